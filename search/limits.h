@@ -1,0 +1,58 @@
+/* What a search is asked for, and what it answers. */
+#pragma once
+
+#include "src/game/action.h"
+#include "src/simd/path.h"
+
+#include <stdatomic.h>
+
+enum { MAX_THREADS = 256, MAX_MULTI_PV = 32, MAX_LEVEL = 10, MAX_LINE_TURNS = 16 };
+
+/* The first limit reached ends the search. With none, it runs until stopped or out of depths. */
+typedef struct {
+    int depth;      /* 0 for no limit */
+    uint64_t nodes; /* 0 for no limit */
+    bool has_move_time;
+    int64_t move_time_ms;
+    bool has_clock; /* the mover's; a clock of zero or less gets a prompt answer */
+    int64_t clock_ms, increment_ms;
+    int turns_to_go; /* 0 if the clock is for the rest of the game */
+} SearchLimits;
+
+typedef struct {
+    SimdPath path;
+    int threads;  /* 1 to MAX_THREADS */
+    int multi_pv; /* 1 to MAX_MULTI_PV */
+    int level;    /* 0 to MAX_LEVEL */
+    uint64_t seed;
+    int64_t overhead_ms; /* comes off the clock */
+    int64_t turn_limit;  /* the last turn's number, or 0 */
+} SearchSettings;
+
+/* Any thread may write these while the search runs. */
+typedef struct {
+    atomic_bool stop;
+    atomic_bool pondering; /* no limit applies while set; time counts from when it is cleared */
+} SearchSignals;
+
+/* Legal turns, one after the other; the first is the whole rest of the mover's turn. */
+typedef struct {
+    int count;
+    Turn turns[MAX_LINE_TURNS];
+} Line;
+
+typedef struct {
+    int depth, selective_depth;
+    int rank;  /* from 1, among the multi_pv best lines */
+    int score; /* the mover's; 100 is one infantry */
+    int mate;  /* 0, or a win in that many of the mover's turns, negative for a loss */
+    uint64_t nodes;
+    int64_t time_ms;
+    int hash_permille;
+    Line line;
+} SearchReport;
+
+typedef struct {
+    void (*report)(void *context, const SearchReport *report); /* may be NULL */
+    void *context;
+} SearchListener;

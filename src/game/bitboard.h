@@ -1,0 +1,68 @@
+/* Sets of squares in 512 bits, and the small windows that are cut from them. */
+#pragma once
+
+#include "src/base/bits.h"
+#include "src/game/square.h"
+
+enum { BITBOARD_WORDS = 8 };
+
+typedef struct {
+    uint64_t words[BITBOARD_WORDS];
+} Bitboard;
+
+static inline bool bitboard_has(const Bitboard *board, Square square) {
+    return board->words[square >> 6] >> (square & 63) & 1;
+}
+
+static inline void bitboard_add(Bitboard *board, Square square) {
+    board->words[square >> 6] |= (uint64_t)1 << (square & 63);
+}
+
+static inline void bitboard_flip(Bitboard *board, Square square) {
+    board->words[square >> 6] ^= (uint64_t)1 << (square & 63);
+}
+
+/* The 5 by 5 squares around a centre, row by row: everywhere that one move can lead. */
+typedef uint32_t Window;
+
+enum { WINDOW_SIDE = 5, WINDOW_CELLS = 25, WINDOW_CENTRE = 12, WINDOW_NEIGHBOURS = 0x729c0 };
+
+static inline int window_cell(int rows, int columns) {
+    return WINDOW_CENTRE + rows * WINDOW_SIDE + columns;
+}
+
+/* The cell of a square at most two steps from the centre. */
+static inline int window_cell_of(Square centre, Square square) {
+    return window_cell(square_row(square) - square_row(centre),
+                       square_column(square) - square_column(centre));
+}
+
+static inline Square window_square(Square centre, int cell) {
+    int rows = (int)((unsigned)cell / WINDOW_SIDE);
+    return (Square)(centre + cell + rows * (COLUMNS - WINDOW_SIDE) - 2 * COLUMNS - 2);
+}
+
+/* The cells on or next to these, which must not lie on the window's rim. */
+static inline Window window_spread(Window inner) {
+    Window wide = inner | inner << 1 | inner >> 1;
+    return wide | wide << WINDOW_SIDE | wide >> WINDOW_SIDE;
+}
+
+/* The 64 bits from `offset` on, wrapping around the ends. */
+static inline uint64_t bitboard_slice(const Bitboard *board, int offset) {
+    unsigned word = (unsigned)offset >> 6;
+    unsigned shift = (unsigned)offset & 63;
+    return board->words[word % BITBOARD_WORDS] >> shift | board->words[(word + 1) % BITBOARD_WORDS]
+                                                              << 1 << (63 - shift);
+}
+
+/* Cells that are off the board hold junk: mask them with Map.passable. */
+static inline Window bitboard_window(const Bitboard *board, Square centre) {
+    const uint64_t row = (1U << WINDOW_SIDE) - 1;
+    const int gap = COLUMNS - WINDOW_SIDE;
+    uint64_t upper = bitboard_slice(board, centre - 2 * COLUMNS - 2);
+    uint64_t lower = bitboard_slice(board, centre + COLUMNS - 2);
+    upper = (upper & row) | (upper >> gap & row << 5) | (upper >> 2 * gap & row << 10);
+    lower = (lower & row) | (lower >> gap & row << 5);
+    return (Window)(upper | lower << 15);
+}

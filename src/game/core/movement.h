@@ -1,0 +1,20 @@
+/* Where units can go, and the list of legal actions. */
+#pragma once
+
+#include "src/game/action.h"
+#include "src/game/position.h"
+#include "src/simd/path.h"
+
+/* Where a unit of either side could go, whether or not it may move now. */
+Window movement_destinations(const Position *position, Side side, int unit)
+    PER_PATH(movement_destinations);
+
+/* The mover's units that may move now. */
+UnitSet movement_ready(const Position *position) PER_PATH(movement_ready);
+
+/* The moves, the attacks that would not fail, and `pass`; nothing once the game is over. */
+void movement_list_actions(const Position *position, ActionList *list)
+    PER_PATH(movement_list_actions);
+
+/* The length of that list. */
+int movement_count_actions(const Position *position) PER_PATH(movement_count_actions);

@@ -1,0 +1,93 @@
+/* The state of a game at one moment, in the form that the rules and the search work on. */
+#pragma once
+
+#include "src/game/map.h"
+#include "src/game/outcome.h"
+
+#include <stdalign.h>
+#include <stddef.h>
+#include <string.h>
+
+enum {
+    NOWHERE = 64, /* the row and column of a unit that is not on the board; far from all that are */
+    MAX_SOURCES = MAX_ARSENALS + MAX_UNITS,
+    USUAL_SOURCES = 4
+};
+
+/* A unit keeps its number for the whole game, and has that lane of each array. */
+typedef struct {
+    alignas(32) int8_t row[MAX_UNITS];
+    int8_t column[MAX_UNITS];
+    uint8_t kind[MAX_UNITS];
+    UnitSet touching[MAX_UNITS]; /* the friends next to each unit */
+    UnitSet alive, online;
+    UnitSet radiating;                      /* the relays that do */
+    UnitSet relays, troops, cavalry, swift; /* by kind, the dead included */
+    uint8_t relay_count;                    /* relays have the first numbers, the dead included */
+    uint8_t arsenal_count;                  /* those that stand */
+} Army;
+
+/* A relay or an arsenal, with the lines that it sends if it radiates. */
+typedef struct {
+    uint8_t length[DIRECTIONS]; /* in squares, up to a mountain, an enemy troop or the edge */
+    UnitSet lights;             /* the friends on its square and its lines */
+    int8_t row, column;
+    Square square;
+} Source;
+
+typedef struct {
+    Army armies[SIDES];
+    Bitboard occupied[SIDES];
+    const Map *map; /* not owned; it must outlive every copy of the position */
+    TurnState turn;
+    UnitSet moved;   /* this turn */
+    Outcome outcome; /* without a turn limit, which is the Game's */
+    Rules rules;
+    uint8_t source_slots; /* how many rows of `sources` either side ever used */
+    /* A side's relays, by unit number, then its arsenals. Last, so that copies can stop early. */
+    alignas(32) Source sources[MAX_SOURCES][SIDES];
+} Position;
+
+/* Like assignment, but leaves unused sources as they were. */
+static inline void position_copy(Position *copy, const Position *position) {
+    if (position->source_slots <= USUAL_SOURCES)
+        memcpy(copy, position, offsetof(Position, sources[USUAL_SOURCES]));
+    else
+        *copy = *position;
+}
+
+static inline Square army_square(const Army *army, int unit) {
+    return square_at(army->row[unit], army->column[unit]);
+}
+
+/* The units that can move and defend themselves: those online, and every relay. */
+static inline UnitSet army_active(const Army *army) {
+    return army->online | (army->relays & army->alive);
+}
+
+static inline const Source *position_arsenal(const Position *position, Side side, int index) {
+    return &position->sources[position->armies[side].relay_count + index][side];
+}
+
+/* The index of the side's arsenal on a square, or -1. */
+static inline int position_arsenal_at(const Position *position, Side side, Square square) {
+    for (int index = 0; index < position->armies[side].arsenal_count; index++)
+        if (position_arsenal(position, side, index)->square == square)
+            return index;
+    return -1;
+}
+
+static inline bool position_holds(const Position *position, Side side, Square square) {
+    return bitboard_has(&position->occupied[side], square);
+}
+
+/* Builds the map and the position. The setup must be one that the rules allow: at most MAX_UNITS
+ * and MAX_ARSENALS a side, no unit on a mountain, no troop on an enemy arsenal, and a turn state
+ * whose squares hold the mover's units. A unit that owes a retreat and has none is destroyed. */
+void position_init(Position *position, Map *map, const Setup *setup, Rules rules);
+
+void position_describe(const Position *position, Setup *setup);
+
+/* A hash of all that decides how play can go on, but not of the turn's number. Different orders
+ * of the same moves give the same key. */
+uint64_t position_key(const Position *position);

@@ -1,0 +1,26 @@
+#include "src/simd/path.h"
+
+const char *simd_name(SimdPath path) {
+    static const char *const names[SIMD_PATHS] = {"portable", "avx2", "avx512"};
+    return names[path];
+}
+
+bool simd_available(SimdPath path) {
+#ifdef __x86_64__
+    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    if (path == SIMD_AVX2)
+        return avx2;
+    if (path == SIMD_AVX512)
+        return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512vl");
+#endif
+    return path == SIMD_PORTABLE;
+}
+
+SimdPath simd_best(void) {
+    SimdPath path = SIMD_PATHS - 1;
+    while (!simd_available(path))
+        path--;
+    return path;
+}

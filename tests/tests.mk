@@ -1,0 +1,24 @@
+# Each tests/AREA/test_NAME.c is a program, $(BUILD)/tests/AREA/test_NAME. It links the files of
+# its folder that are not tests, tests/support, and the product code that its area names here.
+
+game_UNDER_TEST := src
+search_UNDER_TEST := search src
+protocol_UNDER_TEST := protocol search src
+
+TEST_SOURCES := $(wildcard tests/*/test_*.c)
+TEST_AREAS := $(sort $(patsubst tests/%/,%,$(dir $(TEST_SOURCES))))
+TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+
+$(BUILD)/obj/tests/%.o: CPPFLAGS += -DBUILD_FOLDER='"$(BUILD)"' $(shell pkg-config --cflags check)
+
+define area_rule
+$(BUILD)/tests/$1/test_%: $(BUILD)/obj/tests/$1/test_%.o \
+		$(call objects,$(filter-out $(TEST_SOURCES),$(wildcard tests/$1/*.c tests/support/*.c))) \
+		$(call library,$(or $($1_UNDER_TEST),src))
+	@mkdir -p $$(@D)
+	$$(LINK) $$^ $$(LIBS) $$(shell pkg-config --libs check) -o $$@
+endef
+$(foreach area,$(TEST_AREAS),$(eval $(call area_rule,$(area))))
+
+.PHONY: test-programs
+test-programs: $(PROGRAMS) $(TEST_PROGRAMS)
