@@ -5,6 +5,8 @@ game_UNDER_TEST := src
 search_UNDER_TEST := search src
 protocol_UNDER_TEST := protocol search src
 
+-include $(wildcard tests/*/*.mk benchmarks/*.mk)
+
 TEST_SOURCES := $(wildcard tests/*/test_*.c)
 TEST_AREAS := $(sort $(patsubst tests/%/,%,$(dir $(TEST_SOURCES))))
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
