@@ -32,12 +32,13 @@ typedef struct {
     uint8_t length[DIRECTIONS]; /* in squares, up to a mountain, an enemy troop or the edge */
     UnitSet lights;             /* the friends on its square and its lines */
     int8_t row, column;
-    Square square;
+    Square square; /* NO_SQUARE for a relay that was destroyed */
 } Source;
 
 typedef struct {
     Army armies[SIDES];
     Bitboard occupied[SIDES];
+    Bitboard units; /* of both sides */
     const Map *map; /* not owned; it must outlive every copy of the position */
     TurnState turn;
     UnitSet moved;   /* this turn */
@@ -54,6 +55,13 @@ static inline void position_copy(Position *copy, const Position *position) {
         memcpy(copy, position, offsetof(Position, sources[USUAL_SOURCES]));
     else
         *copy = *position;
+}
+
+/* A source whose lines are yet to be traced. */
+static inline Source source_at(Square square) {
+    return (Source){.row = (int8_t)square_row(square),
+                    .column = (int8_t)square_column(square),
+                    .square = square};
 }
 
 static inline Square army_square(const Army *army, int unit) {

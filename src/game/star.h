@@ -17,17 +17,6 @@ static inline Square star_square(Square centre, int cell) {
     return (Square)(centre + direction_step(cell % DIRECTIONS) * (cell / DIRECTIONS + 1));
 }
 
-/* The direction of an offset that lies on one of the lines. */
-static inline int star_direction(int rows, int columns) {
-    int index = ((rows > 0) - (rows < 0) + 1) * 3 + (columns > 0) - (columns < 0) + 1;
-    return index - (index > 4);
-}
-
-/* The cell of an offset that lies on the star. */
-static inline int star_cell_at(int rows, int columns) {
-    return star_cell(star_direction(rows, columns), int_max(abs(rows), abs(columns)));
-}
-
 static inline Star star_within(int distance) {
     return (Star)(((uint64_t)1 << distance * DIRECTIONS) - 1);
 }

@@ -1,0 +1,49 @@
+/* Questions about a whole army and one square, each answered for all units at once. */
+#pragma once
+
+#include "src/game/position.h"
+#include "src/simd/lanes.h"
+
+/* Where each unit stands, seen from a square. */
+typedef struct {
+    Lanes rows, columns;
+} Offsets;
+
+LANES_INLINE Offsets army_offsets(const Army *army, int row, int column) {
+    return (Offsets){lanes_subtract(lanes_load(army->row), lanes_splat(row)),
+                     lanes_subtract(lanes_load(army->column), lanes_splat(column))};
+}
+
+/* In king steps. The dead are further away than any square of the board. */
+LANES_INLINE Lanes offsets_distance(Offsets offsets) {
+    return lanes_max(lanes_abs(offsets.rows), lanes_abs(offsets.columns));
+}
+
+/* Tests for being on the square or one of its eight lines. */
+LANES_INLINE Lanes offsets_in_line(Offsets offsets) {
+    Lanes rows = lanes_abs(offsets.rows);
+    Lanes columns = lanes_abs(offsets.columns);
+    return lanes_or(lanes_is_zero(lanes_min(rows, columns)), lanes_equal(rows, columns));
+}
+
+LANES_INLINE Lanes offsets_within(Offsets offsets, int distance) {
+    return lanes_greater(lanes_splat(distance + 1), offsets_distance(offsets));
+}
+
+/* The units at most `distance` steps from a square. */
+LANES_INLINE UnitSet army_within(const Army *army, int row, int column, int distance) {
+    return lanes_to_bits(offsets_within(army_offsets(army, row, column), distance));
+}
+
+/* The same, but only those on the square or its lines. */
+LANES_INLINE UnitSet army_in_line(const Army *army, int row, int column, int distance) {
+    Offsets offsets = army_offsets(army, row, column);
+    return lanes_to_bits(lanes_and(offsets_in_line(offsets), offsets_within(offsets, distance)));
+}
+
+/* The number of the unit on a square, or NO_UNIT. */
+LANES_INLINE int army_unit_at(const Army *army, Square square) {
+    Offsets offsets = army_offsets(army, square_row(square), square_column(square));
+    UnitSet there = lanes_to_bits(lanes_is_zero(lanes_or(offsets.rows, offsets.columns)));
+    return there ? bits_first(there) : NO_UNIT;
+}

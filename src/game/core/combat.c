@@ -1,0 +1,134 @@
+#include "src/game/core/combat.h"
+
+#include "src/game/bearing.h"
+#include "src/game/core/army.h"
+
+/* One army's units on the target's star. */
+typedef struct {
+    UnitSet units;
+    Star cells;
+    uint8_t cell_of[MAX_UNITS];
+} Presence;
+
+static inline void find_presence(Presence *presence, const Army *army, int row, int column,
+                                 UnitSet among) {
+    presence->units = army_in_line(army, row, column, STAR_RINGS) & among;
+    presence->cells = 0;
+    FOR_EACH_BIT (unit, presence->units) {
+        int cell = bearing_star_cell(army->row[unit] - row, army->column[unit] - column);
+        presence->cell_of[unit] = (uint8_t)cell;
+        presence->cells |= bit(cell);
+    }
+}
+
+/* The cells from which fire gets past the terrain and the other side's units. */
+static inline Star clear_cells(const Position *position, Square target, const Presence *others) {
+    Star blocked =
+        rules_have(position->rules, RULE_ENEMIES_BLOCK_FIRE) ? star_shadow(others->cells) : 0;
+    return position->map->firing[target] & ~blocked;
+}
+
+static inline int unit_defense(const Position *position, const Army *army, int unit) {
+    UnitKind kind = army->kind[unit];
+    int defense = unit_type(kind)->defense;
+    if (rules_have(position->rules, RULE_TERRAIN_PER_UNIT) && kind != CAVALRY &&
+        !unit_is_relay(kind))
+        defense += terrain_defense(position->map->terrain[army_square(army, unit)]);
+    return defense;
+}
+
+static inline void sum_attack(const Position *position, Square target, const Presence *attackers,
+                              Star clear, Combat *combat) {
+    const Army *army = &position->armies[side_other(combat->defender)];
+    UnitSet fighting = attackers->units;
+    if (position->turn.retreated != NO_SQUARE && position->turn.side != combat->defender)
+        fighting &= ~bit(army_unit_at(army, position->turn.retreated));
+
+    bool any_charges = rules_have(position->rules, RULE_ANY_CAVALRY_CHARGES);
+    Star riders = 0;
+    FOR_EACH_BIT (unit, fighting & army->cavalry & (any_charges ? army->alive : army->online))
+        riders |= bit(attackers->cell_of[unit]);
+    Star charging = star_columns(riders) & position->map->charging[target];
+
+    FOR_EACH_BIT (unit, fighting) {
+        const UnitType *type = unit_type(army->kind[unit]);
+        int cell = attackers->cell_of[unit];
+        bool fires = bits_have((clear & star_within(type->range)) | charging, cell) &
+                     bits_have(army->online, unit);
+        int share = fires * type->attack + bits_have(charging, cell) * CHARGE_BONUS;
+        combat->attack_share[unit] = (uint8_t)share;
+        combat->attack += share;
+    }
+}
+
+static inline void sum_support(const Position *position, const Presence *friends, Star clear,
+                               Combat *combat) {
+    const Army *army = &position->armies[combat->defender];
+    FOR_EACH_BIT (unit, friends->units & army->online) {
+        Star effective = clear & star_within(rules_range(position->rules, army->kind[unit]));
+        int share =
+            bits_have(effective, friends->cell_of[unit]) * unit_defense(position, army, unit);
+        combat->defense_share[unit] = (uint8_t)share;
+        combat->defense += share;
+    }
+}
+
+static inline void assess(const Position *position, Side defender, int unit, Combat *combat) {
+    const Army *army = &position->armies[defender];
+    Square target = army_square(army, unit);
+    Presence attackers;
+    Presence friends;
+    find_presence(&attackers, &position->armies[side_other(defender)], army->row[unit],
+                  army->column[unit], ~(UnitSet)0);
+    find_presence(&friends, army, army->row[unit], army->column[unit], ~bit(unit));
+
+    *combat = (Combat){.defender = defender};
+    if (!rules_have(position->rules, RULE_TERRAIN_PER_UNIT))
+        combat->terrain = terrain_defense(position->map->terrain[target]);
+    if (bits_have(army_active(army), unit))
+        combat->defense_share[unit] = (uint8_t)unit_defense(position, army, unit);
+    combat->defense = combat->terrain + combat->defense_share[unit];
+    sum_attack(position, target, &attackers, clear_cells(position, target, &friends), combat);
+    sum_support(position, &friends, clear_cells(position, target, &attackers), combat);
+}
+
+void combat_assess(const Position *position, Square target, Combat *combat) {
+    Side defender = position_holds(position, NORTH, target) ? NORTH : SOUTH;
+    assess(position, defender, army_unit_at(&position->armies[defender], target), combat);
+}
+
+int combat_margin(const Position *position, Side defender, int unit) {
+    Combat combat;
+    assess(position, defender, unit, &combat);
+    return combat.attack - combat.defense;
+}
+
+/* The units that would be in trouble if nothing blocked the fire and nobody supported them. */
+static UnitSet exposed_units(const Army *army, const Army *attackers) {
+    uint8_t defenses[LOOKUP_SIZE] = {0};
+    for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++)
+        defenses[kind] = (uint8_t)unit_type(kind)->defense;
+    Lanes left =
+        lanes_and(lanes_lookup(defenses, lanes_load(army->kind)), lanes_from_bits(army->online));
+    UnitSet exposed = 0;
+    FOR_EACH_BIT (unit, attackers->alive & ~attackers->relays) {
+        const UnitType *type = unit_type(attackers->kind[unit]);
+        bool rides = bits_have(attackers->cavalry, unit);
+        Offsets offsets = army_offsets(army, attackers->row[unit], attackers->column[unit]);
+        Lanes reached = lanes_and(offsets_in_line(offsets),
+                                  offsets_within(offsets, rides ? CHARGE_DEPTH : type->range));
+        left = lanes_subtract(left,
+                              lanes_and(reached, lanes_splat(type->attack + rides * CHARGE_BONUS)));
+        exposed |= lanes_to_bits(left); /* at each step, before a lane can wrap around */
+    }
+    return exposed;
+}
+
+UnitSet combat_targets(const Position *position, Side defender) {
+    UnitSet targets = 0;
+    FOR_EACH_BIT (
+        unit, exposed_units(&position->armies[defender], &position->armies[side_other(defender)]))
+        if (combat_margin(position, defender, unit) >= RETREAT_MARGIN)
+            targets |= bit(unit);
+    return targets;
+}

@@ -1,0 +1,167 @@
+#include "src/game/game.h"
+
+#include "src/game/legality.h"
+
+/* Undo replays from a stored position, so a step costs a few bytes and nothing has to be unmade. */
+enum { STEPS_PER_CHECKPOINT = 256 };
+
+struct Game {
+    Position current;
+    Map map;
+    const GameKernel *kernel;
+    int64_t turn_limit;
+    Action *steps;         /* the played ones, then the undone ones */
+    Position *checkpoints; /* number n is the position after n * STEPS_PER_CHECKPOINT steps */
+    size_t played, recorded, capacity;
+    Position first;
+};
+
+Game *game_create(const Setup *setup, Rules rules) {
+    Game *game = aligned_alloc(alignof(Game), sizeof *game);
+    if (!game)
+        return NULL;
+    memset(game, 0, sizeof *game);
+    position_init(&game->first, &game->map, setup, rules);
+    game->current = game->first;
+    game->kernel = game_kernel(simd_best());
+    return game;
+}
+
+void game_destroy(Game *game) {
+    if (!game)
+        return;
+    free(game->steps);
+    free(game->checkpoints);
+    free(game);
+}
+
+void game_set_path(Game *game, SimdPath path) {
+    game->kernel = game_kernel(path);
+}
+
+void game_set_turn_limit(Game *game, int64_t last_turn) {
+    game->turn_limit = last_turn;
+}
+
+const Position *game_position(const Game *game) {
+    return &game->current;
+}
+
+const Position *game_first_position(const Game *game) {
+    return &game->first;
+}
+
+static bool is_past_limit(const Game *game, const Position *position) {
+    return game->turn_limit && position->turn.number > game->turn_limit;
+}
+
+Outcome game_outcome(const Game *game) {
+    if (!outcome_is_over(game->current.outcome) && is_past_limit(game, &game->current))
+        return (Outcome){END_TURN_LIMIT, NORTH};
+    return game->current.outcome;
+}
+
+size_t game_step_count(const Game *game) {
+    return game->played;
+}
+
+const Action *game_steps(const Game *game) {
+    return game->steps;
+}
+
+size_t game_redo_count(const Game *game) {
+    return game->recorded - game->played;
+}
+
+static bool reserve(Game *game, size_t steps) {
+    if (steps <= game->capacity)
+        return true;
+    size_t count = (steps + game->capacity) / STEPS_PER_CHECKPOINT + 1;
+    Action *grown = realloc(game->steps, count * STEPS_PER_CHECKPOINT * sizeof *grown);
+    if (!grown)
+        return false;
+    game->steps = grown;
+    Position *checkpoints = aligned_alloc(alignof(Position), count * sizeof *checkpoints);
+    if (!checkpoints)
+        return false;
+    if (game->checkpoints)
+        memcpy(checkpoints, game->checkpoints,
+               game->capacity / STEPS_PER_CHECKPOINT * sizeof *checkpoints);
+    free(game->checkpoints);
+    game->checkpoints = checkpoints;
+    game->capacity = count * STEPS_PER_CHECKPOINT;
+    return true;
+}
+
+static void advance(Game *game) {
+    if (game->played % STEPS_PER_CHECKPOINT == 0)
+        game->checkpoints[game->played / STEPS_PER_CHECKPOINT] = game->current;
+    game->kernel->play(&game->current, game->steps[game->played++]);
+}
+
+static void record(Game *game, Action step) {
+    game->steps[game->played] = step;
+    advance(game);
+    game->recorded = game->played;
+}
+
+static bool implies_pass(const Position *position, Action action) {
+    return action.kind == ACTION_MOVE && (position->turn.move_count || position->turn.battle) &&
+           position_holds(position, side_other(position->turn.side), action.from);
+}
+
+/* Plays a step on a scratch position, or returns the reason why not. */
+static const char *rehearse(const Game *game, Position *position, Action step) {
+    const char *reason =
+        is_past_limit(game, position) ? "the game is over" : legality_refusal(position, step);
+    if (!reason)
+        game->kernel->play(position, step);
+    return reason;
+}
+
+bool game_play(Game *game, const Action *actions, size_t count, Refusal *refusal) {
+    Position scratch = game->current;
+    size_t steps = count;
+    for (size_t index = 0; index < count; index++) {
+        const char *reason = NULL;
+        if (implies_pass(&scratch, actions[index])) {
+            reason = rehearse(game, &scratch, action_plain(ACTION_PASS));
+            steps++;
+        }
+        if (!reason)
+            reason = rehearse(game, &scratch, actions[index]);
+        if (reason) {
+            *refusal = (Refusal){index, reason};
+            return false;
+        }
+    }
+    if (!reserve(game, game->played + steps)) {
+        *refusal = (Refusal){0, "out of memory"};
+        return false;
+    }
+    for (size_t index = 0; index < count; index++) {
+        if (implies_pass(&game->current, actions[index]))
+            record(game, action_plain(ACTION_PASS));
+        record(game, actions[index]);
+    }
+    return true;
+}
+
+bool game_undo(Game *game, size_t steps) {
+    if (steps > game->played)
+        return false;
+    if (!steps)
+        return true;
+    size_t goal = game->played - steps;
+    game->current = game->checkpoints[goal / STEPS_PER_CHECKPOINT];
+    game->played = goal - goal % STEPS_PER_CHECKPOINT;
+    return game_redo(game, goal - game->played);
+}
+
+bool game_redo(Game *game, size_t steps) {
+    if (steps > game_redo_count(game))
+        return false;
+    while (steps--)
+        advance(game);
+    return true;
+}

@@ -1,0 +1,163 @@
+/* A byte for each of an army's 32 units: one AVX register, or two of the 128 bits that every
+ * processor has. Only this file and relation.h know which; a test is a lane of all ones or zeros.
+ */
+#pragma once
+
+#include "src/base/bits.h"
+
+#include <string.h>
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#define VECTOR_BYTES 32
+#else
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+#define VECTOR_BYTES 16
+#endif
+
+enum { LANES = 32, LANE_VECTORS = LANES / VECTOR_BYTES, LOOKUP_SIZE = 16 };
+
+typedef int8_t ByteVector __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint8_t WrappingVector __attribute__((vector_size(VECTOR_BYTES)));
+
+typedef struct {
+    ByteVector part[LANE_VECTORS];
+} Lanes;
+
+#define LANES_INLINE static inline __attribute__((always_inline))
+
+/* Defines a function of two Lanes from an expression in their vectors `a` and `b`. */
+#define LANES_OPERATION(name, expression)                                                          \
+    LANES_INLINE Lanes name(Lanes left, Lanes right) {                                             \
+        for (int i = 0; i < LANE_VECTORS; i++) {                                                   \
+            ByteVector a = left.part[i];                                                           \
+            ByteVector b = right.part[i];                                                          \
+            left.part[i] = (ByteVector)(expression);                                               \
+        }                                                                                          \
+        return left;                                                                               \
+    }
+
+LANES_OPERATION(lanes_add, ((WrappingVector)a + (WrappingVector)b))
+LANES_OPERATION(lanes_subtract, ((WrappingVector)a - (WrappingVector)b))
+LANES_OPERATION(lanes_and, (a & b))
+LANES_OPERATION(lanes_or, (a | b))
+LANES_OPERATION(lanes_without, (a & ~b))
+LANES_OPERATION(lanes_equal, (a == b))
+LANES_OPERATION(lanes_greater, (a > b))
+#ifdef __AVX2__
+LANES_OPERATION(lanes_max, _mm256_max_epi8((__m256i)a, (__m256i)b))
+LANES_OPERATION(lanes_min, _mm256_min_epi8((__m256i)a, (__m256i)b))
+#else
+LANES_OPERATION(lanes_max, (a ^ ((a ^ b) & (b > a))))
+LANES_OPERATION(lanes_min, (a ^ ((a ^ b) & (a > b))))
+#endif
+
+LANES_INLINE Lanes lanes_load(const void *bytes) {
+    Lanes lanes;
+    for (int i = 0; i < LANE_VECTORS; i++)
+        memcpy(&lanes.part[i], (const char *)bytes + i * sizeof(ByteVector), VECTOR_BYTES);
+    return lanes;
+}
+
+LANES_INLINE void lanes_store(void *bytes, Lanes lanes) {
+    for (int i = 0; i < LANE_VECTORS; i++)
+        memcpy((char *)bytes + i * sizeof(ByteVector), &lanes.part[i], VECTOR_BYTES);
+}
+
+LANES_INLINE Lanes lanes_splat(int value) {
+    Lanes lanes;
+    for (int i = 0; i < LANE_VECTORS; i++)
+        lanes.part[i] = (ByteVector){0} + (int8_t)value;
+    return lanes;
+}
+
+LANES_INLINE Lanes lanes_is_zero(Lanes lanes) {
+    return lanes_equal(lanes, lanes_splat(0));
+}
+
+LANES_INLINE Lanes lanes_abs(Lanes lanes) {
+#ifdef __AVX2__
+    return (Lanes){{(ByteVector)_mm256_abs_epi8((__m256i)lanes.part[0])}};
+#else
+    return lanes_max(lanes, lanes_subtract(lanes_splat(0), lanes));
+#endif
+}
+
+LANES_INLINE Lanes lanes_select(Lanes test, Lanes if_set, Lanes if_clear) {
+    return lanes_or(lanes_and(if_set, test), lanes_without(if_clear, test));
+}
+
+/* The lanes that are negative, as a passed test is. */
+LANES_INLINE uint32_t lanes_to_bits(Lanes lanes) {
+#if defined __AVX2__
+    return (uint32_t)_mm256_movemask_epi8((__m256i)lanes.part[0]);
+#elif defined __SSE2__
+    return (uint32_t)_mm_movemask_epi8((__m128i)lanes.part[0]) |
+           (uint32_t)_mm_movemask_epi8((__m128i)lanes.part[1]) << 16;
+#else
+    uint32_t bits = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        bits |= (uint32_t)(lanes.part[lane / VECTOR_BYTES][lane % VECTOR_BYTES] < 0) << lane;
+    return bits;
+#endif
+}
+
+LANES_INLINE Lanes lanes_from_bits(uint32_t bits) {
+#if defined __AVX512BW__
+    return (Lanes){{(ByteVector)_mm256_movm_epi8(bits)}};
+#else
+    const uint64_t every_byte = 0x0101010101010101U;
+    const uint64_t own_bit = 0x8040201008040201U;
+#if defined __AVX2__
+    __m256i byte_of_lane =
+        _mm256_setr_epi64x(0, every_byte, 2 * every_byte, (int64_t)(3 * every_byte));
+    Lanes spread = {{(ByteVector)_mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), byte_of_lane)}};
+#else
+    typedef uint64_t Words __attribute__((vector_size(VECTOR_BYTES)));
+    Lanes spread = {
+        {(ByteVector)(Words){(bits & 255) * every_byte, (bits >> 8 & 255) * every_byte},
+         (ByteVector)(Words){(bits >> 16 & 255) * every_byte, (bits >> 24) * every_byte}}};
+#endif
+    Lanes wanted = lanes_load((const uint64_t[]){own_bit, own_bit, own_bit, own_bit});
+    return lanes_equal(lanes_and(spread, wanted), wanted);
+#endif
+}
+
+/* The entry of a table of LOOKUP_SIZE bytes for each lane's index, which must lie in it. */
+LANES_INLINE Lanes lanes_lookup(const void *table, Lanes indices) {
+#ifdef __AVX2__
+    __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128(table));
+    return (Lanes){{(ByteVector)_mm256_shuffle_epi8(entries, (__m256i)indices.part[0])}};
+#else
+    uint8_t bytes[LANES];
+    lanes_store(bytes, indices);
+    for (int lane = 0; lane < LANES; lane++)
+        bytes[lane] = ((const uint8_t *)table)[bytes[lane]];
+    return lanes_load(bytes);
+#endif
+}
+
+/* The sum of the lanes, taken as unsigned. */
+LANES_INLINE int lanes_sum(Lanes lanes) {
+#if defined __AVX2__
+    __m256i quarters = _mm256_sad_epu8((__m256i)lanes.part[0], _mm256_setzero_si256());
+    __m128i halves =
+        _mm_add_epi64(_mm256_castsi256_si128(quarters), _mm256_extracti128_si256(quarters, 1));
+    return _mm_cvtsi128_si32(_mm_add_epi64(halves, _mm_unpackhi_epi64(halves, halves)));
+#else
+    uint8_t bytes[LANES];
+    lanes_store(bytes, lanes);
+    int sum = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        sum += bytes[lane];
+    return sum;
+#endif
+}
+
+/* Writes one lane with a whole vector, so that the next vector load does not stall on it. */
+LANES_INLINE void lanes_put(void *bytes, int lane, int value) {
+    lanes_store(bytes,
+                lanes_select(lanes_from_bits(bit(lane)), lanes_splat(value), lanes_load(bytes)));
+}
