@@ -56,7 +56,7 @@ void position_init(Position *position, Map *map, const Setup *setup, Rules rules
 
     const Army *movers = &position->armies[setup->turn.side];
     for (int index = 0; index < setup->turn.move_count; index++)
-        position->moved |= bit(army_unit_at(movers, setup->turn.moves[index].to));
+        position->moved |= army_at(movers, setup->turn.moves[index].to);
     position->turn.battle |= setup->turn.move_count == MOVES_PER_TURN;
     network_rebuild(position);
     play_settle(position);

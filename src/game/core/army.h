@@ -41,9 +41,14 @@ LANES_INLINE UnitSet army_in_line(const Army *army, int row, int column, int dis
     return lanes_to_bits(lanes_and(offsets_in_line(offsets), offsets_within(offsets, distance)));
 }
 
+/* The unit on a square, as a set of one or none. */
+LANES_INLINE UnitSet army_at(const Army *army, Square square) {
+    Offsets offsets = army_offsets(army, square_row(square), square_column(square));
+    return lanes_to_bits(lanes_is_zero(lanes_or(offsets.rows, offsets.columns)));
+}
+
 /* The number of the unit on a square, or NO_UNIT. */
 LANES_INLINE int army_unit_at(const Army *army, Square square) {
-    Offsets offsets = army_offsets(army, square_row(square), square_column(square));
-    UnitSet there = lanes_to_bits(lanes_is_zero(lanes_or(offsets.rows, offsets.columns)));
+    UnitSet there = army_at(army, square);
     return there ? bits_first(there) : NO_UNIT;
 }

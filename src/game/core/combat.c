@@ -3,6 +3,8 @@
 #include "src/game/bearing.h"
 #include "src/game/core/army.h"
 
+#include <assert.h>
+
 /* One army's units on the target's star. */
 typedef struct {
     UnitSet units;
@@ -42,7 +44,7 @@ static inline void sum_attack(const Position *position, Square target, const Pre
     const Army *army = &position->armies[side_other(combat->defender)];
     UnitSet fighting = attackers->units;
     if (position->turn.retreated != NO_SQUARE && position->turn.side != combat->defender)
-        fighting &= ~bit(army_unit_at(army, position->turn.retreated));
+        fighting &= ~army_at(army, position->turn.retreated);
 
     bool any_charges = rules_have(position->rules, RULE_ANY_CAVALRY_CHARGES);
     Star riders = 0;
@@ -53,8 +55,8 @@ static inline void sum_attack(const Position *position, Square target, const Pre
     FOR_EACH_BIT (unit, fighting) {
         const UnitType *type = unit_type(army->kind[unit]);
         int cell = attackers->cell_of[unit];
-        bool fires = bits_have((clear & star_within(type->range)) | charging, cell) &
-                     bits_have(army->online, unit);
+        bool reaches = bits_have((clear & star_within(type->range)) | charging, cell);
+        bool fires = reaches & bits_have(army->online, unit);
         int share = fires * type->attack + bits_have(charging, cell) * CHARGE_BONUS;
         combat->attack_share[unit] = (uint8_t)share;
         combat->attack += share;
@@ -74,6 +76,7 @@ static inline void sum_support(const Position *position, const Presence *friends
 }
 
 static inline void assess(const Position *position, Side defender, int unit, Combat *combat) {
+    assert(unit != NO_UNIT);
     const Army *army = &position->armies[defender];
     Square target = army_square(army, unit);
     Presence attackers;

@@ -48,7 +48,7 @@ Window movement_destinations(const Position *position, Side side, int unit) {
 UnitSet movement_ready(const Position *position) {
     const Army *army = &position->armies[position->turn.side];
     if (position->turn.must_retreat != NO_SQUARE)
-        return bit(army_unit_at(army, position->turn.must_retreat));
+        return army_at(army, position->turn.must_retreat);
     return position->turn.battle ? 0 : army_active(army) & ~position->moved;
 }
 

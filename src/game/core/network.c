@@ -150,8 +150,9 @@ void network_follow_enemy(Position *position, Side side, Square from, Square to)
     UnitSet changes = 0;
     for (int index = 0; index < source_count(&position->armies[side]); index++) {
         Source *source = &position->sources[index][side];
-        if (source_reaches(source, square_row(from), square_column(from), 1) |
-            source_reaches(source, square_row(to), square_column(to), 0)) {
+        bool opens = source_reaches(source, square_row(from), square_column(from), 1);
+        bool cuts = source_reaches(source, square_row(to), square_column(to), 0);
+        if (opens | cuts) {
             UnitSet before = source->lights;
             trace_lines(position, side, source);
             changes |= before ^ source->lights;

@@ -92,6 +92,7 @@ static inline void record_move(Position *position, int unit, Move move) {
 }
 
 void play_move(Position *position, int unit, Square to) {
+    assert(unit != NO_UNIT);
     Side side = position->turn.side;
     Side enemy = side_other(side);
     Army *army = &position->armies[side];
