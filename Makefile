@@ -64,5 +64,10 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
+# For the scripts: `make print-NAME` prints a variable.
+LINT_FLAGS = $(LANGUAGE) $(WARNINGS) $(TEST_FLAGS)
+print-%:
+	@:$(info $($*))
+
 include tests/tests.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

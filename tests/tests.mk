@@ -11,7 +11,8 @@ TEST_SOURCES := $(wildcard tests/*/test_*.c)
 TEST_AREAS := $(sort $(patsubst tests/%/,%,$(dir $(TEST_SOURCES))))
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 
-$(BUILD)/obj/tests/%.o: CPPFLAGS += -DBUILD_FOLDER='"$(BUILD)"' $(shell pkg-config --cflags check)
+TEST_FLAGS = -DBUILD_FOLDER=\"$(BUILD)\" $(shell pkg-config --cflags check)
+$(BUILD)/obj/tests/%.o: CPPFLAGS += $(TEST_FLAGS)
 
 define area_rule
 $(BUILD)/tests/$1/test_%: $(BUILD)/obj/tests/$1/test_%.o \
