@@ -1,0 +1,69 @@
+#include "src/base/encoding.h"
+
+#include "src/base/utf8.h"
+
+#include <errno.h>
+#include <iconv.h>
+
+static bool starts_with(Span bytes, const char *mark, size_t length) {
+    return bytes.length >= length && memcmp(bytes.start, mark, length) == 0;
+}
+
+/* NULL for UTF-8. Unmarked UTF-16 shows by the zero bytes in its first two, ASCII, characters. */
+static const char *guess_encoding(Span bytes) {
+    const char *head = bytes.start;
+    bool wide = bytes.length >= 4;
+    if (starts_with(bytes, "\xff\xfe\0\0", 4))
+        return "UTF-32LE";
+    if (starts_with(bytes, "\0\0\xfe\xff", 4))
+        return "UTF-32BE";
+    if (starts_with(bytes, "\xff\xfe", 2) || (wide && head[0] && !head[1] && head[2] && !head[3]))
+        return "UTF-16LE";
+    if (starts_with(bytes, "\xfe\xff", 2) || (wide && !head[0] && head[1] && !head[2] && head[3]))
+        return "UTF-16BE";
+    return utf8_is_valid(bytes) ? NULL : "WINDOWS-1252";
+}
+
+static bool convert(Span bytes, const char *encoding, Text *text) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return false;
+    char *input = (char *)bytes.start; /* iconv only reads it */
+    bool valid = true;
+    while (valid && bytes.length) {
+        char chunk[4096];
+        char *output = chunk;
+        size_t room = sizeof chunk;
+        valid =
+            iconv(converter, &input, &bytes.length, &output, &room) != (size_t)-1 || errno == E2BIG;
+        text_append_span(text, (Span){chunk, sizeof chunk - room});
+    }
+    iconv_close(converter);
+    return valid;
+}
+
+static void append_lines(Span rest, Text *text) {
+    if (starts_with(rest, "\xef\xbb\xbf", 3))
+        rest = span_after(rest, 3);
+    Span line;
+    while (span_next_field(&rest, '\r', &line)) {
+        text_append_span(text, line);
+        if (rest.start && !starts_with(rest, "\n", 1))
+            text_append_char(text, '\n');
+    }
+}
+
+bool encoding_decode(Span bytes, Text *text, Error *error) {
+    const char *encoding = guess_encoding(bytes);
+    Text converted = {0};
+    bool valid = !encoding || convert(bytes, encoding, &converted);
+    Span utf8 = encoding ? text_span(&converted) : bytes;
+    valid = valid && !memchr(utf8.start, '\0', utf8.length);
+    if (valid)
+        append_lines(utf8, text);
+    bool starved = converted.failed || text->failed;
+    text_destroy(&converted);
+    if (starved)
+        return error_set(error, "out of memory");
+    return valid || error_set(error, "not text in UTF-8 or UTF-16: it is binary or cut short");
+}

@@ -1,0 +1,59 @@
+#include "src/base/pattern.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+
+#include <assert.h>
+#include <pcre2.h>
+#include <stdatomic.h>
+
+/* Threads that race here each compile the pattern, and all but the first drop theirs. */
+static const pcre2_code *compiled(Pattern *pattern) {
+    void *kept = atomic_load(&pattern->code);
+    if (kept)
+        return kept;
+    int fault = 0;
+    PCRE2_SIZE offset = 0;
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)pattern->source, PCRE2_ZERO_TERMINATED,
+                                     PCRE2_DOLLAR_ENDONLY, &fault, &offset, NULL);
+    assert(code || fault == PCRE2_ERROR_HEAP_FAILED);
+    if (!code)
+        return NULL;
+    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); /* where it cannot, the interpreter serves */
+    if (atomic_compare_exchange_strong(&pattern->code, &kept, code))
+        return code;
+    pcre2_code_free(code);
+    return kept;
+}
+
+static void copy_groups(const PCRE2_SIZE *offsets, size_t count, Span subject, Match *match) {
+    *match = (Match){0};
+    for (size_t group = 0; group < count; group++, offsets += 2)
+        if (offsets[0] != PCRE2_UNSET)
+            match->groups[group] = (Span){subject.start + offsets[0], offsets[1] - offsets[0]};
+}
+
+bool pattern_match(Pattern *pattern, Span subject, Match *match) {
+    const pcre2_code *code = compiled(pattern);
+    pcre2_match_data *data = code ? pcre2_match_data_create(MATCH_GROUPS, NULL) : NULL;
+    if (!data)
+        return false;
+    if (!subject.start)
+        subject = span_of("");
+    PCRE2_SPTR bytes = (PCRE2_SPTR)subject.start;
+    int count = pcre2_match(code, bytes, subject.length, 0, 0, data, NULL);
+    if (count == PCRE2_ERROR_JIT_STACKLIMIT)
+        count = pcre2_match(code, bytes, subject.length, 0, PCRE2_NO_JIT, data, NULL);
+    assert(count != 0 && "the pattern has too many groups");
+    if (count > 0 && match)
+        copy_groups(pcre2_get_ovector_pointer(data), (size_t)count, subject, match);
+    pcre2_match_data_free(data);
+    return count > 0;
+}
+
+bool pattern_take(Pattern *pattern, Span *rest, Match *match) {
+    if (!rest->start || !pattern_match(pattern, *rest, match))
+        return false;
+    Span found = match->groups[0];
+    *rest = span_after(*rest, (size_t)(found.start - rest->start) + found.length);
+    return true;
+}

@@ -1,0 +1,48 @@
+#include "src/base/span.h"
+
+static bool is_one_of(char byte, const char *set) {
+    while (*set && *set != byte)
+        set++;
+    return *set;
+}
+
+/* Unlike tolower, this does not depend on the locale. */
+static int lower_case(char byte) {
+    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+}
+
+bool span_is(Span span, const char *word) {
+    for (size_t index = 0; index < span.length; index++)
+        if (!word[index] || lower_case(span.start[index]) != lower_case(word[index]))
+            return false;
+    return !word[span.length];
+}
+
+Span span_trim(Span span) {
+    static const char blanks[] = " \t\n\v\f\r";
+    while (span.length && is_one_of(span.start[0], blanks))
+        span = span_after(span, 1);
+    while (span.length && is_one_of(span.start[span.length - 1], blanks))
+        span.length--;
+    return span;
+}
+
+bool span_next_word(Span *rest, const char *separators, Span *word) {
+    while (rest->length && is_one_of(rest->start[0], separators))
+        *rest = span_after(*rest, 1);
+    *word = (Span){rest->start, 0};
+    while (rest->length && !is_one_of(rest->start[0], separators)) {
+        *rest = span_after(*rest, 1);
+        word->length++;
+    }
+    return word->length > 0;
+}
+
+bool span_next_field(Span *rest, char separator, Span *field) {
+    if (!rest->start)
+        return false;
+    const char *end = memchr(rest->start, separator, rest->length);
+    *field = end ? (Span){rest->start, (size_t)(end - rest->start)} : *rest;
+    *rest = end ? span_after(*rest, field->length + 1) : (Span){NULL, 0};
+    return true;
+}

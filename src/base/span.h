@@ -1,0 +1,33 @@
+/* A view of bytes that something else owns. It need not end in a NUL. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+typedef struct {
+    const char *start;
+    size_t length;
+} Span;
+
+static inline Span span_of(const char *string) {
+    return (Span){string, strlen(string)};
+}
+
+/* What follows the first `count` bytes, which must be there. */
+static inline Span span_after(Span span, size_t count) {
+    return (Span){span.start + count, span.length - count};
+}
+
+/* Whether the span is this word, in any ASCII case. */
+bool span_is(Span span, const char *word);
+
+/* Without ASCII white space at either end. */
+Span span_trim(Span span);
+
+/* Takes the next word off `rest`, skipping any run of the separators. False when none is left. */
+bool span_next_word(Span *rest, const char *separators, Span *word);
+
+/* Takes the next field, which may be empty, off `rest`: "a,,b," has four. After the last one,
+ * rest->start is NULL and the answer is false. */
+bool span_next_field(Span *rest, char separator, Span *field);

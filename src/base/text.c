@@ -1,0 +1,64 @@
+#include "src/base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void text_destroy(Text *text) {
+    free(text->bytes);
+    *text = (Text){0};
+}
+
+void text_clear(Text *text) {
+    text->length = 0;
+    text->failed = false;
+    if (text->bytes)
+        text->bytes[0] = '\0';
+}
+
+/* Makes room for that many more bytes and the NUL. */
+static bool reserve(Text *text, size_t more) {
+    if (text->failed)
+        return false;
+    if (text->bytes && more < text->capacity - text->length)
+        return true;
+    size_t capacity = text->length + more + text->capacity + 64;
+    char *grown = realloc(text->bytes, capacity);
+    if (!grown) {
+        text->failed = true;
+        return false;
+    }
+    text->bytes = grown;
+    text->capacity = capacity;
+    return true;
+}
+
+void text_append_span(Text *text, Span span) {
+    if (!span.length || !reserve(text, span.length))
+        return;
+    memcpy(text->bytes + text->length, span.start, span.length);
+    text->length += span.length;
+    text->bytes[text->length] = '\0';
+}
+
+void text_append(Text *text, const char *string) {
+    text_append_span(text, span_of(string));
+}
+
+void text_append_char(Text *text, char byte) {
+    text_append_span(text, (Span){&byte, 1});
+}
+
+void text_printf(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    text->failed |= length < 0;
+    if (!reserve(text, (size_t)length))
+        return;
+    va_start(arguments, format);
+    (void)vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    text->length += (size_t)length;
+}

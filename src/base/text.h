@@ -1,0 +1,33 @@
+/* A string that grows. `Text text = {0};` is an empty one. */
+#pragma once
+
+#include "src/base/error.h"
+
+/* When memory runs out, `failed` is set and further appends do nothing, so one check at the end
+ * is enough. */
+typedef struct {
+    char *bytes; /* NULL, or ending in a NUL */
+    size_t length, capacity;
+    bool failed;
+} Text;
+
+/* Leaves an empty text. */
+void text_destroy(Text *text);
+
+/* Empties the text and forgets a failure, but keeps the memory. */
+void text_clear(Text *text);
+
+/* What is appended must not point into the text itself. */
+void text_append(Text *text, const char *string);
+void text_append_span(Text *text, Span span);
+void text_append_char(Text *text, char byte);
+void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
+
+/* Never NULL; good until the text next changes. */
+static inline const char *text_string(const Text *text) {
+    return text->bytes ? text->bytes : "";
+}
+
+static inline Span text_span(const Text *text) {
+    return (Span){text_string(text), text->length};
+}

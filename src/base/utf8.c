@@ -1,0 +1,45 @@
+#include "src/base/utf8.h"
+
+static size_t sequence_length(unsigned char lead) {
+    return lead < 0x80   ? 1
+           : lead < 0xc0 ? 0
+           : lead < 0xe0 ? 2
+           : lead < 0xf0 ? 3
+           : lead < 0xf8 ? 4
+                         : 0;
+}
+
+static int32_t decode(Span text, size_t length) {
+    static const int32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    if (length == 1)
+        return text.start[0];
+    if (!length || length > text.length)
+        return UTF8_INVALID;
+    int32_t code = (unsigned char)text.start[0] & 0x7f >> length;
+    for (size_t index = 1; index < length; index++) {
+        if (!utf8_is_continuation(text.start[index]))
+            return UTF8_INVALID;
+        code = code << 6 | (text.start[index] & 0x3f);
+    }
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < smallest[length] || code > 0x10ffff || surrogate ? UTF8_INVALID : code;
+}
+
+int32_t utf8_next(Span *rest) {
+    size_t length = sequence_length((unsigned char)rest->start[0]);
+    int32_t code = decode(*rest, length);
+    *rest = span_after(*rest, code == UTF8_INVALID ? 1 : length);
+    return code;
+}
+
+bool utf8_is_valid(Span text) {
+    while (text.length)
+        if (utf8_next(&text) == UTF8_INVALID)
+            return false;
+    return true;
+}
+
+bool utf8_is_control(int32_t code) {
+    return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069);
+}

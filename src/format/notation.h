@@ -1,0 +1,47 @@
+/* Squares and actions as text: 7H, 6G7H, x7H, pass. Any case is read. */
+#pragma once
+
+#include "src/base/text.h"
+#include "src/game/game.h"
+
+/* Returned by value, for use within one expression: puts(notation_square(square).text). */
+typedef struct {
+    char text[16];
+} Token;
+
+Token notation_square(Square square);
+
+/* The steps that are not actions are battle, surrender-north, surrender-south and draw. */
+Token notation_action(Action action);
+
+void notation_write_actions(Text *text, const Action *actions, size_t count, char separator);
+
+/* On failure the message is the reason alone, without the token. */
+bool notation_read_square(Span token, Square *square, Error *error);
+bool notation_read_action(Span token, Action *action, Error *error);
+
+/* A list of any length. `Actions actions = {0};` is an empty one. */
+typedef struct {
+    Action *items;
+    size_t count, capacity;
+} Actions;
+
+void actions_destroy(Actions *actions);
+
+/* False when out of memory. */
+bool actions_append(Actions *actions, Action action);
+
+/* The lists below have commas or white space between tokens, and may be empty. They fail with
+ * "Invalid move: <token> (action <n>: <reason>)". */
+
+/* Appends to `actions`, which the caller destroys also after a failure. */
+bool notation_read_actions(Span list, Actions *actions, Error *error);
+
+/* Plays all the actions or none. */
+bool notation_play(Game *game, Span list, Error *error);
+
+/* The same for a stored history, which may also hold the steps that are not actions. */
+bool notation_play_steps(Game *game, Span list, Error *error);
+
+/* The message for a list that was read, but that game_play refused. Returns false. */
+bool notation_explain_refusal(Span list, Refusal refusal, Error *error);
