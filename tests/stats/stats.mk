@@ -1,0 +1,1 @@
+stats_UNDER_TEST := tools/stats
