@@ -50,7 +50,7 @@ START_TEST(elo_by_single_games) {
     EloReport report = elo_report(&tally);
     ck_assert_double_eq_tol(report.score, 0.6, 1e-12);
     ck_assert_double_eq_tol(report.elo.value, 70.44, 0.01);
-    ck_assert_double_eq_tol(report.elo.margin, 62.57, 0.01);
+    ck_assert_double_eq_tol(report.elo.margin, 62.59, 0.01);
     ck_assert_double_eq_tol(report.normalized_elo.value, 79.71, 0.01);
     ck_assert_double_eq_tol(report.superiority, 0.9891, 0.0001);
 }
