@@ -49,6 +49,7 @@ static void destroy_if_trapped(Position *position) {
     Side side = position->turn.side;
     const Army *army = &position->armies[side];
     int unit = army_unit_at(army, position->turn.must_retreat);
+    assert(unit != NO_UNIT);
     bool may_move =
         bits_have(army_active(army), unit) || rules_have(position->rules, RULE_OFFLINE_RETREATS);
     if (!may_move || !movement_destinations(position, side, unit)) {
