@@ -1,7 +1,7 @@
 # Each tests/AREA/test_NAME.c is a program, $(BUILD)/tests/AREA/test_NAME. It links the files of
 # its folder that are not tests, tests/support, and the product code that its area names here.
 
-game_UNDER_TEST := src
+game_UNDER_TEST := src tests/reference
 search_UNDER_TEST := search src
 protocol_UNDER_TEST := protocol search src
 
