@@ -3,6 +3,8 @@
 
 #include "src/base/error.h"
 
+#include <stdarg.h>
+
 /* When memory runs out, `failed` is set and further appends do nothing, so one check at the end
  * is enough. */
 typedef struct {
@@ -22,6 +24,8 @@ void text_append(Text *text, const char *string);
 void text_append_span(Text *text, Span span);
 void text_append_char(Text *text, char byte);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_vprintf(Text *text, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 /* Never NULL; good until the text next changes. */
 static inline const char *text_string(const Text *text) {
