@@ -60,7 +60,7 @@ bool client_check_option(const char *name, const char *value, Error *error);
 void client_set_option(Client *client, const char *name, const char *value);
 
 /* Sends one command, given without a line ending. */
-void client_send(Client *client, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void client_send(Client *client, const char *format, ...) PRINTF_LIKE(2);
 
 /* Sends `isready` and skips all up to `readyok`. An `error` line on the way is a refusal. */
 bool client_synchronize(Client *client, int64_t deadline);
