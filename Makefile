@@ -5,8 +5,8 @@ BUILD := $(if $(filter release,$(MODE)),build,build/$(MODE))
 
 release_FLAGS := -O3 -DNDEBUG -flto=auto
 debug_FLAGS := -O2 -g
-asan_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-tsan_FLAGS := -O1 -g -DNDEBUG -fsanitize=thread
+asan_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+tsan_FLAGS := -O1 -g1 -DNDEBUG -fsanitize=thread
 ifndef $(MODE)_FLAGS
 $(error MODE is release, debug, asan or tsan)
 endif
