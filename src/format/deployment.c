@@ -144,11 +144,10 @@ int deployment_find(const char *name) {
 }
 
 void deployment_setup(int index, Setup *setup) {
-    Turn none;
     Error error;
     /* These boards are valid, so only a lack of memory stops the reader. */
-    if (!kfen_read_setup(span_of(DEPLOYMENTS[index].board), rules_of_preset(PRESET_STANDARD), setup,
-                         &none, &error))
+    if (!kfen_read_rows(span_of(DEPLOYMENTS[index].board), rules_of_preset(PRESET_STANDARD), setup,
+                        &error))
         abort();
 }
 

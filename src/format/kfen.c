@@ -44,9 +44,10 @@ static bool read_setup(Span text, Rules rules, Setup *setup, Turn *actions, Erro
     return kfen.count == ROWS || kfen_fields_read_short(fields, setup, actions, error);
 }
 
-bool kfen_read_setup(Span text, Rules rules, Setup *setup, Turn *actions, Error *error) {
-    actions->count = 0;
-    return read_setup(text, rules, setup, actions, error) || error_prefix(error, "Invalid KFEN: ");
+bool kfen_read_rows(Span text, Rules rules, Setup *setup, Error *error) {
+    Parts rows = split(text);
+    return rows.count == ROWS ? kfen_board_read(rows.parts, rules, setup, error)
+                              : error_set(error, "expected %d rows, not %zu", ROWS, rows.count);
 }
 
 /* All within the one turn, so no pass is implied. */
@@ -67,9 +68,11 @@ static bool play_listed(Game *game, const Turn *actions, Error *error) {
 
 Game *kfen_read(Span text, Rules rules, Error *error) {
     Setup setup;
-    Turn actions;
-    if (!kfen_read_setup(text, rules, &setup, &actions, error))
+    Turn actions = {0};
+    if (!read_setup(text, rules, &setup, &actions, error)) {
+        error_prefix(error, "Invalid KFEN: ");
         return NULL;
+    }
     Game *game = game_create(&setup, rules);
     if (game ? play_listed(game, &actions, error) : error_set(error, "out of memory"))
         return game;

@@ -8,8 +8,8 @@
  * become the game's steps. The caller destroys the game; NULL on failure. */
 Game *kfen_read(Span text, Rules rules, Error *error);
 
-/* The first half of kfen_read: what to create the game from, and the actions to play on it. */
-bool kfen_read_setup(Span text, Rules rules, Setup *setup, Turn *actions, Error *error);
+/* Reads 20 rows and nothing more, for North to move in turn 1. */
+bool kfen_read_rows(Span text, Rules rules, Setup *setup, Error *error);
 
 /* Appends the position's string. */
 void kfen_write(Text *text, const Position *position);

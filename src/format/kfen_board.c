@@ -103,12 +103,16 @@ static bool check_side(const Setup *setup, Side side, Rules rules, Error *error)
     return true;
 }
 
+bool kfen_board_check(const Setup *setup, Rules rules, Error *error) {
+    return check_side(setup, NORTH, rules, error) && check_side(setup, SOUTH, rules, error);
+}
+
 bool kfen_board_read(const Span rows[ROWS], Rules rules, Setup *setup, Error *error) {
     setup->turn = turn_state_begin(NORTH, 1);
     for (int row = 0; row < ROWS; row++)
         if (!read_row(rows[row], row, setup, error))
             return false;
-    return check_side(setup, NORTH, rules, error) && check_side(setup, SOUTH, rules, error);
+    return kfen_board_check(setup, rules, error);
 }
 
 void kfen_board_write(Text *text, const Setup *setup) {
