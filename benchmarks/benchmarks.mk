@@ -1,0 +1,23 @@
+# Each benchmarks/NAME.c is a program. It links src and the folders that NAME_MEASURES names here.
+# `make bench` runs them from the root of the checkout, one at a time.
+
+perft_MEASURES := tests/reference
+engine_MEASURES := tools/client
+
+BENCHMARKS := $(sort $(patsubst benchmarks/%.c,%,$(wildcard benchmarks/*.c)))
+BENCHMARK_PROGRAMS := $(BENCHMARKS:%=$(BUILD)/benchmarks/%)
+
+$(BUILD)/obj/benchmarks/%.o: CPPFLAGS += -DBUILD_FOLDER=\"$(BUILD)\"
+
+define benchmark_rule
+$(BUILD)/benchmarks/$1: $(BUILD)/obj/benchmarks/$1.o $(call library,src $($1_MEASURES))
+	@mkdir -p $$(@D)
+	$$(LINK) $$^ $$(LIBS) -o $$@
+endef
+$(foreach benchmark,$(BENCHMARKS),$(eval $(call benchmark_rule,$(benchmark))))
+
+.PHONY: bench benchmark-programs
+benchmark-programs: $(PROGRAMS) $(BENCHMARK_PROGRAMS)
+
+bench: benchmark-programs
+	@for program in $(BENCHMARK_PROGRAMS); do $$program || exit; done
