@@ -106,23 +106,33 @@ int combat_margin(const Position *position, Side defender, int unit) {
     return combat.attack - combat.defense;
 }
 
-/* The units that would be in trouble if nothing blocked the fire and nobody supported them. */
+/* The units that would be in trouble if nothing blocked the fire and only their neighbours, whom
+ * nothing can block, supported them. */
 static UnitSet exposed_units(const Army *army, const Army *attackers) {
-    uint8_t defenses[LOOKUP_SIZE] = {0};
+    uint8_t table[LOOKUP_SIZE] = {0};
     for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++)
-        defenses[kind] = (uint8_t)unit_type(kind)->defense;
-    Lanes left =
-        lanes_and(lanes_lookup(defenses, lanes_load(army->kind)), lanes_from_bits(army->online));
+        table[kind] = (uint8_t)unit_type(kind)->defense;
+    Lanes defenses =
+        lanes_and(lanes_lookup(table, lanes_load(army->kind)), lanes_from_bits(army->online));
+    Lanes fire = lanes_splat(0); /* at most STAR_CELLS charges, which fits an unsigned byte */
     UnitSet exposed = 0;
-    FOR_EACH_BIT (unit, attackers->alive & ~attackers->relays) {
+    FOR_EACH_BIT (unit, (attackers->online | attackers->cavalry) & attackers->alive &
+                            ~attackers->relays) {
         const UnitType *type = unit_type(attackers->kind[unit]);
         bool rides = bits_have(attackers->cavalry, unit);
         Offsets offsets = army_offsets(army, attackers->row[unit], attackers->column[unit]);
         Lanes reached = lanes_and(offsets_in_line(offsets),
                                   offsets_within(offsets, rides ? CHARGE_DEPTH : type->range));
-        left = lanes_subtract(left,
-                              lanes_and(reached, lanes_splat(type->attack + rides * CHARGE_BONUS)));
-        exposed |= lanes_to_bits(left); /* at each step, before a lane can wrap around */
+        fire =
+            lanes_add(fire, lanes_and(reached, lanes_splat(type->attack + rides * CHARGE_BONUS)));
+        exposed |= lanes_to_bits(lanes_greater(fire, defenses)); /* before a lane turns negative */
+    }
+    uint8_t most[MAX_UNITS];
+    lanes_store(most, fire);
+    FOR_EACH_BIT (unit, exposed) {
+        UnitSet shield = (army->touching[unit] & ~army->relays) | bit(unit);
+        bool holds = most[unit] <= lanes_sum(lanes_and(defenses, lanes_from_bits(shield)));
+        exposed ^= (UnitSet)holds << unit;
     }
     return exposed;
 }
