@@ -1,0 +1,50 @@
+#include "protocol/input/line_reader.h"
+
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+
+/* The mark and a carriage return do not count toward a line's length. */
+enum { MARK_LENGTH = sizeof BYTE_ORDER_MARK - 1, MAX_HELD = MAX_LINE_LENGTH + MARK_LENGTH + 1 };
+
+void line_reader_destroy(LineReader *reader) {
+    text_destroy(&reader->line);
+}
+
+static void hold(LineReader *reader, Span bytes) {
+    if (reader->delivered) {
+        text_clear(&reader->line);
+        reader->overflowed = reader->delivered = false;
+    }
+    reader->overflowed |= reader->line.length + bytes.length > MAX_HELD;
+    if (!reader->overflowed)
+        text_append_span(&reader->line, bytes);
+}
+
+static InputLine deliver(LineReader *reader) {
+    reader->delivered = true;
+    Span text = text_span(&reader->line);
+    if (text.length >= MARK_LENGTH && memcmp(text.start, BYTE_ORDER_MARK, MARK_LENGTH) == 0)
+        text = span_after(text, MARK_LENGTH);
+    if (text.length && text.start[text.length - 1] == '\r')
+        text.length--;
+    if (reader->overflowed || text.length > MAX_LINE_LENGTH)
+        return (InputLine){span_of(""), "Line too long: the limit is 4 MiB"};
+    if (reader->line.failed)
+        return (InputLine){span_of(""), "Out of memory"};
+    return (InputLine){text, NULL};
+}
+
+bool line_reader_take(LineReader *reader, Span *chunk, InputLine *line) {
+    const char *newline = memchr(chunk->start, '\n', chunk->length);
+    size_t length = newline ? (size_t)(newline - chunk->start) : chunk->length;
+    hold(reader, (Span){chunk->start, length});
+    *chunk = span_after(*chunk, newline ? length + 1 : length);
+    if (!newline)
+        return false;
+    *line = deliver(reader);
+    return true;
+}
+
+InputLine line_reader_finish(LineReader *reader) {
+    hold(reader, span_of(""));
+    return deliver(reader);
+}

@@ -1,0 +1,179 @@
+#include "protocol/options.h"
+
+#include "protocol/input/words.h"
+#include "src/format/rule_text.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+typedef enum { SPIN, CHECK, COMBO, BUTTON, STRING } OptionType;
+
+enum { BEST_MOVE_ACTION, BEST_MOVE_TURN };
+enum { SIMD_AUTO = 0, MAX_CHOICES = 8 };
+
+static const struct {
+    const char *name;
+    OptionType type;
+    int64_t initial, low, high;
+} SPECS[OPTIONS] = {
+    [OPTION_HASH] = {"Hash", SPIN, 64, 1, 65536},
+    [OPTION_CLEAR_HASH] = {"Clear Hash", BUTTON, 0, 0, 0},
+    [OPTION_THREADS] = {"Threads", SPIN, 1, 1, MAX_THREADS},
+    [OPTION_PONDER] = {"Ponder", CHECK, false, 0, 0},
+    [OPTION_MULTI_PV] = {"MultiPV", SPIN, 1, 1, MAX_MULTI_PV},
+    [OPTION_MOVE_OVERHEAD] = {"MoveOverhead", SPIN, 10, 0, 5000},
+    [OPTION_LEVEL] = {"Level", SPIN, MAX_LEVEL, 0, MAX_LEVEL},
+    [OPTION_SEED] = {"Seed", SPIN, 0, 0, INT32_MAX},
+    [OPTION_BEST_MOVE] = {"BestMove", COMBO, BEST_MOVE_ACTION, 0, 0},
+    [OPTION_RULES] = {"Rules", COMBO, PRESET_STANDARD, 0, 0},
+    [OPTION_HOUSE_RULES] = {"HouseRules", STRING, 0, 0, 0},
+    [OPTION_TURN_LIMIT] = {"TurnLimit", SPIN, 0, 0, 1000000},
+    [OPTION_SIMD] = {"Simd", COMBO, SIMD_AUTO, 0, 0},
+};
+
+typedef struct {
+    const char *names[MAX_CHOICES + 1]; /* ends with NULL */
+} Choices;
+
+/* The path that a choice of the Simd option other than `auto` stands for, or SIMD_PATHS. */
+static SimdPath path_of_choice(int64_t choice) {
+    SimdPath path = SIMD_PORTABLE;
+    while (path < SIMD_PATHS && (!simd_available(path) || --choice > 0))
+        path++;
+    return path;
+}
+
+static Choices choices_of(OptionId id) {
+    if (SPECS[id].type == CHECK)
+        return (Choices){{"false", "true"}};
+    if (id == OPTION_BEST_MOVE)
+        return (Choices){{[BEST_MOVE_ACTION] = "action", [BEST_MOVE_TURN] = "turn"}};
+    Choices choices = {{[SIMD_AUTO] = "auto"}};
+    if (id == OPTION_RULES)
+        for (Preset preset = PRESET_STANDARD; preset < PRESETS; preset++)
+            choices.names[preset] = rules_preset_name(preset);
+    else
+        for (int choice = 1; path_of_choice(choice) < SIMD_PATHS; choice++)
+            choices.names[choice] = simd_name(path_of_choice(choice));
+    return choices;
+}
+
+Options options_default(RuleChoice rules) {
+    Options options = {.rules = rules, .default_rules = rules};
+    for (int id = 0; id < OPTIONS; id++)
+        options.numbers[id] = SPECS[id].initial;
+    return options;
+}
+
+/* Word by word, so that any white space may stand between them. */
+static bool is_named(Span name, OptionId id) {
+    Span wanted = span_of(SPECS[id].name);
+    Span a;
+    Span b;
+    while (words_next(&wanted, &a))
+        if (!words_next(&name, &b) || a.length != b.length ||
+            strncasecmp(a.start, b.start, a.length) != 0)
+            return false;
+    return !words_left(name);
+}
+
+static bool read_value(Span value, OptionSetting *setting, Error *error) {
+    OptionId id = setting->id;
+    if (SPECS[id].type == BUTTON)
+        return true;
+    if (SPECS[id].type == STRING)
+        return rule_text_read_house_rules(value, &setting->house, error) ||
+               words_refuse(error, value, error->message);
+    Span rest = value;
+    if (SPECS[id].type == SPIN) {
+        if (!words_number(&rest, SPECS[id].name, SPECS[id].low, SPECS[id].high, &setting->number,
+                          error))
+            return false;
+    } else {
+        Choices choices = choices_of(id);
+        int choice = 0;
+        if (!words_choice(&rest, SPECS[id].name, choices.names, &choice, error))
+            return false;
+        setting->number = choice;
+    }
+    return !words_left(rest) || words_refuse(error, value, "the option takes one word");
+}
+
+bool options_read_setting(Span name, Span value, OptionSetting *setting, Error *error) {
+    for (OptionId id = 0; id < OPTIONS; id++)
+        if (is_named(name, id)) {
+            *setting = (OptionSetting){.id = id};
+            return read_value(value, setting, error);
+        }
+    return error_set(error, "Invalid option: %s", name.length ? quote_span(name).text : "<empty>");
+}
+
+void options_apply(Options *options, OptionSetting setting) {
+    if (setting.id == OPTION_RULES) {
+        options->rules.preset = (Preset)setting.number;
+    } else if (setting.id == OPTION_HOUSE_RULES) {
+        setting.house.preset = options->rules.preset;
+        options->rules = setting.house;
+    } else {
+        options->numbers[setting.id] = setting.number;
+        options->best_move_chosen |= setting.id == OPTION_BEST_MOVE;
+    }
+}
+
+static int64_t default_choice(const Options *options, OptionId id) {
+    if (id == OPTION_RULES)
+        return options->default_rules.preset;
+    return id == OPTION_BEST_MOVE && options->ugi ? BEST_MOVE_TURN : SPECS[id].initial;
+}
+
+static void write_choices(Text *text, const Options *options, OptionId id) {
+    Choices choices = choices_of(id);
+    text_printf(text, " default %s", choices.names[default_choice(options, id)]);
+    for (int choice = 0; SPECS[id].type == COMBO && choices.names[choice]; choice++)
+        text_printf(text, " var %s", choices.names[choice]);
+}
+
+static void write_house_rules(Text *text, RuleChoice rules) {
+    text_append(text, rules.forced_on || rules.forced_off ? " default " : " default <empty>");
+    rule_text_write_house_rules(text, rules);
+}
+
+void options_write(Text *text, const Options *options) {
+    static const char *const types[] = {"spin", "check", "combo", "button", "string"};
+    for (OptionId id = 0; id < OPTIONS; id++) {
+        OptionType type = SPECS[id].type;
+        text_printf(text, "option name %s type %s", SPECS[id].name, types[type]);
+        if (type == SPIN)
+            text_printf(text, " default %" PRId64 " min %" PRId64 " max %" PRId64,
+                        SPECS[id].initial, SPECS[id].low, SPECS[id].high);
+        else if (type == CHECK || type == COMBO)
+            write_choices(text, options, id);
+        else if (type == STRING)
+            write_house_rules(text, options->default_rules);
+        text_append_char(text, '\n');
+    }
+}
+
+SimdPath options_path(const Options *options) {
+    int64_t choice = options->numbers[OPTION_SIMD];
+    return choice == SIMD_AUTO ? simd_best() : path_of_choice(choice);
+}
+
+SearchSettings options_search_settings(const Options *options) {
+    return (SearchSettings){.path = options_path(options),
+                            .threads = (int)options->numbers[OPTION_THREADS],
+                            .multi_pv = (int)options->numbers[OPTION_MULTI_PV],
+                            .level = (int)options->numbers[OPTION_LEVEL],
+                            .seed = (uint64_t)options->numbers[OPTION_SEED],
+                            .overhead_ms = options->numbers[OPTION_MOVE_OVERHEAD],
+                            .turn_limit = options->numbers[OPTION_TURN_LIMIT]};
+}
+
+bool options_whole_turns(const Options *options) {
+    return options->best_move_chosen ? options->numbers[OPTION_BEST_MOVE] == BEST_MOVE_TURN
+                                     : options->ugi;
+}
+
+bool options_offer_ponder(const Options *options) {
+    return options->numbers[OPTION_PONDER] && !options->ugi;
+}

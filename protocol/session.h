@@ -1,0 +1,51 @@
+/* All that the commands read and change. */
+#pragma once
+
+#include "protocol/jobs/job.h"
+#include "protocol/options.h"
+#include "src/format/document_metadata.h"
+#include "src/game/game.h"
+
+/* The last `position` command, so that one which extends it need only play what is new. */
+typedef struct {
+    bool current; /* the game is still what that command made it */
+    Text origin;  /* its KFEN string or its file's contents; empty for startpos */
+    Text moves;
+} PositionMemo;
+
+typedef struct {
+    Writer *writer;
+    Options options;
+    Game *game;
+    Metadata metadata;
+    bool metadata_loaded; /* it came with the game, and goes with it */
+    PositionMemo memo;
+    Searcher *searcher;
+    Job job; /* borrows the game and the searcher until it is idle */
+    bool debug, quitting;
+} Session;
+
+/* At startpos, with the default options. On failure there is nothing to destroy. */
+bool session_init(Session *session, Writer *writer, RuleChoice rules, Error *error);
+void session_destroy(Session *session);
+
+/* Makes a game follow the options that concern it. */
+void session_configure_game(const Session *session, Game *game);
+
+/* Takes ownership of a game in place of the current one. */
+void session_replace_game(Session *session, Game *game);
+
+/* For every change to the game that does not come from `position`. */
+Game *session_edit_game(Session *session);
+
+static inline const Position *session_position(const Session *session) {
+    return game_position(session->game);
+}
+
+static inline const GameKernel *session_kernel(const Session *session) {
+    return game_kernel(options_path(&session->options));
+}
+
+static inline bool session_game_is_over(const Session *session) {
+    return outcome_is_over(game_outcome(session->game));
+}
