@@ -1,0 +1,68 @@
+/* A line of a results file: one whole game of a match, as JSON. docs/matches.md has the keys. */
+#pragma once
+
+#include "src/format/pgn.h"
+
+#include <jansson.h>
+
+enum { RESULT_LINE_VERSION = 1 };
+
+/* Why a game of a match ended. The values below these are the EndConditions of the rules. */
+typedef enum {
+    ENDING_BY_RULES_FIRST = END_UNIT_ELIMINATION,
+    ENDING_ADJUDICATED_WIN = END_AGREEMENT + 1,
+    ENDING_ADJUDICATED_DRAW,
+    /* The loser's faults. */
+    ENDING_CRASH,
+    ENDING_HANG,
+    ENDING_FLOOD,
+    ENDING_REFUSAL,
+    ENDING_ILLEGAL_ACTION,
+    ENDING_TIME_FORFEIT,
+    ENDINGS
+} Ending;
+
+const char *ending_name(Ending ending);
+
+static inline bool ending_is_fault(Ending ending) {
+    return ending >= ENDING_CRASH;
+}
+
+/* "1-0" when North wins, "0-1" or "1/2-1/2". */
+const char *result_line_result_name(PgnResult result);
+
+/* `ResultLine line = {0};` is an empty one. Its strings, valid UTF-8, are not its own. */
+typedef struct {
+    int game, round; /* from 1 */
+    const char *names[SIDES];
+    PgnResult result; /* never PGN_UNFINISHED */
+    Ending ending;
+    const char *detail; /* of a fault, or "" */
+    const char *date;   /* of the start, as 2026-01-31T23:59:59Z */
+    int seed;
+    RuleChoice rules;
+    const char *opening; /* a KFEN string */
+    Turn *turns;         /* owned; the last may be partial */
+    PgnNote *notes;      /* owned; one for each turn */
+    size_t turn_count, capacity;
+    json_t *settings; /* not owned; an object that is the same for all games of a match */
+    json_t *source;   /* owned; in a line that was read, it holds the strings and the settings */
+} ResultLine;
+
+void result_line_destroy(ResultLine *line);
+
+/* False when out of memory. */
+bool result_line_add_turn(ResultLine *line, const Turn *turn, PgnNote note);
+
+/* Appends the line and its newline. */
+void result_line_write(Text *text, const ResultLine *line);
+
+/* Checks the form of every value, but does not replay the game. Unknown keys are ignored. On
+ * failure there is nothing to destroy. */
+bool result_line_read(Span text, ResultLine *line, Error *error);
+
+/* Whether the text looks like the start of a line whose writing was cut short. */
+bool result_line_is_torn(Span text);
+
+/* Plays the line's game, which the caller destroys. NULL on failure. */
+Game *result_line_replay(const ResultLine *line, Error *error);
