@@ -1,0 +1,32 @@
+#include "tools/match/play/adjudicator.h"
+
+static void extend(int *streak, bool holds) {
+    *streak = holds ? *streak + 1 : 0;
+}
+
+static bool resigns(const Adjudicator *adjudicator, Side side) {
+    ResignRule rule = adjudicator->resign;
+    return rule.turns && adjudicator->losing_turns[side] >= rule.turns &&
+           (!rule.two_sided || adjudicator->winning_turns[side_other(side)] >= rule.turns);
+}
+
+PgnResult adjudicator_judge(Adjudicator *adjudicator, Side mover, PgnNote note) {
+    DrawRule draw = adjudicator->draw;
+    int decisive = adjudicator->resign.score;
+    bool centi = note.score_kind == PGN_CENTI;
+    bool mate = note.score_kind == PGN_MATE;
+    adjudicator->turns++;
+    extend(&adjudicator->level_turns,
+           centi && note.score >= -draw.score && note.score <= draw.score);
+    extend(&adjudicator->losing_turns[mover],
+           (centi && note.score <= -decisive) || (mate && note.score < 0));
+    extend(&adjudicator->winning_turns[mover],
+           (centi && note.score >= decisive) || (mate && note.score > 0));
+
+    for (Side side = NORTH; side <= SOUTH; side++)
+        if (resigns(adjudicator, side))
+            return result_of_loss(side);
+    bool drawn = draw.turns && adjudicator->turns >= draw.after &&
+                 adjudicator->level_turns >= SIDES * draw.turns;
+    return drawn ? PGN_DRAW : PGN_UNFINISHED;
+}

@@ -1,0 +1,24 @@
+/* The progress line on standard error: games done, score, Elo and time left. A terminal has it
+ * redrawn in place; elsewhere it is a new line now and then. */
+#pragma once
+
+#include "tools/match/event/ledger.h"
+
+/* Times are on clock_milliseconds(). */
+typedef struct {
+    const Ledger *ledger;
+    int first, goal; /* games in the ledger at the start of this run, and at its end */
+    int64_t start, latest;
+    int64_t duration; /* that the run may take; 0 for no limit */
+    bool in_place, visible;
+} Progress;
+
+void progress_init(Progress *progress, const Ledger *ledger, int games_left, int64_t duration);
+
+/* Appends the line as it stands after `elapsed` milliseconds, without an ending. */
+void progress_write(Text *text, const Progress *progress, int64_t elapsed);
+
+void progress_show(Progress *progress);
+
+/* Clears a terminal's line, before anything else is printed. */
+void progress_hide(Progress *progress);

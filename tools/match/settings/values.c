@@ -1,0 +1,123 @@
+#include "tools/match/settings/values.h"
+
+#include "src/base/number.h"
+#include "src/base/pattern.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { SECONDS_IN_A_YEAR = 366 * 24 * 3600, LARGEST_COUNT = 1000000000 };
+
+bool value_text(const char *text, void *target, Error *error) {
+    *(const char **)target = text;
+    return *text || error_set(error, "the value is empty");
+}
+
+bool value_switch(const char *text, void *target, Error *error) {
+    Span word = span_of(text);
+    bool on = span_is(word, "on") || span_is(word, "true");
+    *(bool *)target = on;
+    return on || span_is(word, "off") || span_is(word, "false") ||
+           error_set(error, "expected on, off, true or false");
+}
+
+static bool read_integer(const char *text, int64_t low, int64_t high, int64_t *value,
+                         Error *error) {
+    return number_parse(span_of(text), low, high, value) ||
+           error_set(error, "expected a whole number from %" PRId64 " to %" PRId64, low, high);
+}
+
+static bool read_int(const char *text, int low, int *target, Error *error) {
+    int64_t value;
+    if (!read_integer(text, low, LARGEST_COUNT, &value, error))
+        return false;
+    *target = (int)value;
+    return true;
+}
+
+bool value_count(const char *text, void *target, Error *error) {
+    return read_int(text, 0, target, error);
+}
+
+bool value_positive(const char *text, void *target, Error *error) {
+    return read_int(text, 1, target, error);
+}
+
+bool value_large(const char *text, void *target, Error *error) {
+    return read_integer(text, 1, INT64_MAX, target, error);
+}
+
+bool value_unsigned(const char *text, void *target, Error *error) {
+    return number_parse_unsigned(span_of(text), target) ||
+           error_set(error, "expected a whole number from 0 to %" PRIu64, UINT64_MAX);
+}
+
+bool value_real(const char *text, void *target, Error *error) {
+    char *end;
+    double value = strtod(text, &end);
+    *(double *)target = value;
+    return (end != text && !*end && isfinite(value)) || error_set(error, "expected a number");
+}
+
+bool value_parse_seconds(Span text, int64_t *milliseconds) {
+    static Pattern decimal = {.source = "^(\\d+\\.?\\d*|\\.\\d+)s?$"};
+    if (!pattern_match(&decimal, text, NULL))
+        return false;
+    char *end;
+    double seconds = strtod(text.start, &end);
+    if (seconds > SECONDS_IN_A_YEAR)
+        return false;
+    *milliseconds = llround(seconds * 1000);
+    return true;
+}
+
+bool value_seconds(const char *text, void *target, Error *error) {
+    int64_t *milliseconds = target;
+    return (value_parse_seconds(span_of(text), milliseconds) && *milliseconds > 0) ||
+           error_set(error, "expected seconds, from 0.001 up to a year");
+}
+
+bool value_milliseconds(const char *text, void *target, Error *error) {
+    return read_integer(text, 0, LARGEST_COUNT, target, error);
+}
+
+const char *word_after(const char *word, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(word, prefix, length) == 0 ? word + length : NULL;
+}
+
+static const char *value_for(const Field *field, const char *word) {
+    const char *rest = word_after(word, field->key);
+    return rest ? word_after(rest, "=") : NULL;
+}
+
+bool fields_read_word(const Field *fields, const char *word, Error *error) {
+    for (const Field *field = fields; field->key; field++) {
+        const char *value = value_for(field, word);
+        if (value)
+            return field->read(value, field->target, error) ||
+                   error_prefix(error, "%s: ", quote(word).text);
+    }
+    error_set(error, "%s: the keys are %s", quote(word).text, fields->key);
+    for (const Field *field = fields + 1; field->key; field++)
+        error_set(error, "%s, %s", error->message, field->key);
+    return false;
+}
+
+static bool is_given(const Field *field, Arguments words) {
+    for (int index = 0; index < words.count; index++)
+        if (value_for(field, words.items[index]))
+            return true;
+    return false;
+}
+
+bool fields_read(const Field *fields, Arguments words, Error *error) {
+    for (int index = 0; index < words.count; index++)
+        if (!fields_read_word(fields, words.items[index], error))
+            return false;
+    for (const Field *field = fields; field->key; field++)
+        if (field->required && !is_given(field, words))
+            return error_set(error, "%s= is missing", field->key);
+    return true;
+}

@@ -1,0 +1,44 @@
+/* The values of flags, and lists of key=value words. */
+#pragma once
+
+#include "src/base/error.h"
+
+#include <stdint.h>
+
+/* A run of words from the command line. */
+typedef struct {
+    const char *const *items;
+    int count;
+} Arguments;
+
+/* Reads `text` into `*target`. On failure the message says what was expected. */
+typedef bool ValueReader(const char *text, void *target, Error *error);
+
+ValueReader value_text;         /* const char *, which is not copied and not empty */
+ValueReader value_switch;       /* bool */
+ValueReader value_count;        /* int, from 0 */
+ValueReader value_positive;     /* int, from 1 */
+ValueReader value_large;        /* int64_t, from 1 */
+ValueReader value_unsigned;     /* uint64_t */
+ValueReader value_real;         /* double */
+ValueReader value_seconds;      /* int64_t, in milliseconds, from 1 */
+ValueReader value_milliseconds; /* int64_t, from 0 */
+
+/* A decimal number of seconds, of at most a year, as whole milliseconds. */
+bool value_parse_seconds(Span text, int64_t *milliseconds);
+
+/* A key and where its value goes. A list of them ends with {0}. */
+typedef struct {
+    const char *key;
+    ValueReader *read;
+    void *target;
+    bool required;
+} Field;
+
+/* What follows the prefix, or NULL if the word does not start with it. */
+const char *word_after(const char *word, const char *prefix);
+
+bool fields_read_word(const Field *fields, const char *word, Error *error);
+
+/* Reads every word, and checks that the required keys are among them. */
+bool fields_read(const Field *fields, Arguments words, Error *error);
