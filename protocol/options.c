@@ -85,18 +85,17 @@ static bool read_value(Span value, OptionSetting *setting, Error *error) {
         return rule_text_read_house_rules(value, &setting->house, error) ||
                words_refuse(error, value, error->message);
     Span rest = value;
-    if (SPECS[id].type == SPIN) {
-        if (!words_number(&rest, SPECS[id].name, SPECS[id].low, SPECS[id].high, &setting->number,
-                          error))
-            return false;
-    } else {
-        Choices choices = choices_of(id);
-        int choice = 0;
-        if (!words_choice(&rest, SPECS[id].name, choices.names, &choice, error))
-            return false;
-        setting->number = choice;
-    }
-    return !words_left(rest) || words_refuse(error, value, "the option takes one word");
+    Span word;
+    if (words_next(&rest, &word) && words_left(rest))
+        return words_refuse(error, value, "the option takes one word");
+    if (SPECS[id].type == SPIN)
+        return words_number(&value, SPECS[id].name, SPECS[id].low, SPECS[id].high, &setting->number,
+                            error);
+    Choices choices = choices_of(id);
+    int choice = 0;
+    bool valid = words_choice(&value, SPECS[id].name, choices.names, &choice, error);
+    setting->number = choice;
+    return valid;
 }
 
 bool options_read_setting(Span name, Span value, OptionSetting *setting, Error *error) {
