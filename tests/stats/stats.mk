@@ -1,1 +1,1 @@
-stats_UNDER_TEST := tools/stats
+stats_UNDER_TEST := tools/stats src
