@@ -1,0 +1,62 @@
+#include "tests/support/suite.h"
+#include "tools/client/reply.h"
+
+START_TEST(info_lines_add_up) {
+    SearchInfo info = {0};
+    ck_assert(reply_read_info("info depth 7 seldepth 9 time 12 nodes 5000000000 score cp -35 "
+                              "hashfull 1 nps 9 multipv 1 pv 6G7H pass",
+                              &info));
+    ck_assert_int_eq(info.selective_depth, 9);
+    ck_assert_int_eq(info.nodes, 5000000000);
+    ck_assert_int_eq(info.score_kind, SCORE_CENTI);
+    ck_assert_int_eq(info.score, -35);
+    ck_assert(reply_read_info("INFO\tScore Mate +2 lowerbound time 13.9", &info));
+    ck_assert_int_eq(info.score_kind, SCORE_MATE);
+    ck_assert_int_eq(info.score, 2);
+    ck_assert_int_eq(info.milliseconds, 13);
+    ck_assert_int_eq(info.depth, 7);
+}
+
+START_TEST(other_lines_and_senseless_numbers_change_nothing) {
+    SearchInfo info = {.score_kind = SCORE_CENTI, .score = 5, .depth = 3};
+    ck_assert(reply_read_info("info depth 9 score cp 80 multipv 2", &info));
+    ck_assert(reply_read_info("info string depth 9 score cp 80", &info));
+    ck_assert(reply_read_info("info depth -1 score cp 99999999999999999999999", &info));
+    ck_assert(reply_read_info("info depth 9x score cp", &info));
+    ck_assert(!reply_read_info("information depth 9", &info));
+    ck_assert_int_eq(info.depth, 3);
+    ck_assert_int_eq(info.score, 5);
+}
+
+static void expect_bestmove(const char *line, const char *expected) {
+    Span actions;
+    ck_assert(reply_read_bestmove(line, &actions));
+    ck_assert_msg(span_is(actions, expected), "%s", line);
+}
+
+START_TEST(bestmove_gives_the_actions_alone) {
+    expect_bestmove("bestmove 6G7H,x9J ponder pass", "6G7H,x9J");
+    expect_bestmove("BestMove  6G7H x9J", "6G7H x9J");
+    expect_bestmove("bestmove (none)", "");
+    expect_bestmove("bestmove", "");
+    ck_assert(!reply_read_bestmove("bestmoves pass", &(Span){0}));
+}
+
+START_TEST(option_names_may_hold_spaces) {
+    Span name;
+    ck_assert(
+        reply_read_option("option name Book type of play type string default <empty>", &name));
+    ck_assert(span_is(name, "Book type of play"));
+    ck_assert(!reply_read_option("option Hash", &name));
+}
+
+Suite *test_suite(void) {
+    TCase *tests = tcase_create("reply");
+    tcase_add_test(tests, info_lines_add_up);
+    tcase_add_test(tests, other_lines_and_senseless_numbers_change_nothing);
+    tcase_add_test(tests, bestmove_gives_the_actions_alone);
+    tcase_add_test(tests, option_names_may_hold_spaces);
+    Suite *suite = suite_create("reply");
+    suite_add_tcase(suite, tests);
+    return suite;
+}
