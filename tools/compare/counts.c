@@ -1,0 +1,81 @@
+#include "tools/compare/counts.h"
+
+#include <stdio.h>
+
+void counts_destroy(Counts *counts) {
+    free(counts->rows);
+    *counts = (Counts){0};
+}
+
+static Token spell(Span word) {
+    Action action;
+    Error error;
+    if (notation_read_action(word, &action, &error))
+        return notation_action(action);
+    Token token;
+    snprintf(token.text, sizeof token.text, "%.*s", (int)sizeof token.text - 1,
+             quote_span(word).text);
+    return token;
+}
+
+void counts_add(Counts *counts, Span action, uint64_t leaves) {
+    if (counts->size == counts->capacity) {
+        size_t capacity = 2 * counts->capacity + 256;
+        Count *grown = realloc(counts->rows, capacity * sizeof *grown);
+        if (!grown) {
+            counts->failed = true;
+            return;
+        }
+        counts->rows = grown;
+        counts->capacity = capacity;
+    }
+    counts->rows[counts->size++] = (Count){spell(action), leaves};
+}
+
+/* A move's column, or a number past every column. */
+static long rank(const Count *row) {
+    long column = strtol(row->action.text, NULL, 10);
+    return column ? column : COLUMNS + 1;
+}
+
+static int compare_rows(const void *first, const void *second) {
+    const Count *a = first;
+    const Count *b = second;
+    if (rank(a) != rank(b))
+        return rank(a) < rank(b) ? -1 : 1;
+    return strcmp(a->action.text, b->action.text);
+}
+
+void counts_sort(Counts *counts) {
+    if (counts->size)
+        qsort(counts->rows, counts->size, sizeof *counts->rows, compare_rows);
+}
+
+static size_t first_not_before(const Counts *counts, const Count *row) {
+    size_t low = 0;
+    for (size_t high = counts->size; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (compare_rows(&counts->rows[middle], row) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t counts_next_extra(const Counts *ours, const Counts *theirs, size_t index) {
+    for (; index < ours->size; index++) {
+        const Count *row = &ours->rows[index];
+        size_t twin = first_not_before(theirs, row) + (index - first_not_before(ours, row));
+        if (twin >= theirs->size || compare_rows(&theirs->rows[twin], row))
+            break;
+    }
+    return index;
+}
+
+bool counts_have_same_actions(const Counts *a, const Counts *b) {
+    for (size_t index = 0; index < a->size && index < b->size; index++)
+        if (strcmp(a->rows[index].action.text, b->rows[index].action.text) != 0)
+            return false;
+    return a->size == b->size;
+}

@@ -1,0 +1,30 @@
+/* The actions that an engine gives for a position, each with its count of leaves. */
+#pragma once
+
+#include "src/format/notation.h"
+
+typedef struct {
+    Token action; /* as we spell it, or as the engine did if it is no action that we know */
+    uint64_t leaves;
+} Count;
+
+/* Starts zeroed. When memory runs out, `failed` is set. */
+typedef struct {
+    Count *rows;
+    size_t size, capacity;
+    uint64_t total;
+    bool failed;
+} Counts;
+
+/* Leaves it zeroed. */
+void counts_destroy(Counts *counts);
+
+void counts_add(Counts *counts, Span action, uint64_t leaves);
+
+/* By the column that a move starts from, then by text. The functions below need it. */
+void counts_sort(Counts *counts);
+
+/* The first of our rows from `index` on whose action `theirs` has less often; or else our size. */
+size_t counts_next_extra(const Counts *ours, const Counts *theirs, size_t index);
+
+bool counts_have_same_actions(const Counts *a, const Counts *b);

@@ -1,0 +1,111 @@
+#include "tools/compare/difference.h"
+
+#include "src/base/pattern.h"
+#include "src/format/deployment.h"
+#include "src/format/kfen.h"
+
+void difference_write_place(Text *report, Place place) {
+    text_printf(report, "  From:  %s\n  Moves: ", place.kfen ? place.kfen : "startpos");
+    text_append_span(report, place.moves.length ? place.moves : span_of("(none)"));
+    text_append_char(report, '\n');
+}
+
+/* Leaves the text empty if the engine gives nothing that is fit to print. */
+static bool ask_kfen(Subject *subject, Text *kfen, Error *error) {
+    static Pattern printable = {.source = "^[ -~]++$"};
+    Answer answer = subject_kfen(subject, kfen, error);
+    if (!pattern_match(&printable, text_span(kfen), NULL))
+        text_clear(kfen);
+    return answer != ANSWER_TROUBLE;
+}
+
+/* For engines that cannot say where they are. */
+static void write_own_kfen(Text *report, Place place, RuleChoice rules) {
+    Error error;
+    Game *game = place.kfen ? kfen_read(span_of(place.kfen), rules_of_choice(rules), &error)
+                            : deployment_start_game(rules);
+    if (game && notation_play(game, place.moves, &error))
+        kfen_write(report, game_position(game));
+    else
+        text_append(report, "(unknown: neither engine has the command `kfen`)");
+    game_destroy(game);
+}
+
+/* The rows and the side to move: engines spell the other fields in several ways. */
+static bool show_same_board(const Text *a, const Text *b) {
+    static Pattern board = {.source = "^(?:[^/]*+/){20}."};
+    Match match;
+    size_t length =
+        pattern_match(&board, text_span(a), &match) ? match.groups[0].length : a->length;
+    return !strncmp(text_string(a), text_string(b), length);
+}
+
+static void write_kfens(Text *report, const Text kfens[ENGINES], Place place, RuleChoice rules) {
+    const char *a = text_string(&kfens[0]);
+    const char *b = text_string(&kfens[1]);
+    if (*a && *b && strcmp(a, b) != 0) {
+        text_printf(report, "  KFEN in A: %s\n  KFEN in B: %s\n", a, b);
+        return;
+    }
+    text_printf(report, "  KFEN:  %s", *a ? a : b);
+    if (!*a && !*b)
+        write_own_kfen(report, place, rules);
+    text_append_char(report, '\n');
+}
+
+/* Plays an action on the engine that does not list it, and says what came of that. */
+static bool cross_check(Subject *other, Place place, const char *action, const Text *before,
+                        Text *report, Error *error) {
+    Answer answer = subject_visit(other, place, action, error);
+    if (answer == ANSWER_NO)
+        text_printf(report, "%c refuses it: %s", other->letter, error->message);
+    if (answer != ANSWER_YES)
+        return answer == ANSWER_NO;
+    Text after = {0};
+    bool sound = ask_kfen(other, &after, error);
+    bool ignored = after.length && !strcmp(text_string(&after), text_string(before));
+    text_printf(report, "%c %s", other->letter, ignored ? "ignores it" : "accepts it all the same");
+    text_destroy(&after);
+    return sound;
+}
+
+static bool write_extras(Subject subjects[ENGINES], int side, Place place,
+                         const Counts counts[ENGINES], const Text *their_kfen, Text *report,
+                         Error *error) {
+    const Counts *ours = &counts[side];
+    const Counts *theirs = &counts[!side];
+    bool sound = true;
+    for (size_t index = 0; sound && (index = counts_next_extra(ours, theirs, index)) < ours->size;
+         index++) {
+        const char *action = ours->rows[index].action.text;
+        text_printf(report, "  Only in %c: %s (", subjects[side].letter, action);
+        if (index && !strcmp(action, ours->rows[index - 1].action.text))
+            text_append(report, "listed once too often");
+        else
+            sound = cross_check(&subjects[!side], place, action, their_kfen, report, error);
+        text_append(report, ")\n");
+    }
+    return sound;
+}
+
+bool difference_describe(Subject subjects[ENGINES], Place place, const Counts counts[ENGINES],
+                         Text *report, bool *diverged, Error *error) {
+    Text kfens[ENGINES] = {{0}};
+    bool sound = true;
+    for (int side = 0; sound && side < ENGINES; side++)
+        sound = subject_visit(&subjects[side], place, NULL, error) != ANSWER_TROUBLE &&
+                ask_kfen(&subjects[side], &kfens[side], error);
+    *diverged = kfens[0].length && kfens[1].length && !show_same_board(&kfens[0], &kfens[1]);
+    if (sound) {
+        write_kfens(report, kfens, place, subjects[0].options->rules);
+        difference_write_place(report, place);
+    }
+    if (*diverged)
+        text_printf(report, "  The boards differ: the engines %s differently.\n",
+                    place.moves.length ? "played the way here" : "set this position up");
+    for (int side = 0; sound && side < ENGINES; side++)
+        sound = write_extras(subjects, side, place, counts, &kfens[!side], report, error);
+    for (int side = 0; side < ENGINES; side++)
+        text_destroy(&kfens[side]);
+    return sound;
+}

@@ -1,0 +1,12 @@
+/* Describes a position in which two engines differ. */
+#pragma once
+
+#include "tools/compare/subject.h"
+
+/* Appends the position's KFEN, the way there, and each action that only one engine has, with what
+ * the other does when it is played. `diverged` tells whether their boards differ too. */
+bool difference_describe(Subject subjects[ENGINES], Place place, const Counts counts[ENGINES],
+                         Text *report, bool *diverged, Error *error);
+
+/* Appends only the way there. */
+void difference_write_place(Text *report, Place place);

@@ -1,0 +1,77 @@
+#include "tools/compare/record.h"
+
+#include "src/base/pattern.h"
+#include "src/format/kfen.h"
+#include "src/format/notation.h"
+
+void records_destroy(Records *records) {
+    for (size_t index = 0; index < records->count; index++) {
+        text_destroy(&records->items[index].kfen);
+        text_destroy(&records->items[index].moves);
+    }
+    free(records->items);
+    *records = (Records){0};
+}
+
+Record *records_add(Records *records, size_t line, Error *error) {
+    if (records->count == records->capacity) {
+        size_t capacity = 2 * records->capacity + 16;
+        Record *grown = realloc(records->items, capacity * sizeof *grown);
+        if (!grown) {
+            error_set(error, "out of memory");
+            return NULL;
+        }
+        records->items = grown;
+        records->capacity = capacity;
+    }
+    records->items[records->count] = (Record){.line = line};
+    return &records->items[records->count++];
+}
+
+static bool check_memory(const Record *record, Error *error) {
+    return (!record->kfen.failed && !record->moves.failed) || error_set(error, "out of memory");
+}
+
+/* The usual form goes to the engines as it is, since reading it under our rules could change it:
+ * a unit that cannot make its retreat is destroyed. Other forms are rewritten. */
+bool record_set_kfen(Record *record, Span kfen, RuleChoice rules, Error *error) {
+    static Pattern usual_form = {.source = "^(?:[!-.0-~]++/){24,25}[!-.0-~]++$"};
+    Game *game = kfen_read(kfen, rules_of_choice(rules), error);
+    Error ignored;
+    for (int preset = 0; !game && preset < PRESETS; preset++)
+        game = kfen_read(kfen, rules_of_preset((Preset)preset), &ignored);
+    if (!game)
+        return false;
+    text_clear(&record->kfen);
+    if (pattern_match(&usual_form, kfen, NULL))
+        text_append_span(&record->kfen, kfen);
+    else
+        kfen_write(&record->kfen, game_position(game));
+    game_destroy(game);
+    return check_memory(record, error);
+}
+
+/* No `position` command can carry the steps that are not actions. */
+static bool add_steps(Record *record, const Action *steps, size_t count, Error *error) {
+    for (size_t index = 0; index < count; index++) {
+        if (steps[index].kind > ACTION_PASS)
+            continue;
+        if (record->moves.length)
+            text_append_char(&record->moves, ' ');
+        text_append(&record->moves, notation_action(steps[index]).text);
+    }
+    return check_memory(record, error);
+}
+
+bool record_add_actions(Record *record, Span list, Error *error) {
+    Actions actions = {0};
+    bool added = notation_read_actions(list, &actions, error) &&
+                 add_steps(record, actions.items, actions.count, error);
+    actions_destroy(&actions);
+    return added;
+}
+
+bool record_set_game(Record *record, const Game *game, Error *error) {
+    kfen_write(&record->kfen, game_first_position(game));
+    return add_steps(record, game_steps(game), game_step_count(game), error);
+}
