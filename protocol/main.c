@@ -16,6 +16,9 @@
 
 enum { EXIT_USAGE = 2 };
 
+/* Above every letter, so that a mistaken short option can be told from a long one. */
+enum { FLAG_RULES = 256, FLAG_HOUSE_RULES, FLAG_HELP, FLAG_VERSION };
+
 static const char USAGE[] =
     "Usage: marengo [OPTION]... [perft N | bench]\n"
     "An engine for Guy Debord's A Game of War. Without a command it speaks a dialect\n"
@@ -26,7 +29,7 @@ static const char USAGE[] =
     "\n"
     "  --rules NAME        standard (the default), pykrieg or debord\n"
     "  --house-rules LIST  override switches, as in networks=off,relays-support=on\n"
-    "  --help              print this text\n"
+    "  -h, --help          print this text\n"
     "  --version           print the version";
 
 typedef enum { MODE_PROTOCOL, MODE_PERFT, MODE_BENCH, MODE_HELP, MODE_VERSION } Mode;
@@ -39,20 +42,21 @@ typedef struct {
 
 static bool read_flag(int flag, const char *word, Invocation *invocation, Error *error) {
     switch (flag) {
-    case 'r':
+    case FLAG_RULES:
         return rule_text_read_preset(span_of(optarg), &invocation->rules, error) ||
                error_prefix(error, "--rules: ");
-    case 'o':
+    case FLAG_HOUSE_RULES:
         return rule_text_read_house_rules(span_of(optarg), &invocation->rules, error) ||
                error_prefix(error, "--house-rules: ");
     case 'h':
-    case 'v':
-        invocation->mode = flag == 'h' ? MODE_HELP : MODE_VERSION;
+    case FLAG_HELP:
+    case FLAG_VERSION:
+        invocation->mode = flag == FLAG_VERSION ? MODE_VERSION : MODE_HELP;
         return true;
     case ':':
         return error_set(error, "%s needs a value", quote(word).text);
     default:
-        if (optopt && optopt != 'h' && optopt != 'v')
+        if (optopt && optopt < FLAG_RULES)
             return error_set(error, "unknown option: -%s", quote((char[]){(char)optopt, 0}).text);
         return error_set(error, "unknown option: %s", quote(word).text);
     }
@@ -77,11 +81,12 @@ static bool read_command(char **words, Invocation *invocation, Error *error) {
 }
 
 static bool read_invocation(int count, char **words, Invocation *invocation, Error *error) {
-    static const struct option flags[] = {{"rules", required_argument, NULL, 'r'},
-                                          {"house-rules", required_argument, NULL, 'o'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {"version", no_argument, NULL, 'v'},
-                                          {NULL, 0, NULL, 0}};
+    static const struct option flags[] = {
+        {"rules", required_argument, NULL, FLAG_RULES},
+        {"house-rules", required_argument, NULL, FLAG_HOUSE_RULES},
+        {"help", no_argument, NULL, FLAG_HELP},
+        {"version", no_argument, NULL, FLAG_VERSION},
+        {NULL, 0, NULL, 0}};
     for (int flag; (flag = getopt_long(count, words, ":h", flags, NULL)) != -1;)
         if (!read_flag(flag, words[optind - 1], invocation, error))
             return false;

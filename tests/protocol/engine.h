@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-#define ENGINE_PATH BUILD_FOLDER "/marengo"
+static const char ENGINE_PATH[] = BUILD_FOLDER "/marengo";
 
 /* The engine of a test case made by engine_case. */
 Process *engine(void);

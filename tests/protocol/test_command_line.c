@@ -29,7 +29,7 @@ static const struct {
     const char *complaint;
 } BAD[] = {
     {{ENGINE_PATH, "--colour"}, "marengo: unknown option: --colour\n"},
-    {{ENGINE_PATH, "-xy"}, "marengo: unknown option: -x\n"},
+    {{ENGINE_PATH, "-vx"}, "marengo: unknown option: -v\n"},
     {{ENGINE_PATH, "--rules"}, "marengo: --rules needs a value\n"},
     {{ENGINE_PATH, "--rules", "chess"}, "marengo: --rules: "},
     {{ENGINE_PATH, "--house-rules", "flying=on"}, "marengo: --house-rules: "},
@@ -61,7 +61,7 @@ START_TEST(flags_become_the_defaults_of_options) {
 }
 
 START_TEST(a_full_disk_is_a_failure) {
-    Process *process = PROCESS_START("sh", "-c", ENGINE_PATH " perft 1 >/dev/full");
+    Process *process = PROCESS_START("sh", "-c", "\"$0\" perft 1 >/dev/full", ENGINE_PATH);
     ck_assert_int_eq(process_wait(process), 1);
     ASSERT_STARTS(process_errors(process), "marengo: the output: ");
     process_destroy(process);

@@ -92,7 +92,7 @@ START_TEST(the_end_of_input_finishes_bounded_work) {
 }
 
 START_TEST(a_closed_output_ends_the_engine) {
-    static const char *const work[] = {"", LONG_SEARCH, "go " LONG_PERFT};
+    static const char *const work[] = {"", LONG_SEARCH, "go perft 40"};
     process_send(engine(), "isready\n%s", work[_i]);
     process_read_until(engine(), "readyok");
     process_close_output(engine());
