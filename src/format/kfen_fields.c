@@ -19,11 +19,11 @@ static bool blame(const Span fields[FIELDS], KfenField field, Error *error) {
 static bool read_side_and_phase(const Span fields[FIELDS], TurnState *turn, Error *error) {
     turn->side = span_is(fields[FIELD_SIDE], "S") ? SOUTH : NORTH;
     turn->battle = span_is(fields[FIELD_PHASE], "B");
-    if (turn->side == NORTH && !span_is(fields[FIELD_SIDE], "N"))
-        return error_set(error, "expected N or S") || blame(fields, FIELD_SIDE, error);
-    if (!turn->battle && !span_is(fields[FIELD_PHASE], "M"))
-        return error_set(error, "expected M or B") || blame(fields, FIELD_PHASE, error);
-    return true;
+    bool has_side = turn->side == SOUTH || span_is(fields[FIELD_SIDE], "N");
+    if (has_side && (turn->battle || span_is(fields[FIELD_PHASE], "M")))
+        return true;
+    error_set(error, "expected %s", has_side ? "M or B" : "N or S");
+    return blame(fields, has_side ? FIELD_PHASE : FIELD_SIDE, error);
 }
 
 static bool read_letter_first_square(Span token, Square *square, Error *error) {

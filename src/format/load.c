@@ -16,8 +16,9 @@ static bool load_string(Span kfen, LoadOptions options, LoadedGame *loaded, Erro
     return loaded->game != NULL;
 }
 
+/* Code fences come along when a position is copied from a page. */
 static bool is_comment(Span line) {
-    static Pattern comment = {.source = "^\\s*+(?:#|//)"};
+    static Pattern comment = {.source = "^\\s*+(?:#|//|```)"};
     return pattern_match(&comment, line, NULL);
 }
 

@@ -16,7 +16,8 @@ typedef struct {
     char text[2048];
 } Line;
 
-/* Plain rows but for squares such as "1J=A 7H=[i]", and then the suffix. */
+/* Plain rows but for squares such as "1J=A 7H=[i]", and then the suffix. Any text, or none, may
+ * stand for a square. */
 Line fixture_board(const char *squares, const char *suffix);
 
 Line fixture_kfen(const Position *position);

@@ -24,7 +24,8 @@
 #define CAPTURED "1J=A 9J=I 10J=C 25J=a 24J=i"
 #define FLED "1J=A 8J=I 10J=C 12J=i 25J=a 24J=i"
 #define RAIDED "1J=A 8I=I 6J=C 25J=a 24J=i"
-#define TRAPPED "1J=A 8J=I 10J=C 25A=a 24A=i"
+#define GONE "1J=A 8J=I 10J=C 25A=a 24A=i"
+#define WALLED_IN "1J=A 10J=C 25J=a 24J=i 11J=a 10I=m 11I=m 12I=m 12J=m 10K=m 11K=m 12K=m"
 
 static const struct {
     const char *squares, *state, *log; /* the document */
@@ -65,13 +66,11 @@ static const struct {
      "/S/M/[]/2/[9,10]", "x11J", false},
     {FLED, STATE(2, "SOUTH", "M"), ENTRY(1, "", ATTACK("RETREAT", "")) "," ENTRY(2, FLEE, ""),
      "/S/M/[(11J,12J)]/2/[]", "x11J 11J12J", false},
-    {"1J=A 10J=C 25J=a 24J=i 12J=m 10I=mmm 11I= 12I= 10K=mmm 11K= 12K= 11J=a",
-     STATE(2, "SOUTH", "M"),
+    {WALLED_IN, STATE(2, "SOUTH", "M"),
      ENTRY(1, "",
            ATTACK("RETREAT", "") ",'end_turn':{'captured_units':[{'unit_type':'INFANTRY'}]}"),
      "/S/M/[]/2/[]", "x11J", false},
-    {TRAPPED, STATE(2, "SOUTH", "M"), ENTRY(1, "", ATTACK("RETREAT", "")), "/S/M/[]/2/[]", "",
-     true},
+    {GONE, STATE(2, "SOUTH", "M"), ENTRY(1, "", ATTACK("RETREAT", "")), "/S/M/[]/2/[]", "", true},
     /* An arsenal is put back; the program that played on after taking it had other rules. */
     {RAIDED, STATE(2, "SOUTH", "M"), ENTRY(1, RAID_MOVE, ""), "/S/M/[]/2/[]", "7J8I", false},
     {RAIDED, STATE(1, "NORTH", "M"), ENTRY(1, RAID_MOVE, ""), "/N/M/[(7J,8I)]/1/[]", "", true},

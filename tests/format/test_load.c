@@ -29,6 +29,7 @@ static const struct {
     {"\t", "\n\t", "\nS/M/[]/4/[]\n"},
     {"", "\n\n/", "\n/S\n/M\n/[]\n/4\n/[]"},
     {"My_game, 1/2 played\n# __________________________\n", "/\n// a row\n", "/S/M/[]/4/[]\n# end"},
+    {"```text\n", "/", "/S/M/[]/4/[]\n```\n"},
     {"kfen ", "/", "/S/M/[]/4/[]\n"},
     {"[Saved game]\n{\"kfen_version\": \"1.0\", \"board_info\": {\"fen\": \"", "/",
      "\"},\r\n\"game_state\": {\"turn_number\": \"4\", \"current_player\": \"south\"}}"},
