@@ -1,5 +1,6 @@
 #include "src/base/file.h"
 #include "tests/client/start.h"
+#include "tests/support/expect.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -9,7 +10,7 @@ static void expect_line(Client *client, const char *expected) {
 }
 
 static void expect_fault(Client *client, ClientFault fault, const char *reason) {
-    ck_assert_msg(strstr(client_fault_reason(client), reason), "%s", client_fault_reason(client));
+    expect_contains(client_fault_reason(client), reason);
     ck_assert_int_eq(client_fault(client), fault);
     ck_assert(!client_synchronize(client, patiently()));
     ck_assert_int_eq(client_fault(client), fault);
@@ -176,7 +177,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, an_engine_may_list_no_options);
     tcase_add_test(tests, replies_may_come_in_pieces_and_with_crlf);
     tcase_add_test(tests, odd_bytes_do_not_hide_a_line_or_cut_it_short);
-    tcase_add_loop_test(tests, each_fault_has_its_reason, 0, sizeof FAULTS / sizeof *FAULTS);
+    tcase_add_loop_test(tests, each_fault_has_its_reason, 0, CASES(FAULTS));
     tcase_add_test(tests, an_engine_that_stops_reading_cannot_block_us);
     tcase_add_test(tests, a_line_longer_than_the_pipes_gets_through);
     tcase_add_test(tests, writing_to_a_dead_engine_raises_no_signal);

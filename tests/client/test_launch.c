@@ -1,4 +1,5 @@
 #include "src/base/text.h"
+#include "tests/support/expect.h"
 #include "tests/support/suite.h"
 #include "tools/client/launch.h"
 
@@ -69,7 +70,7 @@ START_TEST(bad_launches_name_the_cause) {
         {{.command = "sh", .variables = no_value, .variable_count = 1},
          "a variable must be KEY=VALUE: KEY"},
     };
-    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
+    for (int index = 0; index < CASES(cases); index++) {
         Program program;
         Error error;
         ck_assert(!program_init(&program, &cases[index].launch, &error));
@@ -79,8 +80,7 @@ START_TEST(bad_launches_name_the_cause) {
 
 Suite *test_suite(void) {
     TCase *tests = tcase_create("launch");
-    tcase_add_loop_test(tests, words_honour_quotes_and_expand_nothing, 0,
-                        sizeof SPLITS / sizeof *SPLITS);
+    tcase_add_loop_test(tests, words_honour_quotes_and_expand_nothing, 0, CASES(SPLITS));
     tcase_add_test(tests, arguments_follow_the_words_of_the_command);
     tcase_add_loop_test(tests, a_program_is_sought_in_its_folder_then_here_then_on_the_path, 0, 3);
     tcase_add_test(tests, bad_launches_name_the_cause);

@@ -1,4 +1,5 @@
 #include "tests/client/start.h"
+#include "tests/support/expect.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +19,7 @@ static const char *const LINGERERS[] = {
 #endif
 };
 
-enum { LINGERER_COUNT = sizeof LINGERERS / sizeof *LINGERERS, THREADS = 4, ROUNDS = 5 };
+enum { THREADS = 4, ROUNDS = 5 };
 
 static pid_t read_pid(Client *client) {
     const char *line = client_read_line(client, patiently());
@@ -126,9 +127,9 @@ START_TEST(an_engine_inherits_only_its_standard_streams) {
 Suite *test_suite(void) {
     TCase *tests = tcase_create("lifetime");
     tcase_set_timeout(tests, PROCESS_TEST_TIMEOUT_SECONDS);
-    tcase_add_loop_test(tests, nothing_outlives_the_client, 0, LINGERER_COUNT);
+    tcase_add_loop_test(tests, nothing_outlives_the_client, 0, CASES(LINGERERS));
     tcase_add_loop_test(tests, nothing_outlives_a_program_that_is_killed_with_its_group, 0,
-                        LINGERER_COUNT);
+                        CASES(LINGERERS));
     tcase_add_test(tests, a_crash_shows_though_a_child_holds_the_pipe);
     tcase_add_test(tests, threads_leave_no_descriptor_and_no_process);
     tcase_add_test(tests, an_engine_inherits_only_its_standard_streams);

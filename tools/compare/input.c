@@ -3,6 +3,7 @@
 #include "src/base/pattern.h"
 #include "src/format/kfen.h"
 #include "src/format/load.h"
+#include "src/format/result_line.h"
 #include "tools/compare/main_lines.h"
 
 #include <errno.h>
@@ -56,14 +57,28 @@ static bool read_action_line(Record *record, Span line, RuleChoice rules, Error 
            record_add_actions(record, line, error);
 }
 
+static bool read_result_line(Record *record, Span text, RuleChoice rules, Error *error) {
+    ResultLine line = {0};
+    if (!result_line_read(text, &line, error))
+        return false;
+    bool sound = record_set_kfen(record, span_of(line.opening), rules, error);
+    for (size_t turn = 0; sound && turn < line.turn_count; turn++)
+        sound = record_add_steps(record, line.turns[turn].actions, (size_t)line.turns[turn].count,
+                                 error);
+    result_line_destroy(&line);
+    return sound;
+}
+
+/* A match that was killed, or is still running, may have left its last line unfinished. */
 static bool read_lines(Records *records, Span text, RuleChoice rules, Error *error) {
     Span line;
     for (size_t number = 1; span_next_field(&text, '\n', &line); number++) {
         line = span_trim(line);
-        if (!line.length || line.start[0] == '#')
+        if (!line.length || line.start[0] == '#' || (!text.start && result_line_is_torn(line)))
             continue;
         Record *record = records_add(records, number, error);
-        if (!record || !read_action_line(record, line, rules, error))
+        bool json = line.start[0] == '{';
+        if (!record || !(json ? read_result_line : read_action_line)(record, line, rules, error))
             return error_prefix(error, "line %zu: ", number);
     }
     return true;

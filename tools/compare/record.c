@@ -51,8 +51,7 @@ bool record_set_kfen(Record *record, Span kfen, RuleChoice rules, Error *error) 
     return check_memory(record, error);
 }
 
-/* No `position` command can carry the steps that are not actions. */
-static bool add_steps(Record *record, const Action *steps, size_t count, Error *error) {
+bool record_add_steps(Record *record, const Action *steps, size_t count, Error *error) {
     for (size_t index = 0; index < count; index++) {
         if (steps[index].kind > ACTION_PASS)
             continue;
@@ -66,12 +65,12 @@ static bool add_steps(Record *record, const Action *steps, size_t count, Error *
 bool record_add_actions(Record *record, Span list, Error *error) {
     Actions actions = {0};
     bool added = notation_read_actions(list, &actions, error) &&
-                 add_steps(record, actions.items, actions.count, error);
+                 record_add_steps(record, actions.items, actions.count, error);
     actions_destroy(&actions);
     return added;
 }
 
 bool record_set_game(Record *record, const Game *game, Error *error) {
     kfen_write(&record->kfen, game_first_position(game));
-    return add_steps(record, game_steps(game), game_step_count(game), error);
+    return record_add_steps(record, game_steps(game), game_step_count(game), error);
 }

@@ -25,6 +25,9 @@ Record *records_add(Records *records, size_t line, Error *error);
 /* Takes a KFEN string that is sound under these rules or any preset. */
 bool record_set_kfen(Record *record, Span kfen, RuleChoice rules, Error *error);
 
+/* Leaves out the steps that are not actions, which no `position` command can carry. */
+bool record_add_steps(Record *record, const Action *steps, size_t count, Error *error);
+
 /* Appends a list with commas or white space between its actions. */
 bool record_add_actions(Record *record, Span list, Error *error);
 
