@@ -33,7 +33,7 @@ library = $(call objects,$(filter-out %/main.c,$(call sources,$1)))
 # Each folder of tools/ with a main.c is a program; the others are shared by all of them.
 TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
 TOOL_SUPPORT := $(filter-out $(TOOLS:%=tools/%),$(wildcard tools/*))
-PROGRAMS := $(BUILD)/marengo $(TOOLS:%=$(BUILD)/marengo-%)
+PROGRAMS := $(BUILD)/marengo $(BUILD)/marengo-train $(TOOLS:%=$(BUILD)/marengo-%)
 
 .PHONY: all clean
 .SECONDARY:
@@ -45,6 +45,9 @@ clean:
 	rm -rf build
 
 $(BUILD)/marengo: $(BUILD)/obj/protocol/main.o $(call library,protocol search src)
+	$(LINK) $^ $(LIBS) -o $@
+
+$(BUILD)/marengo-train: $(BUILD)/obj/training/main.o $(call library,training search src)
 	$(LINK) $^ $(LIBS) -o $@
 
 define tool_rule

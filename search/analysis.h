@@ -1,6 +1,7 @@
 /* Questions about one position that need no Searcher. Any thread may ask them. */
 #pragma once
 
+#include "search/core/evaluate.h"
 #include "src/game/action.h"
 #include "src/game/position.h"
 #include "src/simd/path.h"
@@ -13,7 +14,7 @@ typedef struct {
 /* The enemy units that the mover was found able to destroy this turn; returns how many. */
 int analysis_captures(const Position *position, SimdPath path, Capture captures[MAX_UNITS]);
 
-enum { MAX_EVALUATION_TERMS = 32 };
+enum { MAX_EVALUATION_TERMS = 48 };
 
 typedef struct {
     int total; /* for the mover; 100 is one infantry */
@@ -26,3 +27,7 @@ typedef struct {
 
 /* The static evaluation of a game that is not over, term by term. False when out of memory. */
 bool analysis_explain(const Position *position, SimdPath path, Explanation *explanation);
+
+/* The weights that make up a position's static score, the prize of a proven kill included. */
+void analysis_trace(const Evaluator *evaluator, const Position *position, SimdPath path,
+                    Trace *trace);

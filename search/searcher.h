@@ -1,6 +1,7 @@
 /* The search, with all that it remembers between turns. One thread at a time may use a Searcher. */
 #pragma once
 
+#include "search/eval/terms.h"
 #include "search/limits.h"
 #include "src/game/position.h"
 
@@ -15,6 +16,9 @@ bool searcher_resize_hash(Searcher *searcher, size_t hash_mib);
 
 /* Forgets everything, so that the next search is the same as a new Searcher's. */
 void searcher_clear(Searcher *searcher);
+
+/* Plays with other weights than the shipped ones. They must last as long as the Searcher. */
+void searcher_set_weights(Searcher *searcher, const Weights *weights);
 
 /* Searches a position whose game is not over, and returns the last report of the best line. The
  * listener hears of each depth, and at least once, on the calling thread. Even a search that is

@@ -49,9 +49,11 @@ LANES_OPERATION(lanes_greater, (a > b))
 #ifdef __AVX2__
 LANES_OPERATION(lanes_max, _mm256_max_epi8((__m256i)a, (__m256i)b))
 LANES_OPERATION(lanes_min, _mm256_min_epi8((__m256i)a, (__m256i)b))
+LANES_OPERATION(lanes_min_unsigned, _mm256_min_epu8((__m256i)a, (__m256i)b))
 #else
 LANES_OPERATION(lanes_max, (a ^ ((a ^ b) & (b > a))))
 LANES_OPERATION(lanes_min, (a ^ ((a ^ b) & (a > b))))
+LANES_OPERATION(lanes_min_unsigned, (a ^ ((a ^ b) & ((WrappingVector)a > (WrappingVector)b))))
 #endif
 
 LANES_INLINE Lanes lanes_load(const void *bytes) {
@@ -83,6 +85,17 @@ LANES_INLINE Lanes lanes_abs(Lanes lanes) {
 #else
     return lanes_max(lanes, lanes_subtract(lanes_splat(0), lanes));
 #endif
+}
+
+/* Divides lanes that are not negative by a power of two. */
+LANES_INLINE Lanes lanes_shift_down(Lanes lanes, int bits) {
+    for (int i = 0; i < LANE_VECTORS; i++)
+        lanes.part[i] = (ByteVector)((WrappingVector)lanes.part[i] >> bits);
+    return lanes;
+}
+
+LANES_INLINE Lanes lanes_lowest_bit(Lanes lanes) {
+    return lanes_and(lanes, lanes_subtract(lanes_splat(0), lanes));
 }
 
 LANES_INLINE Lanes lanes_select(Lanes test, Lanes if_set, Lanes if_clear) {

@@ -1,0 +1,64 @@
+#include "search/analysis.h"
+
+#include "search/core/replay.h"
+#include "search/kernel.h"
+
+_Static_assert((int)TERMS <= (int)MAX_EVALUATION_TERMS, "an Explanation has room for every term");
+
+int analysis_captures(const Position *position, SimdPath path, Capture captures[MAX_UNITS]) {
+    if (outcome_is_over(position->outcome))
+        return 0;
+    Tactics tactics;
+    search_kernel(path)->solve(position, (Quest){~(UnitSet)0, EFFORT_THOROUGH, false}, &tactics);
+    int count = 0;
+    FOR_EACH_BIT (unit, tactics.killed) {
+        Position after;
+        captures[count++] = (Capture){tactics.attacks[unit].target,
+                                      replay_as_turn(position, tactics.attacks[unit], &after)};
+    }
+    return count;
+}
+
+void analysis_trace(const Evaluator *evaluator, const Position *position, SimdPath path,
+                    Trace *trace) {
+    const SearchKernel *kernel = search_kernel(path);
+    const Army *waiter = &position->armies[side_other(position->turn.side)];
+    memset(trace, 0, sizeof *trace);
+    Evaluation evaluation = kernel->evaluate_traced(evaluator, position, trace);
+    Tactics tactics;
+    kernel->solve(position, (Quest){evaluation.shaky, EFFORT_GLANCE, true}, &tactics);
+    if (tactics.killed)
+        trace->count[ROLE_WAITER][TERM_PRIZE]
+                    [waiter->kind[solver_best_prize(waiter, tactics.killed)]]++;
+}
+
+static int term_value(const Weights *weights, const Trace *trace, Role role, Term term) {
+    int sum = 0;
+    for (int index = 0; index < TERM_SIZE; index++)
+        sum += weights->value[role][term][index] * trace->count[role][term][index];
+    return sum;
+}
+
+bool analysis_explain(const Position *position, SimdPath path, Explanation *explanation) {
+    Atlas *atlas = calloc(1, sizeof *atlas);
+    if (!atlas)
+        return false;
+    atlas_update(atlas, position);
+    const Weights *weights = weights_shipped();
+    Trace trace;
+    analysis_trace(&(Evaluator){weights, atlas}, position, path, &trace);
+    free(atlas);
+
+    Side mover = position->turn.side;
+    *explanation = (Explanation){.term_count = TERMS};
+    for (Term term = 0; term < TERMS; term++) {
+        int *value = explanation->terms[term].value;
+        explanation->terms[term].name = term_info(term)->name;
+        value[mover] =
+            weights_in_hundredths(weights, term_value(weights, &trace, ROLE_MOVER, term));
+        value[side_other(mover)] =
+            weights_in_hundredths(weights, term_value(weights, &trace, ROLE_WAITER, term));
+        explanation->total += value[mover] - value[side_other(mover)];
+    }
+    return true;
+}

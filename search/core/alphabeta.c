@@ -1,0 +1,181 @@
+#include "search/core/alphabeta.h"
+
+#include "search/core/menu.h"
+#include "search/core/replay.h"
+#include "search/score.h"
+
+#define DEPTHS_PER_TURN 3
+enum { MOST_STEPS = 20000, LOST_WIDENING = 4, MOST_WIDTH = 1 << 20 };
+
+typedef struct {
+    const Position *position;
+    int ply, depth;
+    ScoreWindow window;
+    int best;
+    Variation *line;
+} Node;
+
+int alphabeta_width(int depth) {
+    int deep = depth - DEPTHS_PER_TURN;
+    return deep <= 0 ? 1
+                     : 2 + deep * 2 / 2 +
+                           (deep > 12 ? int_min(1 << int_min(deep - 12, 20), MOST_WIDTH) : 0);
+}
+
+int alphabeta_steps(int depth) {
+    int total = 64 << int_clamp(depth, 0, 20);
+    return int_min(total / alphabeta_width(depth), MOST_STEPS);
+}
+
+static void remember_killer(Worker *worker, int ply, Plan plan) {
+    Plan *killers = worker->killers[ply];
+    if (plan_key(&killers[0]) != plan_key(&plan))
+        memmove(killers + 1, killers, (KILLERS - 1) * sizeof *killers);
+    killers[0] = plan;
+}
+
+/* Searches a candidate, and returns whether the node is done. */
+static bool consider(Worker *worker, Node *node, Candidate candidate) {
+    Variation line;
+    int score = alphabeta_try(worker, node->position, node->ply, node->depth, candidate,
+                              node->window, &line);
+    if (score > node->best) {
+        node->best = score;
+        *node->line = line;
+        node->window.alpha = int_max(node->window.alpha, score);
+    }
+    return score >= node->window.beta || worker_stopped(worker);
+}
+
+/* Annealing may stop at a score that leaves room for the search to take some of it back. */
+static int enough_for(const Node *node) {
+    return int_min(node->window.beta + (node->depth > DEPTHS_PER_TURN ? 40 : 0), SCORE_DECIDED);
+}
+
+/* Beyond the horizon the mover may stand pat, or make a kill or a raid. */
+static void search_kills(Worker *worker, Node *node, const Tactics *tactics) {
+    node->best = judge_calm(worker, node->position);
+    node->window.alpha = int_max(node->window.alpha, node->best);
+    if (node->best >= node->window.beta)
+        return;
+    Menu menu;
+    menu_init(&menu, node->position, node->ply);
+    menu_add_tactics(&menu, worker, tactics, false);
+    if (menu.count)
+        consider(worker, node, menu_grow(&menu, worker, 0, 40, enough_for(node)));
+}
+
+static void search_turns(Worker *worker, Node *node, const Tactics *tactics, const Plan *hashed) {
+    Menu menu;
+    menu_init(&menu, node->position, node->ply);
+    if (hashed)
+        menu_add(&menu, worker, *hashed);
+    for (int index = 0; index < KILLERS; index++)
+        menu_add(&menu, worker, worker->killers[node->ply][index]);
+    menu_add_tactics(&menu, worker, tactics, true);
+
+    int width = alphabeta_width(node->depth);
+    int steps = alphabeta_steps(node->depth);
+    /* A turn that refuted a sibling is tried as it is. */
+    if (menu.seeds[0].score >= node->window.beta && consider(worker, node, menu.seeds[0]))
+        return;
+    uint64_t previous = 0;
+    for (int index = 0; index < width + (tactics->killed != 0) ||
+                        (node->best <= -SCORE_DECIDED && index < width * LOST_WIDENING);
+         index++) {
+        Candidate candidate = menu_grow(&menu, worker, index, steps, enough_for(node));
+        uint64_t key = plan_key(&candidate.plan);
+        if ((index == 0 || key != previous) && consider(worker, node, candidate))
+            return;
+        previous = plan_key(&node->line->plans[0]);
+    }
+}
+
+/* The table holds decided scores as seen from their own position. */
+static int shift_decided(int score, int plies) {
+    return !score_is_decided(score) ? score : score > 0 ? score + plies : score - plies;
+}
+
+static bool settles(const Entry *entry, const Node *node) {
+    int score = shift_decided(entry->score, -node->ply);
+    return entry->current && entry->depth >= node->depth &&
+           ((entry->bound & BOUND_LOWER && score >= node->window.beta) ||
+            (entry->bound & BOUND_UPPER && score <= node->window.alpha));
+}
+
+/* Near the turn limit, the same position is worth less or more with each turn. */
+static uint64_t key_of(const Worker *worker, const Position *position) {
+    int64_t left = worker->mission->turn_limit - position->turn.number;
+    return position_key(position) +
+           (left >= 0 && left < MAX_PLY ? random_mix((uint64_t)left + 1) : 0);
+}
+
+static int search(Worker *worker, Node node) {
+    node.line->count = 0;
+    worker->deepest = int_max(worker->deepest, node.ply + 1);
+    uint64_t key = key_of(worker, node.position);
+    Entry entry;
+    bool hashed = node.depth > 0 && table_probe(worker->mission->table, key, &entry);
+    if (hashed && settles(&entry, &node))
+        return shift_decided(entry.score, -node.ply);
+
+    Tactics tactics;
+    solver_solve(
+        node.position,
+        (Quest){~(UnitSet)0, node.depth > 1 ? EFFORT_NORMAL : EFFORT_GLANCE, node.depth <= 0},
+        &tactics);
+    if (tactics.wins) {
+        *node.line = (Variation){1, {tactics.win}};
+        return SCORE_WIN - node.ply - 1;
+    }
+    if (node.depth <= 0) {
+        search_kills(worker, &node, &tactics);
+        return node.best;
+    }
+    int alpha = node.window.alpha;
+    search_turns(worker, &node, &tactics, hashed ? &entry.plan : NULL);
+    if (worker_stopped(worker))
+        return node.best;
+    Bound bound = node.best >= node.window.beta ? BOUND_LOWER
+                  : node.best > alpha           ? BOUND_EXACT
+                                                : BOUND_UPPER;
+    table_store(
+        worker->mission->table, key,
+        &(Entry){node.line->plans[0], shift_decided(node.best, node.ply), node.depth, bound, true});
+    remember_killer(worker, node.ply, node.line->plans[0]);
+    return node.best;
+}
+
+int alphabeta_try(Worker *worker, const Position *position, int ply, int depth, Candidate candidate,
+                  ScoreWindow window, Variation *line) {
+    *line = (Variation){1, {candidate.plan}};
+    int child_depth = depth - DEPTHS_PER_TURN;
+    bool quiet = child_depth <= 0 && (!candidate.sharp || child_depth < -2 * DEPTHS_PER_TURN);
+    if (quiet || ply + 1 >= MAX_PLY || worker->mission->heedless)
+        return candidate.score;
+
+    Position after;
+    int score = 0;
+    replay_plan(position, &candidate.plan, &after);
+    if (judge_ending(worker, &after, ply + 1, &score))
+        return -score;
+    Variation rest;
+    int blend = child_depth > 0 ? 0 : 0;
+    ScoreWindow child = {-window.beta, -window.alpha};
+    if (blend) {
+        if (!score_is_decided(window.alpha))
+            child.beta = -int_clamp((window.alpha * 8 - candidate.score * blend) / (8 - blend),
+                                    -SCORE_DECIDED + 1, SCORE_DECIDED - 1) +
+                         1;
+        if (!score_is_decided(window.beta))
+            child.alpha = -int_clamp((window.beta * 8 - candidate.score * blend) / (8 - blend),
+                                     -SCORE_DECIDED + 1, SCORE_DECIDED - 1) -
+                          1;
+    }
+    score = -search(worker, (Node){&after, ply + 1, child_depth, child, -SCORE_INFINITE, &rest});
+    memcpy(line->plans + 1, rest.plans, rest.count * sizeof *rest.plans);
+    line->count += rest.count;
+    if (blend && !score_is_decided(score))
+        score = (score * (8 - blend) + candidate.score * blend) / 8;
+    return score;
+}

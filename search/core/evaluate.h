@@ -1,0 +1,30 @@
+/* The static evaluation. */
+#pragma once
+
+#include "search/eval/atlas.h"
+#include "search/eval/terms.h"
+#include "src/simd/path.h"
+
+typedef struct {
+    const Weights *weights;
+    const Atlas *atlas; /* up to date for the root */
+} Evaluator;
+
+/* What the mover can destroy is left out of the score: the solver knows that better. */
+typedef struct {
+    int calm;       /* the mover's score if it can destroy nothing */
+    UnitSet doomed; /* the waiter's units that seem lost */
+    UnitSet shaky;  /* those and the others that are worth asking the solver about */
+    bool mortal;    /* the waiter may be about to lose the game */
+} Evaluation;
+
+Evaluation evaluate(const Evaluator *evaluator, const Position *position) PER_PATH(evaluate);
+
+/* The same, and adds to the count of each weight that it uses. */
+Evaluation evaluate_traced(const Evaluator *evaluator, const Position *position, Trace *trace)
+    PER_PATH(evaluate_traced);
+
+/* What it is worth to the mover to be able to destroy a unit of this kind. */
+static inline int evaluate_prize(const Weights *weights, UnitKind kind) {
+    return -weights->value[ROLE_WAITER][TERM_PRIZE][kind];
+}

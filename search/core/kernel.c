@@ -1,0 +1,11 @@
+#include "search/kernel.h"
+
+const SearchKernel *search_kernel_here(void) {
+    static const SearchKernel kernel = {
+        .solve = solver_solve,
+        .evaluate_traced = evaluate_traced,
+        .open_root = root_open,
+        .work = root_work,
+    };
+    return &kernel;
+}

@@ -1,0 +1,40 @@
+#include "search/core/links.h"
+
+#include "src/game/core/army.h"
+#include "src/game/core/movement.h"
+#include "src/game/core/play.h"
+
+static int add_link(Link links[MAX_LINKS], int count, Link link) {
+    int slot = int_min(count, MAX_LINKS - 1);
+    count = slot + 1;
+    for (; slot > 0 && links[slot - 1].woken < link.woken; slot--)
+        links[slot] = links[slot - 1];
+    links[slot] = link;
+    return count;
+}
+
+int links_find(const Position *position, UnitSet sleepers, Link links[MAX_LINKS], int *tried) {
+    Side side = position->turn.side;
+    const Army *army = &position->armies[side];
+    UnitSet offline = army->alive & ~army->online;
+    int count = 0;
+    FOR_EACH_BIT (unit, movement_ready(position)) {
+        /* A relay can link from afar, but any other unit has to touch one that is offline. */
+        bool relay = bits_have(army->relays, unit);
+        if (!relay && !(army_within(army, army->row[unit], army->column[unit], 3) & offline))
+            continue;
+        FOR_EACH_BIT (cell, movement_destinations(position, side, unit)) {
+            Square to = window_square(army_square(army, unit), cell);
+            if (!relay && !(army_within(army, square_row(to), square_column(to), 1) & offline))
+                continue;
+            Position after;
+            position_copy(&after, position);
+            play_move(&after, unit, to);
+            ++*tried;
+            int woken = bits_count(after.armies[side].online & sleepers);
+            if (woken && after.turn.side == side)
+                count = add_link(links, count, (Link){unit, to, woken});
+        }
+    }
+    return count;
+}

@@ -1,0 +1,73 @@
+#include "search/core/replay.h"
+
+#include "src/game/core/army.h"
+#include "src/game/core/combat.h"
+#include "src/game/core/movement.h"
+#include "src/game/core/play.h"
+
+static inline bool try_move(Position *position, Move move, Plan *played) {
+    Side side = position->turn.side;
+    int unit = army_unit_at(&position->armies[side], move.from);
+    if (unit == NO_UNIT || !bits_have(movement_ready(position), unit) ||
+        !bits_have(movement_destinations(position, side, unit), window_cell_of(move.from, move.to)))
+        return false;
+    play_move(position, unit, move.to);
+    played->moves[played->count++] = move;
+    return true;
+}
+
+static void retreat(Position *position, const Plan *plan, Plan *played) {
+    Square from = position->turn.must_retreat;
+    for (int index = 0; index < plan->count; index++)
+        if (try_move(position, plan->moves[index], played))
+            return;
+    Side side = position->turn.side;
+    Window exits =
+        movement_destinations(position, side, army_unit_at(&position->armies[side], from));
+    try_move(position, (Move){from, window_square(from, bits_first(exits))}, played);
+}
+
+static inline void finish_turn(Position *position, Square target, Plan *played) {
+    Side defender = side_other(position->turn.side);
+    int unit = target == NO_SQUARE || position->turn.attack_spent
+                   ? NO_UNIT
+                   : army_unit_at(&position->armies[defender], target);
+    if (unit != NO_UNIT && combat_margin(position, defender, unit) >= RETREAT_MARGIN)
+        played->target = target;
+    play_end_turn(position, played->target == NO_SQUARE ? NO_UNIT : unit);
+}
+
+void replay_plan(const Position *position, Plan *plan, Position *after) {
+    Side side = position->turn.side;
+    Plan played = plan_empty();
+    position_copy(after, position);
+    if (after->turn.must_retreat != NO_SQUARE)
+        retreat(after, plan, &played);
+
+    uint32_t waiting = bit(plan->count) - 1;
+    for (uint32_t before = 0; waiting != before;) {
+        before = waiting;
+        FOR_EACH_BIT (index, waiting)
+            if (after->turn.side == side && try_move(after, plan->moves[index], &played))
+                waiting &= ~bit(index);
+    }
+    if (after->turn.side == side)
+        finish_turn(after, plan->target, &played);
+    *plan = played;
+}
+
+Turn replay_as_turn(const Position *position, Plan plan, Position *after) {
+    replay_plan(position, &plan, after);
+    Turn turn = {0};
+    Position stepped;
+    position_copy(&stepped, position);
+    for (; turn.count < plan.count; turn.count++) {
+        Move move = plan.moves[turn.count];
+        turn.actions[turn.count] = action_move(move.from, move.to);
+        play_action(&stepped, turn.actions[turn.count]);
+    }
+    if (stepped.turn.side == position->turn.side)
+        turn.actions[turn.count++] =
+            plan.target == NO_SQUARE ? action_plain(ACTION_PASS) : action_attack(plan.target);
+    return turn;
+}

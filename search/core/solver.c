@@ -1,0 +1,272 @@
+#include "search/core/solver.h"
+
+#include "search/core/links.h"
+#include "search/core/strike.h"
+#include "search/core/supply.h"
+#include "src/game/core/army.h"
+#include "src/game/core/movement.h"
+#include "src/game/core/play.h"
+
+enum { SUPPORT_RANGE = 3, LONGEST_APPROACH = CHARGE_DEPTH + 2 };
+
+typedef struct {
+    const Position *start;
+    Side side, enemy;
+    Quest quest;
+    int cuts_left; /* how many more cutting moves may be tried */
+    Tactics *tactics;
+} Solver;
+
+int solver_best_prize(const Army *army, UnitSet units) {
+    UnitSet infantry = lanes_to_bits(lanes_equal(lanes_load(army->kind), lanes_splat(INFANTRY)));
+    UnitSet by_worth[] = {army->relays, ~(infantry | army->cavalry), army->cavalry};
+    for (size_t rank = 0; rank < sizeof by_worth / sizeof *by_worth; rank++)
+        if (units & by_worth[rank])
+            return bits_first(units & by_worth[rank]);
+    return bits_first(units);
+}
+
+static Plan without_earlier_moves(const Solver *solver, Plan plan) {
+    for (int made = 0; made < solver->start->turn.move_count; made++)
+        plan_remove(&plan, 0);
+    return plan;
+}
+
+/* Whether the enemy could lose to one attack, with or without some cuts. */
+static bool enemy_is_frail(const Solver *solver) {
+    const Army *army = &solver->start->armies[solver->enemy];
+    return bits_count(army->alive & army->troops) == 1 ||
+           (bits_count(army->alive & army->relays) <= 1 &&
+            rules_have(solver->start->rules, RULE_COLLAPSE_LOSES));
+}
+
+/* Plays the rest of a plan that has led to `position`, and keeps the plan if that wins. */
+static void note_if_winning(Solver *solver, const Position *position, Plan plan) {
+    Position after;
+    position_copy(&after, position);
+    for (int index = position->turn.move_count; index < plan.count; index++)
+        play_action(&after, action_move(plan.moves[index].from, plan.moves[index].to));
+    if (after.turn.side == solver->side)
+        play_action(&after, plan.target == NO_SQUARE ? action_plain(ACTION_PASS)
+                                                     : action_attack(plan.target));
+    if (outcome_is_win(after.outcome) && after.outcome.winner == solver->side &&
+        !solver->tactics->wins) {
+        solver->tactics->wins = true;
+        solver->tactics->win = without_earlier_moves(solver, plan);
+    }
+}
+
+/* The targets that are still worth a strike. */
+static UnitSet open_targets(const Solver *solver, const Position *position) {
+    const Army *army = &position->armies[solver->enemy];
+    UnitSet killed = solver->tactics->killed;
+    UnitSet open = solver->quest.targets & army->alive & ~killed;
+    if (solver->quest.best_only && killed)
+        FOR_EACH_BIT (unit, open)
+            if (army->kind[solver_best_prize(army, killed | bit(unit))] ==
+                army->kind[solver_best_prize(army, killed)])
+                open &= ~bit(unit);
+    /* A kill that is known may win after these cuts, though it did not before. */
+    if (enemy_is_frail(solver) && !solver->tactics->wins) {
+        UnitSet relays = army->alive & army->relays;
+        open |= killed & (relays ? relays : army->online);
+    }
+    return open;
+}
+
+static void strike_at(Solver *solver, const Position *position, UnitSet targets) {
+    Tactics *tactics = solver->tactics;
+    const Army *enemy = &position->armies[solver->enemy];
+    const Army *army = &position->armies[solver->side];
+    int effort = position == solver->start ? solver->quest.effort : solver->quest.effort / 4 + 4;
+    for (targets &= open_targets(solver, position); targets;) {
+        int target = solver_best_prize(enemy, targets);
+        targets &= ~bit(target);
+        if (!(army_within(army, enemy->row[target], enemy->column[target], LONGEST_APPROACH) &
+              ~army->relays))
+            continue;
+        Plan plan;
+        bool pushes =
+            !solver->quest.best_only && !bits_have(tactics->pushed | tactics->killed, target);
+        StrikeResult result = strike_find(position, target, effort, pushes, &plan);
+        if (result == STRIKE_KILLS) {
+            tactics->killed |= bit(target);
+            tactics->pushed &= ~bit(target);
+            tactics->attacks[target] = without_earlier_moves(solver, plan);
+            if (enemy_is_frail(solver))
+                note_if_winning(solver, position, plan);
+            targets &= open_targets(solver, position);
+        } else if (result == STRIKE_PUSHES && pushes) {
+            tactics->pushed |= bit(target);
+            tactics->attacks[target] = without_earlier_moves(solver, plan);
+        }
+    }
+}
+
+static void note_raids(Solver *solver, const Position *position, Square arsenal) {
+    const Army *army = &position->armies[solver->side];
+    FOR_EACH_BIT (unit, supply_reaching(position, solver->side,
+                                        movement_ready(position) & army->troops, arsenal)) {
+        Plan plan = strike_moves_so_far(position, NO_SQUARE);
+        plan.moves[plan.count++] = (Move){army_square(army, unit), arsenal};
+        note_if_winning(solver, position, plan);
+        if (!solver->tactics->raids)
+            solver->tactics->raid = without_earlier_moves(solver, plan);
+        solver->tactics->raids = true;
+    }
+}
+
+/* Raids by units that are ready, or that one move reconnects. */
+static void raid(Solver *solver, const Position *position) {
+    const Army *army = &position->armies[solver->side];
+    for (int index = 0; index < position->armies[solver->enemy].arsenal_count; index++) {
+        const Source *arsenal = position_arsenal(position, solver->enemy, index);
+        UnitSet near =
+            army_within(army, arsenal->row, arsenal->column, 2) & army->troops & ~position->moved;
+        if (!near || position->turn.attack_spent || bitboard_has(&position->units, arsenal->square))
+            continue;
+        note_raids(solver, position, arsenal->square);
+        Link links[MAX_LINKS];
+        int tried = 0;
+        UnitSet sleepers = near & ~army_active(army);
+        for (int link = sleepers ? links_find(position, sleepers, links, &tried) : 0; link-- > 0;) {
+            Position after;
+            position_copy(&after, position);
+            play_move(&after, links[link].unit, links[link].to);
+            if (!after.turn.attack_spent)
+                note_raids(solver, &after, arsenal->square);
+        }
+    }
+}
+
+/* The enemy units whose defense is the less for these having gone offline. */
+static UnitSet weakened_by(const Army *army, UnitSet lost) {
+    UnitSet weakened = 0;
+    FOR_EACH_BIT (unit, lost)
+        weakened |= army_in_line(army, army->row[unit], army->column[unit], SUPPORT_RANGE);
+    return weakened;
+}
+
+static void exploit_cut(Solver *solver, const Position *position, UnitSet lost) {
+    const Army *army = &position->armies[solver->enemy];
+    Plan plan = strike_moves_so_far(position, NO_SQUARE);
+    int cut_off = bits_count(solver->start->armies[solver->enemy].online & ~army->online);
+    if (cut_off > solver->tactics->cut_off) {
+        solver->tactics->cut_off = cut_off;
+        solver->tactics->cut = without_earlier_moves(solver, plan);
+    }
+    if (!army_active(army))
+        note_if_winning(solver, position, plan);
+    strike_at(solver, position,
+              weakened_by(army, lost) | (enemy_is_frail(solver) ? army_active(army) : 0));
+}
+
+static void cut_lines(Solver *solver, const Position *position, int first_line);
+
+static int line_number(const WeakLine *line) {
+    return line->source * DIRECTIONS + line->direction;
+}
+
+/* Tries each way onto one line, within a share of the cuts that are left. */
+static void cut_line(Solver *solver, const Position *position, const WeakLine *line,
+                     UnitSet raiders, int reserve) {
+    Square source = position->sources[line->source][solver->enemy].square;
+    for (int distance = line->first; distance < line->last; distance++) {
+        Square square = (Square)(source + distance * direction_step(line->direction));
+        if (bitboard_has(&position->units, square))
+            continue;
+        FOR_EACH_BIT (unit, supply_reaching(position, solver->side, raiders, square)) {
+            if (solver->cuts_left <= reserve)
+                return;
+            solver->cuts_left--;
+            Position after;
+            position_copy(&after, position);
+            play_move(&after, unit, square);
+            if (after.turn.side != solver->side)
+                continue;
+            UnitSet lost =
+                position->armies[solver->enemy].online & ~after.armies[solver->enemy].online;
+            if (lost)
+                exploit_cut(solver, &after, lost);
+            if (enemy_is_frail(solver))
+                raid(solver, &after);
+            /* The ways that are yet to come get half of what is left. */
+            int kept = reserve + (solver->cuts_left - reserve) / 2;
+            solver->cuts_left -= kept;
+            cut_lines(solver, &after, line_number(line) + 1);
+            solver->cuts_left += kept;
+        }
+    }
+}
+
+/* Lines are cut in the order of their numbers, so that each set of them comes up once. */
+static void cut_lines(Solver *solver, const Position *position, int first_line) {
+    UnitSet raiders = movement_ready(position) & position->armies[solver->side].troops;
+    if (!raiders || solver->cuts_left <= 0 || (solver->tactics->wins && solver->quest.best_only))
+        return;
+    Supply supply;
+    supply_assess(position, solver->enemy, raiders, &supply);
+    for (int index = 0; index < supply.line_count; index++) {
+        int later = supply.line_count - 1 - index;
+        if (line_number(&supply.lines[index]) >= first_line)
+            cut_line(solver, position, &supply.lines[index], raiders,
+                     solver->cuts_left * later / (later + 1));
+    }
+}
+
+/* Cuts that are made by units that have to be reconnected first. */
+static void link_and_cut(Solver *solver, const Position *position) {
+    const Army *army = &position->armies[solver->side];
+    Link links[MAX_LINKS];
+    int tried = 0;
+    UnitSet sleepers = army->alive & ~army_active(army);
+    int count = sleepers ? links_find(position, sleepers, links, &tried) : 0;
+    for (int index = 0; index < count; index++) {
+        Position after;
+        position_copy(&after, position);
+        play_move(&after, links[index].unit, links[index].to);
+        solver->cuts_left = solver->quest.effort / count;
+        cut_lines(solver, &after, 0);
+    }
+}
+
+static void solve(Solver *solver, const Position *position) {
+    if (!army_active(&position->armies[solver->enemy]))
+        note_if_winning(solver, position, strike_moves_so_far(position, NO_SQUARE));
+    raid(solver, position);
+    strike_at(solver, position, ~(UnitSet)0);
+    solver->cuts_left = solver->quest.effort;
+    cut_lines(solver, position, 0);
+    if (solver->quest.effort >= EFFORT_NORMAL)
+        link_and_cut(solver, position);
+}
+
+void solver_solve(const Position *position, Quest quest, Tactics *tactics) {
+    Side side = position->turn.side;
+    Solver solver = {position, side, side_other(side), quest, 0, tactics};
+    tactics->wins = tactics->raids = false;
+    tactics->killed = tactics->pushed = 0;
+    tactics->cut_off = 0;
+    Square from = position->turn.must_retreat;
+    if (from == NO_SQUARE) {
+        solve(&solver, position);
+        return;
+    }
+    int unit = army_unit_at(&position->armies[side], from);
+    Window exits = movement_destinations(position, side, unit);
+    solver.quest.effort = quest.effort / 4 + 4;
+    FOR_EACH_BIT (cell, exits) {
+        Position after;
+        position_copy(&after, position);
+        play_move(&after, unit, window_square(from, cell));
+        Plan retreat = {{{from, window_square(from, cell)}}, NO_SQUARE, 1};
+        if (after.turn.side != side) {
+            note_if_winning(&solver, position, retreat);
+            continue;
+        }
+        UnitSet lost = position->armies[solver.enemy].online & ~after.armies[solver.enemy].online;
+        if (lost)
+            exploit_cut(&solver, &after, lost);
+        solve(&solver, &after);
+    }
+}

@@ -1,0 +1,166 @@
+#include "search/core/strike.h"
+
+#include "search/core/assault.h"
+#include "search/core/links.h"
+#include "search/core/supply.h"
+#include "src/game/core/combat.h"
+#include "src/game/core/movement.h"
+#include "src/game/core/play.h"
+
+/* Trying a move for a link costs a fraction of surveying a position. */
+enum { LINKS_PER_SURVEY = 6, EFFORT_FOR_EVERY_LINK = 200 };
+
+typedef struct {
+    Side side;
+    int target;
+    Square square;
+    int effort;
+    bool pushes, thorough;
+    StrikeResult result;
+    Plan *plan;
+} Strike;
+
+typedef struct {
+    Star cells[MAX_UNITS];
+} Barred;
+
+static bool explore(Strike *strike, const Position *position, const Barred *barred);
+
+static int moves_left(const Position *position) {
+    return position->turn.battle ? 0 : MOVES_PER_TURN - position->turn.move_count;
+}
+
+/* Where the target could retreat to. */
+static Window exits_of(const Strike *strike, const Position *position) {
+    Side defender = side_other(strike->side);
+    bool may_move = bits_have(army_active(&position->armies[defender]), strike->target) ||
+                    rules_have(position->rules, RULE_OFFLINE_RETREATS);
+    return may_move ? movement_destinations(position, defender, strike->target) : 0;
+}
+
+/* Plays a move and goes on from there. `*harmless` tells whether it left every other unit online.
+ */
+static bool explore_move(Strike *strike, const Position *position, int unit, Square to,
+                         const Barred *barred, bool *harmless) {
+    Position after;
+    position_copy(&after, position);
+    play_move(&after, unit, to);
+    if (harmless)
+        *harmless = !(position->armies[strike->side].online & ~after.armies[strike->side].online &
+                      ~after.moved);
+    return after.turn.side == strike->side && !after.turn.attack_spent &&
+           explore(strike, &after, barred);
+}
+
+static bool can_go(const Position *position, int unit, Square to) {
+    Side side = position->turn.side;
+    return bits_have(movement_destinations(position, side, unit),
+                     window_cell_of(army_square(&position->armies[side], unit), to));
+}
+
+/* A move that was tried is barred from its later siblings, which would only reorder it, unless it
+ * cuts off a unit that could have moved before it. */
+static bool try_approaches(Strike *strike, const Position *position, const Assault *assault,
+                           Barred *barred) {
+    for (int index = 0; index < assault->count && strike->effort > 0; index++) {
+        Approach approach = assault->approaches[index];
+        Square to = star_square(strike->square, approach.cell);
+        bool harmless = false;
+        if (can_go(position, approach.unit, to) &&
+            explore_move(strike, position, approach.unit, to, barred, &harmless))
+            return true;
+        barred->cells[approach.unit] |= (Star)harmless << approach.cell;
+    }
+    return false;
+}
+
+static bool try_links(Strike *strike, const Position *position, UnitSet sleepers,
+                      const Barred *barred) {
+    Link links[MAX_LINKS];
+    int tried = 0;
+    int count = links_find(position, sleepers, links, &tried);
+    strike->effort -= tried / LINKS_PER_SURVEY;
+    for (int index = 0; index < (strike->thorough ? count : int_min(count, 2)); index++)
+        if (explore_move(strike, position, links[index].unit, links[index].to, barred, NULL))
+            return true;
+    return false;
+}
+
+static bool try_making_way(Strike *strike, const Position *position, UnitSet hinderers,
+                           const Barred *barred) {
+    FOR_EACH_BIT (unit, hinderers) {
+        Square from = army_square(&position->armies[strike->side], unit);
+        FOR_EACH_BIT (cell, movement_destinations(position, strike->side, unit))
+            if (strike->effort > 0 &&
+                explore_move(strike, position, unit, window_square(from, cell), barred, NULL))
+                return true;
+    }
+    return false;
+}
+
+static bool try_closing_exit(Strike *strike, const Position *position, Window exits,
+                             const Barred *barred) {
+    Window adjacent = exits & WINDOW_NEIGHBOURS;
+    Square exit = window_square(strike->square, bits_first(adjacent ? adjacent : exits));
+    FOR_EACH_BIT (unit, supply_reaching(position, strike->side, movement_ready(position), exit))
+        if (explore_move(strike, position, unit, exit, barred, NULL))
+            return true;
+    return false;
+}
+
+/* Records what an attack now would do, and returns whether it kills. */
+static bool note_attack(Strike *strike, const Position *position, int margin, Window exits) {
+    StrikeResult result = margin < RETREAT_MARGIN              ? STRIKE_FAILS
+                          : margin >= CAPTURE_MARGIN || !exits ? STRIKE_KILLS
+                                                               : STRIKE_PUSHES;
+    if (result > strike->result) {
+        strike->result = result;
+        *strike->plan = strike_moves_so_far(position, strike->square);
+    }
+    return result == STRIKE_KILLS;
+}
+
+static bool explore(Strike *strike, const Position *position, const Barred *inherited) {
+    int moves = moves_left(position);
+    Window exits = exits_of(strike, position);
+    if (!moves)
+        return note_attack(strike, position,
+                           combat_margin(position, side_other(strike->side), strike->target),
+                           exits);
+
+    bool trapping = bits_count(exits & WINDOW_NEIGHBOURS) <= (strike->thorough ? moves : moves / 2);
+    bool content = trapping || (strike->pushes && strike->result == STRIKE_FAILS);
+    int wanted = content ? RETREAT_MARGIN : CAPTURE_MARGIN;
+    Assault assault;
+    assault_survey(position, strike->target, inherited->cells, wanted, trapping && strike->thorough,
+                   &assault);
+    if (note_attack(strike, position, assault.margin, exits))
+        return true;
+    if (assault.bound < wanted || --strike->effort < 0)
+        return false;
+
+    Barred barred = *inherited;
+    bool link_first = assault.sleepers && (assault.hope >= wanted || !assault.count);
+    return (trapping && assault.margin == RETREAT_MARGIN &&
+            try_closing_exit(strike, position, exits, &barred)) ||
+           (link_first && try_links(strike, position, assault.sleepers, &barred)) ||
+           try_approaches(strike, position, &assault, &barred) ||
+           (!link_first && assault.sleepers & ~position->moved &&
+            try_links(strike, position, assault.sleepers & ~position->moved, &barred)) ||
+           (moves > 1 && try_making_way(strike, position, assault.hinderers, &barred));
+}
+
+StrikeResult strike_find(const Position *position, int target, int effort, bool pushes,
+                         Plan *plan) {
+    Side side = position->turn.side;
+    Strike strike = {.side = side,
+                     .target = target,
+                     .square = army_square(&position->armies[side_other(side)], target),
+                     .effort = effort,
+                     .pushes = pushes,
+                     .thorough = effort >= EFFORT_FOR_EVERY_LINK,
+                     .plan = plan};
+    if (!position->turn.attack_spent)
+        explore(&strike, position, &(Barred){{0}});
+    return strike.result;
+}

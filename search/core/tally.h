@@ -1,0 +1,40 @@
+/* Adds up one army's weights. */
+#pragma once
+
+#include "search/eval/terms.h"
+#include "src/base/integer.h"
+#include "src/game/unit.h"
+#include "src/simd/lanes.h"
+
+_Static_assert((int)TERM_SIZE == (int)LOOKUP_SIZE, "a term is looked up as one table");
+
+typedef struct {
+    const int16_t (*weights)[TERM_SIZE];
+    uint8_t (*counts)[TERM_SIZE]; /* NULL unless tracing */
+    int sum;
+} Tally;
+
+/* Indices beyond either end of a term count as that end. */
+LANES_INLINE void tally_add(Tally *tally, Term term, int index) {
+    index = int_clamp(index, 0, TERM_SIZE - 1);
+    tally->sum += tally->weights[term][index];
+    if (tally->counts)
+        tally->counts[term][index]++;
+}
+
+/* The same for each of some units, with an index in each lane. */
+LANES_INLINE void tally_units(Tally *tally, Term term, Lanes indices, UnitSet units) {
+    enum { BIAS = 128 };
+    uint8_t biased[TERM_SIZE];
+    for (int index = 0; index < TERM_SIZE; index++)
+        biased[index] = (uint8_t)(tally->weights[term][index] + BIAS);
+    indices = lanes_min(lanes_max(indices, lanes_splat(0)), lanes_splat(TERM_SIZE - 1));
+    tally->sum += lanes_sum(lanes_and(lanes_lookup(biased, indices), lanes_from_bits(units))) -
+                  BIAS * bits_count(units);
+    if (tally->counts) {
+        uint8_t bytes[LANES];
+        lanes_store(bytes, indices);
+        FOR_EACH_BIT (unit, units)
+            tally->counts[term][bytes[unit]]++;
+    }
+}

@@ -1,0 +1,42 @@
+#include "search/eval/terms.h"
+
+const TermInfo *term_info(Term term) {
+    static const TermInfo terms[TERMS] = {
+        [TERM_TEMPO] = {.name = "tempo"},
+        [TERM_MATERIAL] = {.name = "material"},
+        [TERM_FIGHTERS] = {.name = "fighters", .graded = true},
+        [TERM_HEADQUARTERS] = {.name = "headquarters"},
+        [TERM_COVER] = {.name = "cover"},
+        [TERM_OFFLINE] = {.name = "offline", .graded = true},
+        [TERM_STRANDED] = {.name = "stranded", .graded = true},
+        [TERM_RELAY_ASTRAY] = {.name = "relay astray", .graded = true},
+        [TERM_LINKS] = {.name = "links"},
+        [TERM_LIT] = {.name = "lit", .graded = true},
+        [TERM_ONE_CUT] = {.name = "one cut", .graded = true},
+        [TERM_TWO_CUTS] = {.name = "two cuts", .graded = true},
+        [TERM_MORE_CUTS] = {.name = "more cuts", .graded = true},
+        [TERM_PRIZE] = {.name = "prize"},
+        [TERM_THREAT] = {.name = "threat"},
+        [TERM_THREATS] = {.name = "threats"},
+        [TERM_CUT_THREAT] = {.name = "cut threat"},
+        [TERM_MARGIN] = {.name = "margin", .in_lanes = true, .graded = true},
+        [TERM_RELAY_MARGIN] = {.name = "relay margin", .in_lanes = true, .graded = true},
+        [TERM_CUT_MARGIN] = {.name = "cut margin", .in_lanes = true, .graded = true},
+        [TERM_ODDS] = {.name = "odds", .in_lanes = true, .graded = true},
+        [TERM_RELAY_ODDS] = {.name = "relay odds", .in_lanes = true, .graded = true},
+        [TERM_DEFENSE] = {.name = "defense", .in_lanes = true, .graded = true},
+        [TERM_CONTACTS] = {.name = "contacts", .in_lanes = true},
+        [TERM_INFANTRY_RANGE] = {.name = "infantry range", .in_lanes = true, .graded = true},
+        [TERM_CAVALRY_RANGE] = {.name = "cavalry range", .in_lanes = true, .graded = true},
+        [TERM_CANNON_RANGE] = {.name = "cannon range", .in_lanes = true, .graded = true},
+        [TERM_RELAY_RANGE] = {.name = "relay range", .in_lanes = true, .graded = true},
+        [TERM_SLOW_SPREAD] = {.name = "slow spread", .in_lanes = true, .graded = true},
+        [TERM_SWIFT_SPREAD] = {.name = "swift spread", .in_lanes = true, .graded = true},
+        [TERM_RELAY_SPREAD] = {.name = "relay spread", .in_lanes = true, .graded = true},
+        [TERM_RAID] = {.name = "raid", .graded = true},
+        [TERM_LAST_RAID] = {.name = "last raid", .graded = true},
+        [TERM_GUARD] = {.name = "guard", .graded = true},
+        [TERM_SIEGE] = {.name = "siege", .graded = true},
+    };
+    return &terms[term];
+}

@@ -1,0 +1,18 @@
+/* The search as compiled for one vector path; search/core has each function's contract. */
+#pragma once
+
+#include "search/core/root.h"
+
+typedef struct {
+    void (*solve)(const Position *position, Quest quest, Tactics *tactics);
+    Evaluation (*evaluate_traced)(const Evaluator *evaluator, const Position *position,
+                                  Trace *trace);
+    bool (*open_root)(Root *root, Worker *worker);
+    bool (*work)(Root *root, Worker *worker);
+} SearchKernel;
+
+/* The path must be available. */
+const SearchKernel *search_kernel(SimdPath path);
+
+/* The kernel of the path that the caller is compiled for. */
+const SearchKernel *search_kernel_here(void) PER_PATH(search_kernel_here);

@@ -1,0 +1,37 @@
+/* A whole turn, or the rest of one, as the search handles it. */
+#pragma once
+
+#include "src/base/random.h"
+#include "src/game/setup.h"
+
+/* A plan names squares and not units, so it can be tried in any position. */
+typedef struct {
+    Move moves[MOVES_PER_TURN];
+    Square target; /* of the attack, or NO_SQUARE */
+    uint8_t count;
+} Plan;
+
+static inline Plan plan_empty(void) {
+    return (Plan){.target = NO_SQUARE};
+}
+
+static inline void plan_remove(Plan *plan, int index) {
+    for (plan->count--; index < plan->count; index++)
+        plan->moves[index] = plan->moves[index + 1];
+}
+
+/* The plan must have room. */
+static inline void plan_insert(Plan *plan, int index, Move move) {
+    for (int slot = plan->count++; slot > index; slot--)
+        plan->moves[slot] = plan->moves[slot - 1];
+    plan->moves[index] = move;
+}
+
+/* The same for every order of the same moves. */
+static inline uint64_t plan_key(const Plan *plan) {
+    uint64_t key = (uint64_t)(plan->target + 1);
+    for (int index = 0; index < plan->count; index++)
+        key +=
+            random_mix((uint64_t)plan->moves[index].from << 16 | (uint64_t)plan->moves[index].to);
+    return key;
+}

@@ -1,0 +1,25 @@
+/* Scores inside the search: the mover's, in the evaluation's own unit. */
+#pragma once
+
+#include "search/limits.h"
+
+#include <stdlib.h>
+
+enum {
+    SCORE_INFINITE = 32000,
+    SCORE_WIN = 31000, /* less the number of turns from the root to the end */
+    SCORE_DECIDED = SCORE_WIN - 2 * MAX_LINE_TURNS,
+    SCORE_EVALUATION_LIMIT = 20000
+};
+
+static inline bool score_is_decided(int score) {
+    return abs(score) >= SCORE_DECIDED;
+}
+
+/* In how many of the mover's turns the game is won, negative for lost; 0 if it is not decided. */
+static inline int score_mate(int score) {
+    if (!score_is_decided(score))
+        return 0;
+    int own_turns = (SCORE_WIN - abs(score) + 1) / 2;
+    return score > 0 ? own_turns : -own_turns;
+}

@@ -1,0 +1,50 @@
+/* One thread's part of a search. */
+#pragma once
+
+#include "search/budget.h"
+#include "search/core/evaluate.h"
+#include "search/eval/campaign.h"
+#include "search/table.h"
+
+enum { KILLERS = 2, MAX_PLY = MAX_LINE_TURNS - 1 };
+
+/* What a thread learns, and keeps from one turn to the next. */
+typedef struct {
+    /* How a plan's score tends to change when a move is put into it, by origin and window cell. */
+    int16_t move_gain[SIDES][SQUARES][WINDOW_CELLS];
+} Experience;
+
+/* The same for all threads. */
+typedef struct {
+    Evaluator evaluator;
+    Campaign campaign;
+    Table *table;
+    Budget *budget;
+    int64_t turn_limit;
+    bool heedless; /* overlooks what the enemy can destroy, as the lower levels do at times */
+} Mission;
+
+typedef struct {
+    const Mission *mission;
+    Experience *experience;
+    Random random;
+    int allowance, allowed;             /* the nodes left of those that the budget last allowed */
+    int deepest;                        /* ply */
+    Plan killers[MAX_PLY + 1][KILLERS]; /* the latest turns to be best at each ply */
+} Worker;
+
+/* Once this holds, the results of searches in progress are not to be trusted. */
+static inline bool worker_stopped(const Worker *worker) {
+    return worker->allowance <= 0;
+}
+
+/* Reports the nodes searched to the budget, and asks for more. */
+static inline void worker_check_in(Worker *worker) {
+    worker->allowed = budget_spend(worker->mission->budget, worker->allowed - worker->allowance);
+    worker->allowance = worker->allowed;
+}
+
+static inline void worker_count_node(Worker *worker) {
+    if (--worker->allowance == 0)
+        worker_check_in(worker);
+}

@@ -1,0 +1,45 @@
+#include "training/samples.h"
+
+#include <stdlib.h>
+
+void samples_destroy(Samples *samples) {
+    free(samples->samples);
+    free(samples->features);
+    *samples = (Samples){0};
+}
+
+static bool make_room(Samples *samples) {
+    if (samples->count == samples->capacity) {
+        size_t capacity = samples->capacity * 2 + 1;
+        Sample *grown = realloc(samples->samples, capacity * sizeof *grown);
+        if (!grown)
+            return false;
+        samples->samples = grown;
+        samples->capacity = capacity;
+    }
+    if (samples->feature_count + WEIGHT_COUNT > samples->feature_capacity) {
+        size_t capacity = samples->feature_capacity * 2 + WEIGHT_COUNT;
+        Feature *grown = realloc(samples->features, capacity * sizeof *grown);
+        if (!grown)
+            return false;
+        samples->features = grown;
+        samples->feature_capacity = capacity;
+    }
+    return true;
+}
+
+bool samples_add(Samples *samples, const Trace *trace, double target) {
+    if (!make_room(samples))
+        return false;
+    Sample sample = {.first = samples->feature_count, .target = (float)target};
+    const uint8_t *counts = (const uint8_t *)trace->count;
+    for (int weight = 0; weight < WEIGHT_COUNT; weight++) {
+        int sign = weight / (TERMS * TERM_SIZE) == ROLE_MOVER ? 1 : -1;
+        if (counts[weight])
+            samples->features[sample.first + sample.count++] =
+                (Feature){(uint16_t)weight, (int16_t)(sign * counts[weight])};
+    }
+    samples->feature_count += sample.count;
+    samples->samples[samples->count++] = sample;
+    return true;
+}
