@@ -93,6 +93,22 @@ START_TEST(an_engine_that_stops_reading_cannot_block_us) {
     expect_fault(client, FAULT_TIMEOUT, "sent no bestmove in time");
 }
 
+static void count_lines(void *count, LogChannel channel, const char *line) {
+    (void)line;
+    *(int *)count += channel != LOG_SENT;
+}
+
+START_TEST(an_engine_at_fault_is_not_listened_to_again) {
+    int heard = 0;
+    Error error;
+    Launch launch = {.command = "sh -c 'echo last words >&2; echo error; exec yes >&2'"};
+    Client *client = client_create(&launch, (ClientLog){count_lines, &heard}, &error);
+    ck_assert(!client_handshake(client, patiently()));
+    int before = heard;
+    client_destroy(client);
+    ck_assert_int_eq(heard, before);
+}
+
 START_TEST(a_line_longer_than_the_pipes_gets_through) {
     Client *client = start((Launch){.command = "cat"});
     client_send(client, "%0*d", MEBIBYTE, 0);
@@ -179,6 +195,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, odd_bytes_do_not_hide_a_line_or_cut_it_short);
     tcase_add_loop_test(tests, each_fault_has_its_reason, 0, CASES(FAULTS));
     tcase_add_test(tests, an_engine_that_stops_reading_cannot_block_us);
+    tcase_add_test(tests, an_engine_at_fault_is_not_listened_to_again);
     tcase_add_test(tests, a_line_longer_than_the_pipes_gets_through);
     tcase_add_test(tests, writing_to_a_dead_engine_raises_no_signal);
     tcase_add_test(tests, text_cannot_smuggle_in_a_command);

@@ -84,6 +84,16 @@ START_TEST(a_crash_shows_though_a_child_holds_the_pipe) {
     ck_assert(!exists(pid));
 }
 
+#ifdef __linux__
+START_TEST(an_engine_dies_with_its_keeper) {
+    Client *client = start((Launch){.command = "sh -c 'echo $PPID; exec sleep 300'"});
+    kill(read_pid(client), SIGKILL);
+    ck_assert_ptr_null(client_read_line(client, patiently()));
+    ck_assert_int_eq(client_fault(client), FAULT_CRASH);
+    client_destroy(client);
+}
+#endif
+
 static int open_descriptors(void) {
     int count = 0;
     for (int descriptor = 0; descriptor < 256; descriptor++)
@@ -131,6 +141,9 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, nothing_outlives_a_program_that_is_killed_with_its_group, 0,
                         CASES(LINGERERS));
     tcase_add_test(tests, a_crash_shows_though_a_child_holds_the_pipe);
+#ifdef __linux__
+    tcase_add_test(tests, an_engine_dies_with_its_keeper);
+#endif
     tcase_add_test(tests, threads_leave_no_descriptor_and_no_process);
     tcase_add_test(tests, an_engine_inherits_only_its_standard_streams);
     Suite *suite = suite_create("lifetime");

@@ -25,7 +25,11 @@ static bool open_pipe(int *reading, int *writing) {
     return true;
 }
 
-/* No descriptor is marked close-on-exec, as every keeper closes those that are not its own. */
+static bool make_ours(int descriptor) {
+    return !fcntl(descriptor, F_SETFD, FD_CLOEXEC) && !fcntl(descriptor, F_SETFL, O_NONBLOCK);
+}
+
+/* Another thread may fork meanwhile, but every keeper closes what is not its own. */
 static bool open_channels(Child *child, int theirs[KEEPER_DESCRIPTORS]) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends))
@@ -34,9 +38,9 @@ static bool open_channels(Child *child, int theirs[KEEPER_DESCRIPTORS]) {
     theirs[KEEPER_LIFELINE] = ends[1];
     return open_pipe(&theirs[STDIN_FILENO], &child->input) &&
            open_pipe(&child->output, &theirs[STDOUT_FILENO]) &&
-           open_pipe(&child->errors, &theirs[STDERR_FILENO]) &&
-           !fcntl(child->input, F_SETFL, O_NONBLOCK) &&
-           !fcntl(child->output, F_SETFL, O_NONBLOCK) && !fcntl(child->errors, F_SETFL, O_NONBLOCK);
+           open_pipe(&child->errors, &theirs[STDERR_FILENO]) && make_ours(child->input) &&
+           make_ours(child->output) && make_ours(child->errors) &&
+           !fcntl(child->lifeline, F_SETFD, FD_CLOEXEC);
 }
 
 /* Returns 0 or an errno value. */

@@ -32,8 +32,7 @@ void client_destroy(Client *client) {
     if (!client)
         return;
     connection_send(&client->connection, "quit");
-    int64_t grace = client_fault(client) ? 0 : QUIT_MILLISECONDS;
-    connection_destroy(&client->connection, clock_milliseconds() + grace);
+    connection_destroy(&client->connection, clock_milliseconds() + QUIT_MILLISECONDS);
     text_destroy(&client->options);
     text_destroy(&client->command);
     free(client);

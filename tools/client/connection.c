@@ -149,7 +149,7 @@ static bool exchange(Connection *connection, int64_t deadline) {
 /* Reads on, so that the program cannot block on a full pipe. False if it is still there. */
 static bool await_exit(Connection *connection, int64_t deadline) {
     const Child *child = &connection->child;
-    while (connection->fault != FAULT_FLOOD) {
+    while (!connection->fault) {
         struct pollfd streams[] = {
             {child->errors, POLLIN, 0}, {child->output, POLLIN, 0}, {child->lifeline, POLLIN, 0}};
         poll(streams, sizeof streams / sizeof *streams, time_until(deadline));

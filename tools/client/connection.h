@@ -21,7 +21,7 @@ typedef struct {
 /* On failure there is nothing to destroy. */
 bool connection_init(Connection *connection, const Launch *launch, ClientLog log, Error *error);
 
-/* Ends the program's input, lets it exit until the deadline, then kills what is left. */
+/* Ends the program's input, gives a sound one until the deadline to exit, and kills the rest. */
 void connection_destroy(Connection *connection, int64_t deadline);
 
 /* Records a fault, unless there is one already. Returns false. */

@@ -28,10 +28,6 @@ static void die_with_parent(void) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-static bool close_all_from(int first) {
-    return !syscall(SYS_close_range, first, ~0U, 0);
-}
-
 /* A process's `stat` file starts "pid (name) state parent", where the name may hold anything. */
 static bool is_our_child(int processes, const char *pid) {
     int folder = openat(processes, pid, O_RDONLY | O_DIRECTORY);
@@ -77,11 +73,6 @@ static void adopt_orphans(void) {
 static void die_with_parent(void) {
 }
 
-static bool close_all_from(int first) {
-    (void)first;
-    return false;
-}
-
 static bool kill_children(void) {
     return false;
 }
@@ -93,6 +84,15 @@ static void report(int descriptor, int value) {
     (void)written; /* nobody may be left to hear it */
 }
 
+static void close_all_from(int first) {
+#ifdef SYS_close_range
+    if (!syscall(SYS_close_range, first, ~0U, 0))
+        return;
+#endif
+    for (long descriptor = sysconf(_SC_OPEN_MAX); descriptor-- > first;)
+        close((int)descriptor);
+}
+
 /* Gives each descriptor its index as its number, and closes all others: they belong to other
  * engines, whose ends would never close while we held them. */
 static bool keep_only(const int descriptors[KEEPER_DESCRIPTORS]) {
@@ -102,9 +102,7 @@ static bool keep_only(const int descriptors[KEEPER_DESCRIPTORS]) {
             return false;
     for (int index = 0; index < KEEPER_DESCRIPTORS; index++)
         dup2(copies[index], index);
-    if (!close_all_from(KEEPER_DESCRIPTORS))
-        for (long other = sysconf(_SC_OPEN_MAX); other-- > KEEPER_DESCRIPTORS;)
-            close((int)other);
+    close_all_from(KEEPER_DESCRIPTORS);
     return true;
 }
 
