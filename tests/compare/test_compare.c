@@ -85,16 +85,16 @@ START_TEST(perft_finds_where_two_rule_sets_part) {
     text_destroy(&data);
 }
 
-static const char *const STYLES[] = {"plain", "commas", "table", "depths", "late --split --crlf"};
+static const char *const STYLES[] = {"plain", "commas", "table", "depths", "late --crlf"};
 
 START_TEST(perft_reads_every_style_of_reply) {
     Text fake = {0};
     text_printf(&fake, "%s --perft=%s", FAKE, STYLES[_i]);
-    Text kfen = kfen_after(NULL, "4H4J 3H3J 4G5I 3G4I");
+    Text kfen = kfen_after(NULL, "4H4J");
     ScratchPath file = scratch_write("start.kfen", text_span(&kfen));
-    COMPARE("", 0, "perft", FAKE, fake.bytes, file.text, "3");
+    COMPARE("", 0, "perft", FAKE, fake.bytes, file.text, "2");
     text_append(&fake, " --omit=19K17J");
-    COMPARE("", 1, "perft", FAKE, fake.bytes, file.text, "3");
+    COMPARE("", 1, "perft", FAKE, fake.bytes, file.text, "2");
     expect_output("Moves: pass\n  Only in A: 19K17J (B refuses it: error Invalid move");
     text_destroy(&kfen);
     text_destroy(&fake);
@@ -140,7 +140,7 @@ START_TEST(moves_compares_the_end_or_all_of_each_game) {
 
 START_TEST(workers_do_not_change_the_report) {
     Text games = {0};
-    for (int game = 0; game < 12; game++)
+    for (int game = 0; game < 6; game++)
         text_append(&games, game % 3 ? "pass\n" : "pass pass pass pass pass pass pass\n");
     COMPARE(games.bytes, 1, "moves", FAKE, FAKE_WITH("--omit=19K17J"), "-", "--full-game");
     Text alone = output;

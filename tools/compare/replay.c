@@ -178,12 +178,13 @@ static void *help(void *worker) {
 
 /* This thread is the first worker, so the work gets done even if no other will start. */
 static void run_workers(Replay *replay, Worker *workers, size_t count) {
-    for (size_t index = 0; index < count; index++)
-        workers[index].replay = replay;
     size_t started = 1;
-    while (started < count &&
-           !pthread_create(&workers[started].thread, NULL, help, &workers[started]))
-        started++;
+    for (; started < count; started++) {
+        workers[started].replay = replay;
+        if (pthread_create(&workers[started].thread, NULL, help, &workers[started]))
+            break;
+    }
+    workers[0].replay = replay;
     work(&workers[0], true);
     while (--started)
         pthread_join(workers[started].thread, NULL);
