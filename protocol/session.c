@@ -16,8 +16,7 @@ bool session_init(Session *session, Writer *writer, RuleChoice rules, Error *err
 
 void session_destroy(Session *session) {
     job_destroy(&session->job);
-    if (session->searcher)
-        searcher_destroy(session->searcher);
+    searcher_destroy(session->searcher);
     game_destroy(session->game);
     metadata_destroy(&session->metadata);
     text_destroy(&session->memo.origin);

@@ -108,7 +108,8 @@ START_TEST(the_dialect_and_the_options_shape_the_answer) {
     ck_assert(!strpbrk(best_move("setoption name Ponder value true\ngo depth 3"), ", "));
     const char *answer = best_move("ugi\ngo depth 3");
     ck_assert(strchr(answer, ',') && !strchr(answer, ' '));
-    ck_assert(strstr(best_move("uci\nsetoption name BestMove value turn\ngo depth 3"), " ponder "));
+    ck_assert(
+        strstr(best_move("uci\nsetoption name BestMove value turn\ngo nodes 8000"), " ponder "));
     ck_assert(!strchr(best_move("setoption name BestMove value action\nugi\ngo depth 1"), ','));
 }
 
