@@ -3,8 +3,9 @@
 #include "src/base/random.h"
 #include "src/format/deployment.h"
 #include "src/game/kernel.h"
+#include "src/game/legality.h"
 
-enum { QUIET_TURNS = 4, MOVE_ATTEMPTS = 40 };
+enum { QUIET_TURNS = 4, MOVE_ATTEMPTS = 80 };
 
 /* The rules with the weakest network: a unit that is online under these is so under all. */
 static Rules strictest_rules(void) {
@@ -33,29 +34,9 @@ static bool is_at_home(Side side, Square square) {
     return (square < SQUARES / 2) == (side == NORTH);
 }
 
-/* Plays a random move, if it stays in the mover's territory and takes nobody offline. */
-static void try_quiet_move(const GameKernel *kernel, Position *position, Random *random) {
-    ActionList list;
-    kernel->list_actions(position, &list);
-    Action action = list.actions[random_below(random, list.count)];
-    if (action.kind != ACTION_MOVE || !is_at_home(position->turn.side, action.to))
-        return;
-    Position after = *position;
-    kernel->play(&after, action);
-    if (count_online(&after, NORTH) >= count_online(position, NORTH) &&
-        count_online(&after, SOUTH) >= count_online(position, SOUTH))
-        *position = after;
-}
-
-static void play_quiet_turn(const GameKernel *kernel, Position *position, Random *random) {
-    for (int attempt = 0; attempt < MOVE_ATTEMPTS && !position->turn.battle; attempt++)
-        try_quiet_move(kernel, position, random);
-    kernel->play(position, action_plain(ACTION_PASS));
-}
-
-/* No attack in this turn can be stronger: every unit that is near enough takes part. */
-static int strongest_attack(const Position *position, Square target) {
-    const Army *army = &position->armies[position->turn.side];
+/* No attack in the side's next turn can be stronger: every unit that is near enough takes part. */
+static int strongest_attack(const Position *position, Side side, Square target) {
+    const Army *army = &position->armies[side];
     bool open = position->map->terrain[target] == TERRAIN_PLAIN;
     int attack = 0;
     FOR_EACH_BIT (unit, army->alive) {
@@ -68,15 +49,56 @@ static int strongest_attack(const Position *position, Square target) {
     return attack;
 }
 
-static bool can_win_a_combat(const GameKernel *kernel, const Position *position) {
-    const Army *enemy = &position->armies[side_other(position->turn.side)];
-    FOR_EACH_BIT (unit, enemy->alive) {
-        Combat combat;
-        kernel->assess_combat(position, army_square(enemy, unit), &combat);
-        if (strongest_attack(position, army_square(enemy, unit)) > combat.defense)
-            return true;
+/* By how much such attacks could outdo the defense, summed over the units of both sides, and one
+ * more for each unit that is offline. */
+static int danger(const GameKernel *kernel, const Position *position) {
+    int sum = 0;
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        const Army *army = &position->armies[side];
+        sum += bits_count(army->alive & ~army->online);
+        FOR_EACH_BIT (unit, army->alive) {
+            int attack = strongest_attack(position, side_other(side), army_square(army, unit));
+            if (!attack)
+                continue;
+            Combat combat;
+            kernel->assess_combat(position, army_square(army, unit), &combat);
+            sum += int_max(attack - combat.defense, 0);
+        }
     }
-    return false;
+    return sum;
+}
+
+/* False unless the move that is drawn is legal and stays in the mover's territory. It is not drawn
+ * from the list of actions, whose order is free to change. */
+static bool draw_move(const Position *position, Random *random, Action *move) {
+    const Army *army = &position->armies[position->turn.side];
+    int unit = random_below(random, bits_count(army->alive));
+    int speed = (int)unit_type(army->kind[unit])->speed;
+    int row = army->row[unit] + random_below(random, 2 * speed + 1) - speed;
+    int column = army->column[unit] + random_below(random, 2 * speed + 1) - speed;
+    *move = action_move(army_square(army, unit), square_at(row, column));
+    return square_exists(row, column) && is_at_home(position->turn.side, move->to) &&
+           !legality_refusal(position, *move);
+}
+
+/* Random moves that add no danger. While there is some, the
+ * first half of the attempts are kept only if they lessen it. */
+static void play_quiet_turn(const GameKernel *kernel, Position *position, Random *random) {
+    int level = danger(kernel, position);
+    for (int attempt = 0; attempt < MOVE_ATTEMPTS && !position->turn.battle; attempt++) {
+        Action action;
+        if (!draw_move(position, random, &action))
+            continue;
+        Position after;
+        position_copy(&after, position);
+        kernel->play(&after, action);
+        int new_level = danger(kernel, &after);
+        if (new_level > level || (level && new_level == level && attempt < MOVE_ATTEMPTS / 2))
+            continue;
+        level = new_level;
+        position_copy(position, &after);
+    }
+    kernel->play(position, action_plain(ACTION_PASS));
 }
 
 /* Whether one move can take an enemy unit offline. */
@@ -94,17 +116,12 @@ static bool can_cut(const GameKernel *kernel, const Position *position) {
     return false;
 }
 
-/* Both armies are whole and online, and whichever side had the move could not harm the other. */
-static bool is_balanced(const GameKernel *kernel, const Position *opening) {
-    Position position = *opening;
-    for (int turn = 0; turn < SIDES; turn++) {
-        const Army *army = &position.armies[position.turn.side];
-        if (army->online != army->alive || can_win_a_combat(kernel, &position) ||
-            can_cut(kernel, &position))
-            return false;
-        kernel->play(&position, action_plain(ACTION_PASS));
-    }
-    return true;
+/* Whichever side had the move could not harm the other. */
+static bool is_balanced(const GameKernel *kernel, const Position *position) {
+    Position passed;
+    position_copy(&passed, position);
+    kernel->play(&passed, action_plain(ACTION_PASS));
+    return !danger(kernel, position) && !can_cut(kernel, position) && !can_cut(kernel, &passed);
 }
 
 void book_opening(uint64_t seed, uint64_t index, Setup *setup) {
