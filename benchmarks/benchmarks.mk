@@ -3,6 +3,7 @@
 
 perft_MEASURES := tests/reference
 engine_MEASURES := tools/client
+match_MEASURES := tools/match tools/client tools/stats
 
 BENCHMARKS := $(sort $(patsubst benchmarks/%.c,%,$(wildcard benchmarks/*.c)))
 BENCHMARK_PROGRAMS := $(BENCHMARKS:%=$(BUILD)/benchmarks/%)

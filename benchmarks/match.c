@@ -1,0 +1,75 @@
+/* The match runner's own cost a turn; docs/matches.md has the method. */
+#include "tools/match/board.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define ENGINE BUILD_FOLDER "/tests/fake-engine"
+#define RESULTS BUILD_FOLDER "/benchmarks/match.jsonl"
+#define PGN BUILD_FOLDER "/benchmarks/match.pgn"
+
+static double processor_milliseconds(int who) {
+    struct rusage usage;
+    getrusage(who, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
+}
+
+/* 0 if a game was forfeited. */
+static int count_turns(const Ledger *ledger) {
+    int turns = 0;
+    for (int game = 0; game < ledger->size; game++) {
+        if (ending_is_fault(ledger->entries[game].ending))
+            return 0;
+        turns += ledger->entries[game].turns;
+    }
+    return turns;
+}
+
+/* The runner is this process and the engines are its children, so their times come apart. */
+static bool play(const char *title, Settings *settings, Error *error) {
+    double own = processor_milliseconds(RUSAGE_SELF);
+    double engines = processor_milliseconds(RUSAGE_CHILDREN);
+    Director *director = director_create(settings, error);
+    if (!director)
+        return false;
+    board_run(director);
+    own = processor_milliseconds(RUSAGE_SELF) - own;
+    engines = processor_milliseconds(RUSAGE_CHILDREN) - engines;
+    int turns = count_turns(&director->ledger);
+    bool sound = !director->failed && turns;
+    if (sound)
+        printf("  %-22s %6d %8.3f %8.3f %15.2f\n", title, turns, own / turns, engines / turns,
+               own / engines);
+    else
+        error_set(error, "%s", director->failed ? director->failure.message : "a forfeit");
+    director_destroy(director);
+    return sound;
+}
+
+static bool measure(const char *title, const char *engine, const char *rounds, Error *error) {
+    const char *results = RESULTS;
+    const char *pgn = PGN;
+    const char *const words[] = {engine, engine,    "-each", "nodes=1",  "-repeat", "-rounds",
+                                 rounds, "-pgnout", pgn,     "-results", results,   "-quiet"};
+    Settings *settings = settings_create((Arguments){words, sizeof words / sizeof *words}, error);
+    unlink(results);
+    bool measured = settings && play(title, settings, error);
+    unlink(results);
+    unlink(pgn);
+    settings_destroy(settings);
+    return measured;
+}
+
+int main(void) {
+    printf("marengo-match between random movers, processor time in ms a turn\n");
+    printf("  %-22s %6s %8s %8s %15s\n", "answers", "turns", "runner", "engines", "runner/engines");
+    Error error;
+    if (measure("a turn at a time", ENGINE, "5", &error) &&
+        measure("an action at a time", ENGINE " --one-action", "1", &error)) {
+        printf("\n");
+        return EXIT_SUCCESS;
+    }
+    fprintf(stderr, "match benchmark: %s\n", error.message);
+    return EXIT_FAILURE;
+}

@@ -1,0 +1,1 @@
+$(BUILD)/obj/benchmarks/match.o: | $(BUILD)/tests/fake-engine
