@@ -1,0 +1,124 @@
+#include "src/format/deployment.h"
+#include "src/format/kfen.h"
+#include "src/format/result_line.h"
+#include "tests/support/expect.h"
+#include "tests/support/suite.h"
+
+/* A line as version 1 has it, around its opening. It must stay readable. */
+static const char HEAD[] =
+    "{\"version\":1,\"game\":7,\"round\":4,\"north\":\"\xc3\xa9 \\\"A\\\"\",\"south\":\"B\\\\\","
+    "\"result\":\"0-1\",\"reason\":\"crash\",\"detail\":\"exited\",\"date\":"
+    "\"2026-01-31T23:59:59Z\",\"seed\":5,\"rules\":\"debord\",\"house_rules\":\"networks=off\","
+    "\"opening\":\"";
+static const char TAIL[] =
+    "\",\"moves\":[\"6I6J,5F4F,pass\",\"pass\",\"6J6K\"],\"notes\":[{\"cp\":-12,\"depth\":3,"
+    "\"ms\":20},{\"mate\":2,\"ms\":0},{}],\"settings\":{\"rounds\":4}}\n";
+
+static Text example(void) {
+    Text text = {0};
+    Game *game = deployment_start_game((RuleChoice){0});
+    text_append(&text, HEAD);
+    kfen_write(&text, game_position(game));
+    text_append(&text, TAIL);
+    game_destroy(game);
+    return text;
+}
+
+static Text example_with(const char *old, const char *new) {
+    Text whole = example();
+    const char *found = strstr(text_string(&whole), old);
+    ck_assert_ptr_nonnull(found);
+    Text changed = {0};
+    text_printf(&changed, "%.*s%s%s", (int)(found - whole.bytes), whole.bytes, new,
+                found + strlen(old));
+    text_destroy(&whole);
+    return changed;
+}
+
+START_TEST(a_line_is_read_replayed_and_written_back) {
+    Text text = example();
+    ResultLine line;
+    Error error;
+    ck_assert_msg(result_line_read(text_span(&text), &line, &error), "%s", error.message);
+    ck_assert_int_eq(line.game, 7);
+    ck_assert_str_eq(line.names[NORTH], "\xc3\xa9 \"A\"");
+    ck_assert_int_eq(line.result, PGN_SOUTH_WINS);
+    ck_assert_int_eq(line.ending, ENDING_CRASH);
+    ck_assert_int_eq(line.notes[0].score, -12);
+    ck_assert_int_eq(line.notes[1].score_kind, PGN_MATE);
+    ck_assert(!line.notes[2].timed);
+
+    Game *game = result_line_replay(&line, &error);
+    ck_assert_msg(game, "%s", error.message);
+    ck_assert_uint_eq(game_step_count(game), 5);
+    game_destroy(game);
+
+    Text written = {0};
+    result_line_write(&written, &line);
+    ck_assert_str_eq(text_string(&written), text_string(&text));
+    text_destroy(&written);
+    result_line_destroy(&line);
+    text_destroy(&text);
+}
+END_TEST
+
+static const struct {
+    const char *old, *new, *message;
+} FLAWS[] = {
+    {"\"version\":1", "\"version\":2", "version 2"},
+    {"\"version\":1,", "", "no version"},
+    {"\"game\":7", "\"game\":0", "out of range"},
+    {"\"game\":7", "\"game\":4294967303", "out of range"},
+    {"\"round\":4,", "", "round"},
+    {"0-1", "*", "not a result"},
+    {"crash", "ongoing", "not a reason"},
+    {"debord", "chess", "standard"},
+    {"6J6K", "K6", "turn 3"},
+    {"6J6K", "", "no action"},
+    {"6J6K", "pass,pass,pass,pass,pass,pass,pass", "too many"},
+    {",{}]", "]", "one length"},
+    {"{\"rounds\":4}", "4", "not an object"},
+};
+
+START_TEST(a_flaw_is_named) {
+    Text text = example_with(FLAWS[_i].old, FLAWS[_i].new);
+    ResultLine line;
+    Error error;
+    ck_assert(!result_line_read(text_span(&text), &line, &error));
+    expect_contains(error.message, FLAWS[_i].message);
+    ck_assert(!result_line_is_torn(text_span(&text)));
+    text_destroy(&text);
+}
+END_TEST
+
+START_TEST(replaying_names_an_illegal_turn) {
+    Text text = example_with("6J6K", "6J6T");
+    ResultLine line;
+    Error error;
+    ck_assert(result_line_read(text_span(&text), &line, &error));
+    ck_assert_ptr_null(result_line_replay(&line, &error));
+    expect_contains(error.message, "turn 3: 6J6T");
+    result_line_destroy(&line);
+    text_destroy(&text);
+}
+END_TEST
+
+START_TEST(every_beginning_of_a_line_is_torn) {
+    Text text = example();
+    for (size_t length = 1; length < text.length - strlen("\n"); length++)
+        ck_assert(result_line_is_torn((Span){text.bytes, length}));
+    ck_assert(!result_line_is_torn(span_of("my notes")));
+    text_destroy(&text);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("result line");
+    TCase *cases = tcase_create("result line");
+    tcase_add_test(cases, a_line_is_read_replayed_and_written_back);
+    tcase_add_loop_test(cases, a_flaw_is_named, 0, CASES(FLAWS));
+    tcase_add_test(cases, replaying_names_an_illegal_turn);
+    tcase_add_test(cases, every_beginning_of_a_line_is_torn);
+    suite_add_tcase(suite, cases);
+    return suite;
+}
