@@ -108,9 +108,9 @@ START_TEST(perft_sees_faults_that_cancel_in_the_total) {
     expect_output("Only in B: 4H4J (A accepts it all the same)");
 }
 
-START_TEST(perft_works_out_the_kfen_if_neither_engine_can) {
-    COMPARE("", 1, "perft", FAKE_WITH("--perft=depths"), FAKE_WITH("--perft=depths --omit=19K17J"),
-            "startpos", "2");
+START_TEST(the_kfen_is_worked_out_if_neither_engine_gives_it) {
+    COMPARE("pass", 1, "moves", FAKE_WITH("--perft=depths"),
+            FAKE_WITH("--perft=depths --omit=19K17J"), "-");
     Text kfen = kfen_after(NULL, "pass");
     expect_output(kfen.bytes);
     text_destroy(&kfen);
@@ -257,7 +257,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, perft_finds_where_two_rule_sets_part);
     tcase_add_loop_test(tests, perft_reads_every_style_of_reply, 0, CASES(STYLES));
     tcase_add_test(tests, perft_sees_faults_that_cancel_in_the_total);
-    tcase_add_test(tests, perft_works_out_the_kfen_if_neither_engine_can);
+    tcase_add_test(tests, the_kfen_is_worked_out_if_neither_engine_gives_it);
     tcase_add_test(tests, options_are_set_only_when_asked);
     tcase_add_test(tests, moves_compares_the_end_or_all_of_each_game);
     tcase_add_test(tests, workers_do_not_change_the_report);
