@@ -4,7 +4,7 @@ MODE ?= release
 BUILD := $(if $(filter release,$(MODE)),build,build/$(MODE))
 
 release_FLAGS := -O3 -DNDEBUG -flto=auto
-debug_FLAGS := -O2 -g
+debug_FLAGS := -O1 -g
 asan_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 tsan_FLAGS := -O1 -g1 -DNDEBUG -fsanitize=thread
 ifndef $(MODE)_FLAGS

@@ -26,7 +26,12 @@ typedef struct {
     ByteVector part[LANE_VECTORS];
 } Lanes;
 
+/* Forced inlining makes a checked build several times slower to compile, and it needs no speed. */
+#if defined NDEBUG && !defined __SANITIZE_THREAD__
 #define LANES_INLINE static inline __attribute__((always_inline))
+#else
+#define LANES_INLINE static inline
+#endif
 
 /* Defines a function of two Lanes from an expression in their vectors `a` and `b`. */
 #define LANES_OPERATION(name, expression)                                                          \
