@@ -178,3 +178,20 @@ void program_destroy(Program *program) {
     words_destroy(&program->environment);
     *program = (Program){0};
 }
+
+char *launch_default_engine(Error *error) {
+    static const char name[] = "marengo";
+    char *self = realpath("/proc/self/exe", NULL);
+    char *path = NULL;
+    if (self)
+        path = find_in((Span){self, (size_t)(strrchr(self, '/') - self) + 1}, name, X_OK);
+    free(self);
+    Words environment = {0};
+    if (!path && build_environment(&environment, &(Launch){0}, error))
+        path = find_on_path(&environment, name);
+    words_destroy(&environment);
+    if (!path)
+        error_set(error, "there is no marengo beside this program or on PATH; name an engine "
+                         "with --engine");
+    return path;
+}

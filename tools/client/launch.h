@@ -37,3 +37,7 @@ typedef struct {
 /* On failure there is nothing to destroy. */
 bool program_init(Program *program, const Launch *launch, Error *error);
 void program_destroy(Program *program);
+
+/* The command for when the user names no engine: the absolute path of the `marengo` beside this
+ * executable, or else of the one on PATH. The caller frees it. NULL if there is neither. */
+char *launch_default_engine(Error *error);
