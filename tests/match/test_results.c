@@ -138,14 +138,14 @@ END_TEST
 #define ODD_NAME "{} {1} $(touch hacked) `it's` \\ ::: *"
 
 static Process *launch(const char *engine) {
+    const char *in_own_home = "export PARALLEL_HOME=\"$(mktemp -d)\"; \"$@\"; status=$?; "
+                              "rm -r \"$PARALLEL_HOME\"; exit $status";
+    const char *name = "name=" ODD_NAME;
     setenv("MARENGO_MATCH", "match", 1);
-    return PROCESS_START("sh", "-c",
-                         "export PARALLEL_HOME=\"$(mktemp -d)\"; \"$@\"; status=$?; "
-                         "rm -r \"$PARALLEL_HOME\"; exit $status",
-                         "sh", harness_project_path("scripts/match-parallel").text, "3",
-                         scratch_path(".").text, "--jobs", "2", "--", "-engine", engine,
-                         ("name=" ODD_NAME), "-engine", "cmd=fake", "-each", "nodes=1", "-maxmoves",
-                         "4", "-rounds", "4", "-repeat");
+    return PROCESS_START(
+        "sh", "-c", in_own_home, "sh", harness_project_path("scripts/match-parallel").text, "3",
+        scratch_path(".").text, "--jobs", "2", "--", "-engine", engine, name, "-engine", "cmd=fake",
+        "-each", "nodes=1", "-maxmoves", "4", "-rounds", "4", "-repeat");
 }
 
 START_TEST(the_launcher_plays_every_shard_and_reports) {

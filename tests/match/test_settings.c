@@ -27,7 +27,7 @@ static const struct {
     {"-rounds 7 a b", 7, 1},
     {"a --rounds 7 b -repeat -recover", 7, 2},
     {"a b -rounds 7 -games 4 -repeat", 7, 4},
-    {"a b -noswap", 5, 1},
+    {"a b -log file=x engine=true -noswap", 5, 1},
     {"a b -sprt elo0=-1.5 elo1=3", 50000, 2},
     {"a b -sprt elo0=0 elo1=3 -rounds 9", 9, 2},
     {"a b c d e -tournament swiss", 3, 2},

@@ -90,19 +90,27 @@ static bool read_openings(Draft *draft, Arguments words, Error *error) {
     return read_file_fields(fields, words, error);
 }
 
-static bool read_output(Output *output, Arguments words, Error *error) {
-    const Field fields[] = {{"file", value_text, &output->path, true},
-                            {"append", value_switch, &output->append, false},
-                            {0}};
+static bool read_pgn(Draft *draft, Arguments words, Error *error) {
+    Output *pgn = &draft->settings->pgn;
+    const Field fields[] = {
+        {"file", value_text, &pgn->path, true}, {"append", value_switch, &pgn->append, false}, {0}};
     return read_file_fields(fields, words, error);
 }
 
-static bool read_pgn(Draft *draft, Arguments words, Error *error) {
-    return read_output(&draft->settings->pgn, words, error);
+/* fastchess needs engine=true to log what this log always holds. */
+static bool read_always_on(const char *text, void *target, Error *error) {
+    (void)target;
+    bool on;
+    return value_switch(text, &on, error) && (on || error_set(error, "it cannot be turned off"));
 }
 
 static bool read_log(Draft *draft, Arguments words, Error *error) {
-    return read_output(&draft->settings->log, words, error);
+    Output *log = &draft->settings->log;
+    const Field fields[] = {{"file", value_text, &log->path, true},
+                            {"append", value_switch, &log->append, false},
+                            {"engine", read_always_on, NULL, false},
+                            {0}};
+    return read_file_fields(fields, words, error);
 }
 
 static bool read_results(Draft *draft, Arguments words, Error *error) {

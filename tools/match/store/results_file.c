@@ -22,6 +22,11 @@ typedef struct {
     int64_t torn_offset;
 } Reader;
 
+/* A machine that loses power can leave zeros in place of the last write. */
+static bool is_torn(const Reader *reader, Span text) {
+    return result_line_is_torn(text) || (reader->lacks_ending && reader->offset && !text.start[0]);
+}
+
 static bool take_game(Reader *reader, Span text, Error *error) {
     if (reader->torn_line)
         return error_set(error, "%s: line %d: it is not whole JSON, and not the last line",
@@ -31,9 +36,7 @@ static bool take_game(Reader *reader, Span text, Error *error) {
     if (taken) {
         taken = reader->sink.take(reader->sink.context, &line, error);
         result_line_destroy(&line);
-    } else if (result_line_is_torn(text) ||
-               (reader->lacks_ending && !text.start[0] && reader->offset)) {
-        /* A machine that loses power can leave zeros in place of the last write. */
+    } else if (is_torn(reader, text)) {
         reader->torn_line = reader->line_number;
         reader->torn_offset = reader->offset;
         return true;
