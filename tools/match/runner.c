@@ -4,8 +4,12 @@
 
 #include <signal.h>
 
+/* Ends the watcher's wait. From anyone else it has no effect, as is its default. */
+enum { WAKE_SIGNAL = SIGURG };
+
 typedef struct {
     Director *director;
+    atomic_bool dismissed;
     sigset_t signals;
     pthread_t thread;
 } Watcher;
@@ -14,10 +18,10 @@ typedef struct {
  */
 static void *watch(void *context) {
     Watcher *watcher = context;
-    int signal_number;
-    if (sigwait(&watcher->signals, &signal_number) != 0)
-        return NULL;
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+    int signal_number = WAKE_SIGNAL;
+    while (signal_number == WAKE_SIGNAL)
+        if (atomic_load(&watcher->dismissed) || sigwait(&watcher->signals, &signal_number) != 0)
+            return NULL;
     pthread_sigmask(SIG_UNBLOCK, &watcher->signals, NULL);
     Error unheard;
     director_stop(watcher->director, NULL);
@@ -35,6 +39,7 @@ static void add_unless_ignored(sigset_t *signals, int signal_number) {
 
 static int watcher_start(Watcher *watcher) {
     sigemptyset(&watcher->signals);
+    sigaddset(&watcher->signals, WAKE_SIGNAL);
     add_unless_ignored(&watcher->signals, SIGINT);
     add_unless_ignored(&watcher->signals, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &watcher->signals, NULL);
@@ -42,7 +47,8 @@ static int watcher_start(Watcher *watcher) {
 }
 
 static void watcher_stop(Watcher *watcher) {
-    pthread_cancel(watcher->thread);
+    atomic_store(&watcher->dismissed, true);
+    pthread_kill(watcher->thread, WAKE_SIGNAL);
     pthread_join(watcher->thread, NULL);
     pthread_sigmask(SIG_UNBLOCK, &watcher->signals, NULL);
 }
