@@ -218,8 +218,10 @@ bool result_line_read(Span text, ResultLine *line, Error *error) {
 bool result_line_is_torn(Span text) {
     if (!text.length || text.start[0] != '{')
         return false;
-    json_t *whole = json_loadb(text.start, text.length, 0, NULL);
-    bool torn = !whole;
+    json_error_t failure;
+    json_t *whole = json_loadb(text.start, text.length, JSON_DISABLE_EOF_CHECK, &failure);
+    bool torn = !whole && (text.start[text.length - 1] != '}' ||
+                           json_error_code(&failure) == json_error_premature_end_of_input);
     json_decref(whole);
     return torn;
 }

@@ -198,6 +198,8 @@ START_TEST(moves_reads_each_format) {
         ck_assert(document_write(&file, game, (RuleChoice){0}, &(Metadata){0}, &error));
     else
         write_result_line(&file, game);
+    if (_i == 5)
+        text_append(&file, "{\"torn\n");
     COMPARE("", 1, "moves", FAKE, FAKE_WITH("--omit=19K17J"),
             scratch_write("games", text_span(&file)).text);
     expect_output(first.bytes);
@@ -262,7 +264,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, moves_compares_the_end_or_all_of_each_game);
     tcase_add_test(tests, workers_do_not_change_the_report);
     tcase_add_test(tests, a_game_that_one_refuses_is_a_difference_and_that_both_do_is_trouble);
-    tcase_add_loop_test(tests, moves_reads_each_format, 0, 5);
+    tcase_add_loop_test(tests, moves_reads_each_format, 0, 6);
     tcase_add_loop_test(tests, trouble_has_a_message_and_status_2, 0, CASES(TROUBLES));
     tcase_add_test(tests, help_goes_to_standard_output);
     Suite *suite = suite_create("compare");

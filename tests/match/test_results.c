@@ -44,6 +44,7 @@ static const char *const DAMAGE[] = {
     "head -n 3 whole; tail -n 1 whole | head -c 700",
     "head -n 3 whole; tail -n 1 whole | head -c 700; echo",
     "head -n 3 whole; head -c 100 /dev/zero",
+    "head -n 3 whole; tail -n 1 whole | head -c 700; head -c 100 /dev/zero",
     "head -c 20 whole",
     "printf %s \"$(head -n 3 whole)\"",
     "sed 2,3d whole",
@@ -91,6 +92,21 @@ START_TEST(a_file_of_another_kind_is_left_alone) {
     expect_contains(REFUSE("report results"), "results: line 1: ");
     expect_contains(REFUSE(RESUMABLE "-pgnout file=./results append=false"), "two flags");
     ck_assert_str_eq(harness_read("results"), contents[_i]);
+}
+END_TEST
+
+static const char *const EDITS[] = {"sed '$s/}$/,}/' whole", "tr '\\n' '\\r' <whole",
+                                    "tr -d '\\n' <whole; printf '{\"torn'"};
+
+/* Resuming cuts a torn line off, so whole games must never pass for one. */
+START_TEST(a_last_line_that_was_spoiled_by_an_edit_is_kept) {
+    PLAY(SHORT "-results file=whole");
+    Text command = {0};
+    text_printf(&command, "(%s) | tee before >results", EDITS[_i]);
+    shell(text_string(&command));
+    text_destroy(&command);
+    expect_contains(REFUSE(RESUMABLE), "it is not JSON: ");
+    shell("cmp results before");
 }
 END_TEST
 
@@ -165,6 +181,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, a_match_goes_on_from_a_damaged_file, 0, CASES(DAMAGE));
     tcase_add_test(cases, other_settings_are_refused_by_name);
     tcase_add_loop_test(cases, a_file_of_another_kind_is_left_alone, 0, 3);
+    tcase_add_loop_test(cases, a_last_line_that_was_spoiled_by_an_edit_is_kept, 0, CASES(EDITS));
     tcase_add_test(cases, two_runners_do_not_share_a_file);
     tcase_add_test(cases, a_full_disk_ends_the_match_and_leaves_whole_lines);
     tcase_add_test(cases, shards_merge_to_the_games_of_one_run);

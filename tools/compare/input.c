@@ -74,7 +74,8 @@ static bool read_lines(Records *records, Span text, RuleChoice rules, Error *err
     Span line;
     for (size_t number = 1; span_next_field(&text, '\n', &line); number++) {
         line = span_trim(line);
-        if (!line.length || line.start[0] == '#' || (!text.start && result_line_is_torn(line)))
+        bool last = !span_trim(text).length;
+        if (!line.length || line.start[0] == '#' || (last && result_line_is_torn(line)))
             continue;
         Record *record = records_add(records, number, error);
         bool json = line.start[0] == '{';
