@@ -4,39 +4,12 @@
 
 #include <check.h>
 
-static Square read_square(Span token) {
-    Square square = NO_SQUARE;
-    Error error;
-    ck_assert_msg(notation_read_square(token, &square, &error), "%s", error.message);
-    return square;
-}
-
 static Action read_action(Span token) {
     Action action = action_plain(ACTION_ENTER_BATTLE);
     Error error;
     if (!span_is(token, "battle"))
         ck_assert_msg(notation_read_action(token, &action, &error), "%s", error.message);
     return action;
-}
-
-static void put_piece(Cell *cell, char letter) {
-    static const char terrains[] = "_mpfAa";
-    static const char units[] = "ICKWRXickwrx";
-    const char *terrain = strchr(terrains, letter);
-    const char *unit = strchr(units, letter);
-    ck_assert_msg(terrain || unit, "no piece is called %c", letter);
-    if (terrain)
-        cell->terrain = (uint8_t)(terrain - terrains);
-    else
-        *cell = (Cell){cell->terrain, true, (uint8_t)((unit - units) / UNIT_KINDS),
-                       (uint8_t)((unit - units) % UNIT_KINDS)};
-}
-
-void example_setup(const char *pieces, Setup *setup) {
-    *setup = (Setup){.turn = turn_state_begin(NORTH, 1)};
-    Span rest = span_of(pieces);
-    for (Span word; span_next_word(&rest, " ", &word);)
-        put_piece(&setup->cells[read_square(span_after(word, 1))], word.start[0]);
 }
 
 Action example_action(const char *token) {
@@ -51,7 +24,7 @@ void example_play(Lockstep *game, const char *actions) {
 
 int example_answer(const Example *example, Rules rules, const char *label) {
     Setup setup;
-    example_setup(example->pieces, &setup);
+    pieces_setup(example->pieces, &setup);
     Lockstep game;
     lockstep_init(&game, &setup, rules, label);
     example_play(&game, example->actions);
@@ -59,13 +32,13 @@ int example_answer(const Example *example, Rules rules, const char *label) {
 }
 
 static Cell cell_on(const Lockstep *game, const char *square) {
-    return game->reference.setup.cells[read_square(span_of(square))];
+    return game->reference.setup.cells[pieces_square(span_of(square))];
 }
 
 /* A slip in an example must not pass for an answer about a unit. */
 static Square unit_on(const Lockstep *game, const char *square) {
     ck_assert_msg(cell_on(game, square).occupied, "%s: %s is empty", game->label, square);
-    return read_square(span_of(square));
+    return pieces_square(span_of(square));
 }
 
 int is_online(const Lockstep *game, const char *subject) {
@@ -73,7 +46,7 @@ int is_online(const Lockstep *game, const char *subject) {
 }
 
 int is_lit_by_north(const Lockstep *game, const char *subject) {
-    return game->reference.networks[NORTH].lit[read_square(span_of(subject))];
+    return game->reference.networks[NORTH].lit[pieces_square(span_of(subject))];
 }
 
 int is_occupied(const Lockstep *game, const char *subject) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tests/game/lockstep.h"
+#include "tests/support/pieces.h"
 
 /* An arsenal with a guard on it, in opposite corners, to keep a game open. */
 #define NORTH_HOME " A1A I1A "
@@ -12,15 +13,13 @@
 typedef int Question(const Lockstep *game, const char *subject);
 
 typedef struct {
-    const char *pieces; /* a KFEN letter and a square each, as in "f5E I5E i6F"; North is to move */
+    const char *pieces; /* for pieces_setup */
     const char *actions;
     Question *question;
     const char *subject;
 } Example;
 
 int example_answer(const Example *example, Rules rules, const char *label);
-
-void example_setup(const char *pieces, Setup *setup);
 
 /* Besides the actions' own tokens, these two read `battle`. */
 Action example_action(const char *token);

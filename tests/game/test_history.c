@@ -10,7 +10,7 @@ enum { LONG_GAME = 700 };
 
 static Game *staged_game(const char *pieces) {
     Setup setup;
-    example_setup(pieces, &setup);
+    pieces_setup(pieces, &setup);
     Game *game = game_create(&setup, rules_of_preset(PRESET_STANDARD));
     ck_assert_ptr_nonnull(game);
     return game;

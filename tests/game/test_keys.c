@@ -39,7 +39,7 @@ static uint64_t key_of(const Setup *setup, Rules rules) {
 
 static uint64_t key_after(Line line) {
     Setup setup;
-    example_setup(line.pieces, &setup);
+    pieces_setup(line.pieces, &setup);
     Lockstep game;
     lockstep_init(&game, &setup, rules_of_preset(PRESET_STANDARD), line.actions);
     example_play(&game, line.actions);
@@ -54,7 +54,7 @@ END_TEST
 
 START_TEST(each_switch_changes_the_key) {
     Setup setup;
-    example_setup(PIECES, &setup);
+    pieces_setup(PIECES, &setup);
     Rules standard = rules_of_preset(PRESET_STANDARD);
     for (int rule = 0; rule < RULE_SWITCHES; rule++)
         ck_assert_uint_ne(key_of(&setup, standard), key_of(&setup, (Rules)(standard ^ bit(rule))));
@@ -64,7 +64,7 @@ END_TEST
 START_TEST(a_spent_attack_and_an_idle_retreater_change_the_key) {
     Rules rules = rules_of_preset(PRESET_DEBORD);
     Setup plain;
-    example_setup(PIECES, &plain);
+    pieces_setup(PIECES, &plain);
     Action move = example_action("4A5A");
     plain.turn.moves[plain.turn.move_count++] = (Move){move.from, move.to};
     Setup spent = plain;
