@@ -9,19 +9,19 @@ static bool starts_with(Span bytes, const char *mark, size_t length) {
     return bytes.length >= length && memcmp(bytes.start, mark, length) == 0;
 }
 
-/* NULL for UTF-8. Unmarked UTF-16 shows by the zero bytes in its first two, ASCII, characters. */
-static const char *guess_encoding(Span bytes) {
+/* Unmarked UTF-16 shows by the zero bytes in its first two, ASCII, characters. */
+Encoding encoding_guess(Span bytes) {
     const char *head = bytes.start;
     bool wide = bytes.length >= 4;
     if (starts_with(bytes, "\xff\xfe\0\0", 4))
-        return "UTF-32LE";
+        return (Encoding){"UTF-32LE", 4, 0};
     if (starts_with(bytes, "\0\0\xfe\xff", 4))
-        return "UTF-32BE";
+        return (Encoding){"UTF-32BE", 4, 3};
     if (starts_with(bytes, "\xff\xfe", 2) || (wide && head[0] && !head[1] && head[2] && !head[3]))
-        return "UTF-16LE";
+        return (Encoding){"UTF-16LE", 2, 0};
     if (starts_with(bytes, "\xfe\xff", 2) || (wide && !head[0] && head[1] && !head[2] && head[3]))
-        return "UTF-16BE";
-    return utf8_is_valid(bytes) ? NULL : "WINDOWS-1252";
+        return (Encoding){"UTF-16BE", 2, 1};
+    return (Encoding){NULL, 1, 0};
 }
 
 static bool convert(Span bytes, const char *encoding, Text *text) {
@@ -54,7 +54,11 @@ static void append_lines(Span rest, Text *text) {
 }
 
 bool encoding_decode(Span bytes, Text *text, Error *error) {
-    const char *encoding = guess_encoding(bytes);
+    return encoding_decode_as(bytes, encoding_guess(bytes), text, error);
+}
+
+bool encoding_decode_as(Span bytes, Encoding guess, Text *text, Error *error) {
+    const char *encoding = guess.name || utf8_is_valid(bytes) ? guess.name : "WINDOWS-1252";
     Text converted = {0};
     bool valid = !encoding || convert(bytes, encoding, &converted);
     Span utf8 = encoding ? text_span(&converted) : bytes;

@@ -85,15 +85,21 @@ static int create_temporary(Span folder, Text *name) {
                     clock_microseconds() + attempt);
         if (name->failed)
             return -1;
-        int descriptor = open(text_string(name), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        int descriptor = open(text_string(name), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0 || errno != EEXIST)
             return descriptor;
     }
     return -1;
 }
 
-/* Closes the descriptor. Returns 0 or an errno value. */
-static int fill_and_close(int descriptor, Span contents) {
+/* What a file is to hold: these bytes, then those of an open file unless `source` is -1. */
+typedef struct {
+    Span bytes;
+    int source;
+} Contents;
+
+/* This and the next two return 0 or an errno value. */
+static int write_all(int descriptor, Span contents) {
     int fault = 0;
     while (contents.length && !fault) {
         ssize_t count = write(descriptor, contents.start, contents.length);
@@ -102,6 +108,26 @@ static int fill_and_close(int descriptor, Span contents) {
         else if (errno != EINTR)
             fault = errno;
     }
+    return fault;
+}
+
+static int copy_all(int descriptor, int source) {
+    for (off_t offset = 0;;) {
+        char chunk[65536];
+        ssize_t count = pread(source, chunk, sizeof chunk, offset);
+        if (count <= 0)
+            return count ? errno : 0;
+        int fault = write_all(descriptor, (Span){chunk, (size_t)count});
+        if (fault)
+            return fault;
+        offset += count;
+    }
+}
+
+static int fill_and_close(int descriptor, Contents contents) {
+    int fault = write_all(descriptor, contents.bytes);
+    if (!fault && contents.source >= 0)
+        fault = copy_all(descriptor, contents.source);
     if (!fault && fsync(descriptor) != 0)
         fault = errno;
     if (close(descriptor) != 0 && !fault)
@@ -121,7 +147,7 @@ static void sync_folder(Span folder) {
 }
 
 /* `old` describes the file that is there, or is NULL. Returns 0 or an errno value. */
-static int replace(const char *path, const struct stat *old, Span contents) {
+static int replace(const char *path, const struct stat *old, Contents contents) {
     Text temporary = {0};
     int descriptor = create_temporary(folder_of(path), &temporary);
     int fault = errno;
@@ -140,7 +166,7 @@ static int replace(const char *path, const struct stat *old, Span contents) {
     return fault;
 }
 
-bool file_write_atomic(const char *path, Span contents, Error *error) {
+static bool write_atomic(const char *path, Contents contents, Error *error) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && !require_regular(path, &old, error))
@@ -151,4 +177,27 @@ bool file_write_atomic(const char *path, Span contents, Error *error) {
     int fault = target ? replace(target, exists ? &old : NULL, contents) : errno;
     free(target);
     return !fault || error_set_system(error, path, fault);
+}
+
+bool file_write_atomic(const char *path, Span contents, Error *error) {
+    return write_atomic(path, (Contents){contents, -1}, error);
+}
+
+int file_open_draft(const char *path, Error *error) {
+    if (access(path, W_OK) != 0 && (errno != ENOENT || !*path)) {
+        error_set_system(error, path, errno);
+        return -1;
+    }
+    Text name = {0};
+    int descriptor = create_temporary(folder_of(path), &name);
+    if (descriptor < 0)
+        error_set_system(error, path, errno);
+    else
+        unlink(text_string(&name));
+    text_destroy(&name);
+    return descriptor;
+}
+
+bool file_publish_draft(const char *path, int draft, Error *error) {
+    return write_atomic(path, (Contents){.source = draft}, error);
 }

@@ -32,6 +32,16 @@ int32_t utf8_next(Span *rest) {
     return code;
 }
 
+Utf8Character utf8_encode(int32_t code) {
+    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
+    Utf8Character character = {{0}};
+    int extra = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (int index = extra; index > 0; index--, code >>= 6)
+        character.bytes[index] = (char)(0x80 | (code & 0x3f));
+    character.bytes[0] = (char)(leads[extra] | code);
+    return character;
+}
+
 bool utf8_is_valid(Span text) {
     while (text.length)
         if (utf8_next(&text) == UTF8_INVALID)

@@ -11,6 +11,13 @@ enum { UTF8_INVALID = -1 };
  * gives UTF8_INVALID. */
 int32_t utf8_next(Span *rest);
 
+typedef struct {
+    char bytes[5];
+} Utf8Character;
+
+/* A code point as a string. */
+Utf8Character utf8_encode(int32_t code);
+
 bool utf8_is_valid(Span text);
 
 /* Control characters, line separators, and the marks that reorder the text around them. */

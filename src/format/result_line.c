@@ -15,8 +15,7 @@ const char *ending_name(Ending ending) {
 }
 
 const char *result_line_result_name(PgnResult result) {
-    static const char *const names[] = {"*", "1-0", "0-1", "1/2-1/2"};
-    return names[result];
+    return pgn_result_name(result);
 }
 
 void result_line_destroy(ResultLine *line) {

@@ -105,11 +105,6 @@ static void record(Game *game, Action step) {
     game->recorded = game->played;
 }
 
-static bool implies_pass(const Position *position, Action action) {
-    return action.kind == ACTION_MOVE && (position->turn.move_count || position->turn.battle) &&
-           position_holds(position, side_other(position->turn.side), action.from);
-}
-
 /* Plays a step on a scratch position, or returns the reason why not. */
 static const char *rehearse(const Game *game, Position *position, Action step) {
     const char *reason =
@@ -124,7 +119,7 @@ bool game_play(Game *game, const Action *actions, size_t count, Refusal *refusal
     size_t steps = count;
     for (size_t index = 0; index < count; index++) {
         const char *reason = NULL;
-        if (implies_pass(&scratch, actions[index])) {
+        if (legality_implies_pass(&scratch, actions[index])) {
             reason = rehearse(game, &scratch, action_plain(ACTION_PASS));
             steps++;
         }
@@ -140,7 +135,7 @@ bool game_play(Game *game, const Action *actions, size_t count, Refusal *refusal
         return false;
     }
     for (size_t index = 0; index < count; index++) {
-        if (implies_pass(&game->current, actions[index]))
+        if (legality_implies_pass(&game->current, actions[index]))
             record(game, action_plain(ACTION_PASS));
         record(game, actions[index]);
     }

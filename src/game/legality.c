@@ -73,3 +73,8 @@ const char *legality_refusal(const Position *position, Action action) {
                ? NULL
                : "there is no enemy unit to attack";
 }
+
+bool legality_implies_pass(const Position *position, Action action) {
+    return action.kind == ACTION_MOVE && (position->turn.move_count || position->turn.battle) &&
+           position_holds(position, side_other(position->turn.side), action.from);
+}

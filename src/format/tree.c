@@ -1,0 +1,119 @@
+#include "src/format/tree.h"
+
+static void item_destroy(TreeItem *item) {
+    if (item->kind == ITEM_COMMENT)
+        free(item->comment);
+    else if (item->kind == ITEM_VARIATION)
+        variation_destroy(&item->variation);
+}
+
+void variation_destroy(Variation *line) {
+    for (size_t index = 0; index < line->count; index++)
+        item_destroy(&line->items[index]);
+    free(line->items);
+    *line = (Variation){0};
+}
+
+void tree_destroy(Tree *tree) {
+    for (size_t index = 0; index < tree->tag_count; index++) {
+        free(tree->tags[index].name);
+        free(tree->tags[index].value);
+    }
+    free(tree->tags);
+    game_destroy(tree->start);
+    variation_destroy(&tree->main);
+    *tree = (Tree){0};
+}
+
+bool variation_append(Variation *line, TreeItem item) {
+    if (line->count == line->capacity) {
+        size_t capacity = 2 * line->capacity + 1;
+        TreeItem *grown = realloc(line->items, capacity * sizeof *grown);
+        if (!grown) {
+            item_destroy(&item);
+            return false;
+        }
+        line->items = grown;
+        line->capacity = capacity;
+    }
+    line->items[line->count++] = item;
+    return true;
+}
+
+bool variation_append_comment(Variation *line, Span comment) {
+    if (!variation_append(line, (TreeItem){ITEM_COMMENT, .comment = NULL}))
+        return false;
+    char *copy = strndup(comment.start, comment.length);
+    line->items[line->count - 1].comment = copy;
+    line->count -= !copy;
+    return copy != NULL;
+}
+
+size_t variation_count(const Variation *line, TreeItemKind kind) {
+    size_t count = 0;
+    for (size_t index = 0; index < line->count; index++)
+        count += line->items[index].kind == kind;
+    return count;
+}
+
+void tree_play_turn(Position *position, const Turn *turn) {
+    const GameKernel *kernel = game_kernel(simd_best());
+    for (int index = 0; index < turn->count; index++)
+        kernel->play(position, turn->actions[index]);
+}
+
+PgnResult tree_result_at(const Tree *tree, const Position *position) {
+    if (!outcome_is_over(position->outcome) && tree->turn_limit &&
+        position->turn.number > tree->turn_limit)
+        return PGN_DRAW;
+    return pgn_result_of(position->outcome);
+}
+
+Game *tree_main_game(const Tree *tree) {
+    Setup setup;
+    position_describe(tree_first_position(tree), &setup);
+    Game *game = game_create(&setup, rules_of_choice(tree->rules));
+    for (size_t index = 0; game && index < tree->main.count; index++) {
+        const TreeItem *item = &tree->main.items[index];
+        Refusal refusal;
+        if (item->kind == ITEM_TURN &&
+            !game_play(game, item->turn.actions, (size_t)item->turn.count, &refusal)) {
+            game_destroy(game);
+            return NULL;
+        }
+    }
+    if (game)
+        game_set_turn_limit(game, tree->turn_limit);
+    return game;
+}
+
+PgnResult pgn_result_of(Outcome outcome) {
+    if (outcome_is_win(outcome))
+        return outcome.winner == NORTH ? PGN_NORTH_WINS : PGN_SOUTH_WINS;
+    return outcome_is_over(outcome) ? PGN_DRAW : PGN_UNFINISHED;
+}
+
+const char *pgn_result_name(PgnResult result) {
+    static const char *const names[] = {[PGN_UNFINISHED] = "*",
+                                        [PGN_NORTH_WINS] = "1-0",
+                                        [PGN_SOUTH_WINS] = "0-1",
+                                        [PGN_DRAW] = "1/2-1/2"};
+    return names[result];
+}
+
+bool pgn_result_read(Span name, PgnResult *result) {
+    if (span_is(name, "½-½"))
+        name = span_of(pgn_result_name(PGN_DRAW));
+    for (PgnResult known = PGN_UNFINISHED; known <= PGN_DRAW; known++) {
+        if (span_is(name, pgn_result_name(known))) {
+            *result = known;
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *glyph_suffix(int glyph) {
+    static const char *const suffixes[] = {NULL, "!", "?", "!!", "??", "!?", "?!"};
+    return glyph <= GLYPH_DUBIOUS ? suffixes[glyph] : NULL;
+}
