@@ -109,10 +109,13 @@ static bool run_perft(Writer *writer, const Invocation *invocation, Error *error
     Game *game = deployment_start_game(invocation->rules);
     if (!game)
         return error_set(error, "Out of memory");
-    perft_print_by_depth(writer, game_kernel(simd_best()), game_position(game), invocation->depth,
-                         NULL);
+    PerftOrder order = {.kernel = game_kernel(simd_best()),
+                        .position = game_position(game),
+                        .depth = invocation->depth,
+                        .threads = 1};
+    bool complete = perft_print_by_depth(writer, &order, error);
     game_destroy(game);
-    return true;
+    return complete;
 }
 
 static bool run(Writer *writer, const Invocation *invocation, Error *error) {

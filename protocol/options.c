@@ -29,6 +29,7 @@ static const struct {
     [OPTION_HOUSE_RULES] = {"HouseRules", STRING, 0, 0, 0},
     [OPTION_TURN_LIMIT] = {"TurnLimit", SPIN, 0, 0, 1000000},
     [OPTION_SIMD] = {"Simd", COMBO, SIMD_AUTO, 0, 0},
+    [OPTION_PERFT_HASH] = {"PerftHash", CHECK, false, 0, 0},
 };
 
 typedef struct {

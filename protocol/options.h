@@ -19,6 +19,7 @@ typedef enum {
     OPTION_HOUSE_RULES,
     OPTION_TURN_LIMIT,
     OPTION_SIMD,
+    OPTION_PERFT_HASH,
     OPTIONS
 } OptionId;
 

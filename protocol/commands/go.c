@@ -32,6 +32,12 @@ bool handle_perft(Request *request) {
         order_for(session, request->command->kind == COMMAND_GO_PERFT ? JOB_PERFT_BY_ACTION
                                                                       : JOB_PERFT_BY_DEPTH);
     order.perft_depth = request->command->depth;
+    if (session->options.numbers[OPTION_PERFT_HASH]) {
+        order.perft_hash_mib = (size_t)session->options.numbers[OPTION_HASH];
+        /* A new table for the search holds no memory yet, which leaves all of Hash to perft. */
+        if (!searcher_resize_hash(session->searcher, order.perft_hash_mib))
+            return error_set(&request->error, "Out of memory");
+    }
     return job_start(&session->job, &order, &request->error);
 }
 

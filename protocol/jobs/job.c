@@ -46,10 +46,21 @@ static bool measure(Job *job, Error *error) {
     const JobOrder *order = &job->order;
     if (order->kind == JOB_BENCH)
         return bench_run(job->writer, order->settings.path, &job->signals, error);
-    return (order->kind == JOB_PERFT_BY_DEPTH ? perft_print_by_depth : perft_print_by_action)(
-               job->writer, game_kernel(order->settings.path), order->position, order->perft_depth,
-               &job->signals.stop) ||
-           error_set(error, "Stopped: perft did not finish");
+    PerftOrder perft = {.kernel = game_kernel(order->settings.path),
+                        .position = order->position,
+                        .depth = order->perft_depth,
+                        .threads = order->settings.threads,
+                        .aids.stop = &job->signals.stop};
+    if (order->perft_hash_mib) {
+        perft.aids.table = perft_table_create(order->perft_hash_mib);
+        if (!perft.aids.table)
+            return error_set(error, "Out of memory");
+    }
+    bool complete =
+        (order->kind == JOB_PERFT_BY_DEPTH ? perft_print_by_depth
+                                           : perft_print_by_action)(job->writer, &perft, error);
+    perft_table_destroy(perft.aids.table);
+    return complete;
 }
 
 static void *work(void *context) {

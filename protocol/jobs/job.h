@@ -12,8 +12,9 @@ typedef enum { JOB_SEARCH, JOB_PERFT_BY_DEPTH, JOB_PERFT_BY_ACTION, JOB_BENCH } 
 typedef struct {
     JobKind kind;
     const Position *position; /* NULL for the search of a game that is over */
-    SearchSettings settings;  /* perft and bench use only the path */
+    SearchSettings settings;  /* bench uses only the path, and perft the threads too */
     int perft_depth;
+    size_t perft_hash_mib; /* 0 for no table */
     Searcher *searcher;
     SearchLimits limits;
     ReportStyle style;

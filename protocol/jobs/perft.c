@@ -4,37 +4,35 @@
 
 #include <inttypes.h>
 
-static bool is_cut_short(const Writer *writer, const atomic_bool *stop) {
-    return (stop && atomic_load(stop)) || writer_failure(writer);
+static bool check_count(const Writer *writer, const PerftOrder *order, uint64_t count,
+                        Error *error) {
+    if (perft_is_stopped(&order->aids) || writer_failure(writer))
+        return error_set(error, "Stopped: perft did not finish");
+    return count != PERFT_OVERFLOW ||
+           error_set(error, "Overflow: perft %d is %" PRIu64 " or more", order->depth, count);
 }
 
-bool perft_print_by_depth(Writer *writer, const GameKernel *kernel, const Position *position,
-                          int depth, const atomic_bool *stop) {
-    for (int level = 1; level <= depth; level++) {
-        uint64_t count = kernel->perft(position, level, stop);
-        if (is_cut_short(writer, stop))
+bool perft_print_by_depth(Writer *writer, const PerftOrder *order, Error *error) {
+    PerftOrder level = *order;
+    for (level.depth = 1; level.depth <= order->depth; level.depth++) {
+        uint64_t count = perft_team_count(&level, (PerftListener){0});
+        if (!check_count(writer, &level, count, error))
             return false;
-        writer_line(writer, "%d: %" PRIu64, level, count);
+        writer_line(writer, "%d: %" PRIu64, level.depth, count);
     }
     writer_line(writer, "ok");
     return true;
 }
 
-bool perft_print_by_action(Writer *writer, const GameKernel *kernel, const Position *position,
-                           int depth, const atomic_bool *stop) {
-    ActionList list = {0};
-    if (depth > 0)
-        kernel->list_actions(position, &list);
-    uint64_t total = depth > 0 ? 0 : 1;
-    for (int index = 0; index < list.count; index++) {
-        Position child = *position;
-        kernel->play(&child, list.actions[index]);
-        uint64_t count = kernel->perft(&child, depth - 1, stop);
-        if (is_cut_short(writer, stop))
-            return false;
-        writer_line(writer, "%s: %" PRIu64, notation_action(list.actions[index]).text, count);
-        total += count;
-    }
+static bool print_action(void *writer, Action action, uint64_t count) {
+    writer_line(writer, "%s: %" PRIu64, notation_action(action).text, count);
+    return !writer_failure(writer);
+}
+
+bool perft_print_by_action(Writer *writer, const PerftOrder *order, Error *error) {
+    uint64_t total = perft_team_count(order, (PerftListener){print_action, writer});
+    if (!check_count(writer, order, total, error))
+        return false;
     writer_line(writer, "\nNodes searched: %" PRIu64 "\n", total);
     return true;
 }

@@ -1,14 +1,12 @@
-/* The two ways of printing perft. Both are false, after the lines that were complete, if `stop`
- * cut them short. `stop` may be NULL. */
+/* The two ways of printing perft. Both are false, after the lines that were complete, if they were
+ * stopped, the output is gone, or a count is too large. */
 #pragma once
 
 #include "protocol/output/writer.h"
-#include "src/game/kernel.h"
+#include "src/game/perft_team.h"
 
-/* The count for each depth up to `depth`. */
-bool perft_print_by_depth(Writer *writer, const GameKernel *kernel, const Position *position,
-                          int depth, const atomic_bool *stop);
+/* The count for each depth up to the order's. */
+bool perft_print_by_depth(Writer *writer, const PerftOrder *order, Error *error);
 
 /* The count after each legal action, and their sum. */
-bool perft_print_by_action(Writer *writer, const GameKernel *kernel, const Position *position,
-                           int depth, const atomic_bool *stop);
+bool perft_print_by_action(Writer *writer, const PerftOrder *order, Error *error);

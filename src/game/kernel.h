@@ -11,7 +11,8 @@ typedef struct {
     void (*assess_combat)(const Position *position, Square target, Combat *combat);
     void (*rebuild_network)(Position *position);
     void (*lit_squares)(const Position *position, Side side, Bitboard *lit);
-    uint64_t (*perft)(const Position *position, int depth, const atomic_bool *stop);
+    uint64_t (*perft)(const Position *position, int depth, const PerftAids *aids);
+    uint64_t (*perft_playing_leaves)(const Position *position, int depth);
 } GameKernel;
 
 /* The path must be available. */

@@ -2,59 +2,69 @@
 
 #include "src/base/random.h"
 
-static bool is_passable(const Map *map, int row, int column) {
-    return square_exists(row, column) && map->terrain[square_at(row, column)] != TERRAIN_MOUNTAIN;
+/* The board with a rim of mountains, so that no look from a square has to test for the edge. */
+enum { RIM = STAR_RINGS, WIDTH = COLUMNS + 2 * RIM, PADDED_SQUARES = (ROWS + 2 * RIM) * WIDTH };
+
+static int padded_square(int row, int column) {
+    return (row + RIM) * WIDTH + column + RIM;
 }
 
-static Window passable_window(const Map *map, int row, int column) {
-    Window window = 0;
+/* Adds a bit to a square's set if the terrain at an offset from it passes a test. `passes` has the
+ * test's result for each padded square. Whole rows at a time, which the compiler vectorises. */
+static void mark(uint32_t *restrict sets, const uint32_t *restrict passes, int rows, int columns,
+                 int cell) {
+    for (int row = 0; row < ROWS; row++)
+        for (int column = 0; column < COLUMNS; column++)
+            sets[row * COLUMNS + column] |= passes[padded_square(row + rows, column + columns)]
+                                            << cell;
+}
+
+static void mark_windows(Window windows[SQUARES], const uint32_t *passes) {
     for (int rows = -2; rows <= 2; rows++)
         for (int columns = -2; columns <= 2; columns++)
-            if (is_passable(map, row + rows, column + columns))
-                window |= bit(window_cell(rows, columns));
-    return window;
+            mark(windows, passes, rows, columns, window_cell(rows, columns));
 }
 
-static int sight_length(const Map *map, int row, int column, int direction) {
-    int length = 0;
-    while (
-        is_passable(map, row += direction_rows(direction), column += direction_columns(direction)))
-        length++;
-    return length;
+static void mark_stars(Star stars[SQUARES], const uint32_t *passes) {
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        for (int distance = 1; distance <= STAR_RINGS; distance++)
+            mark(stars, passes, distance * direction_rows(direction),
+                 distance * direction_columns(direction), star_cell(direction, distance));
 }
 
-static void chart_star(Map *map, Square centre, Rules rules) {
-    Star passable = 0;
-    Star fortresses = 0;
-    for (int cell = 0; cell < STAR_CELLS; cell++) {
-        int distance = cell / DIRECTIONS + 1;
-        if (!is_passable(map, square_row(centre) + distance * direction_rows(cell % DIRECTIONS),
-                         square_column(centre) + distance * direction_columns(cell % DIRECTIONS)))
-            continue;
-        passable |= bit(cell);
-        if (map->terrain[star_square(centre, cell)] == TERRAIN_FORTRESS)
-            fortresses |= bit(cell);
+/* Each square sees one further than its neighbour, so the neighbour's turn comes first. */
+static void measure_sight(Map *map, int direction) {
+    int step = direction_step(direction);
+    int cell = window_cell(direction_rows(direction), direction_columns(direction));
+    for (int index = 0; index < SQUARES; index++) {
+        int square = step < 0 ? index : SQUARES - 1 - index;
+        if (bits_have(map->passable[square], cell))
+            map->sight[square][direction] = (uint8_t)(map->sight[square + step][direction] + 1);
     }
-    map->firing[centre] =
-        rules_have(rules, RULE_MOUNTAINS_BLOCK_FIRE) ? star_columns(passable) : passable;
-    if (!rules_have(rules, RULE_ANY_CAVALRY_CHARGES))
-        passable &= ~fortresses;
-    map->charging[centre] = terrain_defense(map->terrain[centre]) ? 0 : star_columns(passable);
 }
 
 void map_init(Map *map, const Setup *setup, Rules rules) {
-    map->key = rules;
-    for (int square = 0; square < SQUARES; square++) {
+    *map = (Map){.key = rules};
+    uint32_t passable[PADDED_SQUARES] = {0};
+    uint32_t chargeable[PADDED_SQUARES] = {0};
+    for (Square square = 0; square < (Square)SQUARES; square++) {
         uint8_t terrain = setup->cells[square].terrain;
         map->terrain[square] = terrain >= TERRAIN_NORTH_ARSENAL ? TERRAIN_PLAIN : terrain;
         map->key = random_mix(map->key + map->terrain[square] + 1);
+        int padded = padded_square(square_row(square), square_column(square));
+        passable[padded] = terrain != TERRAIN_MOUNTAIN;
+        chargeable[padded] = passable[padded] && (terrain != TERRAIN_FORTRESS ||
+                                                  rules_have(rules, RULE_ANY_CAVALRY_CHARGES));
     }
-    for (int row = 0; row < ROWS; row++)
-        for (int column = 0; column < COLUMNS; column++) {
-            Square square = square_at(row, column);
-            map->passable[square] = passable_window(map, row, column);
-            for (int direction = 0; direction < DIRECTIONS; direction++)
-                map->sight[square][direction] = (uint8_t)sight_length(map, row, column, direction);
-            chart_star(map, square, rules);
-        }
+    mark_windows(map->passable, passable);
+    mark_stars(map->firing, passable);
+    mark_stars(map->charging, chargeable);
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        measure_sight(map, direction);
+    for (int square = 0; square < SQUARES; square++) {
+        if (rules_have(rules, RULE_MOUNTAINS_BLOCK_FIRE))
+            map->firing[square] = star_columns(map->firing[square]);
+        map->charging[square] =
+            terrain_defense(map->terrain[square]) ? 0 : star_columns(map->charging[square]);
+    }
 }

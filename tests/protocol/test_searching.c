@@ -33,7 +33,7 @@ static const struct {
     {"go " LONG_PERFT "\nisready\ngo " LONG_PERFT "\nbench\nstop",
      {STOPPED "perft", "readyok", STOPPED "perft", STOPPED "bench"}},
     {"surrender\ngo depth 5", {"bestmove (none)"}},
-    {"surrender\ngo ponder\nisready\nstop", {"readyok", "bestmove (none)"}},
+    {"surrender\ngo ponder\nisready\nucinewgame", {"readyok", "bestmove (none)"}},
     {"setoption name TurnLimit value 1\nplay pass\ngo nodes 9", {"bestmove (none)"}},
     {"go ntime 0 stime 100000000\ngo stime 100000000\nplay pass\ngo ntime 100000000 stime -1",
      {"bestmove ", "bestmove ", "bestmove "}},

@@ -30,6 +30,15 @@ LANES_INLINE Lanes offsets_within(Offsets offsets, int distance) {
     return lanes_greater(lanes_splat(distance + 1), offsets_distance(offsets));
 }
 
+/* The most that an enemy of this kind on the square could add to an attack on each unit. */
+LANES_INLINE Lanes offsets_most_fire(Offsets offsets, UnitKind kind) {
+    const UnitType *type = unit_type(kind);
+    bool rides = kind == CAVALRY;
+    Lanes reached = lanes_and(offsets_in_line(offsets),
+                              offsets_within(offsets, rides ? CHARGE_DEPTH : type->range));
+    return lanes_and(reached, lanes_splat(type->attack + rides * CHARGE_BONUS));
+}
+
 /* The units at most `distance` steps from a square. */
 LANES_INLINE UnitSet army_within(const Army *army, int row, int column, int distance) {
     return lanes_to_bits(offsets_within(army_offsets(army, row, column), distance));

@@ -106,42 +106,47 @@ int combat_margin(const Position *position, Side defender, int unit) {
     return combat.attack - combat.defense;
 }
 
-/* The units that would be in trouble if nothing blocked the fire and only their neighbours, whom
- * nothing can block, supported them. */
-static UnitSet exposed_units(const Army *army, const Army *attackers) {
-    uint8_t table[LOOKUP_SIZE] = {0};
-    for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++)
-        table[kind] = (uint8_t)unit_type(kind)->defense;
-    Lanes defenses =
-        lanes_and(lanes_lookup(table, lanes_load(army->kind)), lanes_from_bits(army->online));
+/* What each unit would face if nothing blocked the fire, up to more than any least_defense. */
+static inline Lanes most_fire(const Position *position, Side defender) {
+    enum { OVERWHELMING = 100 };
+    const Army *army = &position->armies[defender];
+    const Army *attackers = &position->armies[side_other(defender)];
     Lanes fire = lanes_splat(0); /* at most STAR_CELLS charges, which fits an unsigned byte */
-    UnitSet exposed = 0;
     FOR_EACH_BIT (unit, (attackers->online | attackers->cavalry) & attackers->alive &
                             ~attackers->relays) {
-        const UnitType *type = unit_type(attackers->kind[unit]);
-        bool rides = bits_have(attackers->cavalry, unit);
         Offsets offsets = army_offsets(army, attackers->row[unit], attackers->column[unit]);
-        Lanes reached = lanes_and(offsets_in_line(offsets),
-                                  offsets_within(offsets, rides ? CHARGE_DEPTH : type->range));
-        fire =
-            lanes_add(fire, lanes_and(reached, lanes_splat(type->attack + rides * CHARGE_BONUS)));
-        exposed |= lanes_to_bits(lanes_greater(fire, defenses)); /* before a lane turns negative */
+        fire = lanes_add(fire, offsets_most_fire(offsets, attackers->kind[unit]));
     }
-    uint8_t most[MAX_UNITS];
-    lanes_store(most, fire);
-    FOR_EACH_BIT (unit, exposed) {
-        UnitSet shield = (army->touching[unit] & ~army->relays) | bit(unit);
-        bool holds = most[unit] <= lanes_sum(lanes_and(defenses, lanes_from_bits(shield)));
-        exposed ^= (UnitSet)holds << unit;
+    return lanes_min_unsigned(fire, lanes_splat(OVERWHELMING));
+}
+
+/* Each unit's own defense and that of its neighbours, whose support nothing can block. */
+static inline Lanes least_defense(const Army *army) {
+    Lanes defense = lanes_splat(0);
+    FOR_EACH_BIT (unit, army->online & ~army->relays) {
+        Lanes beside = offsets_within(army_offsets(army, army->row[unit], army->column[unit]), 1);
+        defense = lanes_add(defense,
+                            lanes_and(beside, lanes_splat(unit_type(army->kind[unit])->defense)));
     }
-    return exposed;
+    return defense;
+}
+
+void combat_reserves(const Position *position, Side defender, int8_t reserves[MAX_UNITS]) {
+    const Army *army = &position->armies[defender];
+    lanes_store(reserves, lanes_subtract(least_defense(army), most_fire(position, defender)));
+}
+
+UnitSet combat_targets_among(const Position *position, Side defender, UnitSet suspects) {
+    UnitSet targets = 0;
+    FOR_EACH_BIT (unit, suspects)
+        targets |= (UnitSet)(combat_margin(position, defender, unit) >= RETREAT_MARGIN) << unit;
+    return targets;
 }
 
 UnitSet combat_targets(const Position *position, Side defender) {
-    UnitSet targets = 0;
-    FOR_EACH_BIT (
-        unit, exposed_units(&position->armies[defender], &position->armies[side_other(defender)]))
-        if (combat_margin(position, defender, unit) >= RETREAT_MARGIN)
-            targets |= bit(unit);
-    return targets;
+    Lanes fire = most_fire(position, defender);
+    if (!~lanes_to_bits(lanes_is_zero(fire)))
+        return 0;
+    Lanes defense = least_defense(&position->armies[defender]);
+    return combat_targets_among(position, defender, lanes_to_bits(lanes_greater(fire, defense)));
 }

@@ -22,3 +22,12 @@ int combat_margin(const Position *position, Side defender, int unit) PER_PATH(co
 
 /* The defender's units against which an attack would not fail. */
 UnitSet combat_targets(const Position *position, Side defender) PER_PATH(combat_targets);
+
+/* The same, but looking only at the suspects. */
+UnitSet combat_targets_among(const Position *position, Side defender, UnitSet suspects)
+    PER_PATH(combat_targets_among);
+
+/* A lower bound on defense minus attack for each of the defender's units. It holds wherever the
+ * attacker's units might block a line, so one that moves lowers it by offsets_most_fire at most. */
+void combat_reserves(const Position *position, Side defender, int8_t reserves[MAX_UNITS])
+    PER_PATH(combat_reserves);

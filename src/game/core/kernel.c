@@ -12,6 +12,7 @@ const GameKernel *game_kernel_here(void) {
         .rebuild_network = network_rebuild,
         .lit_squares = network_lit_squares,
         .perft = perft_count,
+        .perft_playing_leaves = perft_playing_leaves,
     };
     return &kernel;
 }

@@ -19,7 +19,7 @@ static inline Window crossings(const Position *position, Side side, int unit, Sq
     return open;
 }
 
-static Window arsenal_window(const Position *position, Side owner, Square centre) {
+Window movement_arsenals(const Position *position, Side owner, Square centre) {
     Window window = 0;
     for (int index = 0; index < position->armies[owner].arsenal_count; index++) {
         Square arsenal = position_arsenal(position, owner, index)->square;
@@ -37,7 +37,7 @@ static inline Window destinations(const Position *position, Side side, int unit)
     if (bits_have(army->swift, unit))
         reach |= window_spread(crossings(position, side, unit, from, vacant));
     if (position->turn.attack_spent && bits_have(army->troops, unit))
-        reach &= ~arsenal_window(position, side_other(side), from);
+        reach &= ~movement_arsenals(position, side_other(side), from);
     return reach & vacant;
 }
 

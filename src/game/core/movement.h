@@ -9,6 +9,10 @@
 Window movement_destinations(const Position *position, Side side, int unit)
     PER_PATH(movement_destinations);
 
+/* A side's arsenals in the window around a square. */
+Window movement_arsenals(const Position *position, Side owner, Square centre)
+    PER_PATH(movement_arsenals);
+
 /* The mover's units that may move now. */
 UnitSet movement_ready(const Position *position) PER_PATH(movement_ready);
 

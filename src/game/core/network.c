@@ -1,51 +1,19 @@
 #include "src/game/core/network.h"
 
-#include "src/game/bearing.h"
-#include "src/game/core/army.h"
+#include "src/game/core/lines.h"
 #include "src/simd/relation.h"
 
 static int source_count(const Army *army) {
     return army->relay_count + army->arsenal_count;
 }
 
-/* Whether a square is the source's own, on one of its lines, or within `slack` of a line's end. */
-static inline bool source_reaches(const Source *source, int row, int column, int slack) {
-    Bearing bearing = bearing_of(row - source->row, column - source->column);
-    return (bearing.distance <= source->length[bearing.direction] + slack) &
-           (source->square != NO_SQUARE);
-}
-
-static inline UnitSet units_on_lines(const Source *source, const Army *army) {
-    uint8_t lengths[LOOKUP_SIZE] = {0};
-    memcpy(lengths, source->length, DIRECTIONS);
-    Offsets offsets = army_offsets(army, source->row, source->column);
-    Lanes row_sign = lanes_min(lanes_max(offsets.rows, lanes_splat(-1)), lanes_splat(1));
-    Lanes column_sign = lanes_min(lanes_max(offsets.columns, lanes_splat(-1)), lanes_splat(1));
-    /* Directions number the 3 by 3 signs row by row, leaving out the centre. */
-    Lanes from_centre = lanes_add(lanes_add(row_sign, row_sign), lanes_add(row_sign, column_sign));
-    Lanes direction = lanes_add(lanes_add(from_centre, lanes_splat(4)),
-                                lanes_greater(from_centre, lanes_splat(0)));
-    Lanes beyond = lanes_greater(offsets_distance(offsets), lanes_lookup(lengths, direction));
-    return lanes_to_bits(lanes_without(offsets_in_line(offsets), beyond));
-}
-
-static void trace_lines(const Position *position, Side side, Source *source) {
-    const Army *enemy = &position->armies[side_other(side)];
-    memcpy(source->length, position->map->sight[source->square], DIRECTIONS);
-    FOR_EACH_BIT (unit, army_in_line(enemy, source->row, source->column, COLUMNS) & enemy->troops) {
-        Bearing cut =
-            bearing_of(enemy->row[unit] - source->row, enemy->column[unit] - source->column);
-        source->length[cut.direction] =
-            (uint8_t)int_min(source->length[cut.direction], cut.distance - 1);
-    }
-    source->lights = units_on_lines(source, &position->armies[side]);
-}
-
 static void place_relay(Position *position, Side side, int relay) {
     const Army *army = &position->armies[side];
     Source *source = &position->sources[relay][side];
     if (bits_have(army->alive, relay)) {
-        *source = source_at(army_square(army, relay));
+        source->row = army->row[relay];
+        source->column = army->column[relay];
+        source->square = army_square(army, relay);
         trace_lines(position, side, source);
     } else {
         *source = (Source){.square = NO_SQUARE};
@@ -58,42 +26,54 @@ static inline UnitSet neighbours_of(const Army *army, int unit) {
     return army_within(army, army->row[unit], army->column[unit], 1) & ~bit(unit);
 }
 
-/* Lets the relays radiate, and returns the lit units with theirs added. If `chain`, the relays that
- * they light radiate in turn. */
-static inline UnitSet radiate(Position *position, Side side, UnitSet lit, UnitSet relays,
-                              bool chain) {
-    Army *army = &position->armies[side];
+typedef struct {
+    UnitSet online, radiating;
+} Connection;
+
+/* Lets the relays radiate, and brings those on their lines online. If `chain`, the relays that they
+ * light radiate in turn. */
+LANES_INLINE void radiate(const Position *position, Side side, UnitSet present, UnitSet relays,
+                          bool chain, Connection *found) {
     while (relays) {
-        army->radiating |= relays;
+        found->radiating |= relays;
         FOR_EACH_BIT (relay, relays)
-            lit |= position->sources[relay][side].lights;
-        relays = chain ? lit & army->relays & ~army->radiating : 0;
+            found->online |= position->sources[relay][side].lights & present;
+        relays = chain ? found->online & position->armies[side].relays & ~found->radiating : 0;
     }
-    return lit;
 }
 
-void network_connect(Position *position, Side side) {
-    Army *army = &position->armies[side];
-    army->radiating = 0;
-    if (!rules_have(position->rules, RULE_NETWORKS)) {
-        army->online = army->alive;
-        return;
-    }
-    UnitSet online = 0;
+/* The network of an army that had only these of its living units. */
+LANES_INLINE Connection connect(const Position *position, Side side, UnitSet present) {
+    const Army *army = &position->armies[side];
+    if (!rules_have(position->rules, RULE_NETWORKS))
+        return (Connection){present, 0};
+    Connection found = {0};
     for (int index = 0; index < army->arsenal_count; index++)
-        online |= position_arsenal(position, side, index)->lights;
-    online = radiate(position, side, online, online & army->relays, true);
+        found.online |= position_arsenal(position, side, index)->lights & present;
+    radiate(position, side, present, found.online & army->relays, true, &found);
 
     UnitSet by_contact =
         rules_have(position->rules, RULE_ADJACENT_RELAYS_RADIATE) ? army->relays : 0;
     bool chain = rules_have(position->rules, RULE_LATE_RELAYS_RADIATE);
-    while (online != army->alive) {
-        UnitSet wave = relation_image(army->touching, online) & ~online;
+    while (found.online != present) {
+        UnitSet wave = relation_image(army->touching, found.online) & present & ~found.online;
         if (!wave)
             break;
-        online = radiate(position, side, online | wave, wave & by_contact, chain);
+        found.online |= wave;
+        radiate(position, side, present, wave & by_contact, chain, &found);
     }
-    army->online = online;
+    return found;
+}
+
+void network_connect(Position *position, Side side) {
+    Army *army = &position->armies[side];
+    Connection found = connect(position, side, army->alive);
+    army->online = found.online;
+    army->radiating = found.radiating;
+}
+
+UnitSet network_online_without(const Position *position, Side side, int unit) {
+    return connect(position, side, position->armies[side].alive & ~bit(unit)).online;
 }
 
 void network_rebuild(Position *position) {

@@ -21,6 +21,10 @@ void network_follow_enemy(Position *position, Side side, Square from, Square to)
 /* Works out who is online from the sources and the contacts as they are recorded. */
 void network_connect(Position *position, Side side) PER_PATH(network_connect);
 
+/* The units that would be online if one of their friends left the board. */
+UnitSet network_online_without(const Position *position, Side side, int unit)
+    PER_PATH(network_online_without);
+
 /* The squares on the side's lines. */
 void network_lit_squares(const Position *position, Side side, Bitboard *lit)
     PER_PATH(network_lit_squares);
