@@ -55,6 +55,7 @@ $(BUILD)/marengo-$1: $(BUILD)/obj/tools/$1/main.o $(call library,tools/$1 $(TOOL
 	$$(LINK) $$^ $$(LIBS) -o $$@
 endef
 $(foreach tool,$(TOOLS),$(eval $(call tool_rule,$(tool))))
+$(BUILD)/marengo-play: LIBS += $(shell pkg-config --libs ncursesw)
 
 define path_rule
 $(BUILD)/obj/%.$1.o: %.c

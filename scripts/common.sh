@@ -16,6 +16,7 @@ has_package() {
     libc6-dev) echo '#include <stdio.h>' | ${CC:-cc} -E - ;;
     libpcre2-dev) pkg-config --exists libpcre2-8 ;;
     libjansson-dev) pkg-config --exists jansson ;;
+    libncurses-dev) pkg-config --exists ncursesw ;;
     check) pkg-config --exists check ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1

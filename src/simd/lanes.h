@@ -133,10 +133,10 @@ LANES_INLINE Lanes lanes_from_bits(uint32_t bits) {
         _mm256_setr_epi64x(0, every_byte, 2 * every_byte, (int64_t)(3 * every_byte));
     Lanes spread = {{(ByteVector)_mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), byte_of_lane)}};
 #else
-    typedef uint64_t Words __attribute__((vector_size(VECTOR_BYTES)));
+    typedef uint64_t Quads __attribute__((vector_size(VECTOR_BYTES)));
     Lanes spread = {
-        {(ByteVector)(Words){(bits & 255) * every_byte, (bits >> 8 & 255) * every_byte},
-         (ByteVector)(Words){(bits >> 16 & 255) * every_byte, (bits >> 24) * every_byte}}};
+        {(ByteVector)(Quads){(bits & 255) * every_byte, (bits >> 8 & 255) * every_byte},
+         (ByteVector)(Quads){(bits >> 16 & 255) * every_byte, (bits >> 24) * every_byte}}};
 #endif
     Lanes wanted = lanes_load((const uint64_t[]){own_bit, own_bit, own_bit, own_bit});
     return lanes_equal(lanes_and(spread, wanted), wanted);

@@ -25,9 +25,9 @@ mock bin/cc 'cat'
 mock bin/parallel ':'
 mock bin/id 'echo 1000'
 mock bin/sudo 'echo "sudo was used"; "$@"'
-mock bin/apt-get "cat; echo \"apt-get \$*\"; case \$* in *install*) touch '$box/jansson' ;; esac"
-mock bin/pkg-config "[ \"\$2\" != jansson ] || [ -f '$box/jansson' ]"
-touch jansson
+mock bin/apt-get "cat; echo \"apt-get \$*\"; case \$* in *install*) cd '$box'; touch jansson ncursesw ;; esac"
+mock bin/pkg-config "case \$2 in jansson | ncursesw) [ -f '$box/'\$2 ] ;; esac"
+touch jansson ncursesw
 
 # A source is a script, and building it is copying it, unless it is called broken.
 mock "$checkout/marengo.c" 'printf "<%s>" "$@"; cat; cat note 2>/dev/null; exit 7'
@@ -41,6 +41,8 @@ mock "$checkout/tests/toy/test_broken.c" "$report: 0, Errors: 0\""
 cat >"$checkout/Makefile" <<'END'
 all: build/marengo
 build/marengo: marengo.c ; cat; echo compiling; mkdir -p build; cp $< $@
+build/marengo-play: ; echo 'printf play; exec "$${0%-play}" "$$@"' >$@; chmod +x $@
+build/marengo-play: build/marengo
 build/debug/tests/toy/test_broken: tests/toy/test_broken.c ; false
 build/debug/%: %.c ; mkdir -p $(@D); cp $< $@
 END

@@ -29,6 +29,8 @@ static const struct {
     {"rm jansson bin/sudo; " RUN, 1, "", "try again:\n  libjansson-dev\n"},
     {"rm jansson bin/apt-get; " RUN, 1, "", "try again:\n  libjansson-dev\n"},
     {"rm jansson; echo 'exit 100' >bin/apt-get; " RUN, 1, "", "try again:\n  libjansson-dev\n"},
+    {"rm ncursesw bin/apt-get; " RUN, TOY_ENGINE_STATUS, "<>", ""},
+    {"rm ncursesw; " RUN "play -h", TOY_ENGINE_STATUS, "play<-h>", "recommends libncurses-dev\n"},
     {"rm my*/marengo.c; " RUN, 2, "", "marengo"},
 };
 

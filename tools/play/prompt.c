@@ -1,0 +1,165 @@
+#include "tools/play/prompt.h"
+
+#include "tools/play/game/commands.h"
+#include "tools/play/game/opponent.h"
+#include "tools/play/signals.h"
+#include "tools/play/view/board.h"
+#include "tools/play/view/status.h"
+#include "tools/play/view/words.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { FRAME_CELL = 3, PAGE_WIDTH = 79, LONGEST_LINE = 65536, TICK_MILLISECONDS = 50 };
+
+/* Read without stdio, whose buffer would hide waiting lines from poll. */
+typedef struct {
+    char bytes[LONGEST_LINE + 1];
+    size_t length;
+    bool ended;
+    bool overlong; /* the start of the line in `bytes` was dropped */
+} Input;
+
+/* The length of the first line with its ending, or 0 if none is whole yet. */
+static size_t first_line(const Input *input) {
+    const char *end = memchr(input->bytes, '\n', input->length);
+    if (end)
+        return (size_t)(end - input->bytes) + 1;
+    return input->ended ? input->length : 0;
+}
+
+static void fill(Input *input, int milliseconds) {
+    struct pollfd source = {.fd = STDIN_FILENO, .events = POLLIN};
+    if (input->ended || first_line(input) || poll(&source, 1, milliseconds) <= 0)
+        return;
+    if (input->length == LONGEST_LINE) {
+        input->length = 0;
+        input->overlong = true;
+    }
+    ssize_t count = read(STDIN_FILENO, input->bytes + input->length, LONGEST_LINE - input->length);
+    if (count > 0)
+        input->length += (size_t)count;
+    else if (!count || (errno != EINTR && errno != EAGAIN))
+        input->ended = true;
+}
+
+static void run_line(Table *table, Input *input) {
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    size_t length = first_line(input);
+    Span line = {input->bytes, length};
+    if (length >= strlen(byte_order_mark) &&
+        !memcmp(line.start, byte_order_mark, strlen(byte_order_mark)))
+        line = span_after(line, strlen(byte_order_mark));
+    line = span_trim(line);
+    if (!isatty(STDIN_FILENO))
+        puts(quote_span(line).text);
+    Text command = {0};
+    text_append_span(&command, line);
+    if (input->overlong || memchr(line.start, '\0', line.length))
+        table_say(table, "That line is too long, or is not text.");
+    else if (text_string(&command)[0] != '#')
+        commands_run(table, text_string(&command));
+    text_destroy(&command);
+    input->overlong = false;
+    input->length -= length;
+    memmove(input->bytes, input->bytes + length, input->length);
+}
+
+static void print_wrapped(Text *text) {
+    Span rest = text_span(text);
+    for (Span line; words_wrap(&rest, PAGE_WIDTH, &line);)
+        printf("%.*s\n", (int)line.length, line.start);
+    text_clear(text);
+}
+
+static void print_row(const Board *board, int row, bool color) {
+    printf("%-*c", ROW_LABEL_WIDTH, 'A' + row);
+    for (int column = 0; column < COLUMNS; column++) {
+        Glyph glyphs[FRAME_CELL];
+        board_cell(board, square_at(row, column), FRAME_CELL, glyphs);
+        for (const Glyph *glyph = glyphs; glyph < glyphs + FRAME_CELL; glyph++) {
+            if (color && board_color(glyph->ink) >= 0)
+                printf("\033[%d;3%dm%s\033[0m", glyph->strong, board_color(glyph->ink),
+                       glyph->text);
+            else
+                fputs(glyph->text, stdout);
+        }
+    }
+    printf(" %c\n", 'A' + row);
+}
+
+static void print_frame(const Table *table) {
+    Board board;
+    board_init(&board, table);
+    Text text = {0};
+    text_append_char(&text, '\n');
+    board_write_ruler(&text, FRAME_CELL);
+    print_wrapped(&text);
+    for (int row = 0; row < ROWS; row++)
+        print_row(&board, row, table->options->color == COLOR_ALWAYS);
+    recap_last_turn(table, &text);
+    print_wrapped(&text);
+    status_write(&text, table);
+    print_wrapped(&text);
+    text_destroy(&text);
+}
+
+static void print_news(Table *table, unsigned *shown) {
+    if (*shown != table->revision)
+        print_frame(table);
+    *shown = table->revision;
+    print_wrapped(&table->page);
+    /* Not wrapped, so that a long path stays in one piece. */
+    if (table->notice.length)
+        puts(text_string(&table->notice));
+    text_clear(&table->notice);
+}
+
+/* While the engine works, lines wait their turn, but for `stop` and a watcher's commands. */
+static bool may_interrupt(const Table *table, const Input *input) {
+    Span line = {input->bytes, first_line(input)};
+    if (table->people == PEOPLE_NONE && !table->wants_hint)
+        return line.length != 0;
+    return table->engine.thinking && span_is(span_trim(line), "stop");
+}
+
+static void attend_engine(Table *table, Input *input) {
+    fill(input, 0);
+    if (may_interrupt(table, input)) {
+        fputs(isatty(STDIN_FILENO) ? "" : "> ", stdout);
+        run_line(table, input);
+        return;
+    }
+    if (!table->engine.thinking)
+        puts(table->wants_hint ? "Finding a hint..." : "Thinking...");
+    fflush(stdout);
+    opponent_work(table, TICK_MILLISECONDS);
+}
+
+static void attend_person(Table *table, Input *input) {
+    fputs("> ", stdout);
+    fflush(stdout);
+    while (!first_line(input) && !input->ended && !signals_arrived())
+        fill(input, 4 * TICK_MILLISECONDS);
+    if (first_line(input)) {
+        run_line(table, input);
+    } else {
+        putchar('\n');
+        table->quit = true;
+    }
+}
+
+void prompt_run(Table *table) {
+    Input input = {0};
+    unsigned shown = 0;
+    status_welcome(table);
+    while (!table->quit && !signals_arrived() && !ferror(stdout)) {
+        print_news(table, &shown);
+        if (opponent_is_due(table))
+            attend_engine(table, &input);
+        else
+            attend_person(table, &input);
+    }
+}

@@ -1,0 +1,167 @@
+#include "tools/play/screen/keys.h"
+
+#include "src/base/utf8.h"
+#include "tools/play/game/commands.h"
+#include "tools/play/game/opponent.h"
+#include "tools/play/screen/choices.h"
+#include "tools/play/screen/draw.h"
+#include "tools/play/screen/terminal.h"
+
+#include <wchar.h>
+#include <wctype.h>
+
+enum { CONTROL_C = 3, CONTROL_D = 4, CONTROL_L = 12, CONTROL_U = 21, ESCAPE = 27, DELETE = 127 };
+
+/* Characters are positive, and the keys that ncurses names are their codes negated. */
+enum { NO_KEY = 0, WHEEL_LINES = 3 };
+
+static int read_key(int milliseconds, MEVENT *mouse) {
+    wint_t code = 0;
+    timeout(milliseconds);
+    int kind = get_wch(&code);
+    if (kind == ERR)
+        return NO_KEY;
+    int key = kind == KEY_CODE_YES ? -(int)code : (int)code;
+    if (key == -KEY_MOUSE && getmouse(mouse) != OK)
+        return -KEY_RESIZE;
+    if (key == '\r' || key == -KEY_ENTER)
+        return '\n';
+    return key == '\b' || key == -KEY_BACKSPACE ? DELETE : key;
+}
+
+/* False for a key that closes the page and is then meant for the board. */
+static bool turn_page(Desk *desk, int key, const MEVENT *mouse) {
+    int screenful = int_max(LINES - 2, 1);
+    int last = int_max(draw_height(&desk->table->page) - (LINES - 1), 0);
+    bool onward = key == ' ' || key == '\n' || (mouse->bstate & BUTTON1_PRESSED);
+    int lines = 0;
+    if (key == -KEY_NPAGE || (onward && desk->page_top < last))
+        lines = screenful;
+    else if (key == -KEY_PPAGE)
+        lines = -screenful;
+    else if (key == -KEY_DOWN || key == -KEY_UP)
+        lines = key == -KEY_UP ? -1 : 1;
+    else if (mouse->bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
+        lines = mouse->bstate & BUTTON4_PRESSED ? -WHEEL_LINES : WHEEL_LINES;
+    desk->page_top = lines ? int_clamp(desk->page_top + lines, 0, last) : 0;
+    if (!lines)
+        text_clear(&desk->table->page);
+    return key <= ' ' || key == 'q' || key == '?';
+}
+
+static void answer(Table *table, int key) {
+    if (key == 'y' || key == 'Y')
+        commands_answer(table, true);
+    else if (key == 'n' || key == 'N' || key == ESCAPE)
+        commands_answer(table, false);
+    else if (key == CONTROL_C || key == CONTROL_D)
+        table->quit = true;
+}
+
+static void submit(Desk *desk) {
+    Square square = NO_SQUARE;
+    if (notation_read_square(span_trim(text_span(&desk->line)), &square, &(Error){0}))
+        choices_point(desk, square);
+    else
+        commands_run(desk->table, text_string(&desk->line));
+    text_clear(&desk->line);
+}
+
+/* False for a key that has nothing to do with the typed line. */
+static bool edit(Desk *desk, int key) {
+    Text *line = &desk->line;
+    if (key > 0 && iswprint((wint_t)key) &&
+        (line->length || !strchr(" <>?", int_min(key, DELETE)))) {
+        text_printf(line, "%lc", (wint_t)key);
+    } else if (!line->length) {
+        return false;
+    } else if (key == '\n') {
+        submit(desk);
+    } else if (key == DELETE) {
+        while (--line->length && utf8_is_continuation(line->bytes[line->length]))
+            continue;
+        line->bytes[line->length] = '\0';
+    } else {
+        text_clear(line);
+        return key == ESCAPE || key == CONTROL_U || key == CONTROL_C;
+    }
+    return true;
+}
+
+static void click(Desk *desk, const MEVENT *mouse) {
+    if (COLS < LEAST_COLUMNS || LINES < LEAST_LINES)
+        return;
+    Layout layout = draw_layout(desk->table);
+    Square square = draw_square_at(&layout, mouse->y, mouse->x);
+    if (square != NO_SQUARE && mouse->bstate & BUTTON3_PRESSED)
+        desk->picker.cursor = square;
+    if (!(mouse->bstate & BUTTON1_PRESSED))
+        return;
+    if (square != NO_SQUARE)
+        choices_point(desk, square);
+    for (const Button *button = layout.buttons; button < layout.buttons + layout.button_count;
+         button++) {
+        if (mouse->y == LINES - 1 && mouse->x >= button->left &&
+            mouse->x < button->left + button->width) {
+            text_append_span(&desk->line, button->command);
+            submit(desk);
+        }
+    }
+}
+
+static void steer(Desk *desk, int key) {
+    static const struct {
+        int plain, shifted, rows, columns;
+    } arrows[] = {{KEY_UP, KEY_SR, -1, 0},
+                  {KEY_DOWN, KEY_SF, 1, 0},
+                  {KEY_LEFT, KEY_SLEFT, 0, -1},
+                  {KEY_RIGHT, KEY_SRIGHT, 0, 1}};
+    for (size_t index = 0; index < sizeof arrows / sizeof *arrows; index++)
+        if (-key == arrows[index].plain || -key == arrows[index].shifted)
+            choices_steer(desk, arrows[index].rows, arrows[index].columns,
+                          -key == arrows[index].shifted);
+}
+
+static void act(Desk *desk, int key, const MEVENT *mouse) {
+    Table *table = desk->table;
+    if (key == '\n' || key == ' ')
+        choices_confirm(desk);
+    else if (key == ESCAPE || (key == CONTROL_C && opponent_is_due(table)))
+        choices_cancel(desk);
+    else if (key == CONTROL_C || key == CONTROL_D)
+        commands_run(table, "quit");
+    else if (key == '\t' || key == -KEY_BTAB)
+        choices_cycle(desk, key == '\t' ? 1 : -1);
+    else if (key == '<' || key == '>')
+        commands_run(table, key == '<' ? "undo" : "redo");
+    else if (key == '?' || key == -KEY_F(1))
+        commands_run(table, "help");
+    else if (key == -KEY_MOUSE)
+        click(desk, mouse);
+    else
+        steer(desk, key);
+}
+
+bool keys_handle(Desk *desk, int milliseconds) {
+    Table *table = desk->table;
+    MEVENT mouse = {0};
+    int key = read_key(milliseconds, &mouse);
+    if (key == NO_KEY)
+        return false;
+    if (key == -KEY_RESIZE || key == CONTROL_L) {
+        clearok(curscr, key == CONTROL_L);
+        return true;
+    }
+    if (key == -KEY_MOUSE && !(mouse.bstate & CLICKS))
+        return true;
+    if (table->page.length && turn_page(desk, key, &mouse))
+        return true;
+    if (table->question.length) {
+        answer(table, key);
+        return true;
+    }
+    text_clear(&table->notice);
+    if (!edit(desk, key))
+        act(desk, key, &mouse);
+    return true;
+}

@@ -1,0 +1,18 @@
+/* Taking the terminal over with ncurses, and giving it back. */
+#pragma once
+
+#include "tools/play/view/board.h"
+
+#include <curses.h>
+
+/* The left and right buttons, and the wheel. */
+#define CLICKS (BUTTON1_PRESSED | BUTTON3_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)
+
+/* NULL, with nothing changed, unless both input and output are a terminal that can draw. */
+SCREEN *terminal_open(bool color);
+void terminal_close(SCREEN *terminal);
+
+/* Whether the other end has hung up. */
+bool terminal_is_gone(void);
+
+attr_t terminal_attributes(Ink ink, bool strong);

@@ -1,0 +1,121 @@
+#include "tools/play/view/manual.h"
+
+#include "src/game/core/movement.h"
+#include "tools/play/view/board.h"
+#include "tools/play/view/words.h"
+
+static const char KEYS[] =
+    "KEYS\n"
+    "  Arrows, Tab     walk the units that can move and the enemies you can hit\n"
+    "  Enter, Space    pick the unit up; then put it on the square, or attack\n"
+    "  Esc             put it back; make a thinking engine play now\n"
+    "  Shift+arrows    look at any square\n"
+    "  Mouse           click a unit, then a square; click an enemy twice to\n"
+    "                  attack it; the right button only looks\n"
+    "  <  >  ?         undo, redo, this page\n"
+    "\n";
+
+static const char COMMANDS[] =
+    "COMMANDS (type one, then Enter; a square is its column, then its row)\n"
+    "  6G7H            move the unit on 6G to 7H; a line may hold several actions\n"
+    "  x7H, pass       attack 7H, or do not; either ends the turn\n"
+    "  look 7H         what is there; look 6G7H says what an action would do\n"
+    "  undo, redo      an action of this turn, or one of your turns before it\n"
+    "  hint            the turn that the engine would play at full strength\n"
+    "  rules           how the game is played\n"
+    "  moves, history  the legal actions; the turns so far\n"
+    "  board           draw the board again\n"
+    "  level N         the engine's strength, from 0 to 10\n"
+    "  stop, go        make the engine play now, or pause a watched game; go on\n"
+    "  save [FILE]     load [FILE] opens it again, and resume the last autosave\n"
+    "  surrender       give up; quit leaves, and keeps the game for next time\n"
+    "  p u r h l q     short for pass, undo, redo, hint, look and quit\n"
+    "\n";
+
+static const char PLACING[] =
+    "PLACING AN ARMY\n"
+    "  place I 5F 6F   put infantry there; the other letters are C K W R X\n"
+    "  remove 5F       take a unit back; clear takes them all\n"
+    "  auto            place the rest as a published deployment does\n"
+    "  start           begin, once all stand\n"
+    "\n";
+
+bool manual_help(Table *table) {
+    Text *page = &table->page;
+    text_append(page, table->muster ? PLACING : "");
+    text_append(page, table->interactive ? KEYS : "");
+    text_append(page, COMMANDS);
+    text_append(page, "THE BOARD (North has the capital letters)\n"
+                      "I infantry, C cavalry, K cannon, W swift cannon, R relay, X swift relay\n");
+    board_write_legend(page, table->options->ascii);
+    return true;
+}
+
+static const char SUMMARY[] =
+    "THE AIM. Destroy both enemy arsenals, or the whole enemy army. A side left with no relay and "
+    "no unit online loses too.\n\n"
+    "A TURN. Move up to five units, once each, in any direction. Then make one attack, or pass. "
+    "To destroy an arsenal, move onto it: that ends the turn.\n\n"
+    "LINES. Each arsenal sends out eight straight lines, which stop at mountains and enemy units. "
+    "A unit is online if it stands on one of its side's lines, or next to an online friend. An "
+    "online relay sends out eight more. Offline units cannot move or fight, and have no defense "
+    "of their own; only a relay can still move. So advance with your relays, and step on the "
+    "enemy's lines.\n\n"
+    "COMBAT. Add up the attack of your online units that are in a straight line with the target "
+    "and in range, with no mountain or enemy between. The target adds up its own defense, its "
+    "square (pass +2, fortress +4) and the defense of its friends, counted in the same way. If "
+    "you lead by 2 or more, it is destroyed. If by 1, it must retreat as the first move of its "
+    "turn, and is destroyed if it cannot. The attacker never loses a unit.\n\n"
+    "CAVALRY next to the target charges for 7, as do up to three more in a row behind it; but not "
+    "against a pass or a fortress, nor out of a fortress. A unit of speed 2 may ride over a "
+    "friend, but the square that it crosses must be on your lines or by an online unit.\n\n";
+
+/* What holds when a switch is not as in the standard rules. */
+static const char *const DEPARTURES[RULE_SWITCHES] = {
+    [RULE_NETWORKS] = "There are no lines: all units are online, and arsenals decide nothing.",
+    [RULE_ADJACENT_RELAYS_RADIATE] = "A relay sends lines only if it stands on one.",
+    [RULE_LATE_RELAYS_RADIATE] = "Chains of relays stop at one that is online only by contact.",
+    [RULE_RELAYS_ARE_TROOPS] = "Relays cut no lines, take no arsenals and keep no army alive.",
+    [RULE_RIDE_THROUGH_COVER] = "A move of two squares must cross an empty one, lines or not.",
+    [RULE_ARSENAL_ENDS_TURN] = "Taking an arsenal uses the attack, but the moves go on.",
+    [RULE_MOUNTAINS_BLOCK_FIRE] = "Attack and support carry over mountains.",
+    [RULE_ENEMIES_BLOCK_FIRE] = "Attack and support carry over enemy units.",
+    [RULE_ANY_CAVALRY_CHARGES] = "Cavalry charges out of a fortress, and adds 3 when offline.",
+    [RULE_RELAYS_SUPPORT] = "Relays support their friends.",
+    [RULE_TERRAIN_PER_UNIT] = "Terrain helps only infantry and cannon, each on its own square.",
+    [RULE_RETREATER_ATTACKS] = "A unit that retreats adds nothing to that turn's attack.",
+    [RULE_OFFLINE_RETREATS] = "An offline unit may still retreat.",
+    [RULE_COLLAPSE_LOSES] = "A side with no relay and no unit online plays on.",
+};
+
+bool manual_rules(Table *table) {
+    Text *page = &table->page;
+    Rules rules = rules_of_choice(table->rules);
+    text_append(page, SUMMARY);
+    text_append(page, "  UNIT            Attack  Defense  Speed  Range\n");
+    for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
+        const UnitType *type = unit_type(kind);
+        text_printf(page, "  %c %-13s %6d %8d %6d %6d\n", type->letter, words_kind(kind),
+                    type->attack, type->defense, type->speed, rules_range(rules, kind));
+    }
+    Rules changed = rules ^ rules_of_preset(PRESET_STANDARD);
+    if (changed)
+        text_append(page, "\nTHIS GAME departs from those standard rules:\n");
+    FOR_EACH_BIT (rule, changed)
+        text_printf(page, "- %s\n", DEPARTURES[rule]);
+    return true;
+}
+
+bool manual_moves(Table *table) {
+    if (!table_is_open(table))
+        return table_say(table, "The game is over.");
+    ActionList list;
+    movement_list_actions(table_position(table), &list);
+    for (int index = 0; index < list.count; index++) {
+        bool last =
+            index + 1 == list.count || list.actions[index + 1].from != list.actions[index].from;
+        text_printf(&table->page, "%s%c", notation_action(list.actions[index]).text,
+                    last ? '\n' : ' ');
+    }
+    return true;
+}

@@ -1,0 +1,81 @@
+#include "tools/play/view/words.h"
+
+#include "src/base/utf8.h"
+#include "src/game/core/army.h"
+
+#include <stdio.h>
+
+const char *words_side(Side side) {
+    return side == NORTH ? "North" : "South";
+}
+
+const char *words_kind(UnitKind kind) {
+    if (kind == SWIFT_CANNON)
+        return "swift cannon";
+    return kind == SWIFT_RELAY ? "swift relay" : unit_type(kind)->name;
+}
+
+char words_letter(Side side, UnitKind kind) {
+    return (char)(unit_type(kind)->letter + (side == NORTH ? 0 : 'a' - 'A'));
+}
+
+Token words_unit(const Position *position, Side side, int unit) {
+    const Army *army = &position->armies[side];
+    Token token;
+    snprintf(token.text, sizeof token.text, "%c%.3s", words_letter(side, army->kind[unit]),
+             notation_square(army_square(army, unit)).text);
+    return token;
+}
+
+void words_occupant(Text *text, const Position *position, Square square) {
+    Side side = position_holds(position, NORTH, square) ? NORTH : SOUTH;
+    const Army *army = &position->armies[side];
+    text_printf(text, "%s's %s on %s", words_side(side),
+                words_kind(army->kind[army_unit_at(army, square)]), notation_square(square).text);
+}
+
+void words_score(Text *text, const SearchInfo *info, Side mover) {
+    const char *leader = words_side(info->score >= 0 ? mover : side_other(mover));
+    double lead = (info->score < 0 ? -0.01 : 0.01) * info->score;
+    if (info->score_kind == SCORE_MATE)
+        text_printf(text, "%s is winning", leader);
+    else if (lead < 0.05)
+        text_append(text, "even");
+    else
+        text_printf(text, "%s +%.1f", leader, lead);
+}
+
+void words_outcome(Text *text, Outcome outcome) {
+    static const char *const causes[] = {[END_UNIT_ELIMINATION] = "has no army left",
+                                         [END_ARSENAL_DESTRUCTION] = "has no arsenal left",
+                                         [END_NETWORK_COLLAPSE] = "has no relay and no unit online",
+                                         [END_SURRENDER] = "surrendered",
+                                         [END_MUTUAL_DEFEAT] = "both sides are beaten",
+                                         [END_TURN_LIMIT] = "the turn limit is reached",
+                                         [END_AGREEMENT] = "it was agreed"};
+    if (outcome_is_draw(outcome))
+        text_printf(text, "A draw: %s.", causes[outcome.condition]);
+    else
+        text_printf(text, "%s wins: %s %s.", words_side(outcome.winner),
+                    words_side(side_other(outcome.winner)), causes[outcome.condition]);
+}
+
+bool words_wrap(Span *rest, int width, Span *line) {
+    if (!rest->length)
+        return false;
+    Span scan = *rest;
+    size_t space = 0;
+    for (int count = 0; count < width && scan.length && scan.start[0] != '\n'; count++) {
+        if (scan.start[0] == ' ')
+            space = rest->length - scan.length;
+        utf8_next(&scan);
+    }
+    size_t length = rest->length - scan.length;
+    if (scan.length && scan.start[0] != '\n' && scan.start[0] != ' ' && space)
+        length = space;
+    *line = (Span){rest->start, length};
+    *rest = span_after(*rest, length);
+    if (rest->length && (rest->start[0] == ' ' || rest->start[0] == '\n'))
+        *rest = span_after(*rest, 1);
+    return true;
+}
