@@ -3,13 +3,13 @@
 #include "search/core/replay.h"
 #include "search/kernel.h"
 
-_Static_assert((int)TERMS <= (int)MAX_EVALUATION_TERMS, "an Explanation has room for every term");
+_Static_assert((int)TERMS < (int)MAX_EVALUATION_TERMS, "an Explanation has room for every term");
 
 int analysis_captures(const Position *position, SimdPath path, Capture captures[MAX_UNITS]) {
     if (outcome_is_over(position->outcome))
         return 0;
     Tactics tactics;
-    search_kernel(path)->solve(position, (Quest){~(UnitSet)0, EFFORT_THOROUGH, false}, &tactics);
+    search_kernel(path)->solve(position, (Quest){~(UnitSet)0, EFFORT_THOROUGH, AIM_ALL}, &tactics);
     int count = 0;
     FOR_EACH_BIT (unit, tactics.killed) {
         Position after;
@@ -19,14 +19,13 @@ int analysis_captures(const Position *position, SimdPath path, Capture captures[
     return count;
 }
 
-void analysis_trace(const Evaluator *evaluator, const Position *position, SimdPath path,
-                    Trace *trace) {
+void analysis_trace(Evaluator *evaluator, const Position *position, SimdPath path, Trace *trace) {
     const SearchKernel *kernel = search_kernel(path);
     const Army *waiter = &position->armies[side_other(position->turn.side)];
     memset(trace, 0, sizeof *trace);
     Evaluation evaluation = kernel->evaluate_traced(evaluator, position, trace);
     Tactics tactics;
-    kernel->solve(position, (Quest){evaluation.shaky, EFFORT_GLANCE, true}, &tactics);
+    kernel->solve(position, (Quest){evaluation.shaky, EFFORT_GLANCE, AIM_BEST_KILL}, &tactics);
     if (tactics.killed)
         trace->count[ROLE_WAITER][TERM_PRIZE]
                     [waiter->kind[solver_best_prize(waiter, tactics.killed)]]++;
@@ -46,11 +45,11 @@ bool analysis_explain(const Position *position, SimdPath path, Explanation *expl
     atlas_update(atlas, position);
     const Weights *weights = weights_shipped();
     Trace trace;
-    analysis_trace(&(Evaluator){weights, atlas}, position, path, &trace);
+    analysis_trace(&(Evaluator){.weights = weights, .atlas = atlas}, position, path, &trace);
     free(atlas);
 
     Side mover = position->turn.side;
-    *explanation = (Explanation){.term_count = TERMS};
+    *explanation = (Explanation){.term_count = TERMS + 1};
     for (Term term = 0; term < TERMS; term++) {
         int *value = explanation->terms[term].value;
         explanation->terms[term].name = term_info(term)->name;
@@ -60,5 +59,8 @@ bool analysis_explain(const Position *position, SimdPath path, Explanation *expl
             weights_in_hundredths(weights, term_value(weights, &trace, ROLE_WAITER, term));
         explanation->total += value[mover] - value[side_other(mover)];
     }
+    explanation->terms[TERMS].name = "neural net";
+    explanation->terms[TERMS].value[mover] = weights_in_hundredths(weights, trace.correction);
+    explanation->total += explanation->terms[TERMS].value[mover];
     return true;
 }

@@ -29,5 +29,4 @@ typedef struct {
 bool analysis_explain(const Position *position, SimdPath path, Explanation *explanation);
 
 /* The weights that make up a position's static score, the prize of a proven kill included. */
-void analysis_trace(const Evaluator *evaluator, const Position *position, SimdPath path,
-                    Trace *trace);
+void analysis_trace(Evaluator *evaluator, const Position *position, SimdPath path, Trace *trace);

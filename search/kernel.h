@@ -5,8 +5,7 @@
 
 typedef struct {
     void (*solve)(const Position *position, Quest quest, Tactics *tactics);
-    Evaluation (*evaluate_traced)(const Evaluator *evaluator, const Position *position,
-                                  Trace *trace);
+    Evaluation (*evaluate_traced)(Evaluator *evaluator, const Position *position, Trace *trace);
     bool (*open_root)(Root *root, Worker *worker);
     bool (*work)(Root *root, Worker *worker);
 } SearchKernel;

@@ -31,12 +31,17 @@ struct Searcher {
     int reported_depth;
 };
 
+static Hand *hand_create(void) {
+    Hand *hand = aligned_alloc(alignof(Hand), sizeof *hand);
+    return hand ? memset(hand, 0, sizeof *hand) : NULL;
+}
+
 Searcher *searcher_create(size_t hash_mib) {
     Searcher *searcher = calloc(1, sizeof *searcher);
     if (!searcher)
         return NULL;
     searcher->weights = weights_shipped();
-    searcher->hands[0] = calloc(1, sizeof(Hand));
+    searcher->hands[0] = hand_create();
     if (searcher->hands[0] && table_init(&searcher->table, hash_mib))
         return searcher;
     searcher_destroy(searcher);
@@ -76,12 +81,14 @@ static void brief(Searcher *searcher, const Position *position, const SearchSett
                   Random *random) {
     Mission *mission = &searcher->mission;
     atlas_update(&searcher->atlas, position);
-    mission->evaluator = (Evaluator){searcher->weights, &searcher->atlas};
+    mission->weights = searcher->weights;
+    mission->atlas = &searcher->atlas;
     mission->table = &searcher->table;
     mission->budget = &searcher->budget;
     mission->turn_limit = settings->turn_limit;
     mission->heedless = false;
-    int calm = searcher->kernel->evaluate_traced(&mission->evaluator, position, NULL).calm;
+    Evaluator evaluator = {.weights = mission->weights, .atlas = mission->atlas};
+    int calm = searcher->kernel->evaluate_traced(&evaluator, position, NULL).calm;
     campaign_plan(&mission->campaign, &searcher->atlas, position,
                   weights_in_hundredths(searcher->weights, calm), settings->turn_limit);
     if (settings->level < MAX_LEVEL) {
@@ -101,12 +108,15 @@ static void ready_hand(Searcher *searcher, Hand *hand, Random *random) {
     }
     hand->searcher = searcher;
     hand->worker = (Worker){.mission = &searcher->mission,
+                            .evaluator = {.weights = searcher->weights, .atlas = &searcher->atlas},
                             .experience = &hand->experience,
                             .random = {random_next(random)},
                             .deepest = 1};
-    for (int ply = 0; ply <= MAX_PLY; ply++)
+    for (int ply = 0; ply <= MAX_PLY; ply++) {
+        hand->worker.refutations[ply] = plan_empty();
         for (int index = 0; index < KILLERS; index++)
             hand->worker.killers[ply][index] = plan_empty();
+    }
     worker_check_in(&hand->worker);
 }
 
@@ -128,7 +138,7 @@ static int start_helpers(Searcher *searcher, int wanted, Random *random) {
     int count = 1;
     for (; count < wanted && !searcher->budget.spent; count++) {
         if (!searcher->hands[count])
-            searcher->hands[count] = calloc(1, sizeof(Hand));
+            searcher->hands[count] = hand_create();
         Hand *hand = searcher->hands[count];
         if (!hand)
             break;

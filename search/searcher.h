@@ -1,7 +1,7 @@
 /* The search, with all that it remembers between turns. One thread at a time may use a Searcher. */
 #pragma once
 
-#include "search/eval/terms.h"
+#include "search/eval/weights.h"
 #include "search/limits.h"
 #include "src/game/position.h"
 

@@ -16,7 +16,8 @@ typedef struct {
 
 /* The same for all threads. */
 typedef struct {
-    Evaluator evaluator;
+    const Weights *weights;
+    const Atlas *atlas;
     Campaign campaign;
     Table *table;
     Budget *budget;
@@ -26,10 +27,12 @@ typedef struct {
 
 typedef struct {
     const Mission *mission;
+    Evaluator evaluator;
     Experience *experience;
     Random random;
     int allowance, allowed;             /* the nodes left of those that the budget last allowed */
     int deepest;                        /* ply */
+    Plan refutations[MAX_PLY + 1];      /* the latest kill to answer a candidate at each ply */
     Plan killers[MAX_PLY + 1][KILLERS]; /* the latest turns to be best at each ply */
 } Worker;
 

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { NEWTON_STEPS = 2, GRADIENT_STEPS = 40, ROLE_STRIDE = TERMS * TERM_SIZE };
+enum { NEWTON_STEPS = 1, GRADIENT_STEPS = 25, ROLE_STRIDE = TERMS * TERM_SIZE };
 
 /* How far, in score, the weights are expected to stray from the prior's: each one; from each
  * neighbour, in a graded term; and between the roles. A term that is read for every unit gets less.
@@ -76,7 +76,8 @@ static void penalise(const Vector *strays, Vector *pull, Vector *diagonal) {
     *pull = *diagonal = (Vector){{0}};
     for (int index = 0; index < WEIGHT_COUNT; index++) {
         const TermInfo *term = term_info(index / TERM_SIZE % TERMS);
-        double share = (term->in_lanes ? PER_UNIT_SHARE : 1) * 100 / 100;
+        double share =
+            (index / TERM_SIZE % TERMS >= FIRST_TERM_IN_LANES ? PER_UNIT_SHARE : 1) * 100 / 100;
         double stiffness = 1 / pow(share * STRAY, 2);
         pull->at[index] += stiffness * strays->at[index];
         diagonal->at[index] += stiffness;
@@ -159,7 +160,7 @@ bool fit_weights(Weights *weights, const Samples *sets, int set_count) {
 
     for (int index = 0; index < WEIGHT_COUNT; index++) {
         Term term = index / TERM_SIZE % TERMS;
-        int limit = term_info(term)->in_lanes ? INT8_MAX : INT16_MAX;
+        int limit = (int)term >= FIRST_TERM_IN_LANES ? INT8_MAX : INT16_MAX;
         weights->value[index / ROLE_STRIDE][term][index % TERM_SIZE] =
             (int16_t)int_clamp((int)lround(vector.at[index]), -limit, limit);
     }

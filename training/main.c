@@ -2,6 +2,7 @@
 #include "src/base/clock.h"
 #include "src/base/number.h"
 #include "training/fit.h"
+#include "training/learn.h"
 #include "training/prior.h"
 #include "training/publish.h"
 #include "training/selfplay.h"
@@ -109,13 +110,15 @@ static Harvest play_generation(const Training *training, const Weights *weights,
     return total;
 }
 
-static bool train(const Training *training, Samples *sets, Error *error) {
+static bool train(const Training *training, Samples *sets, Learner *learner, Error *error) {
     int threads = (int)training->settings[THREADS];
     int window = (int)training->settings[WINDOW];
     int64_t began = clock_milliseconds();
     Weights weights = *weights_shipped();
     if (!training->resumes)
         prior_weights(&weights);
+    else
+        learner_adopt(learner, &weights.net);
     for (int generation = 0; publish_weights(&weights, training->output, error); generation++) {
         if (generation == training->settings[GENERATIONS])
             return true;
@@ -124,13 +127,16 @@ static bool train(const Training *training, Samples *sets, Error *error) {
             samples_destroy(&fresh[index]);
         Harvest harvest = play_generation(training, &weights, generation, fresh);
         double surprise = fit_error(&weights, fresh, threads);
+        double with_net = learner_error(learner, &weights, fresh, threads);
         if (harvest.failed || !fit_weights(&weights, sets, window * threads))
             return error_set(error, "out of memory");
+        if (1)
+            learner_study(learner, &weights, sets, window * threads, (size_t)harvest.turns * 8);
         fprintf(stderr,
-                "generation %d: %d turns, %d of %lld games decided, error %.4f before the fit and "
-                "%.4f after, %lld s\n",
+                "generation %d: %d turns, %d of %lld games decided, error %.4f of the terms and "
+                "%.4f with the net, %lld s\n",
                 generation + 1, harvest.turns, harvest.decided,
-                (long long)training->settings[GAMES], surprise, fit_error(&weights, fresh, threads),
+                (long long)training->settings[GAMES], surprise, with_net,
                 (long long)(clock_milliseconds() - began) / 1000);
     }
     return false;
@@ -150,10 +156,13 @@ int main(int argc, char **argv) {
     }
     size_t set_count = (size_t)(training.settings[WINDOW] * training.settings[THREADS]);
     Samples *sets = calloc(set_count, sizeof *sets);
-    bool trained = sets ? train(&training, sets, &error) : error_set(&error, "out of memory");
+    Learner *learner = learner_create((uint64_t)training.settings[SEED]);
+    bool trained = sets && learner ? train(&training, sets, learner, &error)
+                                   : error_set(&error, "out of memory");
     for (size_t index = 0; sets && index < set_count; index++)
         samples_destroy(&sets[index]);
     free(sets);
+    learner_destroy(learner);
     if (!trained)
         fprintf(stderr, "marengo-train: %s\n", error.message);
     return trained ? EXIT_SUCCESS : EXIT_FAILURE;

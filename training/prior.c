@@ -46,7 +46,7 @@ static bool is_danger(Term term) {
 }
 
 void prior_weights(Weights *weights) {
-    weights->infantry = INFANTRY_WORTH;
+    *weights = (Weights){.infantry = INFANTRY_WORTH};
     memcpy(weights->value[ROLE_WAITER], GUESSES, sizeof GUESSES);
     /* The side to move has a turn in which to meet a threat. */
     for (Term term = 0; term < TERMS; term++)

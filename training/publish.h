@@ -1,7 +1,7 @@
 /* Turns fitted weights into the source file that the engine is built with. */
 #pragma once
 
-#include "search/eval/terms.h"
+#include "search/eval/weights.h"
 #include "src/base/error.h"
 
 /* Measures what an infantry is worth, and writes the file. */

@@ -31,7 +31,8 @@ static bool make_room(Samples *samples) {
 bool samples_add(Samples *samples, const Trace *trace, double target) {
     if (!make_room(samples))
         return false;
-    Sample sample = {.first = samples->feature_count, .target = (float)target};
+    Sample sample = {
+        .first = samples->feature_count, .target = (float)target, .portrait = trace->portrait};
     const uint8_t *counts = (const uint8_t *)trace->count;
     for (int weight = 0; weight < WEIGHT_COUNT; weight++) {
         int sign = weight / (TERMS * TERM_SIZE) == ROLE_MOVER ? 1 : -1;
@@ -42,4 +43,13 @@ bool samples_add(Samples *samples, const Trace *trace, double target) {
     samples->feature_count += sample.count;
     samples->samples[samples->count++] = sample;
     return true;
+}
+
+int samples_terms_score(const Samples *samples, const Sample *sample, const Weights *weights) {
+    const int16_t *values = (const int16_t *)weights->value;
+    const Feature *features = samples->features + sample->first;
+    int sum = 0;
+    for (int index = 0; index < sample->count; index++)
+        sum += values[features[index].weight] * features[index].count;
+    return sum;
 }

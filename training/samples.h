@@ -1,7 +1,7 @@
 /* Positions from self-play, each as the weights that it uses and the score that it should get. */
 #pragma once
 
-#include "search/eval/terms.h"
+#include "search/core/evaluate.h"
 
 #include <math.h>
 #include <stddef.h>
@@ -17,6 +17,7 @@ typedef struct {
     size_t first; /* of its features */
     int count;
     float target; /* the mover's expected result, from 0 to 1 */
+    Portrait portrait;
 } Sample;
 
 /* `Samples samples = {0};` is an empty set. */
@@ -31,6 +32,9 @@ void samples_destroy(Samples *samples);
 
 /* False when out of memory. */
 bool samples_add(Samples *samples, const Trace *trace, double target);
+
+/* The sum of the terms. */
+int samples_terms_score(const Samples *samples, const Sample *sample, const Weights *weights);
 
 static inline double expected_result(double score) {
     return 1 / (1 + exp(-score / SCORE_PER_LOGIT));

@@ -14,7 +14,7 @@ enum {
 };
 
 /* How much of a position's target comes from later turns, and not from its own search. */
-static const double HINDSIGHT = 0.85;
+#define HINDSIGHT (80 / 100.0)
 
 typedef struct {
     Trace trace;
@@ -74,12 +74,12 @@ static int play_turn(Bout *bout) {
     const Weights *weights = bout->orders->weights;
     Moment *moment = &bout->moments[bout->count++];
     atlas_update(&bout->atlas, &bout->position);
-    analysis_trace(&(Evaluator){weights, &bout->atlas}, &bout->position, simd_best(),
-                   &moment->trace);
+    analysis_trace(&(Evaluator){.weights = weights, .atlas = &bout->atlas}, &bout->position,
+                   simd_best(), &moment->trace);
     SearchReport report = think(bout, MAX_LEVEL);
     int score = report.score * weights->infantry / 100;
     moment->searched = expected_result(score);
-    moment->explored = !report.mate && random_below(&bout->random, 100) < EXPLORING_PERCENT;
+    moment->explored = !report.mate && random_below(&bout->random, 100) < 8;
     if (moment->explored)
         report = think(bout, random_below(&bout->random, MAX_LEVEL / 2));
     for (int index = 0; index < report.line.turns[0].count; index++)
@@ -87,22 +87,15 @@ static int play_turn(Bout *bout) {
     return score;
 }
 
-/* Returns whether the game was decided, and the result for the side that is to move at its end. */
-static bool play_game(Bout *bout, double *result) {
+/* Returns the result for the side that is to move at the game's end. */
+static double play_game(Bout *bout) {
     const Position *position = &bout->position;
-    int won_for = 0;
     int score = 0;
-    while (!outcome_is_over(position->outcome) && bout->count < MOST_TURNS && won_for < WON_TURNS) {
+    while (!outcome_is_over(position->outcome) && bout->count < 150)
         score = play_turn(bout);
-        won_for = abs(score) >= WON_SCORE ? won_for + 1 : 0;
-    }
     if (outcome_is_win(position->outcome))
-        *result = position->outcome.winner == position->turn.side;
-    else
-        *result = won_for == WON_TURNS                 ? score < 0
-                  : outcome_is_over(position->outcome) ? 0.5
-                                                       : expected_result(-score);
-    return outcome_is_win(position->outcome) || won_for == WON_TURNS;
+        return position->outcome.winner == position->turn.side;
+    return outcome_is_over(position->outcome) ? 0.5 : expected_result(-score);
 }
 
 /* Carries the result back through the game, as in TD(lambda), but not across a weak turn. */
@@ -111,6 +104,7 @@ static bool harvest_game(const Bout *bout, double result, Samples *samples) {
         const Moment *moment = &bout->moments[turn];
         double hindsight = moment->explored ? 0 : HINDSIGHT;
         result = hindsight * (1 - result) + (1 - hindsight) * moment->searched;
+        result = 0.5 + (result - 0.5) * (1 - 3 / 1000.0);
         if (!samples_add(samples, &moment->trace, result))
             return false;
     }
@@ -126,9 +120,9 @@ void selfplay_run(const SelfPlay *orders, Harvest *harvest) {
         bout->searcher = searcher;
         bout->orders = orders;
         for (int game = 0; game < orders->games && !harvest->failed; game++) {
-            double result = 0;
             set_up(bout, orders->first_game + (uint64_t)game);
-            harvest->decided += play_game(bout, &result);
+            double result = play_game(bout);
+            harvest->decided += outcome_is_win(bout->position.outcome);
             harvest->turns += bout->count;
             harvest->failed = !harvest_game(bout, result, &harvest->samples);
         }

@@ -120,10 +120,10 @@ static int search(Worker *worker, Node node) {
         return shift_decided(entry.score, -node.ply);
 
     Tactics tactics;
-    solver_solve(
-        node.position,
-        (Quest){~(UnitSet)0, node.depth > 1 ? EFFORT_NORMAL : EFFORT_GLANCE, node.depth <= 0},
-        &tactics);
+    solver_solve(node.position,
+                 (Quest){~(UnitSet)0, node.depth > 1 ? EFFORT_NORMAL : EFFORT_GLANCE,
+                         node.depth > 0 ? AIM_ALL : AIM_BEST_KILL},
+                 &tactics);
     if (tactics.wins) {
         *node.line = (Variation){1, {tactics.win}};
         return SCORE_WIN - node.ply - 1;
@@ -160,22 +160,9 @@ int alphabeta_try(Worker *worker, const Position *position, int ply, int depth, 
     if (judge_ending(worker, &after, ply + 1, &score))
         return -score;
     Variation rest;
-    int blend = child_depth > 0 ? 0 : 0;
     ScoreWindow child = {-window.beta, -window.alpha};
-    if (blend) {
-        if (!score_is_decided(window.alpha))
-            child.beta = -int_clamp((window.alpha * 8 - candidate.score * blend) / (8 - blend),
-                                    -SCORE_DECIDED + 1, SCORE_DECIDED - 1) +
-                         1;
-        if (!score_is_decided(window.beta))
-            child.alpha = -int_clamp((window.beta * 8 - candidate.score * blend) / (8 - blend),
-                                     -SCORE_DECIDED + 1, SCORE_DECIDED - 1) -
-                          1;
-    }
     score = -search(worker, (Node){&after, ply + 1, child_depth, child, -SCORE_INFINITE, &rest});
     memcpy(line->plans + 1, rest.plans, rest.count * sizeof *rest.plans);
     line->count += rest.count;
-    if (blend && !score_is_decided(score))
-        score = (score * (8 - blend) + candidate.score * blend) / 8;
     return score;
 }

@@ -4,7 +4,6 @@
 #include "src/game/bearing.h"
 #include "src/game/core/army.h"
 #include "src/game/core/combat.h"
-#include "src/game/core/movement.h"
 
 enum { LARGEST_GAIN = 31, NO_CELL = -1 };
 
@@ -184,7 +183,7 @@ static inline void add_approach(Assault *assault, Approach approach) {
     assault->approaches[slot] = approach;
 }
 
-static inline void list_approaches(const Field *field, Star columns, bool trapping,
+static inline void list_approaches(const Field *field, UnitSet able, Star columns, bool trapping,
                                    Assault *assault) {
     const Army *army = field->army;
     Star once = 0;
@@ -199,7 +198,7 @@ static inline void list_approaches(const Field *field, Star columns, bool trappi
         wanted_by_riders |= bits_have(army->cavalry, unit) ? cells & columns : 0;
     }
     Star led = (star_columns(field->riders) << DIRECTIONS | STAR_FIRST_RING) & columns;
-    FOR_EACH_BIT (unit, movement_ready(field->position)) {
+    FOR_EACH_BIT (unit, able) {
         int from = field->cell_of[unit];
         Star own = from == NO_CELL ? 0 : bit(from);
         bool rides = bits_have(army->cavalry, unit);
@@ -223,8 +222,8 @@ static inline void list_approaches(const Field *field, Star columns, bool trappi
     }
 }
 
-void assault_survey(const Position *position, int target, const Star barred[MAX_UNITS], int wanted,
-                    bool trapping, Assault *assault) {
+void assault_survey(const Position *position, int target, UnitSet able,
+                    const Star barred[MAX_UNITS], int wanted, bool trapping, Assault *assault) {
     const Army *enemy = &position->armies[side_other(position->turn.side)];
     Field field = {.position = position,
                    .army = &position->armies[position->turn.side],
@@ -248,5 +247,5 @@ void assault_survey(const Position *position, int target, const Star barred[MAX_
     assault->bound = assault->hope + bound_gain(&field, usable, columns,
                                                 MOVES_PER_TURN - position->turn.move_count);
     if (assault->bound >= wanted)
-        list_approaches(&field, columns, trapping, assault);
+        list_approaches(&field, able, columns, trapping, assault);
 }

@@ -22,7 +22,9 @@ typedef struct {
     Approach approaches[MAX_APPROACHES]; /* the best first */
 } Assault;
 
-/* Leaves out each unit's `barred` cells, and lists no approaches if the bound is below `wanted`.
- * If `trapping`, it also lists moves that gain nothing but take away a square to retreat to. */
-void assault_survey(const Position *position, int target, const Star barred[MAX_UNITS], int wanted,
-                    bool trapping, Assault *assault) PER_PATH(assault_survey);
+/* Lists moves of the `able` units. Leaves out each unit's `barred` cells, and lists no approaches
+ * if the bound is below `wanted`. If `trapping`, it also lists moves that gain nothing but take
+ * away a square to retreat to. */
+void assault_survey(const Position *position, int target, UnitSet able,
+                    const Star barred[MAX_UNITS], int wanted, bool trapping, Assault *assault)
+    PER_PATH(assault_survey);

@@ -1,9 +1,9 @@
 #include "search/core/evaluate.h"
 
-#include "search/core/pressure.h"
+#include "search/core/appraisal.h"
+#include "search/core/infer.h"
+#include "search/core/portray.h"
 #include "search/core/solver.h"
-#include "search/core/supply.h"
-#include "search/core/tally.h"
 #include "search/score.h"
 #include "src/game/core/army.h"
 #include "src/game/core/combat.h"
@@ -16,32 +16,9 @@ enum {
     ATTACK_PER_MOVE = 4
 };
 
-/* One army under evaluation. */
-typedef struct {
-    const Position *position;
-    const Atlas *atlas;
-    Side side;
-    const Army *army, *enemy;
-    UnitSet fighters, relays;
-    Supply supply;
-    Pressure pressure;
-    Tally tally;
-    Evaluation danger; /* without a score */
-} Appraisal;
-
 /* Two small counts as one index. */
 static inline int pair_index(int minor, int major) {
     return int_min(minor, 3) + 4 * int_min(major, 3);
-}
-
-LANES_INLINE UnitSet at_least(Lanes values, int least) {
-    return lanes_to_bits(lanes_greater(values, lanes_splat(least - 1)));
-}
-
-/* An index that steps once for each 2^shift of the values, from 0 at `lowest`. */
-LANES_INLINE Lanes steps_from(Lanes values, int lowest, int shift) {
-    Lanes bounded = lanes_min(lanes_max(values, lanes_splat(lowest)), lanes_splat(lowest + 100));
-    return lanes_shift_down(lanes_subtract(bounded, lanes_splat(lowest)), shift);
 }
 
 LANES_INLINE void appraise_material(Appraisal *appraisal) {
@@ -69,7 +46,7 @@ static inline int steps_to_lines(const Source *source, const Army *army, int uni
 static int steps_to_rescue(const Appraisal *appraisal, int unit) {
     const Army *army = appraisal->army;
     Square square = army_square(army, unit);
-    int steps = appraisal->atlas->to_supply[appraisal->side][square] + 4;
+    int steps = appraisal->atlas->sites[appraisal->side][square].to_supply + 4;
     FOR_EACH_BIT (friend, army->online)
         steps = int_min(steps, appraisal->atlas->walk[square][army_square(army, friend)]);
     FOR_EACH_BIT (relay, army->radiating)
@@ -87,19 +64,23 @@ LANES_INLINE void appraise_network(Appraisal *appraisal) {
     int lighting = 0;
     for (int index = 0; index < army->arsenal_count; index++) {
         UnitSet lights = position_arsenal(position, appraisal->side, index)->lights;
+        appraisal->lit_twice |= lit & lights;
         lit |= lights;
         lighting += (lights & appraisal->fighters) != 0;
     }
     FOR_EACH_BIT (relay, appraisal->relays)
-        tally_add(tally, TERM_RELAY_ASTRAY,
-                  bits_have(lit, relay)
-                      ? 0
-                      : 1 + appraisal->atlas->to_supply[appraisal->side][army_square(army, relay)]);
+        tally_add(
+            tally, TERM_RELAY_ASTRAY,
+            bits_have(lit, relay)
+                ? 0
+                : 1 + appraisal->atlas->sites[appraisal->side][army_square(army, relay)].to_supply);
     FOR_EACH_BIT (relay, army->radiating) {
         UnitSet lights = position->sources[relay][appraisal->side].lights;
+        appraisal->lit_twice |= lit & lights;
         lit |= lights;
         lighting += (lights & appraisal->fighters) != 0;
     }
+    appraisal->lit = lit;
     tally_add(tally, TERM_HEADQUARTERS,
               pair_index(bits_count(appraisal->relays), army->arsenal_count));
     tally_add(tally, TERM_LINKS, pair_index(bits_count(army->radiating), lighting));
@@ -194,6 +175,7 @@ LANES_INLINE void appraise_formation(Appraisal *appraisal) {
     tally_units(tally, TERM_CAVALRY_RANGE, pressure->nearest, fighters & army->cavalry);
     tally_units(tally, TERM_CANNON_RANGE, pressure->nearest, fighters & ~infantry & ~army->cavalry);
     tally_units(tally, TERM_RELAY_RANGE, pressure->nearest, appraisal->relays);
+    appraisal->spread = lanes_splat(0);
     if (!fighters)
         return;
     int count = bits_count(fighters);
@@ -201,6 +183,7 @@ LANES_INLINE void appraise_formation(Appraisal *appraisal) {
     Lanes spread = offsets_distance(army_offsets(
         army, (lanes_sum(lanes_and(lanes_load(army->row), counted)) + count / 2) / count,
         (lanes_sum(lanes_and(lanes_load(army->column), counted)) + count / 2) / count));
+    appraisal->spread = spread;
     tally_units(tally, TERM_SLOW_SPREAD, spread, fighters & ~army->swift);
     tally_units(tally, TERM_SWIFT_SPREAD, spread, fighters & army->swift);
     tally_units(tally, TERM_RELAY_SPREAD, spread, appraisal->relays);
@@ -242,50 +225,67 @@ LANES_INLINE void appraise_arsenals(Appraisal *appraisal) {
               raiders ? furthest / (2 * bits_count(raiders)) : TERM_SIZE);
 }
 
-LANES_INLINE Evaluation appraise(const Evaluator *evaluator, const Position *position, Role role,
-                                 Trace *trace) {
-    Appraisal appraisal;
-    appraisal.position = position;
-    appraisal.atlas = evaluator->atlas;
-    appraisal.side = role == ROLE_MOVER ? position->turn.side : side_other(position->turn.side);
-    appraisal.army = &position->armies[appraisal.side];
-    appraisal.enemy = &position->armies[side_other(appraisal.side)];
-    appraisal.fighters = appraisal.army->alive & ~appraisal.army->relays;
-    appraisal.relays = appraisal.army->alive & appraisal.army->relays;
-    appraisal.tally =
-        (Tally){evaluator->weights->value[role], trace ? trace->count[role] : NULL, 0};
-    appraisal.danger =
-        (Evaluation){.mortal = bits_count(appraisal.army->alive & appraisal.army->troops) == 1};
-    supply_assess(position, appraisal.side, army_active(appraisal.enemy) & appraisal.enemy->troops,
-                  &appraisal.supply);
-    pressure_measure(position, appraisal.side, appraisal.supply.secure, &appraisal.pressure);
+LANES_INLINE void appraise(const Evaluator *evaluator, const Position *position, Role role,
+                           Trace *trace, Appraisal *appraisal) {
+    const Weights *weights = evaluator->weights;
+    Side side = role == ROLE_MOVER ? position->turn.side : side_other(position->turn.side);
+    const Army *army = &position->armies[side];
+    const Army *enemy = &position->armies[side_other(side)];
+    appraisal->position = position;
+    appraisal->atlas = evaluator->atlas;
+    appraisal->side = side;
+    appraisal->army = army;
+    appraisal->enemy = enemy;
+    appraisal->fighters = army->alive & ~army->relays;
+    appraisal->relays = army->alive & army->relays;
+    appraisal->lit = appraisal->lit_twice = 0;
+    appraisal->tally = (Tally){.weights = weights->value[role],
+                               .inputs = weights->net.terms[role],
+                               .counts = trace ? trace->count[role] : NULL};
+    appraisal->danger = (Evaluation){.mortal = bits_count(army->alive & army->troops) == 1};
+    supply_assess(position, side, army_active(enemy) & enemy->troops, &appraisal->supply);
+    pressure_measure(position, side, appraisal->supply.secure, &appraisal->pressure);
 
-    appraise_material(&appraisal);
-    appraise_threats(&appraisal);
-    appraise_formation(&appraisal);
+    appraise_material(appraisal);
+    appraise_threats(appraisal);
+    appraise_formation(appraisal);
     if (rules_have(position->rules, RULE_NETWORKS)) {
-        appraise_network(&appraisal);
-        appraise_arsenals(&appraisal);
+        appraise_network(appraisal);
+        appraise_arsenals(appraisal);
     }
-    appraisal.danger.calm = appraisal.tally.sum;
-    return appraisal.danger;
 }
 
-LANES_INLINE Evaluation compare_armies(const Evaluator *evaluator, const Position *position,
+LANES_INLINE Evaluation compare_armies(Evaluator *evaluator, const Position *position,
                                        Trace *trace) {
-    Evaluation armies[ROLES];
-    for (Role role = ROLE_MOVER; role < ROLES; role++)
-        armies[role] = appraise(evaluator, position, role, trace);
-    Evaluation evaluation = armies[ROLE_WAITER];
-    evaluation.calm = int_clamp(armies[ROLE_MOVER].calm - armies[ROLE_WAITER].calm,
-                                -SCORE_EVALUATION_LIMIT, SCORE_EVALUATION_LIMIT);
+    Portrait portrait;
+    Summary summary = {{0}};
+    Evaluation evaluation;
+    int terms = 0;
+    for (Role role = ROLE_MOVER; role < ROLES; role++) {
+        Appraisal appraisal;
+        appraise(evaluator, position, role, trace, &appraisal);
+        if (1 || trace)
+            portray(&appraisal, &portrait.armies[role]);
+        summary_add(&summary, &appraisal.tally.summary);
+        terms += role == ROLE_MOVER ? appraisal.tally.sum : -appraisal.tally.sum;
+        evaluation = appraisal.danger;
+    }
+    int correction = !1 ? 0
+                        : infer(&evaluator->weights->net, &portrait, position->turn.side, &summary,
+                                &evaluator->surroundings);
+    evaluation.calm =
+        int_clamp(terms + correction, -SCORE_EVALUATION_LIMIT, SCORE_EVALUATION_LIMIT);
+    if (trace) {
+        trace->portrait = portrait;
+        trace->correction = correction;
+    }
     return evaluation;
 }
 
-Evaluation evaluate(const Evaluator *evaluator, const Position *position) {
+Evaluation evaluate(Evaluator *evaluator, const Position *position) {
     return compare_armies(evaluator, position, NULL);
 }
 
-Evaluation evaluate_traced(const Evaluator *evaluator, const Position *position, Trace *trace) {
+Evaluation evaluate_traced(Evaluator *evaluator, const Position *position, Trace *trace) {
     return compare_armies(evaluator, position, trace);
 }

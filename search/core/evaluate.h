@@ -2,13 +2,22 @@
 #pragma once
 
 #include "search/eval/atlas.h"
-#include "search/eval/terms.h"
+#include "search/eval/weights.h"
 #include "src/simd/path.h"
 
+/* One thread's. It starts as `{.weights = ..., .atlas = ...}`, and keeps those weights. */
 typedef struct {
     const Weights *weights;
     const Atlas *atlas; /* up to date for the root */
+    Surroundings surroundings;
 } Evaluator;
+
+/* What an evaluation was made of. */
+typedef struct {
+    uint8_t count[ROLES][TERMS][TERM_SIZE]; /* uses of each weight; the waiter's count against */
+    Portrait portrait;
+    int correction; /* by the neural net */
+} Trace;
 
 /* What the mover can destroy is left out of the score: the solver knows that better. */
 typedef struct {
@@ -18,10 +27,10 @@ typedef struct {
     bool mortal;    /* the waiter may be about to lose the game */
 } Evaluation;
 
-Evaluation evaluate(const Evaluator *evaluator, const Position *position) PER_PATH(evaluate);
+Evaluation evaluate(Evaluator *evaluator, const Position *position) PER_PATH(evaluate);
 
 /* The same, and adds to the count of each weight that it uses. */
-Evaluation evaluate_traced(const Evaluator *evaluator, const Position *position, Trace *trace)
+Evaluation evaluate_traced(Evaluator *evaluator, const Position *position, Trace *trace)
     PER_PATH(evaluate_traced);
 
 /* What it is worth to the mover to be able to destroy a unit of this kind. */

@@ -3,6 +3,7 @@
 #include "search/core/replay.h"
 #include "search/core/solver.h"
 #include "search/score.h"
+#include "src/game/core/army.h"
 
 /* Not a decided score, which takes a search of the defences; but worse than any other. */
 enum { COST_OF_ALLOWING_A_WIN = 8000 };
@@ -23,25 +24,50 @@ static inline int with_campaign(const Worker *worker, const Position *position, 
     return int_clamp(score, -SCORE_EVALUATION_LIMIT, SCORE_EVALUATION_LIMIT);
 }
 
-int judge_calm(const Worker *worker, const Position *position) {
-    return with_campaign(worker, position, evaluate(&worker->mission->evaluator, position).calm);
+int judge_calm(Worker *worker, const Position *position) {
+    return with_campaign(worker, position, evaluate(&worker->evaluator, position).calm);
 }
 
-/* What the mover gains by its best kill; 0 if it has none. */
-static inline int proven_prize(const Worker *worker, const Position *position,
-                               Evaluation evaluation) {
+static inline int prize_for(const Worker *worker, const Position *position, UnitSet killed) {
+    const Army *victims = &position->armies[side_other(position->turn.side)];
+    return killed ? evaluate_prize(worker->mission->weights,
+                                   victims->kind[solver_best_prize(victims, killed)])
+                  : 0;
+}
+
+/* The kill that answered the last candidate mostly answers the next, which is much like it. */
+static inline int prize_of_refutation(const Worker *worker, const Position *position,
+                                      Plan refutation, UnitSet shaky) {
+    Side victim = side_other(position->turn.side);
+    int target = refutation.target == NO_SQUARE
+                     ? NO_UNIT
+                     : army_unit_at(&position->armies[victim], refutation.target);
+    if (target == NO_UNIT || !bits_have(shaky, target))
+        return 0;
+    Position after;
+    replay_plan(position, &refutation, &after);
+    return prize_for(worker, position,
+                     position->armies[victim].alive & ~after.armies[victim].alive);
+}
+
+/* What the mover gains by its best kill, or by any that gains more than `enough`. */
+static inline int proven_prize(Worker *worker, const Position *position, int ply,
+                               Evaluation evaluation, int enough) {
+    if (0 && prize_for(worker, position, evaluation.doomed) > enough)
+        return enough + 1;
+    int prize = prize_of_refutation(worker, position, worker->refutations[ply], evaluation.shaky);
+    if (prize > enough)
+        return prize;
     Tactics tactics;
-    tactics.wins = false;
-    tactics.killed = evaluation.doomed;
-    if (1 || evaluation.mortal)
-        solver_solve(position, (Quest){evaluation.shaky, EFFORT_GLANCE, true}, &tactics);
+    Aim aim =
+        evaluate_prize(worker->mission->weights, INFANTRY) > enough ? AIM_ANY_KILL : AIM_BEST_KILL;
+    solver_solve(position, (Quest){evaluation.shaky, EFFORT_GLANCE, aim}, &tactics);
     if (tactics.wins)
         return COST_OF_ALLOWING_A_WIN;
     if (!tactics.killed)
-        return 0;
-    const Army *victims = &position->armies[side_other(position->turn.side)];
-    return evaluate_prize(worker->mission->evaluator.weights,
-                          victims->kind[solver_best_prize(victims, tactics.killed)]);
+        return prize;
+    worker->refutations[ply] = tactics.attacks[bits_first(tactics.killed)];
+    return int_max(prize, prize_for(worker, position, tactics.killed));
 }
 
 Candidate judge_plan(Worker *worker, const Position *position, int ply, Plan plan, int floor) {
@@ -53,11 +79,11 @@ Candidate judge_plan(Worker *worker, const Position *position, int ply, Plan pla
         candidate.score = -candidate.score;
         return candidate;
     }
-    Evaluation evaluation = evaluate(&worker->mission->evaluator, &after);
+    Evaluation evaluation = evaluate(&worker->evaluator, &after);
     candidate.score = -with_campaign(worker, &after, evaluation.calm);
     if (candidate.score >= floor && (evaluation.shaky || evaluation.mortal) &&
         !worker->mission->heedless) {
-        int prize = proven_prize(worker, &after, evaluation);
+        int prize = proven_prize(worker, &after, ply, evaluation, candidate.score - floor);
         candidate.score -= prize;
         candidate.sharp = prize != 0;
     }

@@ -15,7 +15,7 @@ Candidate judge_plan(Worker *worker, const Position *position, int ply, Plan pla
     PER_PATH(judge_plan);
 
 /* The mover's score if it destroys nothing. */
-int judge_calm(const Worker *worker, const Position *position) PER_PATH(judge_calm);
+int judge_calm(Worker *worker, const Position *position) PER_PATH(judge_calm);
 
 /* Whether the game is over, and if so the mover's score. */
 bool judge_ending(const Worker *worker, const Position *position, int ply, int *score)

@@ -13,7 +13,17 @@ static int add_link(Link links[MAX_LINKS], int count, Link link) {
     return count;
 }
 
-int links_find(const Position *position, UnitSet sleepers, Link links[MAX_LINKS], int *tried) {
+/* Whether the unit's move has woken one that can move on, or would wake some were it online. */
+static bool is_half_link(const Army *before, const Position *after, int unit, UnitSet sleepers) {
+    Side side = after->turn.side;
+    const Army *army = &after->armies[side];
+    return army->online & ~before->online & ~after->moved || army->touching[unit] & sleepers ||
+           (bits_have(army->relays & ~army->radiating, unit) &&
+            after->sources[unit][side].lights & ~army->online & ~bit(unit));
+}
+
+int links_find(const Position *position, UnitSet sleepers, bool halves, Link links[MAX_LINKS],
+               int *tried) {
     Side side = position->turn.side;
     const Army *army = &position->armies[side];
     UnitSet offline = army->alive & ~army->online;
@@ -32,7 +42,8 @@ int links_find(const Position *position, UnitSet sleepers, Link links[MAX_LINKS]
             play_move(&after, unit, to);
             ++*tried;
             int woken = bits_count(after.armies[side].online & sleepers);
-            if (woken && after.turn.side == side)
+            if ((woken || (halves && is_half_link(army, &after, unit, sleepers))) &&
+                after.turn.side == side)
                 count = add_link(links, count, (Link){unit, to, woken});
         }
     }

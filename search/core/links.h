@@ -12,7 +12,8 @@ typedef struct {
     int woken; /* how many of the sleepers it brings online */
 } Link;
 
-/* Lists the single moves that wake any of the `sleepers`, those that wake most first. Returns how
+/* Lists the single moves that wake any of the `sleepers`, those that wake most first. If
+ * `halves`, moves that prepare another such move come last. Returns how
  * many there are, and adds the number of moves tried to `*tried`. */
-int links_find(const Position *position, UnitSet sleepers, Link links[MAX_LINKS], int *tried)
-    PER_PATH(links_find);
+int links_find(const Position *position, UnitSet sleepers, bool halves, Link links[MAX_LINKS],
+               int *tried) PER_PATH(links_find);

@@ -56,6 +56,30 @@ void replay_plan(const Position *position, Plan *plan, Position *after) {
     *plan = played;
 }
 
+bool replay_extend(const Position *start, const Position *position, Move move, Position *after) {
+    Side side = start->turn.side;
+    Plan played = plan_empty();
+    position_copy(after, position);
+    if (try_move(after, move, &played))
+        return true;
+    /* Only a unit that has since gone offline does better by moving earlier. */
+    int unit = army_unit_at(&position->armies[side], move.from);
+    if (bits_have(army_active(&position->armies[side]), unit))
+        return false;
+    const TurnState *turn = &position->turn;
+    for (int place = turn->move_count; place-- > start->turn.move_count;) {
+        position_copy(after, start);
+        played.count = 0;
+        int next = start->turn.move_count;
+        while (next <= turn->move_count && after->turn.side == side &&
+               try_move(after, next == place ? move : turn->moves[next - (next > place)], &played))
+            next++;
+        if (next > turn->move_count)
+            return true;
+    }
+    return false;
+}
+
 Turn replay_as_turn(const Position *position, Plan plan, Position *after) {
     replay_plan(position, &plan, after);
     Turn turn = {0};

@@ -11,5 +11,10 @@
  * are dropped; an owed retreat that the plan lacks is added. */
 void replay_plan(const Position *position, Plan *plan, Position *after) PER_PATH(replay_plan);
 
-/* The same, and spells the turn out as actions. */
+/* Adds a move to a turn that has led from `start` to `position`: last if it can, or else at the
+ * latest point where it and all the others are legal. False if there is none. */
+bool replay_extend(const Position *start, const Position *position, Move move, Position *after)
+    PER_PATH(replay_extend);
+
+/* Like replay_plan, and spells the turn out as actions. */
 Turn replay_as_turn(const Position *position, Plan plan, Position *after) PER_PATH(replay_as_turn);

@@ -11,7 +11,7 @@ static void fill_menu(Menu *menu, const Root *root, Worker *worker) {
 }
 
 bool root_open(Root *root, Worker *worker) {
-    solver_solve(root->position, (Quest){~(UnitSet)0, 300, false}, &root->tactics);
+    solver_solve(root->position, (Quest){~(UnitSet)0, 300, AIM_ALL}, &root->tactics);
     Entry entry;
     root->has_expected = table_probe(worker->mission->table, position_key(root->position), &entry);
     if (root->has_expected)

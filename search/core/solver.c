@@ -1,6 +1,7 @@
 #include "search/core/solver.h"
 
 #include "search/core/links.h"
+#include "search/core/replay.h"
 #include "search/core/strike.h"
 #include "search/core/supply.h"
 #include "src/game/core/army.h"
@@ -61,7 +62,9 @@ static UnitSet open_targets(const Solver *solver, const Position *position) {
     const Army *army = &position->armies[solver->enemy];
     UnitSet killed = solver->tactics->killed;
     UnitSet open = solver->quest.targets & army->alive & ~killed;
-    if (solver->quest.best_only && killed)
+    if (solver->quest.aim == AIM_ANY_KILL && killed)
+        return 0;
+    if (solver->quest.aim == AIM_BEST_KILL && killed)
         FOR_EACH_BIT (unit, open)
             if (army->kind[solver_best_prize(army, killed | bit(unit))] ==
                 army->kind[solver_best_prize(army, killed)])
@@ -72,6 +75,20 @@ static UnitSet open_targets(const Solver *solver, const Position *position) {
         open |= killed & (relays ? relays : army->online);
     }
     return open;
+}
+
+/* One kill of a unit may win where another does not, as that opens a line to the survivors. */
+static void seek_winning_kill(Solver *solver, const Position *position, int target, int effort) {
+    const Army *army = &position->armies[solver->enemy];
+    UnitSet survivors = army->alive & army->relays;
+    for (int index = 0; index < army->arsenal_count; index++)
+        survivors |= position_arsenal(position, solver->enemy, index)->lights;
+    Plan plan;
+    if (solver->tactics->wins || survivors & ~bit(target) ||
+        strike_find(solver->start, position, target, effort, GOAL_WIN, &plan) != STRIKE_KILLS)
+        return;
+    solver->tactics->wins = true;
+    solver->tactics->win = without_earlier_moves(solver, plan);
 }
 
 static void strike_at(Solver *solver, const Position *position, UnitSet targets) {
@@ -87,14 +104,17 @@ static void strike_at(Solver *solver, const Position *position, UnitSet targets)
             continue;
         Plan plan;
         bool pushes =
-            !solver->quest.best_only && !bits_have(tactics->pushed | tactics->killed, target);
-        StrikeResult result = strike_find(position, target, effort, pushes, &plan);
+            solver->quest.aim == AIM_ALL && !bits_have(tactics->pushed | tactics->killed, target);
+        StrikeResult result = strike_find(solver->start, position, target, effort,
+                                          pushes ? GOAL_PUSH : GOAL_KILL, &plan);
         if (result == STRIKE_KILLS) {
             tactics->killed |= bit(target);
             tactics->pushed &= ~bit(target);
             tactics->attacks[target] = without_earlier_moves(solver, plan);
-            if (enemy_is_frail(solver))
-                note_if_winning(solver, position, plan);
+            if (enemy_is_frail(solver)) {
+                note_if_winning(solver, solver->start, plan);
+                seek_winning_kill(solver, position, target, effort);
+            }
             targets &= open_targets(solver, position);
         } else if (result == STRIKE_PUSHES && pushes) {
             tactics->pushed |= bit(target);
@@ -129,7 +149,8 @@ static void raid(Solver *solver, const Position *position) {
         Link links[MAX_LINKS];
         int tried = 0;
         UnitSet sleepers = near & ~army_active(army);
-        for (int link = sleepers ? links_find(position, sleepers, links, &tried) : 0; link-- > 0;) {
+        for (int link = sleepers ? links_find(position, sleepers, false, links, &tried) : 0;
+             link-- > 0;) {
             Position after;
             position_copy(&after, position);
             play_move(&after, links[link].unit, links[link].to);
@@ -161,28 +182,36 @@ static void exploit_cut(Solver *solver, const Position *position, UnitSet lost) 
               weakened_by(army, lost) | (enemy_is_frail(solver) ? army_active(army) : 0));
 }
 
-static void cut_lines(Solver *solver, const Position *position, int first_line);
+/* For each source, the directions whose lines are not to be cut. */
+typedef struct {
+    uint8_t directions[MAX_SOURCES];
+} Spared;
 
-static int line_number(const WeakLine *line) {
-    return line->source * DIRECTIONS + line->direction;
+static void cut_lines(Solver *solver, const Position *position, Spared spared);
+
+static bool is_content(const Solver *solver) {
+    return (solver->tactics->wins && solver->quest.aim != AIM_ALL) ||
+           (solver->tactics->killed && solver->quest.aim == AIM_ANY_KILL);
 }
 
 /* Tries each way onto one line, within a share of the cuts that are left. */
 static void cut_line(Solver *solver, const Position *position, const WeakLine *line,
-                     UnitSet raiders, int reserve) {
+                     const Spared *spared, int reserve) {
+    UnitSet raiders =
+        strike_able_units(solver->start, position) & position->armies[solver->side].troops;
     Square source = position->sources[line->source][solver->enemy].square;
     for (int distance = line->first; distance < line->last; distance++) {
         Square square = (Square)(source + distance * direction_step(line->direction));
         if (bitboard_has(&position->units, square))
             continue;
         FOR_EACH_BIT (unit, supply_reaching(position, solver->side, raiders, square)) {
-            if (solver->cuts_left <= reserve)
+            if (solver->cuts_left <= reserve || is_content(solver))
                 return;
             solver->cuts_left--;
             Position after;
-            position_copy(&after, position);
-            play_move(&after, unit, square);
-            if (after.turn.side != solver->side)
+            Move move = {army_square(&position->armies[solver->side], unit), square};
+            if (!replay_extend(solver->start, position, move, &after) ||
+                after.turn.side != solver->side)
                 continue;
             UnitSet lost =
                 position->armies[solver->enemy].online & ~after.armies[solver->enemy].online;
@@ -193,24 +222,26 @@ static void cut_line(Solver *solver, const Position *position, const WeakLine *l
             /* The ways that are yet to come get half of what is left. */
             int kept = reserve + (solver->cuts_left - reserve) / 2;
             solver->cuts_left -= kept;
-            cut_lines(solver, &after, line_number(line) + 1);
+            cut_lines(solver, &after, *spared);
             solver->cuts_left += kept;
         }
     }
 }
 
-/* Lines are cut in the order of their numbers, so that each set of them comes up once. */
-static void cut_lines(Solver *solver, const Position *position, int first_line) {
-    UnitSet raiders = movement_ready(position) & position->armies[solver->side].troops;
-    if (!raiders || solver->cuts_left <= 0 || (solver->tactics->wins && solver->quest.best_only))
+/* A line that has been tried is spared from then on, so that each set of lines comes up once. */
+static void cut_lines(Solver *solver, const Position *position, Spared spared) {
+    UnitSet raiders =
+        strike_able_units(solver->start, position) & position->armies[solver->side].troops;
+    if (!raiders || solver->cuts_left <= 0 || is_content(solver))
         return;
     Supply supply;
     supply_assess(position, solver->enemy, raiders, &supply);
     for (int index = 0; index < supply.line_count; index++) {
         int later = supply.line_count - 1 - index;
-        if (line_number(&supply.lines[index]) >= first_line)
-            cut_line(solver, position, &supply.lines[index], raiders,
-                     solver->cuts_left * later / (later + 1));
+        const WeakLine *line = &supply.lines[index];
+        if (!bits_have(spared.directions[line->source], line->direction))
+            cut_line(solver, position, line, &spared, solver->cuts_left * later / (later + 1));
+        spared.directions[line->source] |= (uint8_t)bit(line->direction);
     }
 }
 
@@ -220,13 +251,13 @@ static void link_and_cut(Solver *solver, const Position *position) {
     Link links[MAX_LINKS];
     int tried = 0;
     UnitSet sleepers = army->alive & ~army_active(army);
-    int count = sleepers ? links_find(position, sleepers, links, &tried) : 0;
+    int count = sleepers ? links_find(position, sleepers, false, links, &tried) : 0;
     for (int index = 0; index < count; index++) {
         Position after;
         position_copy(&after, position);
         play_move(&after, links[index].unit, links[index].to);
         solver->cuts_left = solver->quest.effort / count;
-        cut_lines(solver, &after, 0);
+        cut_lines(solver, &after, (Spared){{0}});
     }
 }
 
@@ -236,7 +267,7 @@ static void solve(Solver *solver, const Position *position) {
     raid(solver, position);
     strike_at(solver, position, ~(UnitSet)0);
     solver->cuts_left = solver->quest.effort;
-    cut_lines(solver, position, 0);
+    cut_lines(solver, position, (Spared){{0}});
     if (solver->quest.effort >= EFFORT_NORMAL)
         link_and_cut(solver, position);
 }

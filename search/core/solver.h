@@ -8,10 +8,16 @@
 /* How many positions the solver may look at for a target. */
 enum { EFFORT_GLANCE = 16, EFFORT_NORMAL = 60, EFFORT_THOROUGH = 1500 };
 
+typedef enum {
+    AIM_ANY_KILL,  /* stop at the first */
+    AIM_BEST_KILL, /* look on only for more valuable ones */
+    AIM_ALL        /* every kill, and pushes too */
+} Aim;
+
 typedef struct {
     UnitSet targets; /* the enemy units to try */
     int effort;
-    bool best_only; /* stop at the most valuable kill, and look for nothing less than a kill */
+    Aim aim;
 } Quest;
 
 /* The plans hold only the moves that are needed, and none that was made before. */

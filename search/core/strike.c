@@ -2,20 +2,23 @@
 
 #include "search/core/assault.h"
 #include "search/core/links.h"
+#include "search/core/replay.h"
 #include "search/core/supply.h"
 #include "src/game/core/combat.h"
 #include "src/game/core/movement.h"
 #include "src/game/core/play.h"
 
 /* Trying a move for a link costs a fraction of surveying a position. */
-enum { LINKS_PER_SURVEY = 6, EFFORT_FOR_EVERY_LINK = 200 };
+enum { LINKS_PER_SURVEY = 6, EFFORT_FOR_ONE_LINE = 8, EFFORT_FOR_EVERY_LINK = 200 };
 
 typedef struct {
+    const Position *start;
     Side side;
     int target;
     Square square;
     int effort;
-    bool pushes, thorough;
+    StrikeGoal goal;
+    bool thorough;
     StrikeResult result;
     Plan *plan;
 } Strike;
@@ -38,38 +41,30 @@ static Window exits_of(const Strike *strike, const Position *position) {
     return may_move ? movement_destinations(position, defender, strike->target) : 0;
 }
 
-/* Plays a move and goes on from there. `*harmless` tells whether it left every other unit online.
- */
 static bool explore_move(Strike *strike, const Position *position, int unit, Square to,
-                         const Barred *barred, bool *harmless) {
+                         const Barred *barred) {
     Position after;
-    position_copy(&after, position);
-    play_move(&after, unit, to);
-    if (harmless)
-        *harmless = !(position->armies[strike->side].online & ~after.armies[strike->side].online &
-                      ~after.moved);
-    return after.turn.side == strike->side && !after.turn.attack_spent &&
-           explore(strike, &after, barred);
+    Move move = {army_square(&position->armies[strike->side], unit), to};
+    if (!replay_extend(strike->start, position, move, &after) || after.turn.side != strike->side ||
+        after.turn.attack_spent)
+        return false;
+    /* Most of the effort is kept for the siblings, or one bad first move would use it all up. */
+    int kept = int_max(strike->effort - EFFORT_FOR_ONE_LINE, 0) * 2 / 3;
+    strike->effort -= kept;
+    bool kills = explore(strike, &after, barred);
+    strike->effort += kept;
+    return kills;
 }
 
-static bool can_go(const Position *position, int unit, Square to) {
-    Side side = position->turn.side;
-    return bits_have(movement_destinations(position, side, unit),
-                     window_cell_of(army_square(&position->armies[side], unit), to));
-}
-
-/* A move that was tried is barred from its later siblings, which would only reorder it, unless it
- * cuts off a unit that could have moved before it. */
+/* A move that was tried is barred from its later siblings, which would only reorder it. */
 static bool try_approaches(Strike *strike, const Position *position, const Assault *assault,
                            Barred *barred) {
     for (int index = 0; index < assault->count && strike->effort > 0; index++) {
         Approach approach = assault->approaches[index];
-        Square to = star_square(strike->square, approach.cell);
-        bool harmless = false;
-        if (can_go(position, approach.unit, to) &&
-            explore_move(strike, position, approach.unit, to, barred, &harmless))
+        if (explore_move(strike, position, approach.unit,
+                         star_square(strike->square, approach.cell), barred))
             return true;
-        barred->cells[approach.unit] |= (Star)harmless << approach.cell;
+        barred->cells[approach.unit] |= bit(approach.cell);
     }
     return false;
 }
@@ -78,10 +73,11 @@ static bool try_links(Strike *strike, const Position *position, UnitSet sleepers
                       const Barred *barred) {
     Link links[MAX_LINKS];
     int tried = 0;
-    int count = links_find(position, sleepers, links, &tried);
+    int count =
+        links_find(position, sleepers, strike->thorough && moves_left(position) > 1, links, &tried);
     strike->effort -= tried / LINKS_PER_SURVEY;
     for (int index = 0; index < (strike->thorough ? count : int_min(count, 2)); index++)
-        if (explore_move(strike, position, links[index].unit, links[index].to, barred, NULL))
+        if (explore_move(strike, position, links[index].unit, links[index].to, barred))
             return true;
     return false;
 }
@@ -92,7 +88,7 @@ static bool try_making_way(Strike *strike, const Position *position, UnitSet hin
         Square from = army_square(&position->armies[strike->side], unit);
         FOR_EACH_BIT (cell, movement_destinations(position, strike->side, unit))
             if (strike->effort > 0 &&
-                explore_move(strike, position, unit, window_square(from, cell), barred, NULL))
+                explore_move(strike, position, unit, window_square(from, cell), barred))
                 return true;
     }
     return false;
@@ -103,9 +99,16 @@ static bool try_closing_exit(Strike *strike, const Position *position, Window ex
     Window adjacent = exits & WINDOW_NEIGHBOURS;
     Square exit = window_square(strike->square, bits_first(adjacent ? adjacent : exits));
     FOR_EACH_BIT (unit, supply_reaching(position, strike->side, movement_ready(position), exit))
-        if (explore_move(strike, position, unit, exit, barred, NULL))
+        if (explore_move(strike, position, unit, exit, barred))
             return true;
     return false;
+}
+
+static bool attack_wins(const Strike *strike, const Position *position) {
+    Position after;
+    position_copy(&after, position);
+    play_end_turn(&after, strike->target);
+    return outcome_is_win(after.outcome) && after.outcome.winner == strike->side;
 }
 
 /* Records what an attack now would do, and returns whether it kills. */
@@ -113,6 +116,8 @@ static bool note_attack(Strike *strike, const Position *position, int margin, Wi
     StrikeResult result = margin < RETREAT_MARGIN              ? STRIKE_FAILS
                           : margin >= CAPTURE_MARGIN || !exits ? STRIKE_KILLS
                                                                : STRIKE_PUSHES;
+    if (strike->goal == GOAL_WIN && (result != STRIKE_KILLS || !attack_wins(strike, position)))
+        return false;
     if (result > strike->result) {
         strike->result = result;
         *strike->plan = strike_moves_so_far(position, strike->square);
@@ -129,11 +134,11 @@ static bool explore(Strike *strike, const Position *position, const Barred *inhe
                            exits);
 
     bool trapping = bits_count(exits & WINDOW_NEIGHBOURS) <= (strike->thorough ? moves : moves / 2);
-    bool content = trapping || (strike->pushes && strike->result == STRIKE_FAILS);
+    bool content = trapping || (strike->goal == GOAL_PUSH && strike->result == STRIKE_FAILS);
     int wanted = content ? RETREAT_MARGIN : CAPTURE_MARGIN;
     Assault assault;
-    assault_survey(position, strike->target, inherited->cells, wanted, trapping && strike->thorough,
-                   &assault);
+    assault_survey(position, strike->target, strike_able_units(strike->start, position),
+                   inherited->cells, wanted, trapping && strike->thorough, &assault);
     if (note_attack(strike, position, assault.margin, exits))
         return true;
     if (assault.bound < wanted || --strike->effort < 0)
@@ -150,17 +155,22 @@ static bool explore(Strike *strike, const Position *position, const Barred *inhe
            (moves > 1 && try_making_way(strike, position, assault.hinderers, &barred));
 }
 
-StrikeResult strike_find(const Position *position, int target, int effort, bool pushes,
-                         Plan *plan) {
+StrikeResult strike_find(const Position *start, const Position *position, int target, int effort,
+                         StrikeGoal goal, Plan *plan) {
     Side side = position->turn.side;
-    Strike strike = {.side = side,
+    Strike strike = {.start = start,
+                     .side = side,
                      .target = target,
                      .square = army_square(&position->armies[side_other(side)], target),
-                     .effort = effort,
-                     .pushes = pushes,
-                     .thorough = effort >= EFFORT_FOR_EVERY_LINK,
+                     .effort = int_min(effort, EFFORT_FOR_EVERY_LINK),
+                     .goal = goal,
                      .plan = plan};
-    if (!position->turn.attack_spent)
-        explore(&strike, position, &(Barred){{0}});
+    if (position->turn.attack_spent || explore(&strike, position, &(Barred){{0}}) ||
+        effort < EFFORT_FOR_EVERY_LINK)
+        return strike.result;
+    /* The rare ways come second, as there are so many of them to try. */
+    strike.effort = effort;
+    strike.thorough = true;
+    explore(&strike, position, &(Barred){{0}});
     return strike.result;
 }

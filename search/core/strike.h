@@ -8,11 +8,24 @@
 
 typedef enum { STRIKE_FAILS, STRIKE_PUSHES, STRIKE_KILLS } StrikeResult;
 
+typedef enum {
+    GOAL_PUSH, /* a kill, or failing that a retreat */
+    GOAL_KILL, /* it reports a retreat only if it comes upon one */
+    GOAL_WIN   /* only a kill that ends the game */
+} StrikeGoal;
+
 /* Looks at about `effort` positions at most. What it finds has been played out, and `plan` then has
- * the attack and all the moves of the turn, those already made included. Unless `pushes` are
- * wanted, it does not go out of its way for a mere retreat. No retreat may be owed. */
-StrikeResult strike_find(const Position *position, int target, int effort, bool pushes, Plan *plan)
-    PER_PATH(strike_find);
+ * the attack and all the moves of the turn, those already made included. No retreat may be owed. It
+ * may put its moves before those that led from `start` to `position`. */
+StrikeResult strike_find(const Position *start, const Position *position, int target, int effort,
+                         StrikeGoal goal, Plan *plan) PER_PATH(strike_find);
+
+/* The units that may move now, or might have at the start. */
+static inline UnitSet strike_able_units(const Position *start, const Position *position) {
+    Side side = start->turn.side;
+    UnitSet active = army_active(&start->armies[side]) | army_active(&position->armies[side]);
+    return position->turn.battle ? 0 : active & ~position->moved;
+}
 
 /* The moves made so far this turn, as a plan. */
 static inline Plan strike_moves_so_far(const Position *position, Square target) {

@@ -1,7 +1,7 @@
 /* Adds up one army's weights. */
 #pragma once
 
-#include "search/eval/terms.h"
+#include "search/eval/net.h"
 #include "src/base/integer.h"
 #include "src/game/unit.h"
 #include "src/simd/lanes.h"
@@ -10,14 +10,17 @@ _Static_assert((int)TERM_SIZE == (int)LOOKUP_SIZE, "a term is looked up as one t
 
 typedef struct {
     const int16_t (*weights)[TERM_SIZE];
+    const Summary (*inputs)[TERM_SIZE];
     uint8_t (*counts)[TERM_SIZE]; /* NULL unless tracing */
     int sum;
+    Summary summary; /* what the terms that are not in lanes tell the neural net */
 } Tally;
 
 /* Indices beyond either end of a term count as that end. */
 LANES_INLINE void tally_add(Tally *tally, Term term, int index) {
     index = int_clamp(index, 0, TERM_SIZE - 1);
     tally->sum += tally->weights[term][index];
+    summary_add(&tally->summary, &tally->inputs[term][index]);
     if (tally->counts)
         tally->counts[term][index]++;
 }

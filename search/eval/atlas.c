@@ -39,14 +39,35 @@ static Region in_sight_of_arsenals(const Position *position, Side side) {
     return region;
 }
 
+static Region arsenals_of(const Position *position, Side side) {
+    Region region = {{0}};
+    for (int index = 0; index < position->armies[side].arsenal_count; index++)
+        region_add(&region, position_arsenal(position, side, index)->square);
+    return region;
+}
+
+static void chart_sites(Atlas *atlas, const Position *position, Region open) {
+    uint8_t to_supply[SIDES][SQUARES];
+    uint8_t to_arsenal[SIDES][SQUARES];
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        flood(in_sight_of_arsenals(position, side), open, to_supply[side]);
+        flood(arsenals_of(position, side), open, to_arsenal[side]);
+    }
+    for (Side side = NORTH; side <= SOUTH; side++)
+        for (int square = 0; square < SQUARES; square++)
+            atlas->sites[side][square] =
+                (Site){to_supply[side][square], to_arsenal[side][square],
+                       to_arsenal[side_other(side)][square],
+                       (uint8_t)bits_count(position->map->passable[square] & WINDOW_NEIGHBOURS)};
+}
+
 void atlas_update(Atlas *atlas, const Position *position) {
     const Map *map = position->map;
     Region open = {{0}};
     for (int square = 0; square < SQUARES; square++)
         if (map->terrain[square] != TERRAIN_MOUNTAIN)
             region_add(&open, (Square)square);
-    for (Side side = NORTH; side <= SOUTH; side++)
-        flood(in_sight_of_arsenals(position, side), open, atlas->to_supply[side]);
+    chart_sites(atlas, position, open);
     if (atlas->charted && atlas->map_key == map->key)
         return;
     for (int square = 0; square < SQUARES; square++) {

@@ -5,10 +5,17 @@
 
 enum { UNREACHABLE = 99 };
 
+/* How a square lies for one side. */
+typedef struct {
+    uint8_t to_supply;        /* the walk to a square in sight of one of its arsenals */
+    uint8_t to_home, to_goal; /* to its nearest arsenal, and to the enemy's */
+    uint8_t ways_out;         /* the adjacent squares that can be entered */
+} Site;
+
 typedef struct {
     uint8_t walk[SQUARES][SQUARES];
-    uint8_t to_supply[SIDES][SQUARES]; /* to a square in sight of one of the side's arsenals */
-    uint64_t map_key;                  /* of the map that `walk` is for */
+    Site sites[SIDES][SQUARES];
+    uint64_t map_key; /* of the map that `walk` is for */
     bool charted;
 } Atlas;
 

@@ -24,7 +24,7 @@ void campaign_plan(Campaign *campaign, const Atlas *atlas, const Position *posit
                    int64_t turn_limit) {
     (void)turn_limit;
     const uint8_t *walk = atlas->walk[choose_goal(atlas, position)];
-    int drive = 3 + int_clamp(lead, 0, 600) / 100;
+    int drive = 3 + int_clamp(lead, 0, 600) * 10 / 1000;
     campaign->side = position->turn.side;
     for (int square = 0; square < SQUARES; square++) {
         campaign->fighter[square] =

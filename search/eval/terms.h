@@ -23,11 +23,18 @@ typedef enum {
     TERM_TWO_CUTS,     /* [units that take two] */
     TERM_MORE_CUTS,    /* [units that take more] */
 
+    TERM_RAID,      /* each arsenal of several [turns that the enemy needs to get there] */
+    TERM_LAST_RAID, /* the only arsenal [the same] */
+    TERM_GUARD,     /* each arsenal [the enemy's turns less one's own] */
+    TERM_SIEGE,     /* the safest arsenal [mean walk of the enemy's fighters to it] */
+
     TERM_PRIZE,      /* [kind of the best unit that the mover can destroy]; not in the calm score */
     TERM_THREAT,     /* [kind of the best unit that seems lost, 6 if by a wide margin] */
     TERM_THREATS,    /* [units that seem lost, 4 * units that seem pushed back] */
     TERM_CUT_THREAT, /* [units that seem lost after cuts, 4 * cuts beyond the first] */
-    TERM_MARGIN,     /* each fighter [estimated margin against it] */
+
+    /* The rest are read for all units at once, so their weights must fit a signed byte. */
+    TERM_MARGIN,       /* each fighter [estimated margin against it] */
     TERM_RELAY_MARGIN, /* each relay [the same] */
     TERM_CUT_MARGIN,   /* each unit that can be cut off [the margin then] */
     TERM_ODDS,         /* each fighter [fire within two moves, less its defense] */
@@ -42,40 +49,16 @@ typedef enum {
     TERM_SLOW_SPREAD, /* each such unit [distance from the middle of its army] */
     TERM_SWIFT_SPREAD,
     TERM_RELAY_SPREAD,
-
-    TERM_RAID,      /* each arsenal of several [turns that the enemy needs to get there] */
-    TERM_LAST_RAID, /* the only arsenal [the same] */
-    TERM_GUARD,     /* each arsenal [the enemy's turns less one's own] */
-    TERM_SIEGE,     /* the safest arsenal [mean walk of the enemy's fighters to it] */
     TERMS
 } Term;
 
 typedef enum { ROLE_MOVER, ROLE_WAITER, ROLES } Role;
 
-enum { TERM_SIZE = 16 };
-
-typedef struct {
-    int16_t value[ROLES][TERMS][TERM_SIZE];
-    int infantry; /* what the score loses with one infantry, on average */
-} Weights;
-
-/* How often an evaluation used each weight. The waiter's count against the score. */
-typedef struct {
-    uint8_t count[ROLES][TERMS][TERM_SIZE];
-} Trace;
+enum { TERM_SIZE = 16, FIRST_TERM_IN_LANES = TERM_MARGIN };
 
 typedef struct {
     const char *name;
-    bool in_lanes; /* read for all units at once, so its weights must fit a signed byte */
-    bool graded;   /* its index is a quantity, so neighbouring weights should be alike */
+    bool graded; /* its index is a quantity, so neighbouring weights should be alike */
 } TermInfo;
 
 const TermInfo *term_info(Term term);
-
-/* The weights that the engine plays with; `marengo-train` writes their file. */
-const Weights *weights_shipped(void);
-
-/* A score as users see it, with 100 for an infantry. */
-static inline int weights_in_hundredths(const Weights *weights, int score) {
-    return score * 100 / weights->infantry;
-}

@@ -1,0 +1,31 @@
+/* One army under evaluation: what has been found out about it so far. */
+#pragma once
+
+#include "search/core/evaluate.h"
+#include "search/core/pressure.h"
+#include "search/core/supply.h"
+#include "search/core/tally.h"
+
+typedef struct {
+    const Position *position;
+    const Atlas *atlas;
+    Side side;
+    const Army *army, *enemy;
+    UnitSet fighters, relays;
+    UnitSet lit, lit_twice;
+    Lanes spread; /* each unit's distance from the middle of the fighters */
+    Supply supply;
+    Pressure pressure;
+    Tally tally;
+    Evaluation danger; /* without a score */
+} Appraisal;
+
+LANES_INLINE UnitSet at_least(Lanes values, int least) {
+    return lanes_to_bits(lanes_greater(values, lanes_splat(least - 1)));
+}
+
+/* An index that steps once for each 2^shift of the values, from 0 at `lowest`. */
+LANES_INLINE Lanes steps_from(Lanes values, int lowest, int shift) {
+    Lanes bounded = lanes_min(lanes_max(values, lanes_splat(lowest)), lanes_splat(lowest + 100));
+    return lanes_shift_down(lanes_subtract(bounded, lanes_splat(lowest)), shift);
+}

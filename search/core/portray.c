@@ -1,0 +1,126 @@
+#include "search/core/portray.h"
+
+#include "src/game/bearing.h"
+#include "src/game/core/army.h"
+
+LANES_INLINE void put(ArmyPortrait *portrait, Trait trait, Lanes values) {
+    lanes_store(portrait->traits[trait], lanes_min_unsigned(values, lanes_splat(TRAIT_SIZE - 1)));
+}
+
+LANES_INLINE Lanes value_for(UnitSet units, int value) {
+    return lanes_and(lanes_from_bits(units), lanes_splat(value));
+}
+
+/* How far the offsets lie outside the span from 0 to `end`. */
+LANES_INLINE Lanes outside(Lanes offsets, int end) {
+    Lanes nearest =
+        lanes_min(lanes_max(offsets, lanes_splat(int_min(end, 0))), lanes_splat(int_max(end, 0)));
+    return lanes_abs(lanes_subtract(offsets, nearest));
+}
+
+/* Lowers each unit's range to its distance from a line of the given length. */
+LANES_INLINE Lanes range_to_line(Lanes range, Offsets offsets, int direction, int length) {
+    int rows = direction_rows(direction);
+    int columns = direction_columns(direction);
+    Lanes steps =
+        lanes_max(outside(offsets.rows, rows * length), outside(offsets.columns, columns * length));
+    if (rows && columns) {
+        Lanes across = rows == columns ? lanes_subtract(offsets.rows, offsets.columns)
+                                       : lanes_add(offsets.rows, offsets.columns);
+        steps = lanes_max(steps, lanes_shift_down(lanes_add(lanes_abs(across), lanes_splat(1)), 1));
+    }
+    return lanes_min_unsigned(range, steps);
+}
+
+/* To the stretches between the enemy's sources and the first unit on each of their lines. */
+static inline Lanes range_to_enemy_lines(const Appraisal *appraisal) {
+    const Army *enemy = appraisal->enemy;
+    uint64_t sources = enemy->radiating | (((uint64_t)1 << enemy->arsenal_count) - 1)
+                                              << enemy->relay_count;
+    Lanes range = lanes_splat(TRAIT_SIZE);
+    for (; sources; sources &= sources - 1) {
+        const Source *source =
+            &appraisal->position->sources[__builtin_ctzll(sources)][side_other(appraisal->side)];
+        UnitSet near = army_within(enemy, source->row, source->column, 1);
+        uint8_t lengths[DIRECTIONS];
+        uint32_t directions = 0;
+        memset(lengths, OFF_THE_LINES, sizeof lengths);
+        FOR_EACH_BIT (unit, source->lights & ~near) {
+            Bearing bearing =
+                bearing_of(enemy->row[unit] - source->row, enemy->column[unit] - source->column);
+            lengths[bearing.direction] =
+                (uint8_t)int_min(lengths[bearing.direction], bearing.distance);
+            directions |= bit(bearing.direction);
+        }
+        Offsets offsets = army_offsets(appraisal->army, source->row, source->column);
+        FOR_EACH_BIT (direction, directions)
+            range = range_to_line(range, offsets, direction, lengths[direction] - 1);
+    }
+    return range;
+}
+
+static inline void portray_sites(const Appraisal *appraisal, ArmyPortrait *portrait) {
+    enum { GRADES_OF_SHELTER = 5 };
+    const Army *army = appraisal->army;
+    Site sites[MAX_UNITS] = {{0}};
+    uint8_t terrain[MAX_UNITS] = {0};
+    FOR_EACH_BIT (unit, army->alive) {
+        Square square = army_square(army, unit);
+        sites[unit] = appraisal->atlas->sites[appraisal->side][square];
+        terrain[unit] = (uint8_t)(terrain_defense(appraisal->position->map->terrain[square]) / 2);
+    }
+    uint8_t(*traits)[MAX_UNITS] = portrait->traits;
+    for (int unit = 0; unit < MAX_UNITS; unit++) {
+        Site site = sites[unit];
+        traits[TRAIT_GROUND][unit] =
+            (uint8_t)(terrain[unit] * GRADES_OF_SHELTER + site.ways_out / 2);
+        traits[TRAIT_SUPPLY][unit] = site.to_supply;
+        traits[TRAIT_HOME][unit] = site.to_home / 2;
+        traits[TRAIT_GOAL][unit] = site.to_goal / 2;
+    }
+    for (Trait trait = TRAIT_SUPPLY; trait <= TRAIT_GOAL; trait++)
+        put(portrait, trait, lanes_load(traits[trait]));
+}
+
+static inline void portray_pressure(const Pressure *pressure, ArmyPortrait *portrait) {
+    Lanes safe = lanes_is_zero(pressure->attack);
+    Lanes margin = lanes_subtract(pressure->attack, pressure->defense);
+    Lanes cut_margin = lanes_subtract(pressure->attack, pressure->secure_defense);
+    put(portrait, TRAIT_ATTACK, lanes_shift_down(pressure->attack, 2));
+    put(portrait, TRAIT_MOVES, pressure->moves);
+    put(portrait, TRAIT_DEFENSE, lanes_shift_down(pressure->defense, 2));
+    put(portrait, TRAIT_MARGIN, lanes_without(steps_from(margin, -11, 0), safe));
+    put(portrait, TRAIT_CUT_MARGIN, lanes_without(steps_from(cut_margin, -18, 1), safe));
+    put(portrait, TRAIT_ODDS,
+        steps_from(lanes_subtract(pressure->looming, pressure->defense), -32, 2));
+    put(portrait, TRAIT_RANGE, pressure->nearest);
+}
+
+static inline Lanes link_of(const Appraisal *appraisal) {
+    enum { GRADES = CUT_GRADES + 2 };
+    UnitSet online = appraisal->army->online;
+    Lanes link = value_for(online, 1);
+    for (int grade = 0; grade < CUT_GRADES; grade++)
+        link = lanes_add(link, value_for(online & ~appraisal->supply.exposed[grade], 1));
+    return lanes_add(link, lanes_add(value_for(appraisal->lit, GRADES),
+                                     value_for(appraisal->lit_twice, GRADES)));
+}
+
+void portray(const Appraisal *appraisal, ArmyPortrait *portrait) {
+    const Army *army = appraisal->army;
+    Square retreating = appraisal->position->turn.must_retreat;
+    Lanes kind = lanes_load(army->kind);
+    portrait->alive = army->alive;
+    lanes_store(portrait->row, lanes_load(army->row));
+    lanes_store(portrait->column, lanes_load(army->column));
+    lanes_store(portrait->look, lanes_max(lanes_min(kind, lanes_splat(LOOK_RELAY)),
+                                          value_for(~army_active(army), LOOK_OFFLINE)));
+    put(portrait, TRAIT_KIND,
+        lanes_add(kind,
+                  value_for(retreating == NO_SQUARE ? 0 : army_at(army, retreating), UNIT_KINDS)));
+    put(portrait, TRAIT_LINK, link_of(appraisal));
+    put(portrait, TRAIT_LINE_RANGE, range_to_enemy_lines(appraisal));
+    put(portrait, TRAIT_SPREAD, appraisal->spread);
+    portray_sites(appraisal, portrait);
+    portray_pressure(&appraisal->pressure, portrait);
+}

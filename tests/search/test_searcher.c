@@ -1,0 +1,192 @@
+/* Whole searches: legal, repeatable, within their limits, and good enough for plain cases. */
+#include "tests/search/stage.h"
+#include "tests/support/expect.h"
+#include "tests/support/suite.h"
+
+static void check_line(const Position *position, const Line *line) {
+    Position after = *position;
+    ck_assert_int_ge(line->count, 1);
+    for (int index = 0; index < line->count; index++)
+        play_checked(&after, &line->turns[index]);
+}
+
+START_TEST(every_path_plays_the_same_legal_line_under_any_rules) {
+    Random random = {(uint64_t)_i};
+    Stage stage;
+    const Position *position = stage_random(&stage, &random);
+    SearchSettings settings = usual_settings();
+    SearchReport best = search_afresh(position, (SearchLimits){.nodes = 300}, settings);
+    check_line(position, &best.line);
+    for (settings.path = SIMD_PORTABLE; settings.path < simd_best(); settings.path++) {
+        SearchReport report = search_afresh(position, (SearchLimits){.nodes = 300}, settings);
+        ck_assert(same_turn(&report.line.turns[0], &best.line.turns[0]));
+        ck_assert_int_eq(report.score, best.score);
+        ck_assert_uint_eq(report.nodes, best.nodes);
+    }
+}
+END_TEST
+
+START_TEST(clearing_makes_it_as_new_and_the_seed_varies_it) {
+    Stage stage;
+    const Position *position = stage_opening(&stage, 0);
+    SearchLimits limits = {.nodes = 200};
+    SearchSettings settings = usual_settings();
+    Searcher *searcher = searcher_create(1);
+    Turn first = search_with(searcher, position, limits, settings).line.turns[0];
+    int different = 0;
+    for (settings.seed = 1; settings.seed <= 4; settings.seed++)
+        different +=
+            !same_turn(search_with(searcher, position, limits, settings).line.turns, &first);
+    ck_assert_int_gt(different, 0);
+    searcher_clear(searcher);
+    SearchReport again = search_with(searcher, position, limits, usual_settings());
+    ck_assert(same_turn(again.line.turns, &first));
+    searcher_destroy(searcher);
+}
+END_TEST
+
+START_TEST(it_keeps_to_nodes_and_depth) {
+    Stage stage;
+    const Position *position = stage_opening(&stage, 1);
+    SearchReport report = search_afresh(position, (SearchLimits){.nodes = 777}, usual_settings());
+    ck_assert_uint_eq(report.nodes, 777);
+    report = search_afresh(position, (SearchLimits){.depth = 4}, usual_settings());
+    ck_assert_int_eq(report.depth, 4);
+    ck_assert_msg(report.line.count >= 2, "it sees the reply");
+}
+END_TEST
+
+START_TEST(a_search_stopped_at_once_still_takes_a_free_unit) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A10A I10G I10H a10T i10J i10T");
+    Searcher *searcher = searcher_create(1);
+    SearchSettings settings = usual_settings();
+    SearchReport report = searcher_run(searcher, position, &(SearchLimits){0}, &settings,
+                                       &(SearchSignals){true, false}, (SearchListener){0});
+    play_checked(&stage.position, report.line.turns);
+    ck_assert_int_eq(bits_count(position->armies[SOUTH].alive), 1);
+    searcher_destroy(searcher);
+}
+END_TEST
+
+static const struct {
+    const char *pieces;
+    EndCondition condition;
+} WINS[] = {
+    {"A10A I10G I10H a10T i10J", END_UNIT_ELIMINATION},
+    {"A10A C10R a10T i1T r2T", END_ARSENAL_DESTRUCTION},
+    {"A4R C8R a10T f10J k10J k10K", END_NETWORK_COLLAPSE},
+    /* The attacker is woken by two moves, neither of which wakes it alone. */
+    {"A15A I15H I16I C17K a1T r15M i3M", END_NETWORK_COLLAPSE},
+};
+
+START_TEST(it_takes_a_win) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, WINS[_i].pieces);
+    SearchReport report = search_afresh(position, (SearchLimits){.nodes = 1}, usual_settings());
+    ck_assert_int_eq(report.mate, 1);
+    play_checked(&stage.position, report.line.turns);
+    ck_assert_int_eq(position->outcome.condition, WINS[_i].condition);
+    ck_assert_int_eq(position->outcome.winner, NORTH);
+}
+END_TEST
+
+START_TEST(it_saves_its_last_arsenal) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A10A K9A K8A I7A a10T c10C i10T");
+    for (int turn = 0; turn < 2; turn++)
+        play_checked(
+            &stage.position,
+            search_afresh(position, (SearchLimits){.nodes = 500}, usual_settings()).line.turns);
+    ck_assert_int_eq(position->armies[NORTH].arsenal_count, 1);
+}
+END_TEST
+
+START_TEST(the_turn_limit_makes_a_lead_a_draw) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A1A K1A K2A C3A C4A I5A a25T i25T");
+    SearchSettings settings = usual_settings();
+    ck_assert_int_gt(search_afresh(position, (SearchLimits){.depth = 4}, settings).score, 100);
+    settings.turn_limit = 2;
+    ck_assert_int_eq(search_afresh(position, (SearchLimits){.depth = 4}, settings).score, 0);
+}
+END_TEST
+
+START_TEST(it_marches_across_the_board_and_wins) {
+    Stage stage;
+    const Position *position =
+        stage_pieces(&stage, "A3B R3C X4C C3D C4D W5D I5C I2D a22S i22R i21R");
+    Searcher *searcher = searcher_create(1);
+    while (!outcome_is_over(position->outcome) && position->turn.number < 100)
+        play_checked(&stage.position,
+                     search_with(searcher, position,
+                                 (SearchLimits){.nodes = position->turn.side ? 10 : 500},
+                                 usual_settings())
+                         .line.turns);
+    ck_assert(outcome_is_win(position->outcome));
+    ck_assert_int_eq(position->outcome.winner, NORTH);
+    searcher_destroy(searcher);
+}
+END_TEST
+
+typedef struct {
+    SearchReport last[MAX_MULTI_PV];
+} Lines;
+
+static void keep_report(void *context, const SearchReport *report) {
+    ((Lines *)context)->last[report->rank - 1] = *report;
+}
+
+START_TEST(several_lines_differ_and_come_in_order_on_any_threads) {
+    enum { LINES = 3 };
+    Stage stage;
+    const Position *position = stage_opening(&stage, 2);
+    SearchSettings settings = usual_settings();
+    settings.multi_pv = LINES;
+    settings.threads = _i;
+    Searcher *searcher = searcher_create(1);
+    Lines lines = {0};
+    searcher_run(searcher, position, &(SearchLimits){.depth = 4}, &settings,
+                 &(SearchSignals){false, false}, (SearchListener){keep_report, &lines});
+    for (int rank = 0; rank < LINES; rank++) {
+        check_line(position, &lines.last[rank].line);
+        for (int better = 0; better < rank; better++) {
+            ck_assert(!same_turn(lines.last[rank].line.turns, lines.last[better].line.turns));
+            ck_assert_int_le(lines.last[rank].score, lines.last[better].score);
+        }
+    }
+    ck_assert_int_eq(lines.last[LINES].rank, 0);
+    searcher_destroy(searcher);
+}
+END_TEST
+
+START_TEST(each_level_searches_more_than_the_last) {
+    Stage stage;
+    const Position *position = stage_opening(&stage, 3);
+    SearchSettings settings = usual_settings();
+    uint64_t nodes = 0;
+    for (settings.level = 0; settings.level <= MAX_LEVEL; settings.level++) {
+        SearchReport report = search_afresh(position, (SearchLimits){.nodes = 12000}, settings);
+        check_line(position, &report.line);
+        ck_assert_uint_gt(report.nodes, nodes);
+        nodes = report.nodes;
+    }
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("searcher");
+    TCase *cases = tcase_create("searches");
+    tcase_add_loop_test(cases, every_path_plays_the_same_legal_line_under_any_rules, 0, 12);
+    tcase_add_test(cases, clearing_makes_it_as_new_and_the_seed_varies_it);
+    tcase_add_test(cases, it_keeps_to_nodes_and_depth);
+    tcase_add_test(cases, a_search_stopped_at_once_still_takes_a_free_unit);
+    tcase_add_loop_test(cases, it_takes_a_win, 0, CASES(WINS));
+    tcase_add_test(cases, it_saves_its_last_arsenal);
+    tcase_add_test(cases, the_turn_limit_makes_a_lead_a_draw);
+    tcase_add_test(cases, it_marches_across_the_board_and_wins);
+    tcase_add_loop_test(cases, several_lines_differ_and_come_in_order_on_any_threads, 1, 4);
+    tcase_add_test(cases, each_level_searches_more_than_the_last);
+    suite_add_tcase(suite, cases);
+    return suite;
+}
