@@ -72,6 +72,7 @@ static bool read_line(LineStream *stream) {
         return false;
     Span bytes = {stream->raw.bytes + stream->taken, length};
     stream->taken += length + (ending ? width : 0);
+    stream->terminated = ending;
     stream->after_return = ending == '\r';
     text_clear(&stream->line);
     return encoding_decode_as(bytes, stream->encoding, &stream->line, &stream->error) ||

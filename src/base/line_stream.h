@@ -9,8 +9,9 @@ enum { STREAM_LINE_LIMIT = 32 * MEBIBYTE };
 /* `LineStream stream = {.descriptor = ...};` starts one. It does not close the descriptor. */
 typedef struct {
     int descriptor;
-    size_t number; /* of the last line given, from 1 */
-    bool failed;   /* then `error` has the cause, and no more lines come */
+    size_t number;   /* of the last line given, from 1 */
+    bool terminated; /* that line had an ending */
+    bool failed;     /* then `error` has the cause, and no more lines come */
     Error error;
     Text raw, line;
     size_t taken; /* of the raw bytes */

@@ -6,18 +6,6 @@
 
 #include <limits.h>
 
-const char *ending_name(Ending ending) {
-    static const char *const names[] = {
-        "adjudicated_win", "adjudicated_draw", "crash",          "hang",
-        "flood",           "refusal",          "illegal_action", "time_forfeit"};
-    return ending < ENDING_ADJUDICATED_WIN ? outcome_condition_name((EndCondition)ending)
-                                           : names[ending - ENDING_ADJUDICATED_WIN];
-}
-
-const char *result_line_result_name(PgnResult result) {
-    return pgn_result_name(result);
-}
-
 void result_line_destroy(ResultLine *line) {
     free(line->turns);
     free(line->notes);
@@ -41,6 +29,17 @@ bool result_line_add_turn(ResultLine *line, const Turn *turn, PgnNote note) {
     line->turns[line->turn_count] = *turn;
     line->notes[line->turn_count++] = note;
     return true;
+}
+
+void result_line_write_ending(Text *text, const ResultLine *line) {
+    bool fault = ending_is_fault(line->ending);
+    if (line->result == PGN_DRAW)
+        text_append(text, "Draw");
+    else
+        text_printf(text, "%s %s", (line->result == PGN_NORTH_WINS) != fault ? "North" : "South",
+                    fault ? "loses" : "wins");
+    text_printf(text, " by %s%s%s", ending_name(line->ending), *line->detail ? ": " : "",
+                line->detail);
 }
 
 static json_t *pack_note(PgnNote note) {
@@ -78,7 +77,7 @@ static json_t *pack(const ResultLine *line) {
             "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:s, s:s, s:s, s:O, s:O, s:O}",
             "version", RESULT_LINE_VERSION, "game", line->game, "round", line->round, "north",
             line->names[NORTH], "south", line->names[SOUTH], "result",
-            result_line_result_name(line->result), "reason", ending_name(line->ending), "detail",
+            pgn_result_name(line->result), "reason", ending_name(line->ending), "detail",
             line->detail, "date", line->date, "seed", line->seed, "rules",
             rules_preset_name(line->rules.preset), "house_rules", text_string(&house_rules),
             "opening", line->opening, "moves", moves, "notes", notes, "settings", line->settings);
@@ -152,7 +151,7 @@ static bool unpack_turns(const json_t *moves, const json_t *notes, ResultLine *l
 
 static bool find_result(const char *name, PgnResult *result, Error *error) {
     for (*result = PGN_NORTH_WINS; *result <= PGN_DRAW; ++*result)
-        if (strcmp(name, result_line_result_name(*result)) == 0)
+        if (strcmp(name, pgn_result_name(*result)) == 0)
             return true;
     return error_set(error, "%s is not a result", quote(name).text);
 }

@@ -1,35 +1,12 @@
 /* A line of a results file: one whole game of a match, as JSON. docs/matches.md has the keys. */
 #pragma once
 
+#include "src/format/ending.h"
 #include "src/format/pgn.h"
 
 #include <jansson.h>
 
 enum { RESULT_LINE_VERSION = 1 };
-
-/* Why a game of a match ended. The values below these are the EndConditions of the rules. */
-typedef enum {
-    ENDING_BY_RULES_FIRST = END_UNIT_ELIMINATION,
-    ENDING_ADJUDICATED_WIN = END_AGREEMENT + 1,
-    ENDING_ADJUDICATED_DRAW,
-    /* The loser's faults. */
-    ENDING_CRASH,
-    ENDING_HANG,
-    ENDING_FLOOD,
-    ENDING_REFUSAL,
-    ENDING_ILLEGAL_ACTION,
-    ENDING_TIME_FORFEIT,
-    ENDINGS
-} Ending;
-
-const char *ending_name(Ending ending);
-
-static inline bool ending_is_fault(Ending ending) {
-    return ending >= ENDING_CRASH;
-}
-
-/* "1-0" when North wins, "0-1" or "1/2-1/2". */
-const char *result_line_result_name(PgnResult result);
 
 /* `ResultLine line = {0};` is an empty one. Its strings, valid UTF-8, are not its own. */
 typedef struct {
@@ -53,6 +30,9 @@ void result_line_destroy(ResultLine *line);
 
 /* False when out of memory. */
 bool result_line_add_turn(ResultLine *line, const Turn *turn, PgnNote note);
+
+/* Appends a phrase such as "South loses by crash: exited with status 3". */
+void result_line_write_ending(Text *text, const ResultLine *line);
 
 /* Appends the line and its newline. */
 void result_line_write(Text *text, const ResultLine *line);

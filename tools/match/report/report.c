@@ -5,21 +5,10 @@
 
 #include <inttypes.h>
 
-void report_write_ending(Text *text, const ResultLine *line) {
-    bool fault = ending_is_fault(line->ending);
-    if (line->result == PGN_DRAW)
-        text_append(text, "Draw");
-    else
-        text_printf(text, "%s %s", (line->result == PGN_NORTH_WINS) != fault ? "North" : "South",
-                    fault ? "loses" : "wins");
-    text_printf(text, " by %s%s%s", ending_name(line->ending), *line->detail ? ": " : "",
-                line->detail);
-}
-
 void report_write_game(Text *text, const ResultLine *line) {
     text_printf(text, "Finished game %d (%s vs %s): %s {", line->game, line->names[NORTH],
-                line->names[SOUTH], result_line_result_name(line->result));
-    report_write_ending(text, line);
+                line->names[SOUTH], pgn_result_name(line->result));
+    result_line_write_ending(text, line);
     text_append(text, "}\n");
 }
 

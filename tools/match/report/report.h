@@ -4,9 +4,6 @@
 #include "tools/match/event/ledger.h"
 #include "tools/match/event/tiebreak.h"
 
-/* Appends a phrase such as "South loses by crash: exited with status 3". */
-void report_write_ending(Text *text, const ResultLine *line);
-
 /* Appends the line that announces a finished game. */
 void report_write_game(Text *text, const ResultLine *line);
 

@@ -1,23 +1,11 @@
 #include "tools/match/store/bout_pgn.h"
 
 #include "tools/match/play/game_clock.h"
-#include "tools/match/report/report.h"
 
 #include <inttypes.h>
 
 /* The texts of a game's tags and of its last comment. */
 enum { DATE, ROUND, GAME, NORTH_LIMITS, SOUTH_LIMITS, LAST_TURN, COMMENT, TEXTS };
-
-/* In the words of the PGN standard. */
-static const char *termination(Ending ending) {
-    if (ending == ENDING_TIME_FORFEIT)
-        return "time forfeit";
-    if (ending == ENDING_ILLEGAL_ACTION)
-        return "rules infraction";
-    if (ending_is_fault(ending))
-        return "abandoned";
-    return ending >= ENDING_ADJUDICATED_WIN ? "adjudication" : "normal";
-}
 
 static void write_texts(Text texts[TEXTS], const Bout *bout) {
     const ResultLine *line = &bout->line;
@@ -28,7 +16,7 @@ static void write_texts(Text texts[TEXTS], const Bout *bout) {
     time_control_write(&texts[NORTH_LIMITS], &bout->players[NORTH]->settings->time);
     time_control_write(&texts[SOUTH_LIMITS], &bout->players[SOUTH]->settings->time);
     text_printf(&texts[LAST_TURN], "%" PRId64, bout_last_turn(bout));
-    report_write_ending(&texts[COMMENT], line);
+    result_line_write_ending(&texts[COMMENT], line);
 }
 
 /* A plain clock is written as PGN has it, without the key. */
@@ -44,7 +32,7 @@ void bout_pgn_write(Text *text, const Bout *bout) {
     const char *north_limits = time_control_tag(&texts[NORTH_LIMITS]);
     const char *south_limits = time_control_tag(&texts[SOUTH_LIMITS]);
     PgnTag tags[5] = {{"GameNumber", text_string(&texts[GAME])},
-                      {"Termination", termination(line->ending)}};
+                      {"Termination", ending_termination(line->ending)}};
     size_t count = 2;
     if (strcmp(north_limits, south_limits) == 0) {
         tags[count++] = (PgnTag){"TimeControl", north_limits};

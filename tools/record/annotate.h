@@ -1,0 +1,8 @@
+/* Adds the engine's scores, glyphs and better turns to a game's main line. */
+#pragma once
+
+#include "tools/record/analyst.h"
+#include "tools/record/console.h"
+
+/* After a failure the tree is only fit to be destroyed. */
+bool annotate_game(Analyst *analyst, Tree *tree, int64_t number, Console *console, Error *error);

@@ -1,0 +1,84 @@
+/* A match's results file, a game a line. */
+#include "tools/record/input/readers.h"
+
+#include "src/format/kfen.h"
+#include "src/format/result_line.h"
+#include "src/format/tree_builder.h"
+#include "src/format/tree_tags.h"
+
+#include <inttypes.h>
+
+/* Parsed JSON takes many times the room of its text. */
+enum { RESULT_LINE_LIMIT = 4 * MEBIBYTE };
+
+static bool set_number(Tree *tree, const char *name, int64_t number) {
+    Text text = {0};
+    text_printf(&text, "%" PRId64, number);
+    bool done = !text.failed && tree_set_tag(tree, name, text_string(&text));
+    text_destroy(&text);
+    return done;
+}
+
+static bool add_tags(const ResultLine *line, Tree *tree) {
+    char date[sizeof "2026.01.31"] = {0};
+    for (size_t index = 0; index + 1 < sizeof date && line->date[index]; index++)
+        date[index] = (char)(line->date[index] == '-' ? '.' : line->date[index]);
+    return (!*date || tree_set_tag(tree, "Date", date)) && set_number(tree, "Round", line->round) &&
+           tree_set_tag(tree, "White", line->names[NORTH]) &&
+           tree_set_tag(tree, "Black", line->names[SOUTH]) &&
+           set_number(tree, "GameNumber", line->game) &&
+           tree_set_tag(tree, "Termination", ending_termination(line->ending));
+}
+
+static bool add_ending(const ResultLine *line, Tree *tree, Error *error) {
+    Text text = {0};
+    result_line_write_ending(&text, line);
+    bool done = !text.failed && variation_append_comment(&tree->main, text_span(&text));
+    text_destroy(&text);
+    return done || error_set(error, "out of memory");
+}
+
+static bool build(const ResultLine *line, Tree *tree, Error *error) {
+    if (!add_tags(line, tree))
+        return error_set(error, "out of memory");
+    tree->rules = line->rules;
+    tree->start = kfen_read(span_of(line->opening), rules_of_choice(line->rules), error);
+    if (!tree->start)
+        return error_prefix(error, "its opening: ");
+    TreeBuilder builder;
+    builder_init(&builder, tree);
+    for (size_t turn = 0; turn < line->turn_count; turn++) {
+        for (int index = 0; index < line->turns[turn].count; index++)
+            if (!builder_play(&builder, line->turns[turn].actions[index], error))
+                return false;
+        builder_last_turn(&builder)->note = line->notes[turn];
+    }
+    if (line->ending == (Ending)END_TURN_LIMIT) {
+        tree->turn_limit = builder.now.turn.number - 1;
+        if (!set_number(tree, "TurnLimit", tree->turn_limit))
+            return error_set(error, "out of memory");
+    }
+    return builder_finish(&builder, tree, &line->result, error) && add_ending(line, tree, error);
+}
+
+ReadStatus results_read(GameSource *source, Tree *tree, Error *error) {
+    Span text;
+    do {
+        if (!line_stream_next(&source->stream, &text))
+            return READ_END;
+    } while (pgn_is_remark_line(text));
+    source->fault_line = source->stream.number;
+    ResultLine line = {0};
+    bool sound = false;
+    if (text.length > RESULT_LINE_LIMIT) {
+        error_set(error, "the line is longer than %d MiB", RESULT_LINE_LIMIT / MEBIBYTE);
+    } else if (result_line_read(text, &line, error)) {
+        sound = build(&line, tree, error);
+    } else if (source->game_number && !source->stream.terminated && result_line_is_torn(text)) {
+        console_notice(source->console, "%s: skipped line %zu, which is unfinished",
+                       source->name.text, source->stream.number);
+        return READ_END;
+    }
+    result_line_destroy(&line);
+    return sound ? READ_GAME : READ_BAD_GAME;
+}

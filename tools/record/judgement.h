@@ -1,0 +1,15 @@
+/* How much worse a turn is than the best one, and the glyph that this earns. */
+#pragma once
+
+#include "src/format/tree.h"
+
+/* The score of a turn for its mover, from the opponent's score in the position after it. */
+PgnNote judgement_before_reply(PgnNote reply);
+
+/* A score in hundredths of an infantry, within what still makes a difference to the result. */
+int judgement_value(PgnNote score);
+
+enum { DECISIVE_VALUE = 1000 };
+
+/* GLYPH_DUBIOUS, GLYPH_MISTAKE or GLYPH_BLUNDER, or 0 for a sound turn. */
+int judgement_glyph(PgnNote best, PgnNote played);

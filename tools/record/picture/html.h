@@ -1,0 +1,9 @@
+/* A game as one web page that needs no other file. */
+#pragma once
+
+#include "src/format/tree.h"
+
+/* With those in variations. Each is a drawing of about 2 kB. */
+enum { MAX_PAGE_TURNS = 20000 };
+
+bool html_write(Text *text, const Tree *tree, Error *error);

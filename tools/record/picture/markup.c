@@ -1,0 +1,64 @@
+#include "tools/record/picture/markup.h"
+
+#include "src/base/utf8.h"
+#include "src/format/notation.h"
+#include "src/format/tree_tags.h"
+
+#include <inttypes.h>
+
+void markup_short_text(Text *text, const char *value, size_t limit) {
+    Span rest = span_of(value);
+    for (; rest.length && limit; limit--) {
+        int32_t code = utf8_next(&rest);
+        bool blank = code == '\n' || code == '\t';
+        if (code == UTF8_INVALID || code == 0xfffe || code == 0xffff ||
+            (utf8_is_control(code) && !blank))
+            text_append(text, "\xef\xbf\xbd");
+        else if (code < 0x80 && strchr("<>&\"'", code))
+            text_printf(text, "&#%" PRId32 ";", code);
+        else
+            text_append(text, utf8_encode(code).bytes);
+    }
+    if (rest.length)
+        text_append(text, "…");
+}
+
+void markup_text(Text *text, const char *value) {
+    markup_short_text(text, value, SIZE_MAX);
+}
+
+const char *markup_side_name(Side side) {
+    return side == NORTH ? "North" : "South";
+}
+
+void markup_title(Text *text, const Tree *tree, size_t limit) {
+    const char *north = tree_known_tag(tree, "White");
+    const char *south = tree_known_tag(tree, "Black");
+    const char *name = tree_known_tag(tree, "GameName");
+    if (!north && !south) {
+        markup_short_text(text, name ? name : "A Game of War", 2 * limit);
+        return;
+    }
+    markup_short_text(text, north ? north : "North", limit);
+    text_append(text, " – ");
+    markup_short_text(text, south ? south : "South", limit);
+}
+
+void markup_status(Text *text, const Tree *tree, const Position *position) {
+    const TurnState *turn = &position->turn;
+    Outcome outcome = position->outcome;
+    if (tree_result_at(tree, position) == PGN_UNFINISHED) {
+        text_printf(text, "Turn %" PRId64 ", %s to move", turn->number,
+                    markup_side_name(turn->side));
+        if (turn->must_retreat != NO_SQUARE)
+            text_printf(text, ", %s must retreat", notation_square(turn->must_retreat).text);
+        return;
+    }
+    if (outcome_is_win(outcome))
+        text_printf(text, "%s wins by ", markup_side_name(outcome.winner));
+    else
+        text_append(text, "Draw by ");
+    EndCondition condition = outcome_is_over(outcome) ? outcome.condition : END_TURN_LIMIT;
+    for (const char *name = outcome_condition_name(condition); *name; name++)
+        text_append_char(text, (char)(*name == '_' ? ' ' : *name));
+}
