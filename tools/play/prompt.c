@@ -81,7 +81,7 @@ static void print_row(const Board *board, int row, bool color) {
         board_cell(board, square_at(row, column), FRAME_CELL, glyphs);
         for (const Glyph *glyph = glyphs; glyph < glyphs + FRAME_CELL; glyph++) {
             if (color && board_color(glyph->ink) >= 0)
-                printf("\033[%d;3%dm%s\033[0m", glyph->strong, board_color(glyph->ink),
+                printf("\033[%d;3%dm%s\033[0m", (int)glyph->weight, board_color(glyph->ink),
                        glyph->text);
             else
                 fputs(glyph->text, stdout);

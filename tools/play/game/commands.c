@@ -241,7 +241,9 @@ bool commands_run(Table *table, const char *line) {
 
 void commands_answer(Table *table, bool yes) {
     text_clear(&table->question);
-    if (yes)
+    if (yes) {
+        text_clear(&table->notice);
         commands_run(table, text_string(&table->pending));
+    }
     text_clear(&table->pending);
 }

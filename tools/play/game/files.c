@@ -3,6 +3,7 @@
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/format/load.h"
+#include "tools/play/view/status.h"
 #include "tools/play/view/words.h"
 
 #include <errno.h>
@@ -111,6 +112,7 @@ static void adopt(Table *table, LoadedGame *loaded, bool ours) {
         table_say(table, "Only the last part of this game's history could be kept.");
     take_seats(table, &loaded->metadata, ours);
     table_replace_game(table, loaded);
+    status_introduce(table);
 }
 
 static void remember(Table *table, const char *path) {
@@ -123,6 +125,7 @@ bool files_load_first(Table *table, Error *error) {
     if (!read_game(table, table->options->load, !table->options->rules_given, &loaded, error))
         return false;
     adopt(table, &loaded, false);
+
     return true;
 }
 

@@ -9,7 +9,7 @@
 typedef enum { STATUS_FINE, STATUS_LOST, STATUS_TROUBLE } ExitStatus;
 
 typedef struct {
-    Text last;    /* the file that `save` or `load` last used */
+    Text last;    /* the file that `save` last wrote */
     bool unsaved; /* the game has changed since the autosave */
     bool claimed; /* the autosave holds this game, and not an earlier one */
 } Files;

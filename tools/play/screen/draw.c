@@ -82,7 +82,7 @@ static void draw_board(const Desk *desk, const Layout *layout) {
             Square square = square_at(row, column);
             board_cell(&board, square, layout->cell_width, glyphs);
             for (const Glyph *glyph = glyphs; glyph < glyphs + layout->cell_width; glyph++) {
-                attrset(terminal_attributes(glyph->ink, glyph->strong) |
+                attrset(terminal_attributes(glyph->ink, glyph->weight) |
                         (square == board.cursor ? A_REVERSE : A_NORMAL));
                 addstr(glyph->text);
             }

@@ -79,6 +79,16 @@ void picker_put_back(Picker *picker) {
 void picker_reset(Picker *picker, const Position *position) {
     picker->held = NO_SQUARE;
     picker->cursor = nearest_ahead(picker, position, picker->homes[position->turn.side]);
+    if (!position->turn.battle || picker->cursor == NO_SQUARE)
+        return;
+    Side enemy = side_other(position->turn.side);
+    int best = 0;
+    FOR_EACH_BIT (unit, combat_targets(position, enemy)) {
+        int margin = combat_margin(position, enemy, unit);
+        if (margin > best)
+            picker->cursor = army_square(&position->armies[enemy], unit);
+        best = int_max(best, margin);
+    }
 }
 
 void picker_show(Picker *picker, Action action) {

@@ -40,6 +40,11 @@ static void write_caption(Desk *desk) {
     if (table->engine.thinking ||
         (entry_is_meant(typed) && caption_typed(&desk->caption, table, typed, &error)))
         return;
+    if (table->hint.count) {
+        text_append(&desk->caption, "Hint: ");
+        notation_write_actions(&desk->caption, table->hint.actions, (size_t)table->hint.count, ' ');
+        text_append_char(&desk->caption, '\n');
+    }
     if (table_awaits_person(table) && picker_action(&desk->picker, table_position(table), &action))
         caption_action(&desk->caption, table, action);
     else if (desk->picker.cursor != NO_SQUARE)

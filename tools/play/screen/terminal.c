@@ -70,10 +70,10 @@ bool terminal_is_gone(void) {
     return poll(&input, 1, 0) > 0;
 }
 
-attr_t terminal_attributes(Ink ink, bool strong) {
-    attr_t attributes = strong ? A_BOLD : A_NORMAL;
-    if (ink == INK_FAINT)
-        return attributes | A_DIM;
+attr_t terminal_attributes(Ink ink, Weight weight) {
+    static const attr_t weights[] = {
+        [WEIGHT_USUAL] = A_NORMAL, [WEIGHT_BOLD] = A_BOLD, [WEIGHT_DIM] = A_DIM};
+    attr_t attributes = weights[weight];
     /* COLORS stays 0 unless start_color was called. */
     return COLORS && ink != INK_PLAIN ? attributes | COLOR_PAIR(ink) : attributes;
 }

@@ -15,4 +15,4 @@ void terminal_close(SCREEN *terminal);
 /* Whether the other end has hung up. */
 bool terminal_is_gone(void);
 
-attr_t terminal_attributes(Ink ink, bool strong);
+attr_t terminal_attributes(Ink ink, Weight weight);

@@ -35,7 +35,7 @@ static const struct {
     const char *ascii, *unicode;
     Ink ink;
 } LOOKS[SIGNS] = {
-    [SIGN_PLAIN] = {".", "·", INK_FAINT},         [SIGN_MOUNTAIN] = {"^", "▲", INK_GROUND},
+    [SIGN_PLAIN] = {".", "·", INK_PLAIN},         [SIGN_MOUNTAIN] = {"^", "▲", INK_GROUND},
     [SIGN_PASS] = {"%", "∩", INK_GROUND},         [SIGN_FORTRESS] = {"#", "▣", INK_GROUND},
     [SIGN_NORTH_ARSENAL] = {"A", "◆", INK_NORTH}, [SIGN_SOUTH_ARSENAL] = {"a", "◇", INK_SOUTH},
     [SIGN_NORTH_LINE] = {"+", "+", INK_NORTH},    [SIGN_SOUTH_LINE] = {"-", "◦", INK_SOUTH},
@@ -66,9 +66,12 @@ static const char *look_of(Sign sign, bool ascii) {
 }
 
 static Glyph glyph_of(const Board *board, Sign sign) {
-    Glyph glyph = {.ink = LOOKS[sign].ink,
-                   .strong = LOOKS[sign].ink == INK_CHOICE || sign == SIGN_NORTH_ARSENAL ||
-                             sign == SIGN_SOUTH_ARSENAL};
+    Glyph glyph = {.ink = LOOKS[sign].ink};
+    /* Lines cover half the board, and must not drown the units. */
+    if (sign == SIGN_PLAIN || (sign >= SIGN_NORTH_LINE && sign <= SIGN_BOTH_LINES))
+        glyph.weight = WEIGHT_DIM;
+    else if (sign > SIGN_FORTRESS)
+        glyph.weight = WEIGHT_BOLD;
     snprintf(glyph.text, sizeof glyph.text, "%s", look_of(sign, board->ascii));
     return glyph;
 }
@@ -110,7 +113,7 @@ static int list_glyphs(const Board *board, Square square, Glyph *glyphs) {
     if (cell.occupied) {
         glyphs[count++] = (Glyph){{words_letter(cell.side, cell.kind)},
                                   cell.side == NORTH ? INK_NORTH : INK_SOUTH,
-                                  !bits_have(marks, SIGN_OFFLINE)};
+                                  bits_have(marks, SIGN_OFFLINE) ? WEIGHT_USUAL : WEIGHT_BOLD};
     } else {
         glyphs[count++] = glyph_of(board, ground == SIGN_PLAIN ? line : ground);
     }
@@ -148,25 +151,25 @@ void board_write_legend(Text *text, bool ascii) {
         Sign sign;
         const char *meaning;
     } entries[] = {
-        {SIGN_NORTH_LINE, "North line"},   {SIGN_SOUTH_LINE, "South line"},
-        {SIGN_BOTH_LINES, "both lines"},   {SIGN_MOUNTAIN, "mountain"},
-        {SIGN_NORTH_ARSENAL, "N arsenal"}, {SIGN_SOUTH_ARSENAL, "S arsenal"},
-        {SIGN_FORTRESS, "fortress"},       {SIGN_PASS, "pass"},
-        {SIGN_OFFLINE, "offline"},         {SIGN_MOVED, "has moved"},
-        {SIGN_LEFT, "just left"},          {SIGN_ARRIVED, "just came"},
-        {SIGN_STRUCK, "attacked"},         {SIGN_RETREAT, "must retreat"},
-        {SIGN_TARGET, "can be hit"},       {SIGN_DESTINATION, "can go here"},
         {SIGN_CURSOR, "cursor"},           {SIGN_HELD, "picked up"},
+        {SIGN_TARGET, "can be hit"},       {SIGN_DESTINATION, "can go here"},
+        {SIGN_STRUCK, "attacked"},         {SIGN_RETREAT, "must retreat"},
+        {SIGN_LEFT, "just left"},          {SIGN_ARRIVED, "just came"},
+        {SIGN_OFFLINE, "offline"},         {SIGN_MOVED, "has moved"},
+        {SIGN_FORTRESS, "fortress"},       {SIGN_PASS, "pass"},
+        {SIGN_NORTH_ARSENAL, "N arsenal"}, {SIGN_SOUTH_ARSENAL, "S arsenal"},
+        {SIGN_BOTH_LINES, "both lines"},   {SIGN_MOUNTAIN, "mountain"},
+        {SIGN_NORTH_LINE, "North line"},   {SIGN_SOUTH_LINE, "South line"},
     };
     for (size_t index = 0; index < sizeof entries / sizeof *entries; index += 2)
         text_printf(text, "%s %-11s%s %s\n", look_of(entries[index].sign, ascii),
                     entries[index].meaning, look_of(entries[index + 1].sign, ascii),
                     entries[index + 1].meaning);
+    text_append(text, "I infantry   C cavalry\nK W cannon   R X relay\n");
 }
 
 int board_color(Ink ink) {
-    static const int colors[INKS] = {
-        [INK_PLAIN] = -1, [INK_FAINT] = -1, [INK_NORTH] = 1, [INK_SOUTH] = 6,
-        [INK_BOTH] = 5,   [INK_GROUND] = 3, [INK_CHOICE] = 2};
+    static const int colors[INKS] = {[INK_PLAIN] = -1, [INK_NORTH] = 1,  [INK_SOUTH] = 6,
+                                     [INK_BOTH] = 5,   [INK_GROUND] = 3, [INK_CHOICE] = 2};
     return colors[ink];
 }

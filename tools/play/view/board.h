@@ -8,7 +8,7 @@ enum { NARROWEST_CELL = 2, WIDEST_CELL = 4, ROW_LABEL_WIDTH = 2 };
 
 typedef enum {
     INK_PLAIN,
-    INK_FAINT,
+
     INK_NORTH,
     INK_SOUTH,
     INK_BOTH,
@@ -17,11 +17,13 @@ typedef enum {
     INKS
 } Ink;
 
+typedef enum { WEIGHT_USUAL, WEIGHT_BOLD, WEIGHT_DIM } Weight; /* as ANSI numbers them */
+
 /* One column wide. */
 typedef struct {
     char text[4];
     Ink ink;
-    bool strong;
+    Weight weight;
 } Glyph;
 
 typedef struct {
@@ -44,7 +46,7 @@ void board_cell(const Board *board, Square square, int width, Glyph *glyphs);
 /* The line of column numbers above cells of that width. */
 void board_write_ruler(Text *text, int width);
 
-/* What the characters mean, in lines of at most 27. */
+/* What the characters mean, in lines of at most 27. The most needed come last. */
 void board_write_legend(Text *text, bool ascii);
 
 /* The ink's number among the terminal's eight colours, or -1 for the usual one. */

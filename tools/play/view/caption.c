@@ -36,7 +36,7 @@ static void write_exposure(Text *text, const Position *position, Square square) 
     Combat combat;
     combat_assess(position, square, &combat);
     int margin = combat.attack - combat.defense;
-    text_printf(text, "Attacked as it stands, it %s:\n",
+    text_printf(text, "If attacked now: %s\n",
                 margin >= CAPTURE_MARGIN   ? "falls"
                 : margin == RETREAT_MARGIN ? "retreats"
                                            : "holds");
@@ -87,10 +87,10 @@ static void write_dangers(Text *text, Table *table, Position position, Side side
         notation_write_actions(text, turn->actions, (size_t)turn->count, ' ');
         text_append(text, ".\n");
     }
+    /* The engine's solver may miss a capture, so it only looks safe. */
     if (subject == NO_SQUARE ? !others : !endangered)
-        text_printf(text, "No way found for %s to destroy %s next turn.\n", enemy,
-                    subject == NO_SQUARE ? "a unit" : "it");
-    write_units(text, "In danger:", &position, side, others);
+        text_printf(text, "%s safe next turn.\n", subject == NO_SQUARE ? "All look" : "It looks");
+    write_units(text, "Could be destroyed:", &position, side, others);
 }
 
 static void write_openings(Text *text, const Position *before, const Position *after) {
@@ -146,7 +146,7 @@ void caption_action(Text *text, Table *table, Action action) {
     } else {
         text_append(text, "End the turn.\n");
         if (!before->turn.attack_spent)
-            write_units(text, "Spares", before, side_other(side),
+            write_units(text, "Gives up a good attack on", before, side_other(side),
                         combat_targets(before, side_other(side)));
     }
     if (outcome_is_over(after.outcome)) {
@@ -194,8 +194,8 @@ void caption_square(Text *text, Table *table, Square square) {
     int unit = army_unit_at(army, square);
     const UnitType *type = unit_type(army->kind[unit]);
     words_occupant(text, position, square);
-    text_printf(text, "\nAttack %d, defense %d, speed %d, range %d.\n", type->attack, type->defense,
-                type->speed, rules_range(position->rules, army->kind[unit]));
+    text_printf(text, "\n(attack %d, defense %d, speed %d, range %d)\n", type->attack,
+                type->defense, type->speed, rules_range(position->rules, army->kind[unit]));
     if (!bits_have(army->online, unit))
         text_append(text, bits_have(army->relays, unit)
                               ? "OFFLINE: it can move, but sends no lines.\n"

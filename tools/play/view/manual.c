@@ -45,8 +45,7 @@ bool manual_help(Table *table) {
     text_append(page, table->muster ? PLACING : "");
     text_append(page, table->interactive ? KEYS : "");
     text_append(page, COMMANDS);
-    text_append(page, "THE BOARD (North has the capital letters)\n"
-                      "I infantry, C cavalry, K cannon, W swift cannon, R relay, X swift relay\n");
+    text_append(page, "THE BOARD (North has the capital letters; W and X are the swift kinds)\n");
     board_write_legend(page, table->options->ascii);
     return true;
 }

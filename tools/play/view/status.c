@@ -60,9 +60,7 @@ void status_thinking(Text *text, const Table *table) {
     }
 }
 
-void status_welcome(Table *table) {
-    if (table->notice.length)
-        return;
+void status_introduce(Table *table) {
     if (table->people == PEOPLE_NONE)
         table_say(table, "The engine plays both sides, at level %d.", table->level);
     else if (table->people == PEOPLE_BOTH)
@@ -72,9 +70,14 @@ void status_welcome(Table *table) {
                   table->people == PEOPLE_NORTH ? "North (capital letters)"
                                                 : "South (small letters)",
                   table->level);
+}
+
+void status_welcome(Table *table) {
+    if (!table->options->load)
+        status_introduce(table);
     if (table->muster)
         table_say(table, "Place your army in your own half, or type auto. The other stays hidden.");
-    else
+    else if (table_is_open(table))
         table_say(table, "Take both enemy arsenals or destroy the army to win. New here? Type "
                          "rules, or help.");
 }

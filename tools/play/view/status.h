@@ -9,5 +9,8 @@ void status_write(Text *text, const Table *table);
 /* The search's progress. */
 void status_thinking(Text *text, const Table *table);
 
+/* Says in the notice who plays which side. */
+void status_introduce(Table *table);
+
 /* Puts the first words to a player in the notice. */
 void status_welcome(Table *table);

@@ -1,0 +1,28 @@
+/* What the tests of marengo-play share: programs, small positions and a private state folder. */
+#pragma once
+
+#include "src/base/text.h"
+#include "tests/support/expect.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
+
+#define PLAY BUILD_FOLDER "/marengo-play"
+#define FAKE BUILD_FOLDER "/tests/fake-engine"
+
+/* Pieces are "<square>=<its KFEN text>", parted by spaces. */
+
+/* North takes South's only arsenal by 5C5D and, a turn later, 5D5E. South cannot stop it. */
+#define RACE "5A=A 5C=I 5E=a 25T=r"
+/* x5E destroys South's infantry, 16 to 6. */
+#define SKIRMISH "5A=A 5C=K 5D=C 6D=I 5E=i 5T=a 25T=r"
+/* After a pass, South wins at once by 5B5A. */
+#define DOOMED "5A=A 25A=R 5B=c 5T=a"
+
+/* Writes the position, with North to move, and gives its path. */
+ScratchPath sitting_position(const char *pieces);
+
+/* The steps of a saved game, as its document lists them. They last until the next call. */
+const char *sitting_steps(const char *name);
+
+/* Each of its tests starts with an empty state folder, which is the scratch folder. */
+TCase *sitting_test_case(const char *name);
