@@ -20,6 +20,7 @@ struct Searcher {
     const Weights *weights;
     Atlas atlas;
     Sequel sequel;
+    Patience patience[SIDES];
     Hand *hands[MAX_THREADS]; /* the first is the caller's; the others are made when first needed */
 
     /* The search in progress. */
@@ -69,6 +70,7 @@ bool searcher_resize_hash(Searcher *searcher, size_t hash_mib) {
 void searcher_clear(Searcher *searcher) {
     table_clear(&searcher->table);
     searcher->sequel.count = 0;
+    memset(searcher->patience, 0, sizeof searcher->patience);
     for (int index = 0; index < MAX_THREADS && searcher->hands[index]; index++)
         memset(&searcher->hands[index]->experience, 0, sizeof(Experience));
 }
@@ -90,7 +92,8 @@ static void brief(Searcher *searcher, const Position *position, const SearchSett
     Evaluator evaluator = {.weights = mission->weights, .atlas = mission->atlas};
     int calm = searcher->kernel->evaluate_traced(&evaluator, position, NULL).calm;
     campaign_plan(&mission->campaign, &searcher->atlas, position,
-                  weights_in_hundredths(searcher->weights, calm), settings->turn_limit);
+                  (Outlook){weights_in_hundredths(searcher->weights, calm), settings->turn_limit},
+                  &searcher->patience[position->turn.side]);
     if (settings->level < MAX_LEVEL) {
         Handicap handicap = level_handicap(settings->level);
         budget_cap_nodes(&searcher->budget, handicap.nodes);
@@ -150,15 +153,25 @@ static int start_helpers(Searcher *searcher, int wanted, Random *random) {
     return count;
 }
 
-static Line spell_out(const Position *position, const Variation *variation) {
+/* Leaves `position` at the line's end. */
+static Line spell_out(Position *position, const Variation *variation) {
     Line line = {0};
-    Position positions[2];
     for (; line.count < variation->count && !outcome_is_over(position->outcome); line.count++) {
-        Position *after = &positions[line.count % 2];
-        line.turns[line.count] = replay_as_turn(position, variation->plans[line.count], after);
-        position = after;
+        Position before = *position;
+        line.turns[line.count] = replay_as_turn(&before, variation->plans[line.count], position);
     }
     return line;
+}
+
+/* The campaign's rewards steer the search, but say nothing of who stands better. */
+static int reward_in(const Searcher *searcher, const Contender *best) {
+    Position end = *searcher->root.position;
+    spell_out(&end, &best->line);
+    int64_t limit = searcher->mission.turn_limit;
+    bool ended = outcome_is_over(end.outcome) || (limit && end.turn.number > limit);
+    return ended || score_is_decided(best->score)
+               ? 0
+               : campaign_progress(&searcher->mission.campaign, &end);
 }
 
 /* Tells the listener of the leading turns, and returns the report of the best. */
@@ -166,20 +179,22 @@ static SearchReport report_leaders(Searcher *searcher, int depth) {
     Worker *worker = &searcher->hands[0]->worker;
     Contender leaders[MAX_MULTI_PV];
     int count = podium_leaders(&searcher->root.podium, leaders);
+    int reward = reward_in(searcher, &leaders[0]);
     SearchReport best = {0};
     searcher->reported_depth = depth;
     for (int place = 0; place < count; place++) {
         const Contender *leader = &leaders[place];
-        SearchReport report = {.depth = depth,
-                               .selective_depth = int_max(worker->deepest, leader->line.count),
-                               .rank = place + 1,
-                               .score = weights_in_hundredths(searcher->weights, leader->score),
-                               .mate = score_mate(leader->score),
-                               .nodes = searcher->budget.nodes +
-                                        (uint64_t)(worker->allowed - worker->allowance),
-                               .time_ms = budget_elapsed_ms(&searcher->budget),
-                               .hash_permille = table_permille(&searcher->table),
-                               .line = spell_out(searcher->root.position, &leader->line)};
+        Position end = *searcher->root.position;
+        SearchReport report = {
+            .depth = depth,
+            .selective_depth = int_max(worker->deepest, leader->line.count),
+            .rank = place + 1,
+            .score = weights_in_hundredths(searcher->weights, leader->score - reward),
+            .mate = score_mate(leader->score),
+            .nodes = searcher->budget.nodes + (uint64_t)(worker->allowed - worker->allowance),
+            .time_ms = budget_elapsed_ms(&searcher->budget),
+            .hash_permille = table_permille(&searcher->table),
+            .line = spell_out(&end, &leader->line)};
         if (searcher->listener.report)
             searcher->listener.report(searcher->listener.context, &report);
         if (place == 0)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "search/budget.h"
+#include "search/campaign/campaign.h"
 #include "search/core/evaluate.h"
-#include "search/eval/campaign.h"
 #include "search/table.h"
 
 enum { KILLERS = 2, MAX_PLY = MAX_LINE_TURNS - 1 };

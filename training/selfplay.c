@@ -9,12 +9,13 @@
 enum {
     MOST_TURNS = 200,
     EXPLORING_PERCENT = 8,
-    WON_SCORE = 5 * SCORE_PER_LOGIT, /* ends a game once it has held for WON_TURNS */
-    WON_TURNS = 6
+    QUIET_TURNS = 30,                /* without a kill, after which a game is broken off */
+    WON_SCORE = 4 * SCORE_PER_LOGIT, /* breaks off a game too, but for one in FINISHED_ONE_IN */
+    FINISHED_ONE_IN = 4
 };
 
 /* How much of a position's target comes from later turns, and not from its own search. */
-#define HINDSIGHT (80 / 100.0)
+#define HINDSIGHT (70 / 100.0)
 
 typedef struct {
     Trace trace;
@@ -91,8 +92,14 @@ static int play_turn(Bout *bout) {
 static double play_game(Bout *bout) {
     const Position *position = &bout->position;
     int score = 0;
-    while (!outcome_is_over(position->outcome) && bout->count < 150)
+    bool finishes = random_below(&bout->random, FINISHED_ONE_IN) == 0;
+    for (int quiet = 0; !outcome_is_over(position->outcome) && bout->count < MOST_TURNS &&
+                        quiet < QUIET_TURNS && (finishes || abs(score) < WON_SCORE);) {
+        Side waiter = side_other(position->turn.side);
+        UnitSet alive = position->armies[waiter].alive;
         score = play_turn(bout);
+        quiet = position->armies[waiter].alive == alive ? quiet + 1 : 0;
+    }
     if (outcome_is_win(position->outcome))
         return position->outcome.winner == position->turn.side;
     return outcome_is_over(position->outcome) ? 0.5 : expected_result(-score);

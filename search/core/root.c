@@ -3,6 +3,8 @@
 #include "search/core/menu.h"
 #include "search/score.h"
 
+enum { FEW_NODES = 1000 }; /* beside which the solver would take most of the time */
+
 static void fill_menu(Menu *menu, const Root *root, Worker *worker) {
     menu_init(menu, root->position, 0);
     if (root->has_expected)
@@ -11,7 +13,9 @@ static void fill_menu(Menu *menu, const Root *root, Worker *worker) {
 }
 
 bool root_open(Root *root, Worker *worker) {
-    solver_solve(root->position, (Quest){~(UnitSet)0, 300, AIM_ALL}, &root->tactics);
+    uint64_t nodes = worker->mission->budget->node_limit;
+    int effort = nodes && nodes < FEW_NODES ? EFFORT_NORMAL : 300;
+    solver_solve(root->position, (Quest){~(UnitSet)0, effort, AIM_ALL}, &root->tactics);
     Entry entry;
     root->has_expected = table_probe(worker->mission->table, position_key(root->position), &entry);
     if (root->has_expected)

@@ -83,7 +83,7 @@ static const struct {
 START_TEST(it_takes_a_win) {
     Stage stage;
     const Position *position = stage_pieces(&stage, WINS[_i].pieces);
-    SearchReport report = search_afresh(position, (SearchLimits){.nodes = 1}, usual_settings());
+    SearchReport report = search_afresh(position, (SearchLimits){.depth = 1}, usual_settings());
     ck_assert_int_eq(report.mate, 1);
     play_checked(&stage.position, report.line.turns);
     ck_assert_int_eq(position->outcome.condition, WINS[_i].condition);

@@ -1,0 +1,17 @@
+/* Where the relays should stand, so that their lines reach both the army and its goal. */
+#pragma once
+
+#include "search/eval/atlas.h"
+
+enum { MOST_POSTS = 2 };
+
+typedef struct {
+    int count;
+    int relays[MOST_POSTS];
+    Square squares[MOST_POSTS];
+    Bitboard lit; /* by the arsenals and from the posts */
+} Posts;
+
+/* For the mover. Each `variety` but 0 blurs the costs in its own way, to find other posts. */
+void posts_choose(Posts *posts, const Atlas *atlas, const Position *position, Square goal,
+                  uint64_t variety);
