@@ -6,8 +6,9 @@
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
-#define PLAY BUILD_FOLDER "/marengo-play"
-#define FAKE BUILD_FOLDER "/tests/fake-engine"
+#define PLAY (BUILD_FOLDER "/marengo-play")
+#define FAKE_WITH(flags) (BUILD_FOLDER "/tests/fake-engine" flags)
+#define FAKE FAKE_WITH("")
 
 /* Pieces are "<square>=<its KFEN text>", parted by spaces. */
 

@@ -85,7 +85,7 @@ static const struct {
     {"--load", "Makefile", "Makefile"},
     {"--load", NULL, "--load needs a value"},
     {"--engine", "./no-such-engine", "no such program"},
-    {"--engine", FAKE " --fault=crash --on=uci", "exited with status 3"},
+    {"--engine", FAKE_WITH(" --fault=crash --on=uci"), "exited with status 3"},
     {"--colour-me", NULL, "no such option"},
 };
 
@@ -112,6 +112,8 @@ static const struct {
     {SKIRMISH, "5C5B", " i$ "},
     {RACE, "5C5B pass", "\nB  .  -  .  +  I* +  .  - "},
     {RACE, "5C6D", "'I? "},
+
+    {"5A=A 5C=C 5E=i 5T=a", "look 5C5D", "Then an attack on i5E is 7 to 6: it retreats."},
     {RACE, "hint", "Hint: "},
     {RACE, "moves", "5C4B 5C5B"},
     {RACE, "pass\nhistory", "1. North passed."},
@@ -134,17 +136,17 @@ static const char *const FAULTS[] = {"die", "illegal", "garbage", "none", "two-t
 
 START_TEST(an_engine_that_fails_is_started_again) {
     char engine[200];
-    snprintf(engine, sizeof engine, FAKE " --fault=%s --at=2", FAULTS[_i]);
+    snprintf(engine, sizeof engine, FAKE_WITH(" --fault=%s --at=2"), FAULTS[_i]);
     const char *output = RUN("pass\npass", 0, "--engine", engine);
     after(after(output, "Starting the engine again"), "Turn 5: North (you)");
     ck_assert_ptr_null(strchr(output, '\033'));
 }
 
 START_TEST(other_engines_play_too_and_a_hopeless_one_loses_nothing) {
-    after(RUN("look 6I6J\npass", 0, "--engine", FAKE " --plain"), "Turn 3: North (you)");
-    after(RUN("", 2, "--engine", FAKE " --plain", "--rules", "debord"),
+    after(RUN("look 6I6J\npass", 0, "--engine", FAKE_WITH(" --plain")), "Turn 3: North (you)");
+    after(RUN("", 2, "--engine", FAKE_WITH(" --plain"), "--rules", "debord"),
           "no option for these rules");
-    after(RUN("6I6J pass", 2, "--engine", FAKE " --fault=crash"), "Gave up after 3 tries");
+    after(RUN("6I6J pass", 2, "--engine", FAKE_WITH(" --fault=crash")), "Gave up after 3 tries");
     ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), "6I6J pass");
 }
 

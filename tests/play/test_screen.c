@@ -78,6 +78,24 @@ START_TEST(the_mouse_moves_attacks_and_presses_buttons) {
     ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), "6D6E x5E pass");
 }
 
+START_TEST(a_unit_that_owes_a_retreat_is_already_in_hand) {
+    Pty pty = PTY_START("--load", sitting_position("5A=A 5D=C 5E=i 5T=a").text, "--side", "both");
+    step(&pty, "x5E", "Attack 7 = C5D:7");
+    step(&pty, "\r", "Move infantry 5E to");
+    step(&pty, "pass\r", "a retreat must be made first");
+    step(&pty, "\r", "Moves left: 4 of 5");
+    ck_assert_int_eq(quit(&pty), 0);
+}
+
+START_TEST(a_watcher_pauses_and_steps_back) {
+    Pty pty = PTY_START("--side", "none", "--engine", FAKE);
+    pty_expect(&pty, "Turn 2: South (engine)");
+    step(&pty, " ", "Paused");
+    step(&pty, "<", "Took back a turn.");
+    step(&pty, " ", "Space pauses");
+    ck_assert_int_eq(quit(&pty), 0);
+}
+
 START_TEST(a_loss_and_a_surrender_exit_with_1) {
     Pty pty =
         PTY_START("--load", sitting_position(DOOMED).text, "--level", "10", "--movetime", "100");
@@ -169,6 +187,8 @@ Suite *test_suite(void) {
     tcase_add_test(tests, the_picker_plays_a_game_to_a_win);
     tcase_add_test(tests, tab_and_arrows_walk_the_units_and_the_targets);
     tcase_add_test(tests, the_mouse_moves_attacks_and_presses_buttons);
+    tcase_add_test(tests, a_unit_that_owes_a_retreat_is_already_in_hand);
+    tcase_add_test(tests, a_watcher_pauses_and_steps_back);
     tcase_add_test(tests, a_loss_and_a_surrender_exit_with_1);
     tcase_add_test(tests, an_unfinished_game_is_offered_with_its_side_and_rules);
     tcase_add_test(tests, thinking_shows_and_can_be_interrupted);

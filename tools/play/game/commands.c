@@ -146,6 +146,7 @@ static bool level(Table *table, Span arguments) {
     if (arguments.length && !number_parse(arguments, 0, STRONGEST_LEVEL, &value))
         return table_say(table, "A level is a number from 0 to %d.", STRONGEST_LEVEL);
     table->level = (int)value;
+    table->files.unsaved |= table->files.claimed;
     table_say(table, "The engine plays at level %d of %d.", table->level, STRONGEST_LEVEL);
     return true;
 }

@@ -9,7 +9,7 @@ enum { NARROWEST_PANEL = 27, WIDEST_PANEL = 48, FOOT_LINES = 3 };
 
 static const char *button_words(const Table *table) {
     if (table->muster)
-        return "start auto clear undo redo rules help quit";
+        return "start auto undo redo rules help quit";
     if (!table_is_open(table))
         return "quit undo history save rules help";
     if (table->people == PEOPLE_NONE)
@@ -91,7 +91,7 @@ static void draw_board(const Desk *desk, const Layout *layout) {
     }
 }
 
-static void draw_panel(const Desk *desk, const Layout *layout) {
+static void draw_panel(const Desk *desk, const Layout *layout, const Text *overflow) {
     const Table *table = desk->table;
     Area area = {0, layout->message_top, layout->panel_left, layout->panel_width};
     Text text = {0};
@@ -100,6 +100,8 @@ static void draw_panel(const Desk *desk, const Layout *layout) {
     text_clear(&text);
     if (table->engine.thinking)
         status_thinking(&text, table);
+    area.top += overflow->length > 0;
+    pour(&area, text_span(overflow), A_NORMAL);
     const Text *caption = text.length ? &text : &desk->caption;
     area.top += area.top + count_lines(caption, area.width) < area.bottom;
     pour(&area, text_span(caption), A_NORMAL);
@@ -165,14 +167,18 @@ static void draw_last_line(const Desk *desk, const Layout *layout) {
     attrset(A_NORMAL);
 }
 
-static void draw_messages(const Table *table, const Layout *layout) {
+/* The last turn is told below the board, or in the panel while a notice needs that room. */
+static void draw_texts(const Desk *desk, const Layout *layout) {
+    const Text *notice = &desk->table->notice;
     Area area = {layout->message_top, LINES - 1, 0, COLS};
     Text recap = {0};
-    recap_last_turn(table, &recap);
-    if (draw_height(&recap) + draw_height(&table->notice) <= layout->message_lines ||
-        !table->notice.length)
+    recap_last_turn(desk->table, &recap);
+    if (draw_height(&recap) + draw_height(notice) <= layout->message_lines) {
         pour(&area, text_span(&recap), A_NORMAL);
-    pour(&area, text_span(&table->notice), A_BOLD);
+        text_clear(&recap);
+    }
+    pour(&area, text_span(notice), A_BOLD);
+    draw_panel(desk, layout, &recap);
     text_destroy(&recap);
 }
 
@@ -205,8 +211,7 @@ void draw_desk(const Desk *desk) {
             draw_last_line(desk, &layout);
     } else {
         draw_board(desk, &layout);
-        draw_panel(desk, &layout);
-        draw_messages(table, &layout);
+        draw_texts(desk, &layout);
         draw_last_line(desk, &layout);
     }
     curs_set(typing);

@@ -79,6 +79,8 @@ void picker_put_back(Picker *picker) {
 void picker_reset(Picker *picker, const Position *position) {
     picker->held = NO_SQUARE;
     picker->cursor = nearest_ahead(picker, position, picker->homes[position->turn.side]);
+    if (position->turn.must_retreat != NO_SQUARE)
+        picker_take(picker, position);
     if (!position->turn.battle || picker->cursor == NO_SQUARE)
         return;
     Side enemy = side_other(position->turn.side);

@@ -12,7 +12,7 @@ typedef struct {
 
 void picker_init(Picker *picker);
 
-/* Finds the cursor a place in a new position. */
+/* Finds the cursor a place in a new position. A unit that owes a retreat is picked up. */
 void picker_reset(Picker *picker, const Position *position);
 
 /* Puts the cursor on a legal action. */

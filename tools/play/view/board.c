@@ -85,7 +85,8 @@ static uint32_t find_marks(const Board *board, Square square) {
     const Position *position = board->position;
     Cell cell = board->setup.cells[square];
     uint32_t marks = flag(SIGN_CURSOR, square == board->cursor) |
-                     flag(SIGN_DESTINATION, bitboard_has(&board->destinations, square));
+                     flag(SIGN_DESTINATION,
+                          square != board->cursor && bitboard_has(&board->destinations, square));
     if (!cell.occupied)
         return marks | flag(SIGN_STRUCK, square == board->recap.struck) |
                flag(SIGN_LEFT, bitboard_has(&board->recap.left, square));

@@ -32,14 +32,17 @@ static void write_sums(Text *text, const Position *position, Square target, cons
     text_append_char(text, '\n');
 }
 
+static const char *fate(const Combat *combat) {
+    int margin = combat->attack - combat->defense;
+    if (margin >= CAPTURE_MARGIN)
+        return "falls";
+    return margin == RETREAT_MARGIN ? "retreats" : "holds";
+}
+
 static void write_exposure(Text *text, const Position *position, Square square) {
     Combat combat;
     combat_assess(position, square, &combat);
-    int margin = combat.attack - combat.defense;
-    text_printf(text, "If attacked now: %s\n",
-                margin >= CAPTURE_MARGIN   ? "falls"
-                : margin == RETREAT_MARGIN ? "retreats"
-                                           : "holds");
+    text_printf(text, "If attacked now: %s\n", fate(&combat));
     write_sums(text, position, square, &combat);
 }
 
@@ -93,22 +96,26 @@ static void write_dangers(Text *text, Table *table, Position position, Side side
     write_units(text, "Could be destroyed:", &position, side, others);
 }
 
-static void write_openings(Text *text, const Position *before, const Position *after) {
+/* The best of the attacks that the move strengthens. */
+static void write_opening(Text *text, const Position *before, const Position *after) {
     Side enemy = side_other(before->turn.side);
     if (after->turn.side == enemy || after->turn.attack_spent)
         return;
+    Combat best = {0};
+    int target = NO_UNIT;
     FOR_EACH_BIT (unit, after->armies[enemy].alive) {
         Combat combat;
         combat_assess(after, army_square(&after->armies[enemy], unit), &combat);
         int margin = combat.attack - combat.defense;
-        if (!combat.attack || margin <= combat_margin(before, enemy, unit))
-            continue;
-        text_printf(text, "Then %d to %d on %s: %s.\n", combat.attack, combat.defense,
-                    words_unit(after, enemy, unit).text,
-                    margin >= CAPTURE_MARGIN   ? "a capture"
-                    : margin == RETREAT_MARGIN ? "a retreat"
-                                               : "too few");
+        if (combat.attack && margin > combat_margin(before, enemy, unit) &&
+            (target == NO_UNIT || margin > best.attack - best.defense)) {
+            best = combat;
+            target = unit;
+        }
     }
+    if (target != NO_UNIT)
+        text_printf(text, "Then an attack on %s is %d to %d: it %s.\n",
+                    words_unit(after, enemy, target).text, best.attack, best.defense, fate(&best));
 }
 
 static void write_attack(Text *text, const Position *before, const Position *after, Square target) {
@@ -158,7 +165,7 @@ void caption_action(Text *text, Table *table, Action action) {
     write_dangers(text, table, after, side, action.kind == ACTION_MOVE ? action.to : NO_SQUARE);
     if (action.kind == ACTION_MOVE) {
         write_exposure(text, &after, action.to);
-        write_openings(text, before, &after);
+        write_opening(text, before, &after);
     }
 }
 
@@ -196,6 +203,9 @@ void caption_square(Text *text, Table *table, Square square) {
     words_occupant(text, position, square);
     text_printf(text, "\n(attack %d, defense %d, speed %d, range %d)\n", type->attack,
                 type->defense, type->speed, rules_range(position->rules, army->kind[unit]));
+    if (position->map->terrain[square] != TERRAIN_PLAIN ||
+        position_arsenal_at(position, side, square) >= 0)
+        write_ground(text, position, square);
     if (!bits_have(army->online, unit))
         text_append(text, bits_have(army->relays, unit)
                               ? "OFFLINE: it can move, but sends no lines.\n"

@@ -7,6 +7,9 @@
 
 static void write_muster(Text *text, const Muster *muster) {
     text_printf(text, "%s places its army\n", words_side(muster->side));
+    const Army *army = &muster->view.armies[muster->side];
+    if (army->alive & ~army->online)
+        text_printf(text, "Beware: %d offline\n", bits_count(army->alive & ~army->online));
     if (muster_is_complete(muster)) {
         text_append(text, "All placed: type start\n");
         return;
