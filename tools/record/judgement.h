@@ -9,7 +9,7 @@ PgnNote judgement_before_reply(PgnNote reply);
 /* A score in hundredths of an infantry, within what still makes a difference to the result. */
 int judgement_value(PgnNote score);
 
-enum { DECISIVE_VALUE = 1000 };
+enum { DECISIVE_VALUE = 600 };
 
 /* GLYPH_DUBIOUS, GLYPH_MISTAKE or GLYPH_BLUNDER, or 0 for a sound turn. */
 int judgement_glyph(PgnNote best, PgnNote played);

@@ -24,12 +24,12 @@ static bool read_rest(LineStream *stream, Text *text, Error *error) {
 static void tell_losses(GameSource *source, const LoadedGame *loaded) {
     const TurnState *first = &game_first_position(loaded->game)->turn;
     size_t steps = game_step_count(loaded->game);
-    if (loaded->history_cut)
-        console_notice(source->console,
-                       "%s: only the tail of the history is kept, from %s %" PRId64
-                       ": what is logged before that does not lead to the saved position",
-                       source->name.text, first->move_count ? "within turn" : "turn",
-                       first->number);
+    if (loaded->history_cut || (steps && first->number > 1))
+        console_notice(
+            source->console, "%s: only the tail of the history is kept, from %s %" PRId64 ": %s",
+            source->name.text, first->move_count ? "within turn" : "turn", first->number,
+            loaded->history_cut ? "what is logged before that does not lead to the saved position"
+                                : "the document logs nothing earlier");
     if (steps && game_steps(loaded->game)[steps - 1].kind == ACTION_ENTER_BATTLE)
         console_notice(source->console, "%s: the step into the last battle phase is not kept",
                        source->name.text);

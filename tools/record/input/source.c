@@ -26,6 +26,8 @@ static bool recognize(Span line, SourceKind *kind) {
         {{.source = "^\\s*+\\{\\s*+(?:\"|$)"}, SOURCE_DOCUMENT},
         {{.source = "(?i)^\\s*+(?:[{;]|\\[\\s*+\\w++\\s*+\"|\\d++\\s?\\.++\\s*+" ACTION ")"},
          SOURCE_PGN},
+        {{.source = "(?i)^\\s*+" ACTION "[^#]*?(?:[{(;$!?*]|\\b(?:1-0|0-1|1/2-1/2)\\b)"},
+         SOURCE_PGN},
         {{.source = "(?i)^\\s*+(?:(?:position|history)\\s++)?(?:startpos\\b|(?:moves\\s++)?" ACTION
                     "|(?:k?fen\\s++)?(?:[^\\s/]++/){19})"},
          SOURCE_LISTS},

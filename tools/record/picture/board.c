@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { LEGEND_STEP = 132, LEGEND_ROW = 38 };
+enum { LEGEND_STEP = 138, LEGEND_ROW = 38 };
 
 static const char *const TERRAIN_IDS[] = {[TERRAIN_MOUNTAIN] = "mountain",
                                           [TERRAIN_PASS] = "pass",
@@ -92,8 +92,8 @@ static void trace_source(Text *text, const Source *source, Side side) {
 
 static void draw_lines(Text *text, const Position *position, Side side) {
     const Army *army = &position->armies[side];
-    text_printf(text, "<path fill='none' stroke='%s' stroke-opacity='.5' stroke-width='1.6' %s d='",
-                symbols_side_color(side), side == NORTH ? "" : "stroke-dasharray='7 3'");
+    text_printf(text, "<path fill='none' stroke='%s' stroke-opacity='.45' stroke-width='1.6' d='",
+                symbols_side_color(side));
     FOR_EACH_BIT (relay, army->radiating)
         trace_source(text, &position->sources[relay][side], side);
     for (int index = 0; index < army->arsenal_count; index++)
@@ -114,6 +114,9 @@ static void draw_move(Text *text, Action move) {
 }
 
 static void draw_turn(Text *text, const Position *position, const Turn *turn) {
+    for (int index = 0; index < turn->count; index++)
+        if (turn->actions[index].kind == ACTION_MOVE)
+            place(text, "moved", turn->actions[index].to);
     text_append(text,
                 "<g fill='" INK "' stroke='" INK "' stroke-width='1.8' stroke-linejoin='round'>");
     for (int index = 0; index < turn->count; index++)

@@ -24,6 +24,7 @@ static const char TERRAIN[] =
     "</g>\n"
     "<path id='fortress' d='M-15.5-15.5l9 2v2h13v-2l9-2-2 9h-2v13h2l2 9-9-2v-2h-13v2l-9 2 2-9h2"
     "v-13h-2z' fill='#d9d3c3' stroke='#625b4c' stroke-width='1.5' stroke-linejoin='round'/>\n"
+    "<rect id='moved' x='-16' y='-16' width='32' height='32' fill='#f0b429' fill-opacity='.5'/>\n"
     "<g id='attack' fill='none' stroke='#d98a00' stroke-width='2.5'><circle r='17'/>"
     "<path d='M0-22v8M0 22v-8M-22 0h8M22 0h-8'/></g>\n"
     "<path id='capture' d='M0-12L3-5L10-8L6-1L12 3L5 4L6 11L0 6L-6 11L-5 4L-12 3L-6-1L-10-8L-3-5z' "

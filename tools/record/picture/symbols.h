@@ -15,6 +15,6 @@ const char *symbols_side_color(Side side);
 /* Appends the definitions that the calls below refer to. */
 void symbols_define(Text *text);
 
-/* `id` is mountain, pass, fortress, arsenal-North, arsenal-South, attack or capture. */
+/* `id` is mountain, pass, fortress, arsenal-North, arsenal-South, moved, attack or capture. */
 void symbols_place(Text *text, const char *id, int x, int y);
 void symbols_place_unit(Text *text, Side side, UnitKind kind, bool online, int x, int y);
