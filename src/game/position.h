@@ -3,6 +3,7 @@
 
 #include "src/game/map.h"
 #include "src/game/outcome.h"
+#include "src/simd/lanes.h"
 
 #include <stdalign.h>
 #include <stddef.h>
@@ -51,10 +52,14 @@ typedef struct {
 
 /* Like assignment, but leaves unused sources as they were. */
 static inline void position_copy(Position *copy, const Position *position) {
-    if (position->source_slots <= USUAL_SOURCES)
-        memcpy(copy, position, offsetof(Position, sources[USUAL_SOURCES]));
-    else
+    if (position->source_slots > USUAL_SOURCES) {
         *copy = *position;
+        return;
+    }
+    /* memcpy would become a string instruction, which is slow to start and to read back. */
+#pragma GCC unroll 32
+    for (size_t offset = 0; offset < offsetof(Position, sources[USUAL_SOURCES]); offset += LANES)
+        lanes_store((char *)copy + offset, lanes_load((const char *)position + offset));
 }
 
 /* A source whose lines are yet to be traced. */

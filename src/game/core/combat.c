@@ -12,8 +12,8 @@ typedef struct {
     uint8_t cell_of[MAX_UNITS];
 } Presence;
 
-static inline void find_presence(Presence *presence, const Army *army, int row, int column,
-                                 UnitSet among) {
+LANES_INLINE void find_presence(Presence *presence, const Army *army, int row, int column,
+                                UnitSet among) {
     presence->units = army_in_line(army, row, column, STAR_RINGS) & among;
     presence->cells = 0;
     FOR_EACH_BIT (unit, presence->units) {
@@ -39,8 +39,8 @@ static inline int unit_defense(const Position *position, const Army *army, int u
     return defense;
 }
 
-static inline void sum_attack(const Position *position, Square target, const Presence *attackers,
-                              Star clear, Combat *combat) {
+LANES_INLINE void sum_attack(const Position *position, Square target, const Presence *attackers,
+                             Star clear, Combat *combat) {
     const Army *army = &position->armies[side_other(combat->defender)];
     UnitSet fighting = attackers->units;
     if (position->turn.retreated != NO_SQUARE && position->turn.side != combat->defender)
@@ -63,8 +63,8 @@ static inline void sum_attack(const Position *position, Square target, const Pre
     }
 }
 
-static inline void sum_support(const Position *position, const Presence *friends, Star clear,
-                               Combat *combat) {
+LANES_INLINE void sum_support(const Position *position, const Presence *friends, Star clear,
+                              Combat *combat) {
     const Army *army = &position->armies[combat->defender];
     FOR_EACH_BIT (unit, friends->units & army->online) {
         Star effective = clear & star_within(rules_range(position->rules, army->kind[unit]));
@@ -75,7 +75,7 @@ static inline void sum_support(const Position *position, const Presence *friends
     }
 }
 
-static inline void assess(const Position *position, Side defender, int unit, Combat *combat) {
+LANES_INLINE void assess(const Position *position, Side defender, int unit, Combat *combat) {
     assert(unit != NO_UNIT);
     const Army *army = &position->armies[defender];
     Square target = army_square(army, unit);

@@ -104,24 +104,41 @@ bool network_is_current(const Position *position) {
     return same;
 }
 
+/* Whether a fighting unit's move is sure to leave the same units online: it joins no offline
+ * friend, and each contact and each source that it lost still reaches it by way of a neighbour. */
+static inline bool keeps_network(const Position *position, const Army *army, int unit,
+                                 UnitSet former, bool lost_source) {
+    UnitSet neighbours = army->touching[unit];
+    UnitSet offline = (neighbours | bit(unit)) & ~army->online;
+    UnitSet lost = former & ~neighbours & ~relation_image(army->touching, neighbours);
+    /* Unless late relays radiate, it also matters in which wave a unit comes online. */
+    return !(offline | lost | lost_source) & rules_have(position->rules, RULE_LATE_RELAYS_RADIATE);
+}
+
 void network_follow_friend(Position *position, Side side, int unit) {
     Army *army = &position->armies[side];
     bool alive = bits_have(army->alive, unit);
-    UnitSet changes = army->touching[unit] ^ neighbours_of(army, unit);
+    UnitSet former = army->touching[unit];
+    UnitSet neighbours = neighbours_of(army, unit);
+    UnitSet changes = former ^ neighbours;
     relation_toggle(army->touching, unit, changes);
 
     int row = alive ? army->row[unit] : 0;
     int column = alive ? army->column[unit] : 0;
+    bool lost_source = false;
     for (int index = 0; index < source_count(army); index++) {
         Source *source = &position->sources[index][side];
+        UnitSet before = source->lights;
         UnitSet lit = (UnitSet)(alive & source_reaches(source, row, column, 0)) << unit;
-        changes |= (source->lights & bit(unit)) ^ lit;
-        source->lights = (source->lights & ~bit(unit)) | lit;
+        source->lights = (before & ~bit(unit)) | lit;
+        changes |= before ^ source->lights;
+        lost_source |= bits_have(before & ~lit, unit) & !(before & neighbours);
     }
     if (unit < army->relay_count)
         place_relay(position, side, unit);
-    if (changes || !alive || unit < army->relay_count)
-        network_connect(position, side);
+    else if (alive && (!changes | keeps_network(position, army, unit, former, lost_source)))
+        return;
+    network_connect(position, side);
 }
 
 void network_follow_enemy(Position *position, Side side, Square from, Square to) {

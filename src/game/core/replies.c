@@ -7,67 +7,13 @@
 #include "src/game/core/movement.h"
 #include "src/game/core/network.h"
 #include "src/game/core/play.h"
-
-typedef struct {
-    alignas(32) uint8_t moves[MAX_UNITS]; /* how many each of the regular units has, if online */
-    int8_t reserves[MAX_UNITS];           /* see combat_reserves */
-    UnitSet reachers[SQUARES]; /* the regular units that could enter each square if it were empty */
-    const Position *position;
-    const Army *army, *enemy;
-    Side side;
-    UnitSet waiting; /* those that have a move left after the next one, if online */
-    UnitSet regular; /* those of them whose paths no friend can block */
-    UnitSet targets;
-    bool engaged; /* an enemy is on the star of a unit that could fire */
-} Survey;
+#include "src/game/core/survey.h"
 
 static uint64_t count_by_playing(const Position *position, Action action) {
     Position child;
     position_copy(&child, position);
     play_action(&child, action);
     return (uint64_t)movement_count_actions(&child);
-}
-
-static void survey_moves(Survey *survey) {
-    const Position *position = survey->position;
-    const Army *army = survey->army;
-    memset(survey->moves, 0, sizeof survey->moves);
-    memset(survey->reachers, 0, sizeof survey->reachers);
-    FOR_EACH_BIT (unit, survey->regular) {
-        Square from = army_square(army, unit);
-        Window passable = position->map->passable[from];
-        Window reach = passable & WINDOW_NEIGHBOURS;
-        if (bits_have(army->swift, unit)) {
-            Window enemies = bitboard_window(&position->occupied[side_other(survey->side)], from);
-            reach |= passable & window_spread(reach & ~enemies);
-        }
-        survey->moves[unit] = (uint8_t)bits_count(reach & ~bitboard_window(&position->units, from));
-        FOR_EACH_BIT (cell, reach)
-            survey->reachers[window_square(from, cell)] |= bit(unit);
-    }
-}
-
-static void survey_position(Survey *survey, const Position *position) {
-    Side side = position->turn.side;
-    const Army *army = &position->armies[side];
-    survey->position = position;
-    survey->side = side;
-    survey->army = army;
-    survey->enemy = &position->armies[side_other(side)];
-    survey->waiting =
-        position->turn.move_count < MOVES_PER_TURN - 1 ? army->alive & ~position->moved : 0;
-    survey->regular = survey->waiting;
-    if (!rules_have(position->rules, RULE_RIDE_THROUGH_COVER))
-        survey->regular &= ~army->swift;
-    survey_moves(survey);
-
-    survey->engaged = false;
-    FOR_EACH_BIT (unit, army->alive & ~army->relays)
-        survey->engaged |=
-            army_in_line(survey->enemy, army->row[unit], army->column[unit], STAR_RINGS) != 0;
-    combat_reserves(position, side_other(side), survey->reserves);
-    survey->targets = combat_targets_among(position, side_other(side),
-                                           lanes_to_bits(lanes_load(survey->reserves)));
 }
 
 /* Of the units that may move, those whose moves the survey has. An offline swift relay crosses
@@ -82,8 +28,13 @@ static inline int moves_after_leaving(const Survey *survey, UnitSet units, Squar
            bits_count(survey->reachers[from] & units);
 }
 
-static inline UnitSet enemies_around(const Survey *survey, Square square) {
-    return army_in_line(survey->enemy, square_row(square), square_column(square), STAR_RINGS);
+/* The enemies whose combats a unit has a part in from a square, by its fire or by blocking their
+ * support, which comes from a cannon's range at most. */
+LANES_INLINE UnitSet enemies_around(const Survey *survey, int unit, Square square) {
+    UnitKind kind = survey->army->kind[unit];
+    int distance = kind == CAVALRY ? CHARGE_DEPTH
+                                   : int_max(unit_type(kind)->range, unit_type(CANNON)->range - 1);
+    return army_in_line(survey->enemy, square_row(square), square_column(square), distance);
 }
 
 /* The enemies that might fail to hold once the unit is on a square, if the networks stay. */
@@ -93,9 +44,8 @@ static inline UnitSet suspects_after(const Survey *survey, int unit, Square to) 
                                        lanes_load(survey->reserves)));
 }
 
-/* `touched` are the enemies that have either end of the move on their stars. */
-static inline int count_after_move(const Survey *survey, int unit, Square from, Square to,
-                                   UnitSet touched) {
+/* Plays the move, for the networks' sake, and takes from the survey whatever still holds. */
+static int count_after_move(const Survey *survey, int unit, Square from, Square to) {
     Position child;
     position_copy(&child, survey->position);
     play_move(&child, unit, to);
@@ -112,65 +62,99 @@ static inline int count_after_move(const Survey *survey, int unit, Square from, 
     if (child.armies[defender].online != survey->enemy->online || (switched & army->online))
         return count + bits_count(combat_targets(&child, defender)) + 1;
     /* Friends that went offline can only weaken an attack. */
-    UnitSet doubtful = touched | (switched ? survey->targets : 0);
+    UnitSet doubtful = enemies_around(survey, unit, from) | enemies_around(survey, unit, to) |
+                       (switched ? survey->targets : 0);
     UnitSet suspects = suspects_after(survey, unit, to) & doubtful;
     return count + bits_count(survey->targets & ~doubtful) +
            bits_count(combat_targets_among(&child, defender, suspects)) + 1;
 }
 
-static inline bool meets_enemy_line(const Survey *survey, Square square) {
-    bool meets = false;
-    for (int index = 0; index < survey->enemy->relay_count + survey->enemy->arsenal_count; index++)
-        meets |= source_reaches(&survey->position->sources[index][side_other(survey->side)],
+/* Whether the enemy's network could gain by a unit's leaving a square. */
+static inline bool frees_enemy_line(const Survey *survey, Square square) {
+    const Army *enemy = survey->enemy;
+    bool frees = false;
+    for (int index = 0; index < enemy->relay_count + enemy->arsenal_count; index++)
+        frees |= source_reaches(&survey->position->sources[index][side_other(survey->side)],
                                 square_row(square), square_column(square), 1);
-    return meets;
+    return frees && enemy->online != enemy->alive;
 }
 
-/* Whether a unit can leave without any change to who is online, or to what its friends can do but
- * take its square. Unless late relays radiate, even a new link can put a unit offline. */
-static inline bool leaves_quietly(const Survey *survey, int unit, Square from, UnitSet ready) {
+/* Whether a unit can leave without any change to which friends are online, or to what they can do
+ * but take its square. Unless late relays radiate, even a new link can put a unit offline. */
+static inline bool leaves_quietly(const Survey *survey, int unit, UnitSet ready) {
     const Position *position = survey->position;
     const Army *army = survey->army;
-    if (!rules_have(position->rules, RULE_LATE_RELAYS_RADIATE) ||
-        surveyed(survey, ready, army->online) != ready ||
-        (bits_have(army->relays, unit) && (army->alive & ~army->online & ~bit(unit))))
-        return false;
-    return network_online_without(position, survey->side, unit) == (army->online & ~bit(unit)) &&
-           !(survey->engaged && meets_enemy_line(survey, from));
+    return rules_have(position->rules, RULE_LATE_RELAYS_RADIATE) &&
+           surveyed(survey, ready, army->online) == ready &&
+           !(bits_have(army->relays, unit) && (army->alive & ~army->online & ~bit(unit))) &&
+           network_online_without(position, survey->side, unit) == (army->online & ~bit(unit));
 }
 
-/* The same for its arrival, and that no combat can have another result. */
-static inline bool arrives_quietly(const Survey *survey, int unit, Square to, UnitSet touched) {
+static inline void place(Army *army, int unit, int row, int column) {
+    lanes_put(army->row, unit, row);
+    lanes_put(army->column, unit, column);
+}
+
+/* The targets among the suspects once the unit, which is off the scratch board, is on a square. */
+static inline UnitSet targets_on_arrival(Survey *survey, int unit, Square to, UnitSet suspects) {
+    Army *army = &survey->scratch.armies[survey->side];
+    bool online =
+        !bits_have(army->relays, unit) && (!rules_have(survey->scratch.rules, RULE_NETWORKS) ||
+                                           network_covers(&survey->scratch, survey->side, to));
+    army->online = (army->online & ~bit(unit)) | (UnitSet)online << unit;
+    place(army, unit, square_row(to), square_column(to));
+    UnitSet targets = combat_targets_among(&survey->scratch, side_other(survey->side), suspects);
+    place(army, unit, NOWHERE, NOWHERE);
+    return targets;
+}
+
+/* For a unit that leaves quietly. Its moves need no playing unless they could alter a network. */
+static inline uint64_t count_quietly(Survey *survey, int unit, UnitSet ready, Window destinations) {
     const Army *army = survey->army;
+    Army *scratch = &survey->scratch.armies[survey->side];
+    Square from = army_square(army, unit);
     UnitSet offline = army->alive & ~army->online & ~bit(unit);
-    if (offline && (army_within(army, square_row(to), square_column(to), 1) & offline))
-        return false;
-    if (!survey->engaged)
-        return !touched;
-    return !(suspects_after(survey, unit, to) & touched) && !meets_enemy_line(survey, to);
+    bool frees = frees_enemy_line(survey, from);
+    int moves = moves_after_leaving(survey, ready, from);
+
+    place(scratch, unit, NOWHERE, NOWHERE);
+    UnitSet left = enemies_around(survey, unit, from) & lanes_to_bits(lanes_load(survey->reserves));
+    UnitSet targets = (survey->targets & ~left) |
+                      combat_targets_among(&survey->scratch, side_other(survey->side), left);
+    uint64_t total = 0;
+    FOR_EACH_BIT (cell, destinations) {
+        Square to = window_square(from, cell);
+        UnitSet around = enemies_around(survey, unit, to);
+        bool joins = offline && (army_within(army, square_row(to), square_column(to), 1) & offline);
+        if (joins ||
+            ((survey->engaged || around) && (frees || bitboard_has(&survey->lifelines, to)))) {
+            total += count_after_move(survey, unit, from, to);
+            continue;
+        }
+        UnitSet suspects = around ? around & suspects_after(survey, unit, to) : 0;
+        UnitSet found = suspects ? targets_on_arrival(survey, unit, to, suspects) : 0;
+        total += moves - bits_count(survey->reachers[to] & ready) +
+                 bits_count((targets & ~suspects) | found) + 1;
+    }
+    place(scratch, unit, army->row[unit], army->column[unit]);
+    scratch->online = army->online;
+    return total;
 }
 
-static inline uint64_t count_for_unit(const Survey *survey, int unit) {
+static inline uint64_t count_for_unit(Survey *survey, int unit) {
     const Position *position = survey->position;
     Square from = army_square(survey->army, unit);
-    UnitSet ready = army_active(survey->army) & survey->waiting & ~bit(unit);
-    bool quiet = leaves_quietly(survey, unit, from, ready);
-    int usual = moves_after_leaving(survey, ready, from) + bits_count(survey->targets) + 1;
-    UnitSet left = enemies_around(survey, from);
     Window destinations = movement_destinations(position, survey->side, unit);
     Window raids = destinations & movement_arsenals(position, side_other(survey->side), from);
-
     uint64_t total = 0;
     FOR_EACH_BIT (cell, raids)
         total += count_by_playing(position, action_move(from, window_square(from, cell)));
-    FOR_EACH_BIT (cell, destinations & ~raids) {
-        Square to = window_square(from, cell);
-        UnitSet touched = left | enemies_around(survey, to);
-        if (quiet && arrives_quietly(survey, unit, to, touched))
-            total += usual - bits_count(survey->reachers[to] & ready);
-        else
-            total += count_after_move(survey, unit, from, to, touched);
-    }
+
+    UnitSet ready = army_active(survey->army) & survey->waiting & ~bit(unit);
+    if (leaves_quietly(survey, unit, ready))
+        return total + count_quietly(survey, unit, ready, destinations & ~raids);
+    FOR_EACH_BIT (cell, destinations & ~raids)
+        total += count_after_move(survey, unit, from, window_square(from, cell));
     return total;
 }
 
