@@ -1,7 +1,8 @@
 # Each benchmarks/NAME.c is a program. It links src and the folders that NAME_MEASURES names here.
 # `make bench` runs them from the root of the checkout, one at a time.
+# `make bench YARDSTICK=PATH` adds the rows that compare the engine with the one at PATH.
 
-perft_MEASURES := tests/reference
+speed_MEASURES := benchmarks/speed search tests/reference tools/client
 engine_MEASURES := tools/client
 match_MEASURES := tools/match tools/client tools/stats
 

@@ -1,0 +1,27 @@
+/* Times pieces of work in turn, so that the machine's moods fall on all alike, and prints the
+ * ratios as rows of a Markdown table. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Processor time is the steadier, but only the wall's shows threads and other processes. */
+typedef enum { PROCESSOR_TIME, WALL_TIME } RaceClock;
+
+/* Does one runner's work once, and returns how many things it did; 0 for a failure. */
+typedef uint64_t Lap(void *context, int runner);
+
+/* Sets each runner's rate a second in its best round. False if a lap failed. */
+bool race_run(Lap *lap, void *context, int runners, RaceClock timing, double *rates);
+
+typedef struct {
+    const char *measure, *from, *code;
+    const char *unit; /* of both figures */
+    double figure, baseline;
+    const char *goal; /* may be NULL */
+} Row;
+
+void race_print_heading(void);
+
+/* A row whose baseline is 0 has no ratio. */
+void race_print(Row row);
