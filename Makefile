@@ -20,9 +20,12 @@ LINK = $(CC) $($(MODE)_FLAGS) -pthread $(CFLAGS) $(LDFLAGS)
 LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lm $(LDLIBS)
 
 # A source that defines PER_PATH functions is compiled again for each of these; see src/simd/path.h.
-PATHS := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine)),avx2 avx512)
+MACHINE := $(shell $(CC) -dumpmachine)
+PATHS := $(if $(filter x86_64-%,$(MACHINE)),avx2 avx512) \
+	$(if $(filter aarch64-% arm64-%,$(MACHINE)),neon)
 avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
 avx512_FLAGS := $(avx2_FLAGS) -mavx512f -mavx512bw -mavx512vl
+neon_FLAGS := -DLANES_NEON
 HOT_SOURCES := $(wildcard src/game/core/*.c search/core/*.c)
 
 sources = $(sort $(wildcard $(foreach folder,$1,$(folder)/*.c $(folder)/*/*.c $(folder)/*/*/*.c)))
@@ -35,7 +38,7 @@ TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
 TOOL_SUPPORT := $(filter-out $(TOOLS:%=tools/%),$(wildcard tools/*))
 PROGRAMS := $(BUILD)/marengo $(BUILD)/marengo-train $(TOOLS:%=$(BUILD)/marengo-%)
 
-.PHONY: all clean
+.PHONY: all clean pgo
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -43,6 +46,19 @@ all: $(PROGRAMS)
 
 clean:
 	rm -rf build
+
+# The engine built twice by gcc, the second time guided by a profile of each vector path. A path
+# that this processor lacks is refused, and is then optimised as usual.
+PGO_MAKE = $(MAKE) MODE=release BUILD=build/pgo build/pgo/marengo
+pgo:
+	rm -rf build/pgo
+	+$(PGO_MAKE) CFLAGS='$(CFLAGS) -fprofile-generate'
+	printf 'setoption name Simd value %s\nbench\nperft 3\n' portable $(PATHS) | \
+		build/pgo/marengo >/dev/null
+	find build/pgo -name '*.o' -delete
+	rm build/pgo/marengo
+	+$(PGO_MAKE) CFLAGS='$(CFLAGS) -fprofile-use -fprofile-partial-training -Wno-missing-profile'
+	@echo 'The engine is build/pgo/marengo.'
 
 $(BUILD)/marengo: $(BUILD)/obj/protocol/main.o $(call library,protocol search src)
 	$(LINK) $^ $(LIBS) -o $@

@@ -17,6 +17,8 @@ has_package() {
     libpcre2-dev) pkg-config --exists libpcre2-8 ;;
     libjansson-dev) pkg-config --exists jansson ;;
     libncurses-dev) pkg-config --exists ncursesw ;;
+    qemu-user) command -v qemu-x86_64 ;;
+    *-aarch64-linux-gnu | *-arm64-cross) echo '#include <stdio.h>' | aarch64-linux-gnu-gcc -E - ;;
     check) pkg-config --exists check ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1

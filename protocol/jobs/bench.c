@@ -8,8 +8,6 @@
 
 #include <inttypes.h>
 
-enum { BENCH_DEPTH = 5, BENCH_HASH_MIB = 8 };
-
 typedef struct {
     Writer *writer;
     Searcher *searcher;

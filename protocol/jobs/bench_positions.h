@@ -3,6 +3,8 @@
 
 #include "src/game/rules.h"
 
+enum { BENCH_DEPTH = 5, BENCH_HASH_MIB = 8 };
+
 typedef struct {
     const char *name;
     Preset preset;

@@ -14,6 +14,9 @@
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
+#ifdef LANES_NEON
+#include <arm_neon.h>
+#endif
 #define VECTOR_BYTES 16
 #endif
 
@@ -55,6 +58,10 @@ LANES_OPERATION(lanes_greater, (a > b))
 LANES_OPERATION(lanes_max, _mm256_max_epi8((__m256i)a, (__m256i)b))
 LANES_OPERATION(lanes_min, _mm256_min_epi8((__m256i)a, (__m256i)b))
 LANES_OPERATION(lanes_min_unsigned, _mm256_min_epu8((__m256i)a, (__m256i)b))
+#elif defined LANES_NEON
+LANES_OPERATION(lanes_max, vmaxq_s8((int8x16_t)a, (int8x16_t)b))
+LANES_OPERATION(lanes_min, vminq_s8((int8x16_t)a, (int8x16_t)b))
+LANES_OPERATION(lanes_min_unsigned, vminq_u8((uint8x16_t)a, (uint8x16_t)b))
 #else
 LANES_OPERATION(lanes_max, (a ^ ((a ^ b) & (b > a))))
 LANES_OPERATION(lanes_min, (a ^ ((a ^ b) & (a > b))))
@@ -87,6 +94,9 @@ LANES_INLINE Lanes lanes_is_zero(Lanes lanes) {
 LANES_INLINE Lanes lanes_abs(Lanes lanes) {
 #ifdef __AVX2__
     return (Lanes){{(ByteVector)_mm256_abs_epi8((__m256i)lanes.part[0])}};
+#elif defined LANES_NEON
+    return (Lanes){{(ByteVector)vabsq_s8((int8x16_t)lanes.part[0]),
+                    (ByteVector)vabsq_s8((int8x16_t)lanes.part[1])}};
 #else
     return lanes_max(lanes, lanes_subtract(lanes_splat(0), lanes));
 #endif
@@ -114,6 +124,13 @@ LANES_INLINE uint32_t lanes_to_bits(Lanes lanes) {
 #elif defined __SSE2__
     return (uint32_t)_mm_movemask_epi8((__m128i)lanes.part[0]) |
            (uint32_t)_mm_movemask_epi8((__m128i)lanes.part[1]) << 16;
+#elif defined LANES_NEON
+    /* Each lane keeps its own bit, and three rounds of sums in pairs make a byte of each eight. */
+    uint8x16_t own_bit = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201U));
+    uint8x16_t sums = vpaddq_u8(vandq_u8(vcltzq_s8((int8x16_t)lanes.part[0]), own_bit),
+                                vandq_u8(vcltzq_s8((int8x16_t)lanes.part[1]), own_bit));
+    sums = vpaddq_u8(sums, sums);
+    return vgetq_lane_u32(vreinterpretq_u32_u8(vpaddq_u8(sums, sums)), 0);
 #else
     uint32_t bits = 0;
     for (int lane = 0; lane < LANES; lane++)
@@ -132,6 +149,11 @@ LANES_INLINE Lanes lanes_from_bits(uint32_t bits) {
     __m256i byte_of_lane =
         _mm256_setr_epi64x(0, every_byte, 2 * every_byte, (int64_t)(3 * every_byte));
     Lanes spread = {{(ByteVector)_mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), byte_of_lane)}};
+#elif defined LANES_NEON
+    uint8x16_t bytes = vreinterpretq_u8_u32(vdupq_n_u32(bits));
+    uint8x16_t byte_of_lane = vcombine_u8(vcreate_u8(0), vcreate_u8(every_byte));
+    Lanes spread = {{(ByteVector)vqtbl1q_u8(bytes, byte_of_lane),
+                     (ByteVector)vqtbl1q_u8(bytes, vaddq_u8(byte_of_lane, vdupq_n_u8(2)))}};
 #else
     typedef uint64_t Quads __attribute__((vector_size(VECTOR_BYTES)));
     Lanes spread = {
@@ -148,6 +170,10 @@ LANES_INLINE Lanes lanes_lookup(const void *table, Lanes indices) {
 #ifdef __AVX2__
     __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128(table));
     return (Lanes){{(ByteVector)_mm256_shuffle_epi8(entries, (__m256i)indices.part[0])}};
+#elif defined LANES_NEON
+    uint8x16_t entries = vld1q_u8(table);
+    return (Lanes){{(ByteVector)vqtbl1q_u8(entries, (uint8x16_t)indices.part[0]),
+                    (ByteVector)vqtbl1q_u8(entries, (uint8x16_t)indices.part[1])}};
 #else
     uint8_t bytes[LANES];
     lanes_store(bytes, indices);
@@ -164,6 +190,8 @@ LANES_INLINE int lanes_sum(Lanes lanes) {
     __m128i halves =
         _mm_add_epi64(_mm256_castsi256_si128(quarters), _mm256_extracti128_si256(quarters, 1));
     return _mm_cvtsi128_si32(_mm_add_epi64(halves, _mm_unpackhi_epi64(halves, halves)));
+#elif defined LANES_NEON
+    return vaddvq_u16(vpadalq_u8(vpaddlq_u8((uint8x16_t)lanes.part[0]), (uint8x16_t)lanes.part[1]));
 #else
     uint8_t bytes[LANES];
     lanes_store(bytes, lanes);

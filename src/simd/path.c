@@ -1,7 +1,9 @@
 #include "src/simd/path.h"
 
+#define LIST_NAME(unused, path) #path,
+
 const char *simd_name(SimdPath path) {
-    static const char *const names[SIMD_PATHS] = {"portable", "avx2", "avx512"};
+    static const char *const names[SIMD_PATHS] = {SIMD_FOR_EACH_PATH(LIST_NAME, unused)};
     return names[path];
 }
 
@@ -15,7 +17,7 @@ bool simd_available(SimdPath path) {
         return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
                __builtin_cpu_supports("avx512vl");
 #endif
-    return path == SIMD_PORTABLE;
+    return path < SIMD_PATHS; /* every 64-bit Arm has NEON */
 }
 
 SimdPath simd_best(void) {

@@ -8,7 +8,17 @@
 
 #include <stdbool.h>
 
+/* The paths of this architecture, slowest first. A processor that has one has all before it. */
+#if defined __x86_64__
 typedef enum { SIMD_PORTABLE, SIMD_AVX2, SIMD_AVX512, SIMD_PATHS } SimdPath;
+#define SIMD_FOR_EACH_PATH(each, name) each(name, portable) each(name, avx2) each(name, avx512)
+#elif defined __aarch64__
+typedef enum { SIMD_PORTABLE, SIMD_NEON, SIMD_PATHS } SimdPath;
+#define SIMD_FOR_EACH_PATH(each, name) each(name, portable) each(name, neon)
+#else
+typedef enum { SIMD_PORTABLE, SIMD_PATHS } SimdPath;
+#define SIMD_FOR_EACH_PATH(each, name) each(name, portable)
+#endif
 
 #ifndef SIMD_PATH
 #define SIMD_PATH portable
@@ -19,6 +29,17 @@ typedef enum { SIMD_PORTABLE, SIMD_AVX2, SIMD_AVX512, SIMD_PATHS } SimdPath;
 #define SIMD_SYMBOL(name, path)                                                                    \
     __asm__(SIMD_QUOTE(__USER_LABEL_PREFIX__) #name "_" SIMD_QUOTE(path))
 #define PER_PATH(name) SIMD_SYMBOL(name, SIMD_PATH)
+
+/* Defines `const Table *name(SimdPath)` from the copies of the PER_PATH function `name_here`. */
+#define SIMD_DECLARE_COPY(name, path) extern __typeof__(name) name##_##path SIMD_SYMBOL(name, path);
+#define SIMD_LIST_COPY(name, path) name##_##path,
+#define SIMD_DEFINE_DISPATCH(Table, name)                                                          \
+    SIMD_FOR_EACH_PATH(SIMD_DECLARE_COPY, name##_here)                                             \
+    const Table *name(SimdPath path) {                                                             \
+        static const Table *(*const copies[])(void) = {                                            \
+            SIMD_FOR_EACH_PATH(SIMD_LIST_COPY, name##_here)};                                      \
+        return copies[path]();                                                                     \
+    }
 
 const char *simd_name(SimdPath path);
 

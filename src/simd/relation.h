@@ -6,10 +6,12 @@
 /* Everything that is related to one of the members. */
 LANES_INLINE uint32_t relation_image(const uint32_t relation[LANES], uint32_t members) {
     uint32_t image = 0;
-#if defined __AVX512F__
-    __m512i wanted = _mm512_set1_epi32((int)members);
-    image = _mm512_test_epi32_mask(_mm512_loadu_si512(relation), wanted) |
-            (uint32_t)_mm512_test_epi32_mask(_mm512_loadu_si512(relation + 16), wanted) << 16;
+#if defined __AVX512VL__
+    /* No wider than relation_toggle's stores, or the loads would wait for them to retire. */
+    for (int i = 0; i < LANES; i += 8)
+        image |= (uint32_t)_mm256_test_epi32_mask(_mm256_loadu_si256((const void *)(relation + i)),
+                                                  _mm256_set1_epi32((int)members))
+                 << i;
 #elif defined __AVX2__
     for (int i = 0; i < LANES; i += 8) {
         __m256i met = _mm256_and_si256(_mm256_loadu_si256((const void *)(relation + i)),
@@ -18,6 +20,13 @@ LANES_INLINE uint32_t relation_image(const uint32_t relation[LANES], uint32_t me
         image |= (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(apart)) << i;
     }
     image = ~image;
+#elif defined LANES_NEON
+    uint32x4_t found = vdupq_n_u32(0);
+    for (int i = 0; i < LANES; i += 4) {
+        uint32x4_t own = (uint32x4_t){1, 2, 4, 8} << i;
+        found |= own & vtstq_u32(vld1q_u32(relation + i), vdupq_n_u32(members));
+    }
+    image = vaddvq_u32(found);
 #else
     FOR_EACH_BIT (member, members)
         image |= relation[member];
