@@ -28,9 +28,12 @@ START_TEST(a_game_passes_through_a_document) {
 }
 
 START_TEST(lists_hold_one_game_or_many) {
-    RECORD("My game\n\n4h4j,3H3J # left wing\npass\n19K17J\npass", 0, "convert", "-", "--to=moves");
+    RECORD("My game\n\n4h4j,3H3J # left wing\npass\n19K17J\xc2\xa0pass", 0, "convert", "-",
+           "--to=moves");
     ck_assert_str_eq(run_output(), LIST);
     expect_contains(run_errors(), "My game");
+    RECORD("North: 4H4J pass\npass", 2, "check", "-");
+    expect_contains(run_errors(), "line 1 has moves");
     RECORD("pass\nposition startpos moves 4H4J\nstartpos\n", 0, "convert", "-");
     RECORD(run_output(), 0, "convert", "-", "--to=moves");
     ck_assert_str_eq(run_output(), "startpos moves pass\nstartpos moves 4H4J\nstartpos\n");

@@ -1,3 +1,4 @@
+#include "src/base/file.h"
 #include "src/format/kfen.h"
 #include "tests/record/run.h"
 
@@ -88,6 +89,14 @@ START_TEST(svg_draws_the_chosen_position_with_its_lines) {
     text_destroy(&game);
 }
 
+START_TEST(the_picture_in_the_manual_is_current) {
+    Text picture = {0};
+    ck_assert(file_read_text("docs/position.svg", MEBIBYTE, &picture, &(Error){{0}}));
+    RECORD("", 0, "svg", "docs/example.pgn", "--turn", "18");
+    ck_assert_msg(!strcmp(run_output(), picture.bytes), "run the svg command of docs/record.md");
+    text_destroy(&picture);
+}
+
 START_TEST(names_and_comments_stay_text) {
     RECORD("pass {<evil>&#1;} (4H4J {</script><evil>})", 0, _i ? "html" : "svg", "-",
            "--tag=White=<evil a='\"'>&\xff", "--tag=Event=<evil>");
@@ -107,6 +116,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, an_engine_that_dies_is_started_again);
     tcase_add_test(tests, an_engine_may_give_one_action_at_a_time);
     tcase_add_test(tests, svg_draws_the_chosen_position_with_its_lines);
+    tcase_add_test(tests, the_picture_in_the_manual_is_current);
     tcase_add_loop_test(tests, names_and_comments_stay_text, 0, 2);
     return suite;
 }

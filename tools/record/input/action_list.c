@@ -6,6 +6,17 @@
 #include "src/format/kfen.h"
 #include "src/format/tree_builder.h"
 
+/* No-break spaces come along when a list is copied from a page. */
+static bool next_line(LineStream *stream, Span *line) {
+    if (!line_stream_next(stream, line))
+        return false;
+    char *bytes = stream->line.bytes;
+    for (size_t index = 1; index < line->length; index++)
+        if (bytes[index - 1] == '\xc2' && bytes[index] == '\xa0')
+            bytes[index - 1] = bytes[index] = ' ';
+    return true;
+}
+
 /* Takes the position off the line, if it names one. `kfen` is empty for startpos. */
 static bool take_position(Span *line, Span *kfen) {
     static Pattern position = {.source = "(?i)^\\s*+(?:(?:position|history)\\s++)?"
@@ -48,11 +59,11 @@ ReadStatus action_list_read(GameSource *source, Tree *tree, Error *error) {
     LineStream *stream = &source->stream;
     TreeBuilder builder;
     Span line;
-    if (!line_stream_next(stream, &line))
+    if (!next_line(stream, &line))
         return READ_END;
     source->fault_line = stream->number;
     bool sound = start_game(line, source->rules, tree, &builder, error);
-    while (line_stream_next(stream, &line)) {
+    while (next_line(stream, &line)) {
         if (pgn_is_remark_line(line))
             continue;
         if (take_position(&line, &(Span){0})) {

@@ -42,7 +42,9 @@ static bool recognize(Span line, SourceKind *kind) {
 
 /* Leaves the stream at the first line of data. */
 static bool find_format(GameSource *source, Error *error) {
+    static Pattern play = {.source = "(?i)\\b(?:\\d\\d?[a-t]){2}\\b|_{5}[^/]*+/"};
     size_t titles = 0;
+    size_t doubtful = 0; /* a line that may be a damaged part of the game */
     Quote first = {{0}};
     for (Span line; titles <= MAX_TITLE_LINES && line_stream_next(&source->stream, &line);) {
         if (pgn_is_remark_line(line))
@@ -50,8 +52,15 @@ static bool find_format(GameSource *source, Error *error) {
         if (!recognize(line, &source->kind)) {
             if (!titles++)
                 first = quote_span(line);
+            if (!doubtful && pattern_match(&play, line, NULL))
+                doubtful = source->stream.number;
             continue;
         }
+        if (doubtful && !strchr("[{", span_trim(line).start[0]))
+            return error_set(error,
+                             "%s: line %zu has moves or a board among other words; start it with # "
+                             "if it is a title",
+                             source->name.text, doubtful);
         if (titles)
             console_notice(source->console, "%s: skipped %zu line%s above the data: %s",
                            source->name.text, titles, plural(titles), first.text);
