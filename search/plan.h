@@ -15,6 +15,13 @@ static inline Plan plan_empty(void) {
     return (Plan){.target = NO_SQUARE};
 }
 
+static inline bool plan_has(const Plan *plan, Move move) {
+    bool has = false;
+    for (int index = 0; index < plan->count; index++)
+        has |= plan->moves[index].from == move.from && plan->moves[index].to == move.to;
+    return has;
+}
+
 static inline void plan_remove(Plan *plan, int index) {
     for (plan->count--; index < plan->count; index++)
         plan->moves[index] = plan->moves[index + 1];

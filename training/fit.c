@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { NEWTON_STEPS = 1, GRADIENT_STEPS = 25, ROLE_STRIDE = TERMS * TERM_SIZE };
+enum { GRADIENT_STEPS = 25, ROLE_STRIDE = TERMS * TERM_SIZE };
 
 /* How far, in score, the weights are expected to stray from the prior's: each one; from each
  * neighbour, in a graded term; and between the roles. A term that is read for every unit gets less.
@@ -76,8 +76,7 @@ static void penalise(const Vector *strays, Vector *pull, Vector *diagonal) {
     *pull = *diagonal = (Vector){{0}};
     for (int index = 0; index < WEIGHT_COUNT; index++) {
         const TermInfo *term = term_info(index / TERM_SIZE % TERMS);
-        double share =
-            (index / TERM_SIZE % TERMS >= FIRST_TERM_IN_LANES ? PER_UNIT_SHARE : 1) * 100 / 100;
+        double share = index / TERM_SIZE % TERMS >= FIRST_TERM_IN_LANES ? PER_UNIT_SHARE : 1;
         double stiffness = 1 / pow(share * STRAY, 2);
         pull->at[index] += stiffness * strays->at[index];
         diagonal->at[index] += stiffness;
@@ -121,8 +120,7 @@ static Vector times_hessian(const Problem *problem, const Vector *direction) {
     return product;
 }
 
-/* One step of Newton's method, solved by conjugate gradients with the diagonal as preconditioner.
- */
+/* One step of Newton's method, by conjugate gradients with the diagonal as preconditioner. */
 static void improve(Problem *problem, Vector *weights) {
     Vector residual;
     Vector diagonal;
@@ -154,8 +152,7 @@ bool fit_weights(Weights *weights, const Samples *sets, int set_count) {
     if (!problem.curvatures)
         return false;
     Vector vector = vector_of(weights);
-    for (int step = 0; step < NEWTON_STEPS; step++)
-        improve(&problem, &vector);
+    improve(&problem, &vector);
     free(problem.curvatures);
 
     for (int index = 0; index < WEIGHT_COUNT; index++) {

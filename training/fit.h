@@ -3,7 +3,7 @@
 
 #include "training/samples.h"
 
-/* Improves `weights`, starting from what they are. False when out of memory. */
+/* One step of the fit, from what the weights are. False when out of memory. */
 bool fit_weights(Weights *weights, const Samples *sets, int set_count);
 
 /* The root mean square of the expected results' errors. */

@@ -1,5 +1,4 @@
-/* The neural net of search/eval/net.h in floating point, with its gradient. Its output is a logit.
- */
+/* The net of search/eval/net.h in floating point, with its gradient. Its output is a logit. */
 #pragma once
 
 #include "training/samples.h"

@@ -5,7 +5,7 @@
 
 enum { BATCH = 256, PARTS = 6 };
 
-static const float MOMENTUM = 0.9F, ENERGY_MEMORY = 0.99F;
+static const float MOMENTUM = 0.9F, ENERGY_MEMORY = 0.99F, DECAY = 0.02F;
 
 struct Learner {
     FloatNet net, gradient;
@@ -80,8 +80,6 @@ void learner_destroy(Learner *learner) {
 }
 
 void learner_adopt(Learner *learner, const Net *net) {
-    if (!net->summary_output.at[0] && !net->army_output[0].at[0])
-        return;
     for (const Part *part = NET_PARTS; part < NET_PARTS + PARTS; part++) {
         const int16_t *fixed = (const int16_t *)((const char *)net + part->fixed_offset);
         for (size_t index = 0; index < part->count; index++)
@@ -113,8 +111,8 @@ static void step_part(Learner *learner, const Part *part, float pace) {
         gradient[index] = 0;
     }
     mean /= (float)part->count;
-    float rate = pace * part->rate * (float)100 / 100;
-    float keep = 1 - rate * (float)20 / 1000;
+    float rate = pace * part->rate;
+    float keep = 1 - rate * DECAY;
     float limit = part->limit / part->one;
     rate *= sqrtf(learner->energy_weight);
     for (size_t index = 0; index < part->count; index++) {

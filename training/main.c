@@ -13,16 +13,16 @@
 #include <string.h>
 
 enum { GENERATIONS, GAMES, NODES, WINDOW, THREADS, SEED, SETTINGS };
-enum { MOST_THREADS = 256, EXIT_USAGE = 2 };
+enum { MOST_THREADS = 256, DRAWS_PER_SAMPLE = 8, EXIT_USAGE = 2 };
 
 static const struct {
     const char *flag, *meaning;
     int64_t usual, least, most;
 } FLAGS[SETTINGS] = {
-    [GENERATIONS] = {"--generations", "rounds of playing and fitting", 20, 0, 1000},
+    [GENERATIONS] = {"--generations", "rounds of playing and fitting", 100, 0, 1000},
     [GAMES] = {"--games", "games in a generation", 500, 1, 1000000},
-    [NODES] = {"--nodes", "nodes for a turn", 800, 1, 100000000},
-    [WINDOW] = {"--window", "latest generations that a fit uses", 6, 1, 1000},
+    [NODES] = {"--nodes", "nodes for a turn", 400, 1, 100000000},
+    [WINDOW] = {"--window", "latest generations that a fit uses", 16, 1, 1000},
     [THREADS] = {"--threads", "threads that play; the weights do not depend on it", 2, 1,
                  MOST_THREADS},
     [SEED] = {"--seed", "seed of the games", 1, 0, INT32_MAX},
@@ -81,8 +81,7 @@ static void *play_share(void *context) {
     return NULL;
 }
 
-/* Plays a generation's games into a set of samples for each thread, in the order of their numbers.
- */
+/* Plays a generation's games in order, into a set of samples for each thread. */
 static Harvest play_generation(const Training *training, const Weights *weights, int generation,
                                Samples *sets) {
     const int64_t *settings = training->settings;
@@ -130,8 +129,8 @@ static bool train(const Training *training, Samples *sets, Learner *learner, Err
         double with_net = learner_error(learner, &weights, fresh, threads);
         if (harvest.failed || !fit_weights(&weights, sets, window * threads))
             return error_set(error, "out of memory");
-        if (1)
-            learner_study(learner, &weights, sets, window * threads, (size_t)harvest.turns * 8);
+        learner_study(learner, &weights, sets, window * threads,
+                      (size_t)harvest.turns * DRAWS_PER_SAMPLE);
         fprintf(stderr,
                 "generation %d: %d turns, %d of %lld games decided, error %.4f of the terms and "
                 "%.4f with the net, %lld s\n",

@@ -15,7 +15,11 @@ enum {
 };
 
 /* How much of a position's target comes from later turns, and not from its own search. */
-#define HINDSIGHT (70 / 100.0)
+static const double HINDSIGHT = 0.7;
+
+/* A result counts a little less with each turn that it is away, so that winning sooner is better.
+ */
+static const double DISCOUNT = 0.997;
 
 typedef struct {
     Trace trace;
@@ -80,7 +84,7 @@ static int play_turn(Bout *bout) {
     SearchReport report = think(bout, MAX_LEVEL);
     int score = report.score * weights->infantry / 100;
     moment->searched = expected_result(score);
-    moment->explored = !report.mate && random_below(&bout->random, 100) < 8;
+    moment->explored = !report.mate && random_below(&bout->random, 100) < EXPLORING_PERCENT;
     if (moment->explored)
         report = think(bout, random_below(&bout->random, MAX_LEVEL / 2));
     for (int index = 0; index < report.line.turns[0].count; index++)
@@ -111,7 +115,7 @@ static bool harvest_game(const Bout *bout, double result, Samples *samples) {
         const Moment *moment = &bout->moments[turn];
         double hindsight = moment->explored ? 0 : HINDSIGHT;
         result = hindsight * (1 - result) + (1 - hindsight) * moment->searched;
-        result = 0.5 + (result - 0.5) * (1 - 3 / 1000.0);
+        result = 0.5 + (result - 0.5) * DISCOUNT;
         if (!samples_add(samples, &moment->trace, result))
             return false;
     }

@@ -3,11 +3,10 @@
 
 #include "training/samples.h"
 
+/* A game depends only on the weights, the seed, the nodes and its number. */
 typedef struct {
     const Weights *weights;
-    uint64_t seed;
-    uint64_t
-        first_game; /* a game depends only on the weights, the seed, the nodes and its number */
+    uint64_t seed, first_game;
     int games;
     int nodes; /* a turn */
 } SelfPlay;

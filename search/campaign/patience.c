@@ -1,6 +1,6 @@
 #include "search/campaign/patience.h"
 
-enum { SHUNNED_RANGE = 3 };
+enum { SHUNNED_RANGE = 3, MOST_IDLE_TURNS = 4 };
 
 void patience_review(Patience *patience, const Position *position) {
     int pieces = 0;
@@ -18,7 +18,7 @@ void patience_note(Patience *patience, const Position *position, Square goal, in
     if (!patience->nearest || distance < patience->nearest) {
         patience->nearest = int_max(distance, 1);
         patience->idle_turns = 0;
-    } else if (++patience->idle_turns == 4) {
+    } else if (++patience->idle_turns == MOST_IDLE_TURNS) {
         patience->shunned[patience->setbacks++ % SHUNNED_GOALS] = goal;
         patience->nearest = 0;
     }

@@ -2,7 +2,17 @@
 
 #include "src/game/core/army.h"
 
-enum { GAIN_LIMIT = 100, GAIN_SCALE = 16, TRIED_SLOTS = 1024 };
+enum {
+    GAIN_LIMIT = 100,
+    GAIN_SCALE = 16,
+    TRIED_SLOTS = 1024,
+    FIRST_TOLERANCE = 12, /* the loss that may be kept at the first step */
+    DROP_PERCENT = 3,
+    REDIRECT_PERCENT = 22
+};
+
+/* Of how many random moves the best by experience is taken. */
+enum { DRAWS_TO_ADD = 6, DRAWS_TO_REDIRECT = 2, DRAWS_TO_MAKE_WAY = 3 };
 
 void repertoire_init(Repertoire *repertoire, const Position *position, int ply) {
     Side side = position->turn.side;
@@ -78,6 +88,58 @@ static inline void remove_clashes(Plan *plan, Move move) {
             plan_remove(plan, index);
 }
 
+static inline int16_t *gain_of(const Worker *worker, Side side, Move move) {
+    return &worker->experience->move_gain[side][move.from][window_cell_of(move.from, move.to)];
+}
+
+/* The worse by experience of two of a plan's moves. */
+static inline int weak_move(Worker *worker, Side side, const Plan *plan) {
+    int one = random_below(&worker->random, plan->count);
+    int other = random_below(&worker->random, plan->count);
+    return *gain_of(worker, side, plan->moves[one]) < *gain_of(worker, side, plan->moves[other])
+               ? one
+               : other;
+}
+
+/* Lists the records of the moves that one plan has and the other lacks, and returns their count. */
+static inline int gains_only_in(const Worker *worker, Side side, const Plan *plan,
+                                const Plan *other, int16_t *gains[MOVES_PER_TURN]) {
+    int count = 0;
+    for (int index = 0; index < plan->count; index++)
+        if (!plan_has(other, plan->moves[index]))
+            gains[count++] = gain_of(worker, side, plan->moves[index]);
+    return count;
+}
+
+static inline void adjust(int16_t *gain, int change) {
+    *gain = (int16_t)int_clamp(*gain + change, -2 * GAIN_LIMIT * GAIN_SCALE,
+                               2 * GAIN_LIMIT * GAIN_SCALE);
+}
+
+/* Takes a plan's score to be the sum of its moves' gains, and shares out what that did not predict:
+ * mostly to the moves that came in, since those that went out have been tried more. */
+static inline void learn(const Worker *worker, Side side, const Candidate *before,
+                         const Candidate *after) {
+    int16_t *added[MOVES_PER_TURN];
+    int16_t *removed[MOVES_PER_TURN];
+    int added_count = gains_only_in(worker, side, &after->plan, &before->plan, added);
+    int removed_count = gains_only_in(worker, side, &before->plan, &after->plan, removed);
+    int surprise = GAIN_SCALE * int_clamp(after->score - before->score, -GAIN_LIMIT, GAIN_LIMIT);
+    for (int index = 0; index < added_count; index++)
+        surprise -= *added[index];
+    for (int index = 0; index < removed_count; index++)
+        surprise += *removed[index];
+    for (int index = 0; index < added_count; index++)
+        adjust(added[index], surprise / (2 * added_count));
+    for (int index = 0; index < removed_count; index++)
+        adjust(removed[index], -surprise / (8 * removed_count));
+}
+
+/* A move that could not be made is proposed less often. */
+static inline void discourage(int16_t *gain) {
+    adjust(gain, (-GAIN_LIMIT * GAIN_SCALE - *gain) / 6);
+}
+
 /* Puts a move into a plan, in place of any that it clashes with, and with a move that makes way for
  * it if a friend is on its square. False if that cannot be done. */
 static inline bool graft(Worker *worker, const Repertoire *repertoire, Plan *plan,
@@ -90,13 +152,13 @@ static inline bool graft(Worker *worker, const Repertoire *repertoire, Plan *pla
         int occupant = mover_on(repertoire, proposal.move.to);
         if (occupant < 0 || repertoire->room < 2)
             return false;
-        moves[count++] = propose(worker, repertoire, occupant, 3).move;
+        moves[count++] = propose(worker, repertoire, occupant, DRAWS_TO_MAKE_WAY).move;
         if (bitboard_has(&position->units, moves[1].to) && !plan_vacates(plan, moves[1].to))
             return false;
         remove_clashes(plan, moves[1]);
     }
     while (plan->count + count > repertoire->room)
-        plan_remove(plan, random_below(&worker->random, plan->count));
+        plan_remove(plan, weak_move(worker, position->turn.side, plan));
 
     /* A relay that moves early may leave the others unable to. */
     bool relay = bits_have(position->armies[position->turn.side].relays,
@@ -108,24 +170,25 @@ static inline bool graft(Worker *worker, const Repertoire *repertoire, Plan *pla
     return true;
 }
 
-/* Changes a plan, and returns the record of the move that it put in, if any. */
-static inline int16_t *mutate(Worker *worker, const Repertoire *repertoire, Plan *plan) {
+/* Changes a plan, and returns the move that it tried to put in; that has no record if there was
+ * none. */
+static inline Proposal mutate(Worker *worker, const Repertoire *repertoire, Plan *plan) {
     int roll = random_below(&worker->random, 100);
     int chosen = plan->count ? random_below(&worker->random, plan->count) : 0;
-    if (roll < 3 && plan->count) {
+    if (roll < DROP_PERCENT && plan->count) {
         plan_remove(plan, chosen);
-        return NULL;
+        return (Proposal){0};
     }
-    bool redirects = roll < 25 && plan->count;
+    bool redirects = roll < DROP_PERCENT + REDIRECT_PERCENT && plan->count;
     int mover = redirects ? mover_on(repertoire, plan->moves[chosen].from) : -1;
-    Proposal proposal = propose(worker, repertoire, mover, redirects ? 2 : 4);
+    Proposal proposal =
+        propose(worker, repertoire, mover, redirects ? DRAWS_TO_REDIRECT : DRAWS_TO_ADD);
     Plan changed = *plan;
     if (graft(worker, repertoire, &changed, proposal))
         *plan = changed;
     else
-        *proposal.gain =
-            (int16_t)(*proposal.gain + (-GAIN_LIMIT * GAIN_SCALE - *proposal.gain) / 8);
-    return proposal.gain;
+        discourage(proposal.gain);
+    return proposal;
 }
 
 Candidate anneal(Worker *worker, const Repertoire *repertoire, Candidate start, int steps,
@@ -134,28 +197,24 @@ Candidate anneal(Worker *worker, const Repertoire *repertoire, Candidate start, 
     Candidate current = start;
     uint16_t tried[TRIED_SLOTS] = {0};
     uint64_t current_key = plan_key(&current.plan);
-    uint64_t salt = 0;
     for (int step = 0;
          step < steps && repertoire->count && best.score < enough && !worker_stopped(worker);
          step++) {
         Plan plan = current.plan;
-        int16_t *gain = mutate(worker, repertoire, &plan);
+        Proposal proposal = mutate(worker, repertoire, &plan);
         uint64_t key = plan_key(&plan);
         uint16_t *mark = &tried[key % TRIED_SLOTS];
-        if (key == current_key || *mark == (uint16_t)((key + salt) >> 48))
+        if (key == current_key || *mark == key >> 48)
             continue;
-        *mark = (uint16_t)((key + salt) >> 48);
+        *mark = (uint16_t)(key >> 48);
 
-        int tolerance = 12 * (steps - step) / steps;
+        int tolerance = FIRST_TOLERANCE * (steps - step) / steps;
         int floor = current.score - random_below(&worker->random, tolerance + 1);
         Candidate next = judge_plan(worker, repertoire->position, repertoire->ply, plan, floor);
         key = plan_key(&next.plan);
-        if (gain) {
-            int change = key == current_key
-                             ? -GAIN_LIMIT
-                             : int_clamp(next.score - current.score, -GAIN_LIMIT, GAIN_LIMIT);
-            *gain = (int16_t)(*gain + (change * GAIN_SCALE - *gain) / 4);
-        }
+        if (proposal.gain && !plan_has(&next.plan, proposal.move))
+            discourage(proposal.gain);
+        learn(worker, repertoire->position->turn.side, &current, &next);
         if (next.score < floor)
             continue;
         current = next;

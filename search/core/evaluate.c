@@ -10,8 +10,7 @@
 
 enum {
     WIDE_MARGIN = 6,
-    SHAKY_MARGIN =
-        -3, /* the estimate is seldom further below the truth than this is below a kill */
+    SHAKY_MARGIN = -3, /* with a lower estimate, there is seldom a kill */
     NEAR_THE_ENEMY = 7,
     ATTACK_PER_MOVE = 4
 };
@@ -264,15 +263,13 @@ LANES_INLINE Evaluation compare_armies(Evaluator *evaluator, const Position *pos
     for (Role role = ROLE_MOVER; role < ROLES; role++) {
         Appraisal appraisal;
         appraise(evaluator, position, role, trace, &appraisal);
-        if (1 || trace)
-            portray(&appraisal, &portrait.armies[role]);
+        portray(&appraisal, &portrait.armies[role]);
         summary_add(&summary, &appraisal.tally.summary);
         terms += role == ROLE_MOVER ? appraisal.tally.sum : -appraisal.tally.sum;
         evaluation = appraisal.danger;
     }
-    int correction = !1 ? 0
-                        : infer(&evaluator->weights->net, &portrait, position->turn.side, &summary,
-                                &evaluator->surroundings);
+    int correction = infer(&evaluator->weights->net, &portrait, position->turn.side, &summary,
+                           &evaluator->surroundings);
     evaluation.calm =
         int_clamp(terms + correction, -SCORE_EVALUATION_LIMIT, SCORE_EVALUATION_LIMIT);
     if (trace) {

@@ -53,8 +53,6 @@ static inline int prize_of_refutation(const Worker *worker, const Position *posi
 /* What the mover gains by its best kill, or by any that gains more than `enough`. */
 static inline int proven_prize(Worker *worker, const Position *position, int ply,
                                Evaluation evaluation, int enough) {
-    if (0 && prize_for(worker, position, evaluation.doomed) > enough)
-        return enough + 1;
     int prize = prize_of_refutation(worker, position, worker->refutations[ply], evaluation.shaky);
     if (prize > enough)
         return prize;
