@@ -111,9 +111,11 @@ static void print_news(Table *table, unsigned *shown) {
         print_frame(table);
     *shown = table->revision;
     print_wrapped(&table->page);
-    /* Not wrapped, so that a long path stays in one piece. */
-    if (table->notice.length)
+    /* A path has to stay in one piece. */
+    if (strchr(text_string(&table->notice), '/'))
         puts(text_string(&table->notice));
+    else
+        print_wrapped(&table->notice);
     text_clear(&table->notice);
 }
 

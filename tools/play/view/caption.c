@@ -66,7 +66,9 @@ static void write_network_changes(Text *text, const Position *before, const Posi
 }
 
 /* What the enemy of `side` could destroy if the turn ended here. `subject` may be NO_SQUARE. */
-static void write_dangers(Text *text, Table *table, Position position, Side side, Square subject) {
+static void write_dangers(Text *text, Table *table, const Position *now, Side side,
+                          Square subject) {
+    Position position = *now;
     /* A retreat that is still owed keeps the turn from ending. */
     if (position.turn.side == side && position.turn.must_retreat != NO_SQUARE)
         return;
@@ -162,7 +164,7 @@ void caption_action(Text *text, Table *table, Action action) {
         return;
     }
     write_network_changes(text, before, &after);
-    write_dangers(text, table, after, side, action.kind == ACTION_MOVE ? action.to : NO_SQUARE);
+    write_dangers(text, table, &after, side, action.kind == ACTION_MOVE ? action.to : NO_SQUARE);
     if (action.kind == ACTION_MOVE) {
         write_exposure(text, &after, action.to);
         write_opening(text, before, &after);
@@ -215,7 +217,7 @@ void caption_square(Text *text, Table *table, Square square) {
     if (side == position->turn.side && bits_have(position->moved, unit))
         text_append(text, "It has moved this turn.\n");
     if (side == position->turn.side)
-        write_dangers(text, table, *position, side, square);
+        write_dangers(text, table, position, side, square);
     write_exposure(text, position, square);
 }
 
