@@ -10,13 +10,12 @@ enum { MAX_THREADS = 256, MAX_MULTI_PV = 32, MAX_LEVEL = 10, MAX_LINE_TURNS = 16
 
 /* The first limit reached ends the search. With none, it runs until stopped or out of depths. */
 typedef struct {
-    int depth;      /* 0 for no limit */
     uint64_t nodes; /* 0 for no limit */
-    bool has_move_time;
     int64_t move_time_ms;
-    bool has_clock; /* the mover's; a clock of zero or less gets a prompt answer */
-    int64_t clock_ms, increment_ms;
-    int turns_to_go; /* 0 if the clock is for the rest of the game */
+    int64_t clock_ms, increment_ms; /* the mover's; a clock of zero or less gets a prompt answer */
+    int turns_to_go;                /* 0 if the clock is for the rest of the game */
+    int depth;                      /* 0 for no limit */
+    bool has_move_time, has_clock;
 } SearchLimits;
 
 typedef struct {

@@ -5,13 +5,14 @@
 #include "search/level.h"
 #include "search/score.h"
 #include "search/sequel.h"
+#include "src/base/memory.h"
 
 enum { HELPER_STACK_BYTES = 1 << 20 };
 
 typedef struct {
+    Worker worker;
     Searcher *searcher;
     pthread_t thread;
-    Worker worker;
     Experience experience;
 } Hand;
 
@@ -33,8 +34,7 @@ struct Searcher {
 };
 
 static Hand *hand_create(void) {
-    Hand *hand = aligned_alloc(alignof(Hand), sizeof *hand);
-    return hand ? memset(hand, 0, sizeof *hand) : NULL;
+    return memory_zeroed(alignof(Hand), sizeof(Hand));
 }
 
 Searcher *searcher_create(size_t hash_mib) {

@@ -1,7 +1,8 @@
 #include "search/table.h"
 
+#include "src/base/memory.h"
+
 #include <stdatomic.h>
-#include <stdlib.h>
 
 enum { SQUARE_BITS = 9, SQUARE_MASK = (1 << SQUARE_BITS) - 1, SAMPLE = 250 };
 
@@ -22,19 +23,19 @@ typedef union {
 
 bool table_init(Table *table, size_t mib) {
     size_t count = (mib << 20) / sizeof(Slot);
-    *table = (Table){calloc(count, sizeof(Slot)), count, 0};
+    *table = (Table){memory_map(count * sizeof(Slot)), count, 0};
     return table->slots != NULL;
 }
 
 void table_destroy(Table *table) {
-    free(table->slots);
+    memory_unmap(table->slots, table->count * sizeof(Slot));
 }
 
 void table_clear(Table *table) {
     /* A fresh block costs nothing until it is touched, and a search touches little of it. */
-    Slot *fresh = table->search ? calloc(table->count, sizeof(Slot)) : NULL;
+    Slot *fresh = table->search ? memory_map(table->count * sizeof(Slot)) : NULL;
     if (fresh) {
-        free(table->slots);
+        table_destroy(table);
         table->slots = fresh;
     } else if (table->search) {
         for (size_t index = 0; index < table->count; index++) {

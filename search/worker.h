@@ -26,8 +26,8 @@ typedef struct {
 } Mission;
 
 typedef struct {
-    const Mission *mission;
     Evaluator evaluator;
+    const Mission *mission;
     Experience *experience;
     Random random;
     int allowance, allowed;             /* the nodes left of those that the budget last allowed */

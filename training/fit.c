@@ -25,9 +25,9 @@ typedef struct {
 
 static Vector vector_of(const Weights *weights) {
     Vector vector;
+    const int16_t *values = (const int16_t *)weights->value;
     for (int index = 0; index < WEIGHT_COUNT; index++)
-        vector.at[index] =
-            weights->value[index / ROLE_STRIDE][index / TERM_SIZE % TERMS][index % TERM_SIZE];
+        vector.at[index] = values[index];
     return vector;
 }
 

@@ -22,7 +22,7 @@ static void list_sightings(const Portrait *portrait, Role role, int unit, Activi
     const ArmyPortrait *own = &portrait->armies[role];
     int count = activity->sighting_count;
     for (Relation relation = RELATION_FRIEND; relation < RELATIONS; relation++) {
-        const ArmyPortrait *others = &portrait->armies[role ^ relation];
+        const ArmyPortrait *others = &portrait->armies[role ^ (int)relation];
         FOR_EACH_BIT (other, others->alive) {
             int shape = offset_shape(others->row[other] - own->row[unit],
                                      others->column[other] - own->column[unit]);

@@ -2,6 +2,7 @@
 
 #include "search/analysis.h"
 #include "search/searcher.h"
+#include "src/base/memory.h"
 #include "src/base/random.h"
 #include "src/book/book.h"
 #include "src/game/core/play.h"
@@ -28,12 +29,12 @@ typedef struct {
 } Moment;
 
 typedef struct {
+    Position position;
+    Map map;
     Searcher *searcher;
     const SelfPlay *orders;
     Random random;
-    Map map;
     Atlas atlas;
-    Position position;
     int count;
     Moment moments[MOST_TURNS];
 } Bout;
@@ -123,7 +124,7 @@ static bool harvest_game(const Bout *bout, double result, Samples *samples) {
 }
 
 void selfplay_run(const SelfPlay *orders, Harvest *harvest) {
-    Bout *bout = calloc(1, sizeof *bout);
+    Bout *bout = memory_zeroed(alignof(Bout), sizeof *bout);
     Searcher *searcher = searcher_create(1);
     harvest->failed = !bout || !searcher;
     if (bout && searcher) {

@@ -33,7 +33,7 @@ static void chart_gaps(const Survey *survey, const uint8_t distances[SQUARES],
     memcpy(gaps, distances, SQUARES);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         int step = direction_step(direction);
-        uint8_t along[SQUARES];
+        uint8_t along[SQUARES] = {0};
         for (int index = 0; index < SQUARES; index++) {
             int square = step < 0 ? index : SQUARES - 1 - index;
             bool open = survey->position->map->sight[square][direction] &&
@@ -105,10 +105,10 @@ static void try_first_post(Survey *survey, Chain arsenals, int relay, Square fir
         return;
     Bitboard lit = survey->best.lit;
     light_from(survey, first, &lit);
-    for (Square second = 0; second < SQUARES; second++)
-        if (bitboard_has(&lit, second) && second != first)
+    for (int second = 0; second < SQUARES; second++)
+        if (bitboard_has(&lit, (Square)second) && second != first)
             consider(survey, chain_with(survey, chain, second, survey->cost[!relay][second]), relay,
-                     first, second);
+                     first, (Square)second);
 }
 
 void posts_choose(Posts *posts, const Atlas *atlas, const Position *position, Square goal,
@@ -134,9 +134,9 @@ void posts_choose(Posts *posts, const Atlas *atlas, const Position *position, Sq
         light_from(&survey, arsenal, &survey.best.lit);
     }
     for (int relay = 0; relay < survey.best.count; relay++)
-        for (Square first = 0; first < SQUARES; first++)
-            if (bitboard_has(&survey.best.lit, first))
-                try_first_post(&survey, arsenals, relay, first);
+        for (int first = 0; first < SQUARES; first++)
+            if (bitboard_has(&survey.best.lit, (Square)first))
+                try_first_post(&survey, arsenals, relay, (Square)first);
     *posts = survey.best;
     posts->count = survey.least_cost == INT32_MAX ? 0 : posts->count;
     for (int index = 0; index < posts->count; index++)

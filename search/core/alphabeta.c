@@ -4,8 +4,7 @@
 #include "search/core/replay.h"
 #include "search/score.h"
 
-#define DEPTHS_PER_TURN 3
-enum { MOST_STEPS = 20000, LOST_WIDENING = 4, MOST_WIDTH = 1 << 20 };
+enum { DEPTHS_PER_TURN = 3, MOST_STEPS = 20000, LOST_WIDENING = 4, MOST_WIDTH = 1 << 20 };
 
 typedef struct {
     const Position *position;
@@ -112,6 +111,7 @@ static uint64_t key_of(const Worker *worker, const Position *position) {
 
 static int search(Worker *worker, Node node) {
     node.line->count = 0;
+    node.line->plans[0] = plan_empty();
     worker->deepest = int_max(worker->deepest, node.ply + 1);
     uint64_t key = key_of(worker, node.position);
     Entry entry;

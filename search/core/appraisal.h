@@ -7,16 +7,17 @@
 #include "search/core/tally.h"
 
 typedef struct {
+    Pressure pressure;
+    Lanes spread; /* each unit's distance from the middle of the fighters */
+    Tally tally;
     const Position *position;
     const Atlas *atlas;
-    Side side;
+    const Footing *footings; /* of both sides */
     const Army *army, *enemy;
+    Side side;
     UnitSet fighters, relays;
     UnitSet lit, lit_twice;
-    Lanes spread; /* each unit's distance from the middle of the fighters */
     Supply supply;
-    Pressure pressure;
-    Tally tally;
     Evaluation danger; /* without a score */
 } Appraisal;
 

@@ -82,9 +82,8 @@ static inline void chart_attackers(Field *field, const Star barred[MAX_UNITS], A
     const Position *position = field->position;
     const Army *army = field->army;
     UnitSet standing = army_in_line(army, field->row, field->column, STAR_RINGS);
-    UnitSet resting = position->turn.retreated == NO_SQUARE
-                          ? 0
-                          : bit(army_unit_at(army, position->turn.retreated));
+    Square retreated = position->turn.retreated;
+    UnitSet resting = retreated == NO_SQUARE ? 0 : army_at(army, retreated);
     memset(field->cell_of, NO_CELL, sizeof field->cell_of);
     FOR_EACH_BIT (unit, standing) {
         int cell =

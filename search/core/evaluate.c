@@ -4,6 +4,7 @@
 #include "search/core/infer.h"
 #include "search/core/portray.h"
 #include "search/core/solver.h"
+#include "search/core/tread.h"
 #include "search/score.h"
 #include "src/game/core/army.h"
 #include "src/game/core/combat.h"
@@ -26,11 +27,12 @@ LANES_INLINE void appraise_material(Appraisal *appraisal) {
     Tally *tally = &appraisal->tally;
     bool owes = position->turn.must_retreat != NO_SQUARE && position->turn.side == appraisal->side;
     tally_add(tally, TERM_TEMPO, owes);
-    FOR_EACH_BIT (unit, army->alive) {
-        Terrain terrain = position->map->terrain[army_square(army, unit)];
+    FOR_EACH_BIT (unit, army->alive)
         tally_add(tally, TERM_MATERIAL, army->kind[unit]);
-        if (terrain != TERRAIN_PLAIN)
-            tally_add(tally, TERM_COVER, army->kind[unit] + UNIT_KINDS * (terrain == TERRAIN_PASS));
+    Lanes cover = lanes_load(appraisal->footings[appraisal->side].cover);
+    FOR_EACH_BIT (unit, army->alive & at_least(cover, 1)) {
+        bool in_pass = position->map->terrain[army_square(army, unit)] == TERRAIN_PASS;
+        tally_add(tally, TERM_COVER, army->kind[unit] + UNIT_KINDS * in_pass);
     }
     tally_add(tally, TERM_FIGHTERS, bits_count(appraisal->fighters));
 }
@@ -70,9 +72,7 @@ LANES_INLINE void appraise_network(Appraisal *appraisal) {
     FOR_EACH_BIT (relay, appraisal->relays)
         tally_add(
             tally, TERM_RELAY_ASTRAY,
-            bits_have(lit, relay)
-                ? 0
-                : 1 + appraisal->atlas->sites[appraisal->side][army_square(army, relay)].to_supply);
+            bits_have(lit, relay) ? 0 : 1 + appraisal->footings[appraisal->side].to_supply[relay]);
     FOR_EACH_BIT (relay, army->radiating) {
         UnitSet lights = position->sources[relay][appraisal->side].lights;
         appraisal->lit_twice |= lit & lights;
@@ -188,37 +188,30 @@ LANES_INLINE void appraise_formation(Appraisal *appraisal) {
     tally_units(tally, TERM_RELAY_SPREAD, spread, appraisal->relays);
 }
 
-/* The fewest turns in which one of the units could walk to a square, and the sum of their walks. */
-static inline int turns_to_reach(const uint8_t walk[SQUARES], const Army *army, UnitSet units,
-                                 int *total) {
-    int turns = UNREACHABLE;
-    FOR_EACH_BIT (unit, units) {
-        int steps = walk[army_square(army, unit)];
-        int swift = bits_have(army->swift, unit);
-        turns = int_min(turns, (steps + swift) >> swift);
-        *total += steps;
-    }
-    return turns;
+/* The fewest turns in which one of the units could finish its walk. */
+LANES_INLINE int turns_to_walk(Lanes walks, const Army *army, UnitSet units) {
+    Lanes turns = lanes_select(lanes_from_bits(army->swift),
+                               lanes_shift_down(lanes_add(walks, lanes_splat(1)), 1), walks);
+    return lanes_least(lanes_select(lanes_from_bits(units), turns, lanes_splat(UNREACHABLE)));
 }
 
 LANES_INLINE void appraise_arsenals(Appraisal *appraisal) {
     const Army *army = appraisal->army;
     const Army *enemy = appraisal->enemy;
+    Side side = appraisal->side;
     UnitSet raiders = army_active(enemy) & enemy->troops;
     int furthest = 0;
     for (int index = 0; index < army->arsenal_count; index++) {
-        const uint8_t *walk =
-            appraisal->atlas
-                ->walk[position_arsenal(appraisal->position, appraisal->side, index)->square];
-        int raid_walks = 0;
-        int guard_walks = 0;
-        int raid = turns_to_reach(walk, enemy, raiders, &raid_walks);
-        int guard = turns_to_reach(walk, army, army->online & ~army->relays, &guard_walks);
+        Lanes raid_walks =
+            lanes_load(appraisal->footings[side_other(side)].to_arsenal[side][index]);
+        int raid = turns_to_walk(raid_walks, enemy, raiders);
+        int guard = turns_to_walk(lanes_load(appraisal->footings[side].to_arsenal[side][index]),
+                                  army, army->online & ~army->relays);
         tally_add(&appraisal->tally, army->arsenal_count == 1 ? TERM_LAST_RAID : TERM_RAID, raid);
         tally_add(&appraisal->tally, TERM_GUARD,
                   int_min(raid, TERM_SIZE) - int_min(guard, TERM_SIZE) + TERM_SIZE / 2);
         appraisal->danger.mortal |= raid <= 1;
-        furthest = int_max(furthest, raid_walks);
+        furthest = int_max(furthest, lanes_sum(lanes_and(raid_walks, lanes_from_bits(raiders))));
     }
     tally_add(&appraisal->tally, TERM_SIEGE,
               raiders ? furthest / (2 * bits_count(raiders)) : TERM_SIZE);
@@ -232,6 +225,7 @@ LANES_INLINE void appraise(const Evaluator *evaluator, const Position *position,
     const Army *enemy = &position->armies[side_other(side)];
     appraisal->position = position;
     appraisal->atlas = evaluator->atlas;
+    appraisal->footings = evaluator->footings.armies;
     appraisal->side = side;
     appraisal->army = army;
     appraisal->enemy = enemy;
@@ -243,7 +237,8 @@ LANES_INLINE void appraise(const Evaluator *evaluator, const Position *position,
                                .counts = trace ? trace->count[role] : NULL};
     appraisal->danger = (Evaluation){.mortal = bits_count(army->alive & army->troops) == 1};
     supply_assess(position, side, army_active(enemy) & enemy->troops, &appraisal->supply);
-    pressure_measure(position, side, appraisal->supply.secure, &appraisal->pressure);
+    pressure_measure(position, side, &appraisal->footings[side], appraisal->supply.secure,
+                     &appraisal->pressure);
 
     appraise_material(appraisal);
     appraise_threats(appraisal);
@@ -260,6 +255,7 @@ LANES_INLINE Evaluation compare_armies(Evaluator *evaluator, const Position *pos
     Summary summary = {{0}};
     Evaluation evaluation;
     int terms = 0;
+    tread(&evaluator->footings, evaluator->atlas, position);
     for (Role role = ROLE_MOVER; role < ROLES; role++) {
         Appraisal appraisal;
         appraise(evaluator, position, role, trace, &appraisal);

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "search/eval/atlas.h"
+#include "search/eval/footing.h"
 #include "search/eval/weights.h"
 #include "src/simd/path.h"
 
 /* One thread's. It starts as `{.weights = ..., .atlas = ...}`, and keeps those weights. */
 typedef struct {
+    Surroundings surroundings;
+    Footings footings;
     const Weights *weights;
     const Atlas *atlas; /* up to date for the root */
-    Surroundings surroundings;
 } Evaluator;
 
 /* What an evaluation was made of. */

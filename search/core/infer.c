@@ -43,7 +43,7 @@ LANES_INLINE void show_unit(const Net *net, Surroundings *surroundings, Side sid
     int look = surroundings->armies[side].look[unit];
     Neurons own = {{0}};
     for (Relation relation = RELATION_FRIEND; relation < RELATIONS; relation++) {
-        Neighbourhood *others = &surroundings->armies[side ^ relation];
+        Neighbourhood *others = &surroundings->armies[side ^ (int)relation];
         uint8_t shapes[MAX_UNITS];
         FOR_EACH_BIT (other, others->present &
                                  shapes_around(others->row, others->column, row, column, shapes)) {
@@ -57,15 +57,11 @@ LANES_INLINE void show_unit(const Net *net, Surroundings *surroundings, Side sid
     surroundings->armies[side].sums[unit] = own;
 }
 
-LANES_INLINE UnitSet same_lanes(const void *a, const void *b) {
-    return lanes_to_bits(lanes_equal(lanes_load(a), lanes_load(b)));
-}
-
 static inline void follow_army(const Net *net, Surroundings *surroundings, Side side,
                                const ArmyPortrait *army) {
     Neighbourhood *known = &surroundings->armies[side];
-    UnitSet kept = known->present & army->alive & same_lanes(known->row, army->row) &
-                   same_lanes(known->column, army->column) & same_lanes(known->look, army->look);
+    UnitSet kept = known->present & army->alive & lanes_same(known->row, army->row) &
+                   lanes_same(known->column, army->column) & lanes_same(known->look, army->look);
     UnitSet gone = known->present & ~kept;
     known->present = kept;
     FOR_EACH_BIT (unit, gone)
@@ -96,11 +92,11 @@ static inline Neurons sum_army(const Neurons traits[TRAITS][TRAIT_SIZE], const A
 int infer(const Net *net, const Portrait *portrait, Side mover, const Summary *terms,
           Surroundings *surroundings) {
     for (Role role = ROLE_MOVER; role < ROLES; role++)
-        follow_army(net, surroundings, mover ^ role, &portrait->armies[role]);
+        follow_army(net, surroundings, mover ^ (int)role, &portrait->armies[role]);
     Neurons armies[ROLES];
     for (Role role = ROLE_MOVER; role < ROLES; role++)
         armies[role] = sum_army(net->traits[role], &portrait->armies[role],
-                                &surroundings->armies[mover ^ role]);
+                                &surroundings->armies[mover ^ (int)role]);
     int64_t score = armies_dot(armies, net->army_output);
     for (int index = 0; index < SUMMARY_NEURONS; index++) {
         int neuron = terms->at[index] + armies_dot(armies, net->mixing[index]) / MIXING_ONE;

@@ -59,27 +59,15 @@ static inline Lanes range_to_enemy_lines(const Appraisal *appraisal) {
     return range;
 }
 
-static inline void portray_sites(const Appraisal *appraisal, ArmyPortrait *portrait) {
-    enum { GRADES_OF_SHELTER = 5 };
-    const Army *army = appraisal->army;
-    Site sites[MAX_UNITS] = {{0}};
-    uint8_t terrain[MAX_UNITS] = {0};
-    FOR_EACH_BIT (unit, army->alive) {
-        Square square = army_square(army, unit);
-        sites[unit] = appraisal->atlas->sites[appraisal->side][square];
-        terrain[unit] = (uint8_t)(terrain_defense(appraisal->position->map->terrain[square]) / 2);
-    }
-    uint8_t(*traits)[MAX_UNITS] = portrait->traits;
-    for (int unit = 0; unit < MAX_UNITS; unit++) {
-        Site site = sites[unit];
-        traits[TRAIT_GROUND][unit] =
-            (uint8_t)(terrain[unit] * GRADES_OF_SHELTER + site.ways_out / 2);
-        traits[TRAIT_SUPPLY][unit] = site.to_supply;
-        traits[TRAIT_HOME][unit] = site.to_home / 2;
-        traits[TRAIT_GOAL][unit] = site.to_goal / 2;
-    }
-    for (Trait trait = TRAIT_SUPPLY; trait <= TRAIT_GOAL; trait++)
-        put(portrait, trait, lanes_load(traits[trait]));
+static inline void portray_sites(const Footing *footing, ArmyPortrait *portrait) {
+    /* Five grades of being hemmed in, for each step of cover. */
+    static const uint8_t grounds[LOOKUP_SIZE] = {0, 0, 5, 5, 10};
+    put(portrait, TRAIT_GROUND,
+        lanes_add(lanes_lookup(grounds, lanes_load(footing->cover)),
+                  lanes_shift_down(lanes_load(footing->ways_out), 1)));
+    put(portrait, TRAIT_SUPPLY, lanes_load(footing->to_supply));
+    put(portrait, TRAIT_HOME, lanes_shift_down(lanes_load(footing->to_home), 1));
+    put(portrait, TRAIT_GOAL, lanes_shift_down(lanes_load(footing->to_goal), 1));
 }
 
 static inline void portray_pressure(const Pressure *pressure, ArmyPortrait *portrait) {
@@ -121,6 +109,6 @@ void portray(const Appraisal *appraisal, ArmyPortrait *portrait) {
     put(portrait, TRAIT_LINK, link_of(appraisal));
     put(portrait, TRAIT_LINE_RANGE, range_to_enemy_lines(appraisal));
     put(portrait, TRAIT_SPREAD, appraisal->spread);
-    portray_sites(appraisal, portrait);
+    portray_sites(&appraisal->footings[appraisal->side], portrait);
     portray_pressure(&appraisal->pressure, portrait);
 }

@@ -26,23 +26,6 @@ LANES_INLINE Lanes add_unless(Lanes sum, int value, Lanes test) {
                               lanes_splat(SUM_LIMIT));
 }
 
-/* Loads the terrain around the defenders, and returns the defense of their own squares. */
-static inline Lanes chart_terrain(Siege *siege) {
-    const Map *map = siege->position->map;
-    Star firing[MAX_UNITS] = {0};
-    Star charging[MAX_UNITS] = {0};
-    uint8_t cover[MAX_UNITS] = {0};
-    FOR_EACH_BIT (unit, siege->defenders->alive) {
-        Square square = army_square(siege->defenders, unit);
-        firing[unit] = map->firing[square];
-        charging[unit] = map->charging[square];
-        cover[unit] = (uint8_t)terrain_defense(map->terrain[square]);
-    }
-    siege->firing = stars_load(firing);
-    siege->charging = stars_load(charging);
-    return lanes_load(cover);
-}
-
 /* Notes where the attackers stand, and returns those that could join an attack. */
 static inline UnitSet survey_attackers(Siege *siege, Pressure *pressure) {
     const Army *army = siege->attackers;
@@ -198,14 +181,17 @@ LANES_INLINE Lanes add_support(const Siege *siege, Lanes sum, UnitSet units, con
     return sum;
 }
 
-void pressure_measure(const Position *position, Side defender, UnitSet secure, Pressure *pressure) {
+void pressure_measure(const Position *position, Side defender, const Footing *footing,
+                      UnitSet secure, Pressure *pressure) {
     const Army *army = &position->armies[defender];
     Siege siege;
     siege.position = position;
     siege.defender = defender;
     siege.defenders = army;
     siege.attackers = &position->armies[side_other(defender)];
-    Strengths strengths = strengths_of(&siege, chart_terrain(&siege));
+    siege.firing = stars_load(footing->firing);
+    siege.charging = stars_load(footing->charging);
+    Strengths strengths = strengths_of(&siege, lanes_load(footing->cover));
 
     Stars supporting[MAX_UNITS];
     Stars friends = stars_empty();

@@ -3,7 +3,7 @@
  * once, and takes it that an attacker stays online wherever it goes. */
 #pragma once
 
-#include "src/game/position.h"
+#include "search/eval/footing.h"
 #include "src/simd/lanes.h"
 #include "src/simd/path.h"
 
@@ -19,5 +19,5 @@ typedef struct {
 } Pressure;
 
 /* `secure` is the defender's units that stay online whatever is cut. */
-void pressure_measure(const Position *position, Side defender, UnitSet secure, Pressure *pressure)
-    PER_PATH(pressure_measure);
+void pressure_measure(const Position *position, Side defender, const Footing *footing,
+                      UnitSet secure, Pressure *pressure) PER_PATH(pressure_measure);

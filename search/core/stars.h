@@ -9,22 +9,16 @@ typedef struct {
 } Stars;
 
 #define FOR_EACH_RING(ring, rings)                                                                 \
-    _Pragma("GCC unroll 4") for (int ring = 0; (ring) < (rings); (ring)++)
+    _Pragma("GCC unroll 4") for (int(ring) = 0; (ring) < (rings); (ring)++)
 
 LANES_INLINE Stars stars_empty(void) {
     Lanes none = lanes_splat(0);
     return (Stars){{none, none, none, none}};
 }
 
-LANES_INLINE Stars stars_load(const Star stars[MAX_UNITS]) {
-    Stars loaded;
-    FOR_EACH_RING(ring, STAR_RINGS) {
-        uint8_t bytes[MAX_UNITS];
-        for (int unit = 0; unit < MAX_UNITS; unit++)
-            bytes[unit] = (uint8_t)(stars[unit] >> ring * DIRECTIONS);
-        loaded.ring[ring] = lanes_load(bytes);
-    }
-    return loaded;
+LANES_INLINE Stars stars_load(const uint8_t rings[STAR_RINGS][MAX_UNITS]) {
+    return (Stars){
+        {lanes_load(rings[0]), lanes_load(rings[1]), lanes_load(rings[2]), lanes_load(rings[3])}};
 }
 
 LANES_INLINE Stars stars_and(Stars a, Stars b) {

@@ -27,7 +27,7 @@ typedef struct {
     Star cells[MAX_UNITS];
 } Barred;
 
-static bool explore(Strike *strike, const Position *position, const Barred *barred);
+static bool explore(Strike *strike, const Position *position, const Barred *inherited);
 
 static int moves_left(const Position *position) {
     return position->turn.battle ? 0 : MOVES_PER_TURN - position->turn.move_count;

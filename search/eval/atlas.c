@@ -68,7 +68,7 @@ void atlas_update(Atlas *atlas, const Position *position) {
         if (map->terrain[square] != TERRAIN_MOUNTAIN)
             region_add(&open, (Square)square);
     chart_sites(atlas, position, open);
-    if (atlas->charted && atlas->map_key == map->key)
+    if (atlas->edition++ && atlas->map_key == map->key)
         return;
     for (int square = 0; square < SQUARES; square++) {
         Region start = {{0}};
@@ -76,5 +76,4 @@ void atlas_update(Atlas *atlas, const Position *position) {
         flood(start, open, atlas->walk[square]);
     }
     atlas->map_key = map->key;
-    atlas->charted = true;
 }

@@ -16,7 +16,7 @@ typedef struct {
     uint8_t walk[SQUARES][SQUARES];
     Site sites[SIDES][SQUARES];
     uint64_t map_key; /* of the map that `walk` is for */
-    bool charted;
+    uint64_t edition; /* counts the updates */
 } Atlas;
 
 /* Makes an atlas, zeroed at first, fit a position. The slow part is done only for a new map. */

@@ -51,7 +51,8 @@ typedef struct {
     Neighbourhood armies[SIDES];
 } Surroundings;
 
-static inline void summary_add(Summary *restrict sum, const Summary *restrict more) {
-    for (int index = 0; index < SUMMARY_NEURONS; index++)
-        sum->at[index] = (int16_t)(sum->at[index] + more->at[index]);
+static inline void summary_add(Summary *sum, const Summary *more) {
+    /* Written as a loop, it is unrolled into sixteen scalars before the vectoriser sees it. */
+    typedef uint16_t Whole __attribute__((vector_size(sizeof(Summary)), may_alias));
+    *(Whole *)sum += *(const Whole *)more;
 }

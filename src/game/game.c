@@ -1,5 +1,6 @@
 #include "src/game/game.h"
 
+#include "src/base/memory.h"
 #include "src/game/legality.h"
 
 /* Undo replays from a stored position, so a step costs a few bytes and nothing has to be unmade. */
@@ -17,10 +18,9 @@ struct Game {
 };
 
 Game *game_create(const Setup *setup, Rules rules) {
-    Game *game = aligned_alloc(alignof(Game), sizeof *game);
+    Game *game = memory_zeroed(alignof(Game), sizeof *game);
     if (!game)
         return NULL;
-    memset(game, 0, sizeof *game);
     position_init(&game->first, &game->map, setup, rules);
     game->current = game->first;
     game->kernel = game_kernel(simd_best());

@@ -1,5 +1,6 @@
 #include "src/game/perft_table.h"
 
+#include "src/base/memory.h"
 #include "src/base/random.h"
 
 #include <stdatomic.h>
@@ -25,7 +26,7 @@ PerftTable *perft_table_create(size_t mib) {
     if (!table)
         return NULL;
     table->size = mib * ((1 << 20) / sizeof(Bucket));
-    table->buckets = calloc(table->size, sizeof(Bucket));
+    table->buckets = memory_map(table->size * sizeof(Bucket));
     if (table->buckets)
         return table;
     free(table);
@@ -34,7 +35,7 @@ PerftTable *perft_table_create(size_t mib) {
 
 void perft_table_destroy(PerftTable *table) {
     if (table)
-        free(table->buckets);
+        memory_unmap(table->buckets, table->size * sizeof(Bucket));
     free(table);
 }
 

@@ -139,6 +139,11 @@ LANES_INLINE uint32_t lanes_to_bits(Lanes lanes) {
 #endif
 }
 
+/* The lanes in which two arrays agree. */
+LANES_INLINE uint32_t lanes_same(const void *a, const void *b) {
+    return lanes_to_bits(lanes_equal(lanes_load(a), lanes_load(b)));
+}
+
 LANES_INLINE Lanes lanes_from_bits(uint32_t bits) {
 #if defined __AVX512BW__
     return (Lanes){{(ByteVector)_mm256_movm_epi8(bits)}};
@@ -199,6 +204,23 @@ LANES_INLINE int lanes_sum(Lanes lanes) {
     for (int lane = 0; lane < LANES; lane++)
         sum += bytes[lane];
     return sum;
+#endif
+}
+
+/* The least of the lanes, taken as unsigned. */
+LANES_INLINE int lanes_least(Lanes lanes) {
+#if defined __AVX2__
+    __m128i half = _mm_min_epu8(_mm256_castsi256_si128((__m256i)lanes.part[0]),
+                                _mm256_extracti128_si256((__m256i)lanes.part[0], 1));
+    return (uint8_t)_mm_cvtsi128_si32(
+        _mm_minpos_epu16(_mm_min_epu8(half, _mm_srli_epi16(half, 8))));
+#else
+    uint8_t bytes[LANES];
+    lanes_store(bytes, lanes);
+    uint8_t least = UINT8_MAX;
+    for (int lane = 0; lane < LANES; lane++)
+        least = bytes[lane] < least ? bytes[lane] : least;
+    return least;
 #endif
 }
 

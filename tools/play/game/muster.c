@@ -1,5 +1,6 @@
 #include "tools/play/game/muster.h"
 
+#include "src/base/memory.h"
 #include "src/format/deployment.h"
 #include "src/format/notation.h"
 #include "tools/play/view/words.h"
@@ -103,10 +104,9 @@ void muster_settle(Muster *muster) {
 }
 
 Muster *muster_create(RuleChoice rules, unsigned people, int seed) {
-    Muster *muster = aligned_alloc(alignof(Muster), sizeof *muster);
+    Muster *muster = memory_zeroed(alignof(Muster), sizeof *muster);
     if (!muster)
         return NULL;
-    memset(muster, 0, sizeof *muster);
     muster->random.state = (uint64_t)seed;
     muster->rules = rules_of_choice(rules);
     deployment_setup(deployment_of_startpos(rules.preset), &muster->hidden);

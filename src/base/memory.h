@@ -1,0 +1,12 @@
+/* Zeroed memory that calloc cannot give. Each returns NULL when there is none. */
+#pragma once
+
+#include <stddef.h>
+
+/* For a type with vector members; `free` releases it. */
+void *memory_zeroed(size_t alignment, size_t size);
+
+/* For a table. Its pages cost nothing until they are touched. From 64 MiB up they are large ones,
+ * where the system gives them. */
+void *memory_map(size_t size);
+void memory_unmap(void *block, size_t size);
