@@ -1,8 +1,9 @@
 #include "search/podium.h"
 
+#include "search/allotment.h"
 #include "search/score.h"
 
-enum { WORRYING_FALL = 60, LEAST_DIFFICULTY = 60, MOST_DIFFICULTY = 250 };
+enum { MOST_RUNNERS_UP = 7, WORRYING_FALL = 60, LEAST_DIFFICULTY = 60, MOST_DIFFICULTY = 250 };
 
 void podium_init(Podium *podium, int reported) {
     memset(podium, 0, sizeof *podium);
@@ -17,13 +18,14 @@ void podium_destroy(Podium *podium) {
 
 static void open_next_depth(Podium *podium) {
     int depth = ++podium->depth;
-    int width = alphabeta_width(depth);
-    podium->known_count = int_min(
-        podium->count, int_min(podium->reported + int_min(width * 2 / 4, 7), PODIUM_PLACES));
+    int width = allotment_at(0, depth).width;
+    podium->known_count =
+        int_min(podium->count,
+                int_min(podium->reported + int_min(width / 2, MOST_RUNNERS_UP), PODIUM_PLACES));
     for (int place = 0; place < podium->known_count; place++)
         podium->known[place] = podium->places[place].candidate;
     podium->next_job = 0;
-    podium->job_count = podium->known_count + width + podium->reported - 1 + 1;
+    podium->job_count = podium->known_count + width + podium->reported;
     podium->unfinished[depth] = podium->job_count;
     podium->leaders_due[depth] = int_min(podium->known_count, podium->reported);
     podium->difficulty = int_max(podium->difficulty * 7 / 8, LEAST_DIFFICULTY);

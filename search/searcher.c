@@ -101,14 +101,8 @@ static void brief(Searcher *searcher, const Position *position, const SearchSett
     }
 }
 
-/* Experience fades, so that moves which did badly a few turns ago get tried again. */
 static void ready_hand(Searcher *searcher, Hand *hand, Random *random) {
-    for (Side side = NORTH; side <= SOUTH; side++) {
-        const Army *army = &searcher->root.position->armies[side];
-        FOR_EACH_BIT (unit, army->alive)
-            for (int cell = 0; cell < WINDOW_CELLS; cell++)
-                hand->experience.move_gain[side][army_square(army, unit)][cell] /= 2;
-    }
+    experience_fade(&hand->experience, searcher->root.position);
     hand->searcher = searcher;
     hand->worker = (Worker){.mission = &searcher->mission,
                             .evaluator = {.weights = searcher->weights, .atlas = &searcher->atlas},

@@ -4,15 +4,10 @@
 #include "search/budget.h"
 #include "search/campaign/campaign.h"
 #include "search/core/evaluate.h"
+#include "search/experience.h"
 #include "search/table.h"
 
-enum { KILLERS = 2, MAX_PLY = MAX_LINE_TURNS - 1 };
-
-/* What a thread learns, and keeps from one turn to the next. */
-typedef struct {
-    /* How a plan's score tends to change when a move is put into it, by origin and window cell. */
-    int16_t move_gain[SIDES][SQUARES][WINDOW_CELLS];
-} Experience;
+enum { KILLERS = 4, MAX_PLY = MAX_LINE_TURNS - 1 };
 
 /* The same for all threads. */
 typedef struct {
@@ -45,6 +40,16 @@ static inline bool worker_stopped(const Worker *worker) {
 static inline void worker_check_in(Worker *worker) {
     worker->allowed = budget_spend(worker->mission->budget, worker->allowed - worker->allowance);
     worker->allowance = worker->allowed;
+}
+
+/* Puts a turn first among the killers of a ply. */
+static inline void worker_note_killer(Worker *worker, int ply, Plan plan) {
+    Plan *killers = worker->killers[ply];
+    int place = 0;
+    while (place < KILLERS - 1 && plan_key(&killers[place]) != plan_key(&plan))
+        place++;
+    memmove(killers + 1, killers, place * sizeof *killers);
+    killers[0] = plan;
 }
 
 static inline void worker_count_node(Worker *worker) {

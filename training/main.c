@@ -19,7 +19,7 @@ static const struct {
     const char *flag, *meaning;
     int64_t usual, least, most;
 } FLAGS[SETTINGS] = {
-    [GENERATIONS] = {"--generations", "rounds of playing and fitting", 100, 0, 1000},
+    [GENERATIONS] = {"--generations", "rounds of playing and fitting", 80, 0, 1000},
     [GAMES] = {"--games", "games in a generation", 500, 1, 1000000},
     [NODES] = {"--nodes", "nodes for a turn", 400, 1, 100000000},
     [WINDOW] = {"--window", "latest generations that a fit uses", 16, 1, 1000},

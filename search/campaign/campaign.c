@@ -6,9 +6,14 @@
 enum {
     VANGUARD = 6, /* fighters, about as many as it takes to storm a goal */
     ROUT = 500,   /* a lead at which only winning matters, and no longer more kills */
-    SHUNNED_WALK = 20,
     URGENT_TURNS = 60
 };
+
+/* How much further than it is a goal is taken to be. */
+enum { ARSENAL_DETOUR = 4, UNIT_DETOUR_IN_A_ROUT = 6, SHUNNED_WALK = 20 };
+
+/* Rewards for a step, in eighths of a point. */
+enum { USUAL_DRIVE = 24, DRIVE_PER_INFANTRY = 16, RELAY_SHARES = 3 };
 
 /* The mean distance of the nearest few active fighters, times VANGUARD. */
 static int vanguard_distance(const Army *army, const uint8_t distances[SQUARES]) {
@@ -35,7 +40,6 @@ typedef struct {
     int least_cost;
 } Choice;
 
-/* `detour` is how much further than it is the goal is taken to be. */
 static void consider_goal(Choice *choice, Goal goal, int detour) {
     detour += SHUNNED_WALK * patience_shuns(choice->patience, goal.square);
     int cost =
@@ -56,24 +60,24 @@ static Goal choose_goal(const Atlas *atlas, const Position *position, int lead,
     FOR_EACH_BIT (unit, enemy->alive)
         consider_goal(&choice, (Goal){army_square(enemy, unit), 2},
                       !rout                            ? 0
-                      : bits_have(enemy->online, unit) ? 6
+                      : bits_have(enemy->online, unit) ? UNIT_DETOUR_IN_A_ROUT
                                                        : SHUNNED_WALK);
     for (int index = 0; networks && index < enemy->arsenal_count; index++)
         consider_goal(&choice,
                       (Goal){position_arsenal(position, side_other(side), index)->square, 0},
-                      rout ? 0 : 4);
+                      rout ? 0 : ARSENAL_DETOUR);
     return choice.best;
 }
 
 /* The reward for a fighter's step. It grows with the lead, with each goal that was given up, and as
  * the turn limit comes near; an army that is behind is content to wait. */
 static int drive_for(const Position *position, Outlook outlook, const Patience *patience) {
-    int drive = 8 * 3 + int_clamp(outlook.lead, -400, 1000) * 16 / 100;
+    int drive = USUAL_DRIVE + int_clamp(outlook.lead, -400, 1000) * DRIVE_PER_INFANTRY / 100;
     if (outlook.lead < -60)
         return int_max(drive, 0);
     int64_t left = outlook.turn_limit - position->turn.number;
     bool urgent = outlook.turn_limit && left < URGENT_TURNS && outlook.lead > 100;
-    return drive + drive * (int_min(patience->setbacks, 4) + urgent) * 4 / 8;
+    return drive + drive * (int_min(patience->setbacks, 4) + urgent) / 2;
 }
 
 void campaign_plan(Campaign *campaign, const Atlas *atlas, const Position *position,
@@ -95,7 +99,7 @@ void campaign_plan(Campaign *campaign, const Atlas *atlas, const Position *posit
     for (int index = 0; index < posts.count; index++) {
         int relay = posts.relays[index];
         campaign->orders[relay].way = atlas->walk[posts.squares[index]];
-        campaign->orders[relay].pull = drive * 3;
+        campaign->orders[relay].pull = drive * RELAY_SHARES;
         distance += VANGUARD * campaign->orders[relay].way[army_square(army, relay)] / 2;
     }
     FOR_EACH_BIT (unit, army->alive)

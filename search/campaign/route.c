@@ -1,6 +1,6 @@
 #include "search/campaign/route.h"
 
-enum { ENEMY_STEP = 12, QUEUE_SIZE = 512 };
+enum { DARK_STEP = 3, ENEMY_STEP = 12, QUEUE_SIZE = 512 };
 
 void route_chart(uint8_t route[SQUARES], const Position *position, Goal goal, const Bitboard *lit) {
     const Bitboard *enemies = &position->occupied[side_other(position->turn.side)];
@@ -15,7 +15,7 @@ void route_chart(uint8_t route[SQUARES], const Position *position, Goal goal, co
             route[square] + (square_distance(square, goal.square) < goal.radius       ? 0
                              : bitboard_has(enemies, square) && square != goal.square ? ENEMY_STEP
                              : bitboard_has(lit, square)                              ? ROUTE_STEP
-                                                                                      : 3);
+                                                                                      : DARK_STEP);
         FOR_EACH_BIT (cell, position->map->passable[square] & WINDOW_NEIGHBOURS) {
             Square next = window_square(square, cell);
             if (cost >= route[next])

@@ -1,10 +1,16 @@
 #include "search/core/alphabeta.h"
 
+#include "search/allotment.h"
 #include "search/core/menu.h"
 #include "search/core/replay.h"
 #include "search/score.h"
 
-enum { DEPTHS_PER_TURN = 3, MOST_STEPS = 20000, LOST_WIDENING = 4, MOST_WIDTH = 1 << 20 };
+enum {
+    SEEDING_KILLERS = 2,
+    KILL_STEPS = 40,   /* to place the spare moves of a kill beyond the horizon */
+    LOST_WIDENING = 4, /* a loss is believed only after this many times the usual candidates */
+    SEARCH_TAKES_BACK = 40
+};
 
 typedef struct {
     const Position *position;
@@ -13,25 +19,6 @@ typedef struct {
     int best;
     Variation *line;
 } Node;
-
-int alphabeta_width(int depth) {
-    int deep = depth - DEPTHS_PER_TURN;
-    return deep <= 0 ? 1
-                     : 2 + deep * 2 / 2 +
-                           (deep > 12 ? int_min(1 << int_min(deep - 12, 20), MOST_WIDTH) : 0);
-}
-
-int alphabeta_steps(int depth) {
-    int total = 64 << int_clamp(depth, 0, 20);
-    return int_min(total / alphabeta_width(depth), MOST_STEPS);
-}
-
-static void remember_killer(Worker *worker, int ply, Plan plan) {
-    Plan *killers = worker->killers[ply];
-    if (plan_key(&killers[0]) != plan_key(&plan))
-        memmove(killers + 1, killers, (KILLERS - 1) * sizeof *killers);
-    killers[0] = plan;
-}
 
 /* Searches a candidate, and returns whether the node is done. */
 static bool consider(Worker *worker, Node *node, Candidate candidate) {
@@ -46,11 +33,6 @@ static bool consider(Worker *worker, Node *node, Candidate candidate) {
     return score >= node->window.beta || worker_stopped(worker);
 }
 
-/* Annealing may stop at a score that leaves room for the search to take some of it back. */
-static int enough_for(const Node *node) {
-    return int_min(node->window.beta + (node->depth > DEPTHS_PER_TURN ? 40 : 0), SCORE_DECIDED);
-}
-
 /* Beyond the horizon the mover may stand pat, or make a kill or a raid. */
 static void search_kills(Worker *worker, Node *node, const Tactics *tactics) {
     node->best = judge_calm(worker, node->position);
@@ -61,7 +43,9 @@ static void search_kills(Worker *worker, Node *node, const Tactics *tactics) {
     menu_init(&menu, node->position, node->ply);
     menu_add_tactics(&menu, worker, tactics, false);
     if (menu.count)
-        consider(worker, node, menu_grow(&menu, worker, 0, 40, enough_for(node)));
+        consider(worker, node,
+                 menu_grow(&menu, worker, 0,
+                           (Annealing){node->ply, KILL_STEPS, node->window.beta, false}));
 }
 
 static void search_turns(Worker *worker, Node *node, const Tactics *tactics, const Plan *hashed) {
@@ -69,20 +53,22 @@ static void search_turns(Worker *worker, Node *node, const Tactics *tactics, con
     menu_init(&menu, node->position, node->ply);
     if (hashed)
         menu_add(&menu, worker, *hashed);
-    for (int index = 0; index < KILLERS; index++)
+    for (int index = 0; index < SEEDING_KILLERS; index++)
         menu_add(&menu, worker, worker->killers[node->ply][index]);
     menu_add_tactics(&menu, worker, tactics, true);
 
-    int width = alphabeta_width(node->depth);
-    int steps = alphabeta_steps(node->depth);
+    Allotment allotment = allotment_at(node->ply, node->depth);
+    int enough = node->window.beta + (allotment.looks_ahead ? SEARCH_TAKES_BACK : 0);
+    Annealing annealing = {node->ply, allotment.steps, int_min(enough, SCORE_DECIDED),
+                           allotment.looks_ahead};
     /* A turn that refuted a sibling is tried as it is. */
     if (menu.seeds[0].score >= node->window.beta && consider(worker, node, menu.seeds[0]))
         return;
     uint64_t previous = 0;
-    for (int index = 0; index < width + (tactics->killed != 0) ||
-                        (node->best <= -SCORE_DECIDED && index < width * LOST_WIDENING);
+    for (int index = 0; index < allotment.width + (tactics->killed != 0) ||
+                        (node->best <= -SCORE_DECIDED && index < allotment.width * LOST_WIDENING);
          index++) {
-        Candidate candidate = menu_grow(&menu, worker, index, steps, enough_for(node));
+        Candidate candidate = menu_grow(&menu, worker, index, annealing);
         uint64_t key = plan_key(&candidate.plan);
         if ((index == 0 || key != previous) && consider(worker, node, candidate))
             return;
@@ -142,15 +128,28 @@ static int search(Worker *worker, Node node) {
     table_store(
         worker->mission->table, key,
         &(Entry){node.line->plans[0], shift_decided(node.best, node.ply), node.depth, bound, true});
-    remember_killer(worker, node.ply, node.line->plans[0]);
+    worker_note_killer(worker, node.ply, node.line->plans[0]);
     return node.best;
+}
+
+/* The best reply that annealing finds is partly luck, so a quarter of a turn's score stays what it
+ * was judged to be. */
+static int blend(int searched, int judged) {
+    return score_is_decided(searched) ? searched : (3 * searched + judged) / 4;
+}
+
+/* The searched score that blends to a bound, moved by `slack` to be safe from rounding. */
+static int unblend(int bound, int judged, int slack) {
+    return score_is_decided(bound)
+               ? bound
+               : int_clamp((4 * bound - judged) / 3 + slack, 1 - SCORE_DECIDED, SCORE_DECIDED - 1);
 }
 
 int alphabeta_try(Worker *worker, const Position *position, int ply, int depth, Candidate candidate,
                   ScoreWindow window, Variation *line) {
     *line = (Variation){1, {candidate.plan}};
-    int child_depth = depth - DEPTHS_PER_TURN;
-    bool quiet = child_depth <= 0 && (!candidate.sharp || child_depth < -2 * DEPTHS_PER_TURN);
+    int child_depth = allotment_for_reply(ply, depth);
+    bool quiet = child_depth <= 0 && (!candidate.sharp || child_depth < LEAST_DEPTH);
     if (quiet || ply + 1 >= MAX_PLY || worker->mission->heedless)
         return candidate.score;
 
@@ -159,10 +158,14 @@ int alphabeta_try(Worker *worker, const Position *position, int ply, int depth, 
     replay_plan(position, &candidate.plan, &after);
     if (judge_ending(worker, &after, ply + 1, &score))
         return -score;
+    bool blends = child_depth > 0;
+    if (blends)
+        window = (ScoreWindow){unblend(window.alpha, candidate.score, -2),
+                               unblend(window.beta, candidate.score, 2)};
     Variation rest;
     ScoreWindow child = {-window.beta, -window.alpha};
     score = -search(worker, (Node){&after, ply + 1, child_depth, child, -SCORE_INFINITE, &rest});
     memcpy(line->plans + 1, rest.plans, rest.count * sizeof *rest.plans);
     line->count += rest.count;
-    return score;
+    return blends ? blend(score, candidate.score) : score;
 }

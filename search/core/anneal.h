@@ -2,24 +2,15 @@
 #pragma once
 
 #include "search/core/judge.h"
+#include "search/core/mutate.h"
 
-/* The moves that a plan can be made of, those that depend on another move included. */
 typedef struct {
-    const Position *position;
     int ply;
-    int room; /* for moves in a plan */
-    int count;
-    struct {
-        Square from;
-        uint8_t unit, count;
-        uint8_t cells[MAX_DESTINATIONS];
-    } movers[MAX_UNITS];
-    int8_t mover_of[MAX_UNITS]; /* each unit's place in `movers`, or -1 */
-} Repertoire;
+    int steps;
+    int enough; /* a merit at which to stop */
+    bool wary;  /* judges each turn against the replies that have refuted others */
+} Annealing;
 
-void repertoire_init(Repertoire *repertoire, const Position *position, int ply)
-    PER_PATH(repertoire_init);
-
-/* The best turn met in `steps` changes from `start`, or the first that scores `enough`. */
-Candidate anneal(Worker *worker, const Repertoire *repertoire, Candidate start, int steps,
-                 int enough) PER_PATH(anneal);
+/* The turn of most merit that is met on the way from `start`. */
+Candidate anneal(Worker *worker, const Repertoire *repertoire, Candidate start, Annealing annealing)
+    PER_PATH(anneal);

@@ -8,6 +8,9 @@
 /* Not a decided score, which takes a search of the defences; but worse than any other. */
 enum { COST_OF_ALLOWING_A_WIN = 8000 };
 
+/* A turn against which the known replies are all bad probably has a good one that is not known. */
+enum { BENEFIT_OF_THE_DOUBT = 50 };
+
 bool judge_ending(const Worker *worker, const Position *position, int ply, int *score) {
     int64_t limit = worker->mission->turn_limit;
     *score = 0;
@@ -68,22 +71,40 @@ static inline int proven_prize(Worker *worker, const Position *position, int ply
     return int_max(prize, prize_for(worker, position, tactics.killed));
 }
 
+/* Leaves the position that the plan leads to in `after`. */
+static inline Candidate judge(Worker *worker, const Position *position, int ply, Plan plan,
+                              int floor, Position *after) {
+    replay_plan(position, &plan, after);
+    worker_count_node(worker);
+    int score = 0;
+    if (judge_ending(worker, after, ply + 1, &score))
+        return (Candidate){plan, -score, -score, false};
+    Evaluation evaluation = evaluate(&worker->evaluator, after);
+    score = -with_campaign(worker, after, evaluation.calm);
+    int prize = 0;
+    if (score >= floor && (evaluation.shaky || evaluation.mortal) && !worker->mission->heedless)
+        prize = proven_prize(worker, after, ply, evaluation, score - floor);
+    return (Candidate){plan, score - prize, score - prize, prize != 0};
+}
+
 Candidate judge_plan(Worker *worker, const Position *position, int ply, Plan plan, int floor) {
     Position after;
-    Candidate candidate = {.plan = plan};
-    replay_plan(position, &candidate.plan, &after);
-    worker_count_node(worker);
-    if (judge_ending(worker, &after, ply + 1, &candidate.score)) {
-        candidate.score = -candidate.score;
+    return judge(worker, position, ply, plan, floor, &after);
+}
+
+Candidate judge_warily(Worker *worker, const Position *position, int ply, Plan plan, int floor) {
+    Position after;
+    Candidate candidate = judge(worker, position, ply, plan, floor - BENEFIT_OF_THE_DOUBT, &after);
+    int ending = 0;
+    if (judge_ending(worker, &after, ply + 1, &ending))
         return candidate;
-    }
-    Evaluation evaluation = evaluate(&worker->evaluator, &after);
-    candidate.score = -with_campaign(worker, &after, evaluation.calm);
-    if (candidate.score >= floor && (evaluation.shaky || evaluation.mortal) &&
-        !worker->mission->heedless) {
-        int prize = proven_prize(worker, &after, ply, evaluation, candidate.score - floor);
-        candidate.score -= prize;
-        candidate.sharp = prize != 0;
+    candidate.merit += BENEFIT_OF_THE_DOUBT;
+    const Plan *replies = worker->killers[ply + 1];
+    for (int index = 0; index < KILLERS && replies[index].count && candidate.merit >= floor &&
+                        !worker_stopped(worker);
+         index++) {
+        Candidate reply = judge_plan(worker, &after, ply + 1, replies[index], -candidate.merit);
+        candidate.merit = int_min(candidate.merit, -reply.score);
     }
     return candidate;
 }

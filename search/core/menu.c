@@ -3,22 +3,23 @@
 #include "search/score.h"
 #include "src/game/core/combat.h"
 
-enum { MOST_KILLS = 4, MOST_PUSHES = 2 };
+enum { MOST_KILLS = 4, MOST_PUSHES = 2, WORTH_OF_A_MOVE = 15, WORTH_OF_A_DEFENDING_MOVE = 50 };
 
 void menu_init(Menu *menu, const Position *position, int ply) {
-    repertoire_init(&menu->repertoire, position, ply);
+    repertoire_init(&menu->repertoire, position);
+    menu->ply = ply;
     menu->count = 0;
 }
 
 /* A seed with moves to spare will gain more as it grows, and can still answer a threat. */
 static int promise(const Candidate *seed) {
     int spare = MOVES_PER_TURN - seed->plan.count;
-    return seed->score + spare * (seed->sharp ? 50 : 15);
+    return seed->score + spare * (seed->sharp ? WORTH_OF_A_DEFENDING_MOVE : WORTH_OF_A_MOVE);
 }
 
 void menu_add(Menu *menu, Worker *worker, Plan plan) {
     Candidate seed =
-        judge_plan(worker, menu->repertoire.position, menu->repertoire.ply, plan, -SCORE_INFINITE);
+        judge_plan(worker, menu->repertoire.position, menu->ply, plan, -SCORE_INFINITE);
     for (int index = 0; index < menu->count; index++)
         if (plan_key(&menu->seeds[index].plan) == plan_key(&seed.plan))
             return;
@@ -52,10 +53,10 @@ void menu_add_tactics(Menu *menu, Worker *worker, const Tactics *tactics, bool a
         menu_add(menu, worker, tactics->cut);
 }
 
-Candidate menu_grow(const Menu *menu, Worker *worker, int index, int steps, int enough) {
+Candidate menu_grow(const Menu *menu, Worker *worker, int index, Annealing annealing) {
     const Repertoire *repertoire = &menu->repertoire;
     Candidate seed = index < menu->count ? menu->seeds[index]
-                                         : judge_plan(worker, repertoire->position, repertoire->ply,
+                                         : judge_plan(worker, repertoire->position, menu->ply,
                                                       plan_empty(), -SCORE_INFINITE);
-    return anneal(worker, repertoire, seed, steps, enough);
+    return anneal(worker, repertoire, seed, annealing);
 }

@@ -9,7 +9,7 @@ enum { MAX_SEEDS = 12 };
 
 typedef struct {
     Repertoire repertoire;
-    int count;
+    int ply, count;
     Candidate seeds[MAX_SEEDS]; /* the most promising first */
 } Menu;
 
@@ -23,5 +23,5 @@ void menu_add_tactics(Menu *menu, Worker *worker, const Tactics *tactics, bool a
     PER_PATH(menu_add_tactics);
 
 /* Grows a seed into a candidate; beyond the last seed, from no move at all. */
-Candidate menu_grow(const Menu *menu, Worker *worker, int index, int steps, int enough)
+Candidate menu_grow(const Menu *menu, Worker *worker, int index, Annealing annealing)
     PER_PATH(menu_grow);

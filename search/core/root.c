@@ -1,5 +1,6 @@
 #include "search/core/root.h"
 
+#include "search/allotment.h"
 #include "search/core/menu.h"
 #include "search/score.h"
 
@@ -14,7 +15,7 @@ static void fill_menu(Menu *menu, const Root *root, Worker *worker) {
 
 bool root_open(Root *root, Worker *worker) {
     uint64_t nodes = worker->mission->budget->node_limit;
-    int effort = nodes && nodes < FEW_NODES ? EFFORT_NORMAL : 300;
+    int effort = nodes && nodes < FEW_NODES ? EFFORT_NORMAL : EFFORT_KEEN;
     solver_solve(root->position, (Quest){~(UnitSet)0, effort, AIM_ALL}, &root->tactics);
     Entry entry;
     root->has_expected = table_probe(worker->mission->table, position_key(root->position), &entry);
@@ -34,18 +35,23 @@ bool root_open(Root *root, Worker *worker) {
     return !tactics->wins;
 }
 
-/* The first new candidate of a depth polishes the best turn; the others grow from the seeds. */
+/* Every other new candidate is the best turn, improved against its refutations. The rest grow from
+ * the seeds. */
 static Candidate grow(Root *root, Worker *worker, const Job *job) {
-    Menu menu;
-    int steps = alphabeta_steps(job->depth);
-    if (job->index > 0) {
-        fill_menu(&menu, root, worker);
-        return menu_grow(&menu, worker, job->index - 1, steps, SCORE_DECIDED);
-    }
     Contender leaders[MAX_MULTI_PV];
     podium_leaders(&root->podium, leaders);
+    Allotment allotment = allotment_at(0, job->depth);
+    Annealing annealing = {0, allotment.steps, SCORE_DECIDED, allotment.looks_ahead};
+    /* Another thread may have found it. */
+    if (annealing.wary && leaders[0].line.count > 1)
+        worker_note_killer(worker, 1, leaders[0].line.plans[1]);
+    Menu menu;
+    if (job->index % 2) {
+        fill_menu(&menu, root, worker);
+        return menu_grow(&menu, worker, job->index / 2, annealing);
+    }
     menu_init(&menu, root->position, 0);
-    return anneal(worker, &menu.repertoire, leaders[0].candidate, steps, SCORE_DECIDED);
+    return anneal(worker, &menu.repertoire, leaders[0].candidate, annealing);
 }
 
 bool root_work(Root *root, Worker *worker) {

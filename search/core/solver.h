@@ -6,7 +6,7 @@
 #include "src/simd/path.h"
 
 /* How many positions the solver may look at for a target. */
-enum { EFFORT_GLANCE = 16, EFFORT_NORMAL = 60, EFFORT_THOROUGH = 1500 };
+enum { EFFORT_GLANCE = 16, EFFORT_NORMAL = 60, EFFORT_KEEN = 300, EFFORT_THOROUGH = 1500 };
 
 typedef enum {
     AIM_ANY_KILL,  /* stop at the first */

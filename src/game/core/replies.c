@@ -37,11 +37,23 @@ LANES_INLINE UnitSet enemies_around(const Survey *survey, int unit, Square squar
     return army_in_line(survey->enemy, square_row(square), square_column(square), distance);
 }
 
-/* The enemies that might fail to hold once the unit is on a square, if the networks stay. */
-static inline UnitSet suspects_after(const Survey *survey, int unit, Square to) {
-    Offsets offsets = army_offsets(survey->enemy, square_row(to), square_column(to));
-    return lanes_to_bits(lanes_greater(offsets_most_fire(offsets, survey->army->kind[unit]),
-                                       lanes_load(survey->reserves)));
+/* Of the enemies around a square, those that might fail to hold once the unit is there, provided
+ * that no enemy goes offline and no friend comes online. */
+LANES_INLINE UnitSet suspects_around(const Survey *survey, int unit, Square to) {
+    const Army *army = survey->army;
+    int row = square_row(to);
+    int column = square_column(to);
+    Offsets offsets = army_offsets(survey->enemy, row, column);
+    bool joins_riders = bits_have(army->cavalry, unit) &
+                        ((army_within(army, row, column, 1) & army->cavalry & ~bit(unit)) != 0);
+    Lanes fire = offsets_most_fire(offsets, army->kind[unit]);
+    /* Without a column, a rider reaches no further than its range. */
+    fire =
+        lanes_and(fire, offsets_within(offsets, joins_riders ? CHARGE_DEPTH
+                                                             : unit_type(army->kind[unit])->range));
+    bool adds_only_fire = !(joins_riders | bitboard_has(&survey->screens, to));
+    Lanes reserves = lanes_load(adds_only_fire ? survey->present_reserves : survey->reserves);
+    return lanes_to_bits(lanes_greater(fire, reserves)) & enemies_around(survey, unit, to);
 }
 
 /* Plays the move, for the networks' sake, and takes from the survey whatever still holds. */
@@ -61,11 +73,11 @@ static int count_after_move(const Survey *survey, int unit, Square from, Square 
     UnitSet switched = (army->online ^ survey->army->online) & ~bit(unit);
     if (child.armies[defender].online != survey->enemy->online || (switched & army->online))
         return count + bits_count(combat_targets(&child, defender)) + 1;
-    /* Friends that went offline can only weaken an attack. */
-    UnitSet doubtful = enemies_around(survey, unit, from) | enemies_around(survey, unit, to) |
-                       (switched ? survey->targets : 0);
-    UnitSet suspects = suspects_after(survey, unit, to) & doubtful;
-    return count + bits_count(survey->targets & ~doubtful) +
+    /* Friends that left or went offline can only have weakened an attack. */
+    UnitSet weakened =
+        switched ? survey->targets : survey->targets & enemies_around(survey, unit, from);
+    UnitSet suspects = weakened | suspects_around(survey, unit, to);
+    return count + bits_count(survey->targets & ~suspects) +
            bits_count(combat_targets_among(&child, defender, suspects)) + 1;
 }
 
@@ -118,7 +130,7 @@ static inline uint64_t count_quietly(Survey *survey, int unit, UnitSet ready, Wi
     int moves = moves_after_leaving(survey, ready, from);
 
     place(scratch, unit, NOWHERE, NOWHERE);
-    UnitSet left = enemies_around(survey, unit, from) & lanes_to_bits(lanes_load(survey->reserves));
+    UnitSet left = enemies_around(survey, unit, from) & survey->targets;
     UnitSet targets = (survey->targets & ~left) |
                       combat_targets_among(&survey->scratch, side_other(survey->side), left);
     uint64_t total = 0;
@@ -131,7 +143,7 @@ static inline uint64_t count_quietly(Survey *survey, int unit, UnitSet ready, Wi
             total += count_after_move(survey, unit, from, to);
             continue;
         }
-        UnitSet suspects = around ? around & suspects_after(survey, unit, to) : 0;
+        UnitSet suspects = around ? suspects_around(survey, unit, to) : 0;
         UnitSet found = suspects ? targets_on_arrival(survey, unit, to, suspects) : 0;
         total += moves - bits_count(survey->reachers[to] & ready) +
                  bits_count((targets & ~suspects) | found) + 1;

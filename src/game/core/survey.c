@@ -23,6 +23,14 @@ static void survey_moves(Survey *survey) {
     }
 }
 
+/* Adds the squares between a square and a unit that is in line with it. */
+static inline void add_between(Bitboard *squares, Square square, const Army *army, int unit) {
+    Bearing line = bearing_of(army->row[unit] - square_row(square),
+                              army->column[unit] - square_column(square));
+    for (int distance = 1; distance < line.distance; distance++)
+        bitboard_add(squares, (Square)(square + distance * direction_step(line.direction)));
+}
+
 static void survey_lifelines(Survey *survey) {
     const Army *enemy = survey->enemy;
     survey->lifelines = (Bitboard){{0}};
@@ -30,13 +38,26 @@ static void survey_lifelines(Survey *survey) {
         const Source *source = &survey->position->sources[index][side_other(survey->side)];
         if (index < enemy->relay_count && !bits_have(enemy->radiating, index))
             continue;
-        FOR_EACH_BIT (unit, source->lights) {
-            Bearing line =
-                bearing_of(enemy->row[unit] - source->row, enemy->column[unit] - source->column);
-            for (int distance = 1; distance < line.distance; distance++)
-                bitboard_add(&survey->lifelines,
-                             (Square)(source->square + distance * direction_step(line.direction)));
-        }
+        FOR_EACH_BIT (unit, source->lights)
+            add_between(&survey->lifelines, source->square, enemy, unit);
+    }
+}
+
+static void survey_combats(Survey *survey) {
+    const Army *enemy = survey->enemy;
+    combat_reserves(survey->position, side_other(survey->side), survey->reserves);
+    memcpy(survey->present_reserves, survey->reserves, MAX_UNITS);
+    survey->screens = (Bitboard){{0}};
+    survey->targets = 0;
+    FOR_EACH_BIT (unit, lanes_to_bits(lanes_load(survey->reserves))) {
+        Square square = army_square(enemy, unit);
+        Combat combat;
+        combat_assess(survey->position, square, &combat);
+        int margin = combat.attack - combat.defense;
+        survey->present_reserves[unit] = (int8_t)-int_max(int_min(margin, INT8_MAX), -INT8_MAX);
+        survey->targets |= (UnitSet)(margin >= RETREAT_MARGIN) << unit;
+        FOR_EACH_BIT (friend, ~lanes_to_bits(lanes_is_zero(lanes_load(combat.defense_share))))
+            add_between(&survey->screens, square, enemy, friend);
     }
 }
 
@@ -54,13 +75,11 @@ void survey_position(Survey *survey, const Position *position) {
         survey->regular &= ~army->swift;
     survey_moves(survey);
     survey_lifelines(survey);
+    survey_combats(survey);
     position_copy(&survey->scratch, position);
 
     survey->engaged = false;
     FOR_EACH_BIT (unit, army->alive & ~army->relays)
         survey->engaged |=
             army_in_line(survey->enemy, army->row[unit], army->column[unit], STAR_RINGS) != 0;
-    combat_reserves(position, side_other(side), survey->reserves);
-    survey->targets = combat_targets_among(position, side_other(side),
-                                           lanes_to_bits(lanes_load(survey->reserves)));
 }

@@ -7,8 +7,10 @@
 typedef struct {
     alignas(32) uint8_t moves[MAX_UNITS]; /* how many each of the regular units has, if online */
     int8_t reserves[MAX_UNITS];           /* see combat_reserves */
+    int8_t present_reserves[MAX_UNITS];   /* the same, but exact where that is below zero */
     Position scratch;                     /* a copy, in which one unit at a time is moved about */
     Bitboard lifelines; /* the squares between a radiating enemy source and a unit that it lights */
+    Bitboard screens;   /* those between an enemy that might not hold and one that supports it */
     UnitSet reachers[SQUARES]; /* the regular units that could enter each square if it were empty */
     const Position *position;
     const Army *army, *enemy;

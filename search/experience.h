@@ -1,0 +1,26 @@
+/* What a thread learns of single moves, and keeps from one turn to the next. */
+#pragma once
+
+#include "search/plan.h"
+#include "src/game/position.h"
+
+enum { GAIN_SCALE = 16 }; /* a gain of one point of score */
+
+typedef struct {
+    /* What a move adds to a plan's score, by origin and window cell; 0 until it has been tried. */
+    int16_t gain[SIDES][SQUARES][WINDOW_CELLS];
+} Experience;
+
+static inline int16_t *experience_of(Experience *experience, Side side, Move move) {
+    return &experience->gain[side][move.from][window_cell_of(move.from, move.to)];
+}
+
+/* Learns from two plans for one position, of which the second scored `change` more. */
+void experience_learn(Experience *experience, Side side, const Plan *before, const Plan *after,
+                      int change);
+
+/* Notes that a move could not be made. */
+void experience_discourage(Experience *experience, Side side, Move move);
+
+/* Makes the moves that did badly a few turns ago get tried again. */
+void experience_fade(Experience *experience, const Position *position);
