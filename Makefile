@@ -5,7 +5,7 @@ BUILD := $(if $(filter release,$(MODE)),build,build/$(MODE))
 
 release_FLAGS := -O3 -DNDEBUG -flto=auto
 debug_FLAGS := -O1 -g
-asan_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+asan_FLAGS := -O1 -g1 -DNDEBUG -fsanitize=address,undefined -fno-sanitize-recover=all
 tsan_FLAGS := -O1 -g1 -DNDEBUG -fsanitize=thread
 ifndef $(MODE)_FLAGS
 $(error MODE is release, debug, asan or tsan)

@@ -158,7 +158,9 @@ int alphabeta_try(Worker *worker, const Position *position, int ply, int depth, 
     replay_plan(position, &candidate.plan, &after);
     if (judge_ending(worker, &after, ply + 1, &score))
         return -score;
-    bool blends = child_depth > 0;
+    int64_t limit = worker->mission->turn_limit;
+    bool may_draw = limit && after.turn.number + child_depth / DEPTHS_PER_TURN >= limit;
+    bool blends = child_depth > 0 && !may_draw;
     if (blends)
         window = (ScoreWindow){unblend(window.alpha, candidate.score, -2),
                                unblend(window.beta, candidate.score, 2)};

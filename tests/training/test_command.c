@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define TRAINER BUILD_FOLDER "/marengo-train"
+static const char *const TRAINER = BUILD_FOLDER "/marengo-train";
 
 static Text contents_of(const char *path) {
     Text text = {0};

@@ -1,5 +1,6 @@
 /* The fit of the terms and the training of the net, on samples whose answers are known. */
 #include "search/analysis.h"
+#include "src/base/random.h"
 #include "src/book/book.h"
 #include "tests/support/suite.h"
 #include "training/fit.h"

@@ -44,14 +44,14 @@ LANES_INLINE UnitSet suspects_around(const Survey *survey, int unit, Square to) 
     int row = square_row(to);
     int column = square_column(to);
     Offsets offsets = army_offsets(survey->enemy, row, column);
-    bool joins_riders = bits_have(army->cavalry, unit) &
+    bool joins_riders = bits_have(army->cavalry, unit) &&
                         ((army_within(army, row, column, 1) & army->cavalry & ~bit(unit)) != 0);
     Lanes fire = offsets_most_fire(offsets, army->kind[unit]);
     /* Without a column, a rider reaches no further than its range. */
     fire =
         lanes_and(fire, offsets_within(offsets, joins_riders ? CHARGE_DEPTH
                                                              : unit_type(army->kind[unit])->range));
-    bool adds_only_fire = !(joins_riders | bitboard_has(&survey->screens, to));
+    bool adds_only_fire = !(joins_riders || bitboard_has(&survey->screens, to));
     Lanes reserves = lanes_load(adds_only_fire ? survey->present_reserves : survey->reserves);
     return lanes_to_bits(lanes_greater(fire, reserves)) & enemies_around(survey, unit, to);
 }
