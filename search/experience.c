@@ -53,3 +53,15 @@ void experience_fade(Experience *experience, const Position *position) {
                 experience->gain[side][army_square(army, unit)][cell] /= 2;
     }
 }
+
+void experience_pool(Experience *one, Experience *other, const Position *position) {
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        const Army *army = &position->armies[side];
+        FOR_EACH_BIT (unit, army->alive) {
+            int16_t *a = one->gain[side][army_square(army, unit)];
+            int16_t *b = other->gain[side][army_square(army, unit)];
+            for (int cell = 0; cell < WINDOW_CELLS; cell++)
+                a[cell] = b[cell] = (int16_t)((a[cell] + b[cell]) / (a[cell] && b[cell] ? 2 : 1));
+        }
+    }
+}

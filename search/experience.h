@@ -24,3 +24,6 @@ void experience_discourage(Experience *experience, Side side, Move move);
 
 /* Makes the moves that did badly a few turns ago get tried again. */
 void experience_fade(Experience *experience, const Position *position);
+
+/* Gives both the mean of what they know of the moves of the units in a position. */
+void experience_pool(Experience *one, Experience *other, const Position *position);

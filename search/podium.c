@@ -24,27 +24,36 @@ static void open_next_depth(Podium *podium) {
                 int_min(podium->reported + int_min(width / 2, MOST_RUNNERS_UP), PODIUM_PLACES));
     for (int place = 0; place < podium->known_count; place++)
         podium->known[place] = podium->places[place].candidate;
-    podium->next_job = 0;
-    podium->job_count = podium->known_count + width + podium->reported;
-    podium->unfinished[depth] = podium->job_count;
+    podium->next_known = podium->next_new = 0;
+    podium->new_count = width + podium->reported;
+    podium->unfinished[depth] = podium->known_count + podium->new_count;
     podium->leaders_due[depth] = int_min(podium->known_count, podium->reported);
     podium->difficulty = int_max(podium->difficulty * 7 / 8, LEAST_DIFFICULTY);
 }
 
+/* A runner-up is cheap to search only once the leaders' scores are in, so until then a thread grows
+ * a new turn. */
+static Job next_job(Podium *podium) {
+    bool leading = podium->next_known < int_min(podium->known_count, podium->reported);
+    bool waits = !leading && podium->leaders_due[podium->depth] > 0;
+    if (podium->next_known == podium->known_count ||
+        (waits && podium->next_new < podium->new_count))
+        return (Job){.depth = podium->depth, .index = podium->next_new++};
+    return (Job){.depth = podium->depth,
+                 .known = true,
+                 .leading = leading,
+                 .candidate = podium->known[podium->next_known++]};
+}
+
 bool podium_take_job(Podium *podium, Budget *budget, Job *job) {
     pthread_mutex_lock(&podium->lock);
-    bool exhausted = podium->next_job == podium->job_count;
+    bool exhausted =
+        podium->next_known == podium->known_count && podium->next_new == podium->new_count;
     bool allowed = budget_allows(budget, podium->depth + exhausted, podium->difficulty);
     if (allowed) {
         if (exhausted)
             open_next_depth(podium);
-        int index = podium->next_job++;
-        *job = (Job){.depth = podium->depth,
-                     .known = index < podium->known_count,
-                     .index = index - podium->known_count};
-        job->leading = job->known && index < podium->reported;
-        if (job->known)
-            job->candidate = podium->known[index];
+        *job = next_job(podium);
     }
     pthread_mutex_unlock(&podium->lock);
     return allowed;
@@ -94,8 +103,19 @@ static void sort_places(Podium *podium) {
     }
 }
 
+/* A good turn that comes in after another thread has opened the next depth joins that depth. */
+static void admit_latecomer(Podium *podium, const Contender *contender) {
+    if (contender->depth == podium->depth || contender->score <= podium->places[0].score ||
+        podium->known_count < podium->reported || podium->known_count == PODIUM_PLACES)
+        return;
+    podium->known[podium->known_count++] = contender->candidate;
+    podium->unfinished[podium->depth]++;
+}
+
 void podium_enter(Podium *podium, const Job *job, const Contender *contender) {
     pthread_mutex_lock(&podium->lock);
+    if (job && !job->leading)
+        admit_latecomer(podium, contender);
     int score_before = podium->places[0].score;
     int place = int_min(place_of(podium, &contender->candidate.plan), PODIUM_PLACES - 1);
     if (place == podium->count || podium->places[place].depth <= contender->depth)

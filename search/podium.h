@@ -29,8 +29,8 @@ typedef struct {
     int reported; /* how many places need exact scores */
     int count;
     Contender places[PODIUM_PLACES];
-    int depth, next_job, job_count; /* of the depth being handed out */
-    int known_count;
+    int depth; /* being handed out */
+    int next_known, known_count, next_new, new_count;
     Candidate known[PODIUM_PLACES];
     int unfinished[MAX_DEPTH + 2]; /* jobs of each depth, handed out or not */
     int leaders_due[MAX_DEPTH + 2];

@@ -29,6 +29,7 @@ struct Searcher {
     Budget budget;
     Mission mission;
     Root root;
+    Exchange exchange;
     SearchListener listener;
     int reported_depth;
 };
@@ -200,6 +201,9 @@ static SearchReport report_leaders(Searcher *searcher, int depth) {
 /* Searches on all threads, and returns the report of the best turn. */
 static SearchReport deepen(Searcher *searcher, int threads, Random *random) {
     Root *root = &searcher->root;
+    root->exchange = threads > 1 ? &searcher->exchange : NULL;
+    if (root->exchange)
+        exchange_init(root->exchange);
     threads = start_helpers(searcher, threads, random);
     /* A depth is reported once the next has begun, so that the last is reported only once. */
     while (searcher->kernel->work(root, &searcher->hands[0]->worker)) {
@@ -210,6 +214,8 @@ static SearchReport deepen(Searcher *searcher, int threads, Random *random) {
     }
     for (int index = 1; index < threads; index++)
         pthread_join(searcher->hands[index]->thread, NULL);
+    if (root->exchange)
+        exchange_destroy(root->exchange);
     int depth = int_max(root->podium.settled, 1);
     while (searcher->listener.report && searcher->reported_depth + 1 < depth)
         report_leaders(searcher, searcher->reported_depth + 1);

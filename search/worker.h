@@ -43,8 +43,7 @@ static inline void worker_check_in(Worker *worker) {
 }
 
 /* Puts a turn first among the killers of a ply. */
-static inline void worker_note_killer(Worker *worker, int ply, Plan plan) {
-    Plan *killers = worker->killers[ply];
+static inline void killers_note(Plan killers[KILLERS], Plan plan) {
     int place = 0;
     while (place < KILLERS - 1 && plan_key(&killers[place]) != plan_key(&plan))
         place++;

@@ -128,7 +128,7 @@ static int search(Worker *worker, Node node) {
     table_store(
         worker->mission->table, key,
         &(Entry){node.line->plans[0], shift_decided(node.best, node.ply), node.depth, bound, true});
-    worker_note_killer(worker, node.ply, node.line->plans[0]);
+    killers_note(worker->killers[node.ply], node.line->plans[0]);
     return node.best;
 }
 

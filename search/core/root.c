@@ -42,9 +42,8 @@ static Candidate grow(Root *root, Worker *worker, const Job *job) {
     podium_leaders(&root->podium, leaders);
     Allotment allotment = allotment_at(0, job->depth);
     Annealing annealing = {0, allotment.steps, SCORE_DECIDED, allotment.looks_ahead};
-    /* Another thread may have found it. */
     if (annealing.wary && leaders[0].line.count > 1)
-        worker_note_killer(worker, 1, leaders[0].line.plans[1]);
+        killers_note(worker->killers[1], leaders[0].line.plans[1]);
     Menu menu;
     if (job->index % 2) {
         fill_menu(&menu, root, worker);
@@ -58,6 +57,8 @@ bool root_work(Root *root, Worker *worker) {
     Job job;
     if (worker_stopped(worker) || !podium_take_job(&root->podium, worker->mission->budget, &job))
         return false;
+    if (root->exchange)
+        exchange_visit(root->exchange, worker, root->position);
     Contender contender = {.candidate = job.known ? job.candidate : grow(root, worker, &job),
                            .depth = job.depth};
     if (job.known || !podium_knows(&root->podium, &contender.candidate.plan, job.depth)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/core/solver.h"
+#include "search/exchange.h"
 #include "search/podium.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     bool has_expected;
     Plan expected; /* what an earlier search found best here */
     Podium podium;
+    Exchange *exchange; /* NULL for one thread */
 } Root;
 
 /* Solves the position, and puts a first turn on the podium whatever the budget. Returns false if
