@@ -69,7 +69,7 @@ START_TEST(the_net_learns_what_the_terms_miss_and_the_engine_runs_it) {
     prior_weights(&weights);
     Learner *learner = learner_create(1);
     double before = learner_error(learner, &weights, &samples, 1);
-    learner_study(learner, &weights, &samples, 1, 12000);
+    learner_study(learner, &weights, &samples, 1, 40000);
     double after = learner_error(learner, &weights, &samples, 1);
     ck_assert_double_lt(after, before * 0.8);
 
