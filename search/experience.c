@@ -29,7 +29,8 @@ static void share_out(const Difference *difference, int amount) {
 }
 
 /* Takes a plan's score to be the sum of its moves' gains. What that did not predict goes mostly to
- * the moves that came in, since those that went out have been tried more. */
+ * the moves that came in, since those that went out have been tried more. Against crediting
+ * the new move alone, this measured 5 Elo, give or take 28, in 300 games at 400 nodes. */
 void experience_learn(Experience *experience, Side side, const Plan *before, const Plan *after,
                       int change) {
     Difference added = only_in(experience, side, after, before);

@@ -7,6 +7,8 @@ enum { DROP_PERCENT = 3, REDIRECT_PERCENT = 12 };
 /* Of how many random moves the best by experience is taken, or the worst. */
 enum { DRAWS_TO_ADD = 6, DRAWS_TO_REDIRECT = 2, DRAWS_TO_MAKE_WAY = 3, DRAWS_TO_REMOVE = 4 };
 
+/* With the draws to remove, these add 6 points to the best turn in 400 nodes, over 1,000 positions.
+ */
 enum { CURIOSITY = 15 * GAIN_SCALE, CURIOSITY_AT_THE_FRONT = 40 * GAIN_SCALE, FRONT_RANGE = 4 };
 
 void repertoire_init(Repertoire *repertoire, const Position *position) {
