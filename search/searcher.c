@@ -162,9 +162,7 @@ static Line spell_out(Position *position, const Variation *variation) {
 static int reward_in(const Searcher *searcher, const Contender *best) {
     Position end = *searcher->root.position;
     spell_out(&end, &best->line);
-    int64_t limit = searcher->mission.turn_limit;
-    bool ended = outcome_is_over(end.outcome) || (limit && end.turn.number > limit);
-    return ended || score_is_decided(best->score)
+    return mission_is_over(&searcher->mission, &end) || score_is_decided(best->score)
                ? 0
                : campaign_progress(&searcher->mission.campaign, &end);
 }

@@ -20,6 +20,15 @@ typedef struct {
     bool heedless; /* overlooks what the enemy can destroy, as the lower levels do at times */
 } Mission;
 
+/* How many turns may follow this one: negative past the turn limit, and very many without one. */
+static inline int64_t mission_turns_left(const Mission *mission, const Position *position) {
+    return mission->turn_limit ? mission->turn_limit - position->turn.number : INT64_MAX;
+}
+
+static inline bool mission_is_over(const Mission *mission, const Position *position) {
+    return outcome_is_over(position->outcome) || mission_turns_left(mission, position) < 0;
+}
+
 typedef struct {
     Evaluator evaluator;
     const Mission *mission;

@@ -1,108 +1,76 @@
 #include "search/campaign/campaign.h"
 
 #include "search/campaign/posts.h"
+#include "search/campaign/roles.h"
 #include "search/campaign/route.h"
+#include "src/game/core/army.h"
 
-enum {
-    VANGUARD = 6, /* fighters, about as many as it takes to storm a goal */
-    ROUT = 500,   /* a lead at which only winning matters, and no longer more kills */
-    URGENT_TURNS = 60
-};
+/* Leads, with 100 for an infantry. */
+enum { BEHIND = -60, FAR_BEHIND = -400, ROUT = 500, GREATEST_LEAD = 2500 };
 
-/* How much further than it is a goal is taken to be. */
-enum { ARSENAL_DETOUR = 4, UNIT_DETOUR_IN_A_ROUT = 6, SHUNNED_WALK = 20 };
+enum { URGENT_TURNS = 60, MOST_SETBACKS = 4, MOST_IN_A_ROUT = 16 };
 
-/* Rewards for a step, in eighths of a point. */
-enum { USUAL_DRIVE = 24, DRIVE_PER_INFANTRY = 16, RELAY_SHARES = 3 };
+/* Rewards for a step. Against this usual drive, 64 measured -15 Elo and 200 measured -40, give or
+ * take 30, in 400 games each at 300 nodes. */
+enum { USUAL_DRIVE = 112, DRIVE_PER_INFANTRY = 16 };
 
-/* The mean distance of the nearest few active fighters, times VANGUARD. */
-static int vanguard_distance(const Army *army, const uint8_t distances[SQUARES]) {
-    UnitSet fighters = army->alive & ~army->relays;
-    UnitSet left = fighters & army->online ? fighters & army->online : army->alive;
-    int sum = 0;
-    int count = 0;
-    for (; left && count < VANGUARD; count++) {
-        int nearest = bits_first(left);
-        FOR_EACH_BIT (unit, left)
-            if (distances[army_square(army, unit)] < distances[army_square(army, nearest)])
-                nearest = unit;
-        sum += distances[army_square(army, nearest)];
-        left &= ~bit(nearest);
-    }
-    return sum * VANGUARD / int_max(count, 1);
-}
+/* How many times the usual reward some units' steps earn. */
+enum { RELAY_SHARES = 3, SPEARHEAD_SHARES = 3, GUARD_SHARES = 6 };
 
-typedef struct {
-    const Atlas *atlas;
-    const Army *army;
-    const Patience *patience;
-    Goal best;
-    int least_cost;
-} Choice;
-
-static void consider_goal(Choice *choice, Goal goal, int detour) {
-    detour += SHUNNED_WALK * patience_shuns(choice->patience, goal.square);
-    int cost =
-        vanguard_distance(choice->army, choice->atlas->walk[goal.square]) + VANGUARD * detour;
-    if (cost < choice->least_cost) {
-        choice->least_cost = cost;
-        choice->best = goal;
-    }
-}
-
-static Goal choose_goal(const Atlas *atlas, const Position *position, int lead,
-                        const Patience *patience) {
-    Side side = position->turn.side;
-    const Army *enemy = &position->armies[side_other(side)];
-    Choice choice = {atlas, &position->armies[side], patience, {0}, INT32_MAX};
-    bool networks = rules_have(position->rules, RULE_NETWORKS);
-    bool rout = lead >= ROUT;
-    FOR_EACH_BIT (unit, enemy->alive)
-        consider_goal(&choice, (Goal){army_square(enemy, unit), 2},
-                      !rout                            ? 0
-                      : bits_have(enemy->online, unit) ? UNIT_DETOUR_IN_A_ROUT
-                                                       : SHUNNED_WALK);
-    for (int index = 0; networks && index < enemy->arsenal_count; index++)
-        consider_goal(&choice,
-                      (Goal){position_arsenal(position, side_other(side), index)->square, 0},
-                      rout ? 0 : ARSENAL_DETOUR);
-    return choice.best;
-}
-
-/* The reward for a fighter's step. It grows with the lead, with each goal that was given up, and as
- * the turn limit comes near; an army that is behind is content to wait. */
+/* The reward for a fighter's step. It grows with the lead, and twice as fast in a rout. Unless the
+ * army is behind, it also grows with each goal that was given up, and near the turn limit. */
 static int drive_for(const Position *position, Outlook outlook, const Patience *patience) {
-    int drive = USUAL_DRIVE + int_clamp(outlook.lead, -400, 1000) * DRIVE_PER_INFANTRY / 100;
-    if (outlook.lead < -60)
-        return int_max(drive, 0);
+    int lead = int_clamp(outlook.lead, FAR_BEHIND, GREATEST_LEAD);
+    int drive = USUAL_DRIVE + (lead + int_max(lead - ROUT, 0)) * DRIVE_PER_INFANTRY / 100;
+    if (lead < BEHIND)
+        return drive;
     int64_t left = outlook.turn_limit - position->turn.number;
-    bool urgent = outlook.turn_limit && left < URGENT_TURNS && outlook.lead > 100;
-    return drive + drive * (int_min(patience->setbacks, 4) + urgent) / 2;
+    bool urgent = outlook.turn_limit && left < URGENT_TURNS && lead > 100;
+    int setbacks = int_min(patience->setbacks, lead < ROUT ? MOST_SETBACKS : MOST_IN_A_ROUT);
+    return drive + drive * (setbacks + urgent) / 2;
+}
+
+static void give_order(Campaign *campaign, const Army *army, int unit, const uint8_t *way,
+                       int pull) {
+    campaign->orders[unit].way = way;
+    campaign->orders[unit].start = way[army_square(army, unit)];
+    campaign->orders[unit].pull = pull;
 }
 
 void campaign_plan(Campaign *campaign, const Atlas *atlas, const Position *position,
                    Outlook outlook, Patience *patience) {
-    const Army *army = &position->armies[position->turn.side];
+    Side side = position->turn.side;
+    const Army *army = &position->armies[side];
     patience_review(patience, position);
-    Goal goal = choose_goal(atlas, position, outlook.lead, patience);
+    bool rout = outlook.lead >= ROUT;
+    Goal goal = goal_choose(atlas, position, rout, patience);
+    const uint8_t *walks = atlas->walk[goal.square];
+    UnitSet spearhead = rout ? roles_spearhead(position, walks) : 0;
+    int guard = roles_guard(atlas, position);
+    UnitSet marching = army->alive & ~(guard == NO_UNIT ? 0 : bit(guard));
+    UnitSet served = spearhead ? spearhead | army->relays : army->alive;
     Posts posts;
-    posts_choose(&posts, atlas, position, goal.square, (uint64_t)patience->setbacks);
+    posts_choose(&posts, atlas, position, goal.square, marching & served,
+                 (uint64_t)patience->setbacks);
     route_chart(campaign->route, position, goal, &posts.lit);
 
     int drive = drive_for(position, outlook, patience);
-    int distance = vanguard_distance(army, atlas->walk[goal.square]);
-    campaign->side = position->turn.side;
+    campaign->side = side;
+    campaign->drive = drive;
+    campaign->arsenals = position->armies[side_other(side)].arsenal_count;
+    campaign->offline = bits_count(army->alive & ~army_active(army));
     FOR_EACH_BIT (unit, army->alive) {
-        campaign->orders[unit].way = campaign->route;
-        campaign->orders[unit].pull = bits_have(army->relays, unit) ? 0 : drive / ROUTE_STEP;
+        int shares = bits_have(spearhead, unit) ? SPEARHEAD_SHARES : !bits_have(army->relays, unit);
+        give_order(campaign, army, unit, campaign->route, drive * shares / ROUTE_STEP);
     }
+    int distance = roles_distance(army, spearhead ? spearhead : roles_vanguard(army, walks), walks);
     for (int index = 0; index < posts.count; index++) {
         int relay = posts.relays[index];
-        campaign->orders[relay].way = atlas->walk[posts.squares[index]];
-        campaign->orders[relay].pull = drive * RELAY_SHARES;
-        distance += VANGUARD * campaign->orders[relay].way[army_square(army, relay)] / 2;
+        give_order(campaign, army, relay, atlas->walk[posts.squares[index]], drive * RELAY_SHARES);
+        distance += SIXTHS * campaign->orders[relay].start / 2;
     }
-    FOR_EACH_BIT (unit, army->alive)
-        campaign->orders[unit].start = campaign->orders[unit].way[army_square(army, unit)];
+    if (guard != NO_UNIT)
+        give_order(campaign, army, guard, atlas->walk[position_arsenal(position, side, 0)->square],
+                   drive * GUARD_SHARES);
     patience_note(patience, position, goal.square, distance);
 }

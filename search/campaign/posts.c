@@ -46,8 +46,7 @@ static void chart_gaps(const Survey *survey, const uint8_t distances[SQUARES],
 }
 
 /* The square of the fighter that is nearest to the rest of them. */
-static Square middle_of(const Atlas *atlas, const Army *army) {
-    UnitSet fighters = army->alive & ~army->relays;
+static Square middle_of(const Atlas *atlas, const Army *army, UnitSet fighters) {
     Square middle = army_square(army, bits_first(army->alive));
     int least = INT32_MAX;
     FOR_EACH_BIT (unit, fighters) {
@@ -112,18 +111,19 @@ static void try_first_post(Survey *survey, Chain arsenals, int relay, Square fir
 }
 
 void posts_choose(Posts *posts, const Atlas *atlas, const Position *position, Square goal,
-                  uint64_t variety) {
+                  UnitSet units, uint64_t variety) {
     Side side = position->turn.side;
     const Army *army = &position->armies[side];
     const Army *enemy = &position->armies[side_other(side)];
     Survey survey = {.position = position, .least_cost = INT32_MAX};
     FOR_EACH_BIT (unit, enemy->alive & enemy->troops)
         bitboard_add(&survey.blockers, army_square(enemy, unit));
-    FOR_EACH_BIT (relay, army->alive & army->relays)
+    FOR_EACH_BIT (relay, units & army->relays)
         if (survey.best.count < MOST_POSTS)
             survey.best.relays[survey.best.count++] = relay;
     chart_gaps(&survey, atlas->walk[goal], survey.goal_gap);
-    chart_gaps(&survey, atlas->walk[middle_of(atlas, army)], survey.army_gap);
+    chart_gaps(&survey, atlas->walk[middle_of(atlas, army, units & ~army->relays)],
+               survey.army_gap);
     price_posts(&survey, atlas, variety);
 
     Chain arsenals = {0, UNREACHABLE, UNREACHABLE};

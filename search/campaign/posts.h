@@ -12,6 +12,7 @@ typedef struct {
     Bitboard lit; /* by the arsenals and from the posts */
 } Posts;
 
-/* For the mover. Each `variety` but 0 blurs the costs in its own way, to find other posts. */
+/* For some of the mover's units: the relays among them are to serve the fighters. Each `variety`
+ * but 0 blurs the costs in its own way, to find other posts. */
 void posts_choose(Posts *posts, const Atlas *atlas, const Position *position, Square goal,
-                  uint64_t variety);
+                  UnitSet units, uint64_t variety);

@@ -90,14 +90,12 @@ static bool settles(const Entry *entry, const Node *node) {
 
 /* Near the turn limit, the same position is worth less or more with each turn. */
 static uint64_t key_of(const Worker *worker, const Position *position) {
-    int64_t left = worker->mission->turn_limit - position->turn.number;
-    return position_key(position) +
-           (left >= 0 && left < MAX_PLY ? random_mix((uint64_t)left + 1) : 0);
+    int64_t left = mission_turns_left(worker->mission, position);
+    return position_key(position) + (left < MAX_PLY ? random_mix((uint64_t)left + 1) : 0);
 }
 
 static int search(Worker *worker, Node node) {
-    node.line->count = 0;
-    node.line->plans[0] = plan_empty();
+    *node.line = (Variation){0, {plan_empty()}};
     worker->deepest = int_max(worker->deepest, node.ply + 1);
     uint64_t key = key_of(worker, node.position);
     Entry entry;
@@ -158,8 +156,7 @@ int alphabeta_try(Worker *worker, const Position *position, int ply, int depth, 
     replay_plan(position, &candidate.plan, &after);
     if (judge_ending(worker, &after, ply + 1, &score))
         return -score;
-    int64_t limit = worker->mission->turn_limit;
-    bool may_draw = limit && after.turn.number + child_depth / DEPTHS_PER_TURN >= limit;
+    bool may_draw = mission_turns_left(worker->mission, &after) <= child_depth / DEPTHS_PER_TURN;
     bool blends = child_depth > 0 && !may_draw;
     if (blends)
         window = (ScoreWindow){unblend(window.alpha, candidate.score, -2),

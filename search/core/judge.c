@@ -12,12 +12,11 @@ enum { COST_OF_ALLOWING_A_WIN = 8000 };
 enum { BENEFIT_OF_THE_DOUBT = 50 };
 
 bool judge_ending(const Worker *worker, const Position *position, int ply, int *score) {
-    int64_t limit = worker->mission->turn_limit;
     *score = 0;
     if (outcome_is_win(position->outcome))
         *score =
             position->outcome.winner == position->turn.side ? SCORE_WIN - ply : ply - SCORE_WIN;
-    return outcome_is_over(position->outcome) || (limit && position->turn.number > limit);
+    return mission_is_over(worker->mission, position);
 }
 
 static inline int with_campaign(const Worker *worker, const Position *position, int score) {

@@ -30,6 +30,8 @@ LANES_INLINE Lanes add_unless(Lanes sum, int value, Lanes test) {
 static inline UnitSet survey_attackers(Siege *siege, Pressure *pressure) {
     const Army *army = siege->attackers;
     UnitSet fighters = army->online & ~army->relays;
+    /* Else cutting off a whole army would count as having marched away from it. */
+    UnitSet opponents = fighters ? fighters : army->alive & ~army->relays;
     UnitSet near = 0;
     Stars held = stars_empty();
     Lanes nearest = lanes_splat(SUM_LIMIT);
@@ -37,9 +39,10 @@ static inline UnitSet survey_attackers(Siege *siege, Pressure *pressure) {
     FOR_EACH_BIT (unit, army->alive) {
         Lanes distance =
             offsets_distance(army_offsets(siege->defenders, army->row[unit], army->column[unit]));
+        if (bits_have(opponents, unit))
+            nearest = lanes_min(nearest, distance);
         if (bits_have(fighters, unit)) {
             const UnitType *type = unit_type(army->kind[unit]);
-            nearest = lanes_min(nearest, distance);
             looming =
                 add_unless(looming, type->attack,
                            lanes_greater(distance, lanes_splat(type->range + 2 * type->speed)));

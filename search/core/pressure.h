@@ -14,7 +14,7 @@ typedef struct {
     Lanes defense;        /* less the support that the attackers get in front of */
     Lanes secure_defense; /* the same, once the lines that can be cut have been */
     Lanes looming;        /* the fire of all who could be in range within two moves each */
-    Lanes nearest;        /* the distance to an enemy that can fight */
+    Lanes nearest;        /* the distance to an enemy fighter: an online one, if there is any */
     Lanes neighbours;     /* the directions in which a friend is adjacent */
 } Pressure;
 

@@ -42,7 +42,7 @@ typedef enum {
     TERM_DEFENSE,      /* each fighter near the enemy [its defense] */
     TERM_CONTACTS,     /* each unit [adjacent friends, 8 for a relay] */
 
-    TERM_INFANTRY_RANGE, /* each such unit [distance to an enemy that can fight] */
+    TERM_INFANTRY_RANGE, /* each such unit [distance to an enemy fighter] */
     TERM_CAVALRY_RANGE,
     TERM_CANNON_RANGE,
     TERM_RELAY_RANGE,

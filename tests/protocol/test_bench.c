@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The last line of `marengo bench`. Change it with any commit that means to change the search. */
-#define SIGNATURE "Nodes searched: 48925"
+#define SIGNATURE "Nodes searched: 41357"
 
 static void check_bench(Process *process, SimdPath path) {
     ck_assert_str_eq(process_read_until(process, "Vector path: ") + strlen("Vector path: "),

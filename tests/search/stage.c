@@ -20,6 +20,12 @@ const Position *stage_pieces(Stage *stage, const char *pieces) {
     return stage_setup(stage, &setup, rules_of_preset(PRESET_STANDARD));
 }
 
+const Position *stage_rules(Stage *stage, Preset preset) {
+    Setup setup;
+    position_describe(&stage->position, &setup);
+    return stage_setup(stage, &setup, rules_of_preset(preset));
+}
+
 const Position *stage_opening(Stage *stage, int index) {
     Setup setup;
     book_opening(1, (uint64_t)index, &setup);

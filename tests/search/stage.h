@@ -13,6 +13,9 @@ typedef struct {
 /* From a list as for pieces_setup, under the standard rules. */
 const Position *stage_pieces(Stage *stage, const char *pieces);
 
+/* Puts the stage's position under other rules. */
+const Position *stage_rules(Stage *stage, Preset preset);
+
 /* An opening of the book. */
 const Position *stage_opening(Stage *stage, int index);
 

@@ -1,5 +1,6 @@
 /* What the evaluation has to keep to, whatever its weights. */
 #include "search/analysis.h"
+#include "search/eval/terms.h"
 #include "search/kernel.h"
 #include "src/game/core/movement.h"
 #include "src/game/core/play.h"
@@ -73,12 +74,27 @@ START_TEST(an_army_without_its_cavalry_stands_worse) {
 }
 END_TEST
 
+static int norths_infantry_range(const char *pieces) {
+    Stage stage;
+    Explanation explanation;
+    ck_assert(analysis_explain(stage_pieces(&stage, pieces), simd_best(), &explanation));
+    return explanation.terms[TERM_INFANTRY_RANGE].value[NORTH];
+}
+
+START_TEST(an_army_that_is_cut_off_is_no_further_away) {
+    int cut_off = norths_infantry_range("A10A I10H I9H X10Q a10T i10K i9K r25A");
+    ck_assert_int_eq(cut_off, norths_infantry_range("A10A I10H I9H X9Q a10T i10K i9K r25A"));
+    ck_assert_int_ne(cut_off, norths_infantry_range("A10A I10H I9H X9Q a10T i25T i24T r25A"));
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("evaluation");
     TCase *cases = tcase_create("evaluation");
     tcase_add_loop_test(cases, an_updated_net_equals_a_fresh_one_on_every_path, 0, 12);
     tcase_add_loop_test(cases, the_sides_are_treated_alike, 0, 3);
     tcase_add_loop_test(cases, an_army_without_its_cavalry_stands_worse, 0, 3);
+    tcase_add_test(cases, an_army_that_is_cut_off_is_no_further_away);
     suite_add_tcase(suite, cases);
     return suite;
 }

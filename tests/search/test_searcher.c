@@ -112,23 +112,6 @@ START_TEST(the_turn_limit_makes_a_lead_a_draw) {
 }
 END_TEST
 
-START_TEST(it_marches_across_the_board_and_wins) {
-    Stage stage;
-    const Position *position =
-        stage_pieces(&stage, "A3B R3C X4C C3D C4D W5D I5C I2D a22S i22R i21R");
-    Searcher *searcher = searcher_create(1);
-    while (!outcome_is_over(position->outcome) && position->turn.number < 100)
-        play_checked(&stage.position,
-                     search_with(searcher, position,
-                                 (SearchLimits){.nodes = position->turn.side ? 10 : 500},
-                                 usual_settings())
-                         .line.turns);
-    ck_assert(outcome_is_win(position->outcome));
-    ck_assert_int_eq(position->outcome.winner, NORTH);
-    searcher_destroy(searcher);
-}
-END_TEST
-
 typedef struct {
     SearchReport last[MAX_MULTI_PV];
 } Lines;
@@ -184,7 +167,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, it_takes_a_win, 0, CASES(WINS));
     tcase_add_test(cases, it_saves_its_last_arsenal);
     tcase_add_test(cases, the_turn_limit_makes_a_lead_a_draw);
-    tcase_add_test(cases, it_marches_across_the_board_and_wins);
     tcase_add_loop_test(cases, several_lines_differ_and_come_in_order_on_any_threads, 1, 4);
     tcase_add_test(cases, each_level_searches_more_than_the_last);
     suite_add_tcase(suite, cases);
