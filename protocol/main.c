@@ -2,6 +2,7 @@
 #include "protocol/conversation.h"
 #include "protocol/jobs/bench.h"
 #include "protocol/jobs/perft.h"
+#include "src/base/flags.h"
 #include "src/base/number.h"
 #include "src/base/version.h"
 #include "src/format/deployment.h"
@@ -16,8 +17,7 @@
 
 enum { EXIT_USAGE = 2 };
 
-/* Above every letter, so that a mistaken short option can be told from a long one. */
-enum { FLAG_RULES = 256, FLAG_HOUSE_RULES, FLAG_HELP, FLAG_VERSION };
+enum { FLAG_RULES = 'R', FLAG_HOUSE_RULES = 'H', FLAG_HELP = 'h', FLAG_VERSION = 'V' };
 
 static const char USAGE[] =
     "Usage: marengo [OPTION]... [perft N | bench]\n"
@@ -40,7 +40,7 @@ typedef struct {
     int depth;
 } Invocation;
 
-static bool read_flag(int flag, const char *word, Invocation *invocation, Error *error) {
+static bool read_flag(int flag, Invocation *invocation, Error *error) {
     switch (flag) {
     case FLAG_RULES:
         return rule_text_read_preset(span_of(optarg), &invocation->rules, error) ||
@@ -48,17 +48,9 @@ static bool read_flag(int flag, const char *word, Invocation *invocation, Error 
     case FLAG_HOUSE_RULES:
         return rule_text_read_house_rules(span_of(optarg), &invocation->rules, error) ||
                error_prefix(error, "--house-rules: ");
-    case 'h':
-    case FLAG_HELP:
-    case FLAG_VERSION:
+    default:
         invocation->mode = flag == FLAG_VERSION ? MODE_VERSION : MODE_HELP;
         return true;
-    case ':':
-        return error_set(error, "%s needs a value", quote(word).text);
-    default:
-        if (optopt && optopt < FLAG_RULES)
-            return error_set(error, "unknown option: -%s", quote((char[]){(char)optopt, 0}).text);
-        return error_set(error, "unknown option: %s", quote(word).text);
     }
 }
 
@@ -88,7 +80,7 @@ static bool read_invocation(int count, char **words, Invocation *invocation, Err
         {"version", no_argument, NULL, FLAG_VERSION},
         {NULL, 0, NULL, 0}};
     for (int flag; (flag = getopt_long(count, words, ":h", flags, NULL)) != -1;)
-        if (!read_flag(flag, words[optind - 1], invocation, error))
+        if (!flags_accept(flag, words, error) || !read_flag(flag, invocation, error))
             return false;
     return invocation->mode != MODE_PROTOCOL || read_command(words + optind, invocation, error);
 }

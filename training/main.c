@@ -1,6 +1,7 @@
 /* marengo-train: self-play and fitting, in turns. */
 #include "src/base/clock.h"
 #include "src/base/number.h"
+#include "src/base/version.h"
 #include "training/fit.h"
 #include "training/learn.h"
 #include "training/prior.h"
@@ -8,6 +9,7 @@
 #include "training/selfplay.h"
 
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,7 +51,10 @@ static void print_usage(FILE *stream) {
     for (int setting = 0; setting < SETTINGS; setting++)
         fprintf(stream, "  %-13s N  %s (%lld)\n", FLAGS[setting].flag, FLAGS[setting].meaning,
                 (long long)FLAGS[setting].usual);
-    fputs("  --resume         start from the shipped weights, not from the guessed ones\n", stream);
+    fputs("  --resume         start from the shipped weights, not from the guessed ones\n"
+          "  --help           print this text\n"
+          "  --version        print the version\n",
+          stream);
 }
 
 static bool read_arguments(char **arguments, Training *training, Error *error) {
@@ -148,6 +153,11 @@ int main(int argc, char **argv) {
         print_usage(stdout);
         return EXIT_SUCCESS;
     }
+    if (argc == 2 && strcmp(argv[1], "--version") == 0) {
+        puts("marengo-train " MARENGO_VERSION);
+        return EXIT_SUCCESS;
+    }
+    signal(SIGXFSZ, SIG_IGN); /* a write past the size limit then fails like any other */
     if (!read_arguments(argv + 1, &training, &error)) {
         fprintf(stderr, "marengo-train: %s\n", error.message);
         print_usage(stderr);

@@ -67,7 +67,10 @@ bool parser_read(Span line, Command *command, Error *error) {
     words_next(&rest, &word);
     const Syntax *syntax = find_syntax(word);
     if (!syntax)
-        return error_set(error, "Unknown command: %s", quote_span(word).text);
+        return error_set(error, "Unknown command: %s%s", quote_span(word).text,
+                         memchr(word.start, '\0', word.length)
+                             ? " (it has NUL bytes, as UTF-16 does; send UTF-8)"
+                             : "");
     /* A path would silently end there. */
     if (memchr(line.start, '\0', line.length))
         return error_set(error, "Invalid line: it holds a NUL byte");

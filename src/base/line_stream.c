@@ -1,5 +1,7 @@
 #include "src/base/line_stream.h"
 
+#include "src/base/pattern.h"
+
 #include <errno.h>
 #include <unistd.h>
 
@@ -26,6 +28,7 @@ static bool await(LineStream *stream, size_t count) {
         if (stream->taken) {
             raw->length -= stream->taken;
             memmove(raw->bytes, raw->bytes + stream->taken, raw->length + 1);
+            stream->dropped += (int64_t)stream->taken;
             stream->taken = 0;
         }
         char chunk[65536];
@@ -71,12 +74,15 @@ static bool read_line(LineStream *stream) {
     if (stream->failed || (!ending && !length))
         return false;
     Span bytes = {stream->raw.bytes + stream->taken, length};
+    stream->offset = stream->dropped + (int64_t)stream->taken;
     stream->taken += length + (ending ? width : 0);
     stream->terminated = ending;
     stream->after_return = ending == '\r';
     text_clear(&stream->line);
-    return encoding_decode_as(bytes, stream->encoding, &stream->line, &stream->error) ||
-           fail(stream, stream->error.message);
+    if (encoding_decode_as(bytes, stream->encoding, &stream->line, &stream->error))
+        return true;
+    stream->undecodable = !stream->line.failed;
+    return fail(stream, stream->error.message);
 }
 
 bool line_stream_next(LineStream *stream, Span *line) {
@@ -91,4 +97,9 @@ bool line_stream_next(LineStream *stream, Span *line) {
 void line_stream_repeat(LineStream *stream) {
     stream->repeat = true;
     stream->number--;
+}
+
+bool line_is_remark(Span line) {
+    static Pattern remark = {.source = "^\\s*+(?:$|[%#]|//|```)"};
+    return pattern_match(&remark, line, NULL);
 }

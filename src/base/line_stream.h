@@ -4,17 +4,22 @@
 #include "src/base/encoding.h"
 #include "src/base/file.h"
 
+#include <stdint.h>
+
 enum { STREAM_LINE_LIMIT = 32 * MEBIBYTE };
 
 /* `LineStream stream = {.descriptor = ...};` starts one. It does not close the descriptor. */
 typedef struct {
     int descriptor;
-    size_t number;   /* of the last line given, from 1 */
-    bool terminated; /* that line had an ending */
-    bool failed;     /* then `error` has the cause, and no more lines come */
+    size_t number;    /* of the last line given, from 1 */
+    int64_t offset;   /* of that line in the input, in bytes */
+    bool terminated;  /* that line had an ending */
+    bool failed;      /* then `error` has the cause, and no more lines come */
+    bool undecodable; /* the cause is a line that is not text; the two above are about it */
     Error error;
     Text raw, line;
-    size_t taken; /* of the raw bytes */
+    size_t taken;    /* of the raw bytes */
+    int64_t dropped; /* bytes that came before them */
     Encoding encoding;
     bool drained, after_return, repeat;
 } LineStream;
@@ -26,3 +31,7 @@ bool line_stream_next(LineStream *stream, Span *line);
 
 /* Makes the next call give the last line again. */
 void line_stream_repeat(LineStream *stream);
+
+/* Whether a line is blank, a code fence, or starts with `%`, `#` or `//`. Every reader skips these.
+ */
+bool line_is_remark(Span line);

@@ -21,7 +21,7 @@ static bool reserve(Text *text, size_t more) {
         return false;
     if (text->bytes && more < text->capacity - text->length)
         return true;
-    size_t capacity = text->length + more + text->capacity + 64;
+    size_t capacity = text->length + more + text->capacity / 2 + 64;
     char *grown = realloc(text->bytes, capacity);
     if (!grown) {
         text->failed = true;

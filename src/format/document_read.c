@@ -1,5 +1,6 @@
 #include "src/format/document.h"
 
+#include "src/base/json.h"
 #include "src/base/pattern.h"
 #include "src/format/document_history.h"
 #include "src/format/kfen.h"
@@ -193,13 +194,14 @@ static bool read_metadata(const json_t *object, Metadata *metadata, Error *error
 
 bool document_read(Span json, LoadOptions options, LoadedGame *loaded, Error *error) {
     *loaded = (LoadedGame){0};
-    json_error_t fault;
+    JsonFault fault;
     /* As reals, numbers that nothing here needs, such as unit_id, cannot be too large. */
-    json_t *root =
-        json_loadb(json.start, json.length, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &fault);
+    json_t *root = json_parse(json, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &fault);
+    if (!root && !fault.line)
+        return error_set(error, "%s", fault.reason.text);
     if (!root)
         return error_set(error, "invalid JSON at line %d, column %d: %s", fault.line, fault.column,
-                         quote(fault.text).text);
+                         fault.reason.text);
     const json_t *metadata = document_member(root, "metadata");
     bool done = check_version(root, error) && check_objects(root, error) &&
                 read_rules(document_member(root, OWN_KEY), options, &loaded->rules, error) &&

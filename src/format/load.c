@@ -1,5 +1,6 @@
 #include "src/format/load.h"
 
+#include "src/base/line_stream.h"
 #include "src/base/pattern.h"
 #include "src/format/kfen.h"
 
@@ -16,12 +17,6 @@ static bool load_string(Span kfen, LoadOptions options, LoadedGame *loaded, Erro
     return loaded->game != NULL;
 }
 
-/* Code fences come along when a position is copied from a page. */
-static bool is_comment(Span line) {
-    static Pattern comment = {.source = "^\\s*+(?:#|//|```)"};
-    return pattern_match(&comment, line, NULL);
-}
-
 /* Drops the lines above the data, and the word with which the engine's `kfen` reply starts. */
 static Span skip_preamble(Span text) {
     static Pattern data = {.source =
@@ -30,7 +25,7 @@ static Span skip_preamble(Span text) {
     Span line;
     Match match;
     while (span_next_field(&rest, '\n', &line))
-        if (!is_comment(line) && pattern_match(&data, line, &match))
+        if (!line_is_remark(line) && pattern_match(&data, line, &match))
             return span_after(text, (size_t)(match.groups[1].start - text.start));
     return span_after(text, text.length);
 }
@@ -44,7 +39,7 @@ static Text without_remarks(Span text) {
             text_append_char(&data, '\n');
     Span line;
     while (span_next_field(&rest, '\n', &line)) {
-        if (!is_comment(line))
+        if (!line_is_remark(line))
             text_append_span(&data, line);
         if (rest.start)
             text_append_char(&data, '\n');

@@ -13,11 +13,6 @@ bool pgn_is_tag_line(Span line) {
     return pattern_match(&tag, line, NULL);
 }
 
-bool pgn_is_remark_line(Span line) {
-    static Pattern remark = {.source = "^\\s*+(?:$|[%#]|//|```)"};
-    return pattern_match(&remark, line, NULL);
-}
-
 static bool next_line(PgnLexer *lexer) {
     lexer->rest = span_of("");
     if (!line_stream_next(lexer->stream, &lexer->rest))
@@ -120,7 +115,7 @@ static PgnTokenKind read_token(PgnLexer *lexer) {
         if (!next_line(lexer))
             return PGN_TOKEN_END;
         lexer->line = lexer->stream->number;
-        if (pgn_is_remark_line(lexer->rest))
+        if (line_is_remark(lexer->rest))
             lexer->rest.length = 0;
         match.groups[NUMBER] = span_of("");
     } while (match.groups[NUMBER].start);
@@ -150,7 +145,7 @@ void pgn_lexer_skip_game(PgnLexer *lexer, bool among_tags) {
     while (among_tags || !pgn_is_tag_line(lexer->rest)) {
         if (!next_line(lexer))
             break;
-        among_tags &= pgn_is_remark_line(lexer->rest) || span_trim(lexer->rest).start[0] == '[';
+        among_tags &= line_is_remark(lexer->rest) || span_trim(lexer->rest).start[0] == '[';
     }
     lexer->size = 0;
     pgn_lexer_advance(lexer);

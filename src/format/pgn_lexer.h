@@ -38,6 +38,3 @@ void pgn_lexer_skip_game(PgnLexer *lexer, bool among_tags);
 
 /* Whether a line starts with a tag. */
 bool pgn_is_tag_line(Span line);
-
-/* Whether it is blank, a code fence, or starts with `%`, `#` or `//`. */
-bool pgn_is_remark_line(Span line);

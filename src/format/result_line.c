@@ -1,5 +1,6 @@
 #include "src/format/result_line.h"
 
+#include "src/base/json.h"
 #include "src/format/kfen.h"
 #include "src/format/notation.h"
 #include "src/format/rule_text.h"
@@ -134,8 +135,7 @@ static bool unpack_turn(const json_t *string, Turn *turn, Error *error) {
 }
 
 static bool unpack_turns(const json_t *moves, const json_t *notes, ResultLine *line, Error *error) {
-    if (!json_is_array(moves) || !json_is_array(notes) ||
-        json_array_size(moves) != json_array_size(notes))
+    if (json_array_size(moves) != json_array_size(notes))
         return error_set(error, "moves and notes are not two arrays of one length");
     for (size_t index = 0; index < json_array_size(moves); index++) {
         Turn turn;
@@ -165,11 +165,35 @@ static bool find_ending(const char *name, Ending *ending, Error *error) {
 
 static bool check_version(const json_t *object, Error *error) {
     json_int_t version = json_integer_value(json_object_get(object, "version"));
+    if (version < 1 && json_object_get(object, "version"))
+        return error_set(error, "its key \"version\" is not a whole number from 1");
     if (version < 1)
         return error_set(error, "it is not a game's result: it has no version");
     return version <= RESULT_LINE_VERSION ||
            error_set(error, "it has version %" JSON_INTEGER_FORMAT ", which needs a newer program",
                      version);
+}
+
+/* Jansson's own message about a wrong type would not name the key. */
+static bool check_keys(const json_t *object, Error *error) {
+    static const struct {
+        const char *keys, *form;
+        json_type type;
+    } forms[] = {{"game round seed", "a whole number", JSON_INTEGER},
+                 {"north south result reason detail date rules house_rules opening", "a string",
+                  JSON_STRING},
+                 {"moves notes", "an array", JSON_ARRAY},
+                 {"settings", "an object", JSON_OBJECT}};
+    for (size_t index = 0; index < sizeof forms / sizeof *forms; index++) {
+        Span rest = span_of(forms[index].keys);
+        for (Span key; span_next_word(&rest, " ", &key);) {
+            const json_t *value = json_object_get(object, quote_span(key).text);
+            if (!value || json_typeof(value) != forms[index].type)
+                return error_set(error, "its key \"%s\" %s%s", quote_span(key).text,
+                                 value ? "is not " : "is missing", value ? forms[index].form : "");
+        }
+    }
+    return true;
 }
 
 static bool unpack(ResultLine *line, Error *error) {
@@ -192,8 +216,6 @@ static bool unpack(ResultLine *line, Error *error) {
         return error_set(error, "%s", quote(failure.text).text);
     if (game < 1 || game > INT_MAX || round < 1 || round > INT_MAX)
         return error_set(error, "its game or its round is out of range");
-    if (!json_is_object(line->settings))
-        return error_set(error, "its settings are not an object");
     line->game = (int)game;
     line->round = (int)round;
     return find_result(result, &line->result, error) && find_ending(reason, &line->ending, error) &&
@@ -203,11 +225,12 @@ static bool unpack(ResultLine *line, Error *error) {
 }
 
 bool result_line_read(Span text, ResultLine *line, Error *error) {
-    json_error_t failure;
-    *line = (ResultLine){.source = json_loadb(text.start, text.length, 0, &failure)};
+    JsonFault fault;
+    *line = (ResultLine){.source = json_parse(text, 0, &fault)};
     if (!line->source)
-        return error_set(error, "it is not JSON: %s", quote(failure.text).text);
-    if (check_version(line->source, error) && unpack(line, error))
+        return error_set(error, "%s%s", fault.line ? "it is not JSON: " : "", fault.reason.text);
+    if (check_version(line->source, error) && check_keys(line->source, error) &&
+        unpack(line, error))
         return true;
     result_line_destroy(line);
     return false;
@@ -216,10 +239,9 @@ bool result_line_read(Span text, ResultLine *line, Error *error) {
 bool result_line_is_torn(Span text) {
     if (!text.length || text.start[0] != '{')
         return false;
-    json_error_t failure;
-    json_t *whole = json_loadb(text.start, text.length, JSON_DISABLE_EOF_CHECK, &failure);
-    bool torn = !whole && (text.start[text.length - 1] != '}' ||
-                           json_error_code(&failure) == json_error_premature_end_of_input);
+    JsonFault fault;
+    json_t *whole = json_parse(text, JSON_DISABLE_EOF_CHECK, &fault);
+    bool torn = !whole && fault.line && (text.start[text.length - 1] != '}' || fault.cut_short);
     json_decref(whole);
     return torn;
 }

@@ -77,7 +77,7 @@ static const struct {
     {"6J6K", "", "no action"},
     {"6J6K", "pass,pass,pass,pass,pass,pass,pass", "too many"},
     {",{}]", "]", "one length"},
-    {"{\"rounds\":4}", "4", "not an object"},
+    {"{\"rounds\":4}", "4", "key \"settings\" is not an object"},
 };
 
 START_TEST(a_flaw_is_named) {

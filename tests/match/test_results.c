@@ -48,6 +48,7 @@ static const char *const DAMAGE[] = {
     "head -c 20 whole",
     "printf %s \"$(head -n 3 whole)\"",
     "sed 2,3d whole",
+    "head -n 3 whole | tr '\\n' '\\r'",
     "cat whole",
 };
 
@@ -95,7 +96,7 @@ START_TEST(a_file_of_another_kind_is_left_alone) {
 }
 END_TEST
 
-static const char *const EDITS[] = {"sed '$s/}$/,}/' whole", "tr '\\n' '\\r' <whole",
+static const char *const EDITS[] = {"sed '$s/}$/,}/' whole",
                                     "tr -d '\\n' <whole; printf '{\"torn'"};
 
 /* Resuming cuts a torn line off, so whole games must never pass for one. */
@@ -146,6 +147,10 @@ START_TEST(a_report_takes_files_as_editors_save_them) {
     PLAY(RESUMABLE);
     shell("(printf '\\357\\273\\277'; sed 's/$/\\r\\n/' results) >saved; : >empty");
     expect_contains(PLAY("report empty saved"), "Played: 6 of 6");
+    shell("(echo '# Tuesday'; cat results) | tr '\\n' '\\r' | iconv -t UTF-16 | tee before >wide");
+    expect_contains(PLAY("report wide"), "Played: 6 of 6");
+    expect_contains(REFUSE(SHORT "-results file=wide"), "save it as UTF-8");
+    shell("cmp wide before");
     expect_contains(REFUSE("report empty"), "no game");
     expect_contains(REFUSE("report missing"), "missing: No such file");
 }

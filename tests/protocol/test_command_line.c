@@ -28,8 +28,8 @@ static const struct {
     const char *words[MAX_WORDS];
     const char *complaint;
 } BAD[] = {
-    {{ENGINE_PATH, "--colour"}, "marengo: unknown option: --colour\n"},
-    {{ENGINE_PATH, "-vx"}, "marengo: unknown option: -v\n"},
+    {{ENGINE_PATH, "--colour"}, "marengo: no such option: --colour\n"},
+    {{ENGINE_PATH, "-vx"}, "marengo: no such option: -v\n"},
     {{ENGINE_PATH, "--rules"}, "marengo: --rules needs a value\n"},
     {{ENGINE_PATH, "--rules", "chess"}, "marengo: --rules: "},
     {{ENGINE_PATH, "--house-rules", "flying=on"}, "marengo: --house-rules: "},

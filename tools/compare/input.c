@@ -1,5 +1,6 @@
 #include "tools/compare/input.h"
 
+#include "src/base/line_stream.h"
 #include "src/base/pattern.h"
 #include "src/format/kfen.h"
 #include "src/format/load.h"
@@ -10,7 +11,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { GAMES_SIZE_LIMIT = 256 * MEBIBYTE };
+enum { GAMES_SIZE_LIMIT = 128 * MEBIBYTE };
 
 /* A KFEN string names no rules, so one that these refuse is tried under each preset. */
 static bool load_position(const char *path, RuleChoice rules, LoadedGame *loaded, Error *error) {
@@ -75,7 +76,7 @@ static bool read_lines(Records *records, Span text, RuleChoice rules, Error *err
     for (size_t number = 1; span_next_field(&text, '\n', &line); number++) {
         line = span_trim(line);
         bool last = !span_trim(text).length;
-        if (!line.length || line.start[0] == '#' || (last && result_line_is_torn(line)))
+        if (line_is_remark(line) || (last && result_line_is_torn(line)))
             continue;
         Record *record = records_add(records, number, error);
         bool json = line.start[0] == '{';

@@ -1,3 +1,4 @@
+#include "src/base/version.h"
 #include "tools/compare/replay.h"
 #include "tools/compare/walk.h"
 
@@ -8,7 +9,8 @@ static Verdict run(const Options *options, Error *error) {
         return walk_run(options, error);
     if (options->task == TASK_MOVES)
         return replay_run(options, error);
-    fputs(options_help(), stdout);
+    fputs(options->task == TASK_HELP ? options_help() : "marengo-compare " MARENGO_VERSION "\n",
+          stdout);
     return VERDICT_AGREE;
 }
 

@@ -1,6 +1,6 @@
 #include "tools/compare/options.h"
 
-#include "src/base/number.h"
+#include "src/base/flags.h"
 #include "src/format/rule_text.h"
 #include "tools/client/client.h"
 
@@ -31,18 +31,10 @@ const char *options_help(void) {
            "  --option NAME[=VALUE]  set any other option on both; may be repeated\n"
            "  --verbose              copy all that is sent and received to standard error\n"
            "  -h, --help             show this text\n"
+           "  --version              show the version\n"
            "\n"
            "No option is set on an engine unless it is asked for here.\n"
            "Exit status: 0 if the engines agree, 1 if they differ, 2 on trouble.\n";
-}
-
-static bool read_count(const char *what, const char *text, int limit, int *count, Error *error) {
-    int64_t value = 0;
-    if (!number_parse(span_of(text), 1, limit, &value))
-        return error_set(error, "%s must be a number from 1 to %d, not '%s'", what, limit,
-                         quote(text).text);
-    *count = (int)value;
-    return true;
 }
 
 static bool read_timeout(Options *options, const char *text, Error *error) {
@@ -78,7 +70,7 @@ static bool read_flag(Options *options, int flag, char *value, Error *error) {
         options->verbose = true;
         return true;
     case 'W':
-        return read_count("--workers", value, MAX_WORKERS, &options->workers, error);
+        return flags_read_number("--workers", value, 1, MAX_WORKERS, &options->workers, error);
     case 'T':
         return read_timeout(options, value, error);
     case 'R':
@@ -111,30 +103,23 @@ static bool read_operands(Options *options, int count, char **operands, Error *e
     options->engines[0] = operands[1];
     options->engines[1] = operands[2];
     options->source = operands[3];
-    return !perft || read_count("DEPTH", operands[4], MAX_DEPTH, &options->depth, error);
+    return !perft || flags_read_number("DEPTH", operands[4], 1, MAX_DEPTH, &options->depth, error);
 }
 
 bool options_parse(Options *options, int count, char **arguments, Error *error) {
-    static const struct option flags[] = {{"full-game", no_argument, NULL, 'F'},
-                                          {"workers", required_argument, NULL, 'W'},
-                                          {"timeout", required_argument, NULL, 'T'},
-                                          {"rules", required_argument, NULL, 'R'},
-                                          {"house-rules", required_argument, NULL, 'H'},
-                                          {"option", required_argument, NULL, 'O'},
-                                          {"verbose", no_argument, NULL, 'V'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {0}};
+    static const struct option flags[] = {
+        {"full-game", no_argument, NULL, 'F'},         {"workers", required_argument, NULL, 'W'},
+        {"timeout", required_argument, NULL, 'T'},     {"rules", required_argument, NULL, 'R'},
+        {"house-rules", required_argument, NULL, 'H'}, {"option", required_argument, NULL, 'O'},
+        {"verbose", no_argument, NULL, 'V'},           {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'v'},           {0}};
     *options = (Options){.workers = 1, .timeout_milliseconds = DEFAULT_TIMEOUT_SECONDS * 1000};
     for (int flag = 0; (flag = getopt_long(count, arguments, ":h", flags, NULL)) >= 0;) {
-        if (flag == 'h')
+        if (flag == 'h' || flag == 'v') {
+            options->task = flag == 'h' ? TASK_HELP : TASK_VERSION;
             return true;
-        if (flag == ':')
-            return error_set(error, "%s needs a value", quote(arguments[optind - 1]).text);
-        if (flag == '?' && optopt && strncmp(arguments[optind - 1], "--", 2) != 0)
-            return error_set(error, "no such option: -%s", quote((char[]){(char)optopt, 0}).text);
-        if (flag == '?')
-            return error_set(error, "no such option: %s", quote(arguments[optind - 1]).text);
-        if (!read_flag(options, flag, optarg, error))
+        }
+        if (!flags_accept(flag, arguments, error) || !read_flag(options, flag, optarg, error))
             return false;
     }
     return read_operands(options, count - optind, arguments + optind, error);

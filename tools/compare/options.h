@@ -9,7 +9,7 @@ enum { ENGINES = 2, MAX_ENGINE_OPTIONS = 64 };
 /* The exit statuses. */
 typedef enum { VERDICT_AGREE, VERDICT_DIFFER, VERDICT_TROUBLE } Verdict;
 
-typedef enum { TASK_HELP, TASK_PERFT, TASK_MOVES } Task;
+typedef enum { TASK_HELP, TASK_VERSION, TASK_PERFT, TASK_MOVES } Task;
 
 typedef struct {
     const char *name, *value; /* no value for a button */

@@ -1,7 +1,7 @@
 #include "tools/play/options.h"
 
 #include "src/base/clock.h"
-#include "src/base/number.h"
+#include "src/base/flags.h"
 #include "src/base/random.h"
 #include "src/format/deployment.h"
 #include "src/format/rule_text.h"
@@ -36,16 +36,6 @@ const char *options_help(void) {
            "\n"
            "Exit status: 0 for a win, a draw or quitting; 1 for a loss or a surrender;\n"
            "2 for a bad option or file.\n";
-}
-
-static bool read_number(const char *flag, const char *text, int low, int high, int *number,
-                        Error *error) {
-    int64_t value = 0;
-    if (!number_parse(span_of(text), low, high, &value))
-        return error_set(error, "%s must be a number from %d to %d, not '%s'", flag, low, high,
-                         quote(text).text);
-    *number = (int)value;
-    return true;
 }
 
 static bool read_people(Options *options, const char *text, Error *error) {
@@ -85,15 +75,15 @@ static bool read_flag(Options *options, int flag, const char *value, Error *erro
         return read_people(options, value, error);
     case 'L':
         options->level_given = true;
-        return read_number("--level", value, 0, STRONGEST_LEVEL, &options->level, error);
+        return flags_read_number("--level", value, 0, STRONGEST_LEVEL, &options->level, error);
     case 'M':
-        return read_number("--movetime", value, 1, MOST_MILLISECONDS, &options->move_milliseconds,
-                           error);
+        return flags_read_number("--movetime", value, 1, MOST_MILLISECONDS,
+                                 &options->move_milliseconds, error);
     case 'D':
-        return read_number("--seed", value, 0, INT32_MAX, &options->seed, error);
+        return flags_read_number("--seed", value, 0, INT32_MAX, &options->seed, error);
     case 'T':
         options->turn_limit_given = true;
-        return read_number("--turn-limit", value, 0, MOST_TURNS, &options->turn_limit, error);
+        return flags_read_number("--turn-limit", value, 0, MOST_TURNS, &options->turn_limit, error);
     case 'U':
         return read_setup(options, value, error);
     case 'R':
@@ -126,14 +116,6 @@ static bool read_flag(Options *options, int flag, const char *value, Error *erro
     }
 }
 
-static bool refuse_flag(int flag, const char *word, Error *error) {
-    if (flag == ':')
-        return error_set(error, "%s needs a value", quote(word).text);
-    char letter[] = {'-', (char)optopt, 0};
-    bool is_short = optopt && strncmp(word, "--", 2) != 0;
-    return error_set(error, "no such option: %s", quote(is_short ? letter : word).text);
-}
-
 bool options_parse(Options *options, int count, char **arguments, Error *error) {
     static const struct option flags[] = {{"side", required_argument, NULL, 'S'},
                                           {"level", required_argument, NULL, 'L'},
@@ -158,8 +140,8 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
                          .move_milliseconds = USUAL_MILLISECONDS,
                          .setup = SETUP_USUAL};
     for (int flag = 0; (flag = getopt_long(count, arguments, "+:h", flags, NULL)) >= 0;) {
-        if (flag == ':' || flag == '?')
-            return refuse_flag(flag, arguments[optind - 1], error);
+        if (!flags_accept(flag, arguments, error))
+            return false;
         if (flag == 'C' && !optarg && optind < count && arguments[optind][0] != '-')
             optarg = arguments[optind++];
         if (!read_flag(options, flag, optarg, error))

@@ -1,5 +1,6 @@
 #include "tools/record/options.h"
 
+#include "src/base/flags.h"
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/format/rule_text.h"
@@ -179,12 +180,8 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
             options->task = flag == 'h' ? TASK_HELP : TASK_VERSION;
             return true;
         }
-        if (flag == ':')
-            return error_set(error, "%s needs a value", quote(arguments[optind - 1]).text);
-        if (flag == '?' && optopt && strncmp(arguments[optind - 1], "--", 2) != 0)
-            return error_set(error, "no such option: -%s", quote((char[]){(char)optopt, 0}).text);
-        if (flag == '?')
-            return error_set(error, "no such option: %s", quote(arguments[optind - 1]).text);
+        if (!flags_accept(flag, arguments, error))
+            return false;
         if (!read_flag(options, flag, optarg, error))
             return error_prefix(error, "--%s: ", flag_name(flag));
         given[flag] = true;

@@ -1,6 +1,6 @@
 #include "tools/match/play/openings.h"
 
-#include "src/base/file.h"
+#include "src/base/line_stream.h"
 #include "src/base/pattern.h"
 #include "src/book/book.h"
 #include "src/format/deployment.h"
@@ -42,11 +42,9 @@ static bool add_line(Openings *openings, Span line, RuleChoice rules, Error *err
 
 static bool add_lines(Openings *openings, Span rest, RuleChoice rules, Error *error) {
     Span line;
-    for (int number = 1; span_next_field(&rest, '\n', &line); number++) {
-        line = span_trim(line);
-        if (line.length && line.start[0] != '#' && !add_line(openings, line, rules, error))
+    for (int number = 1; span_next_field(&rest, '\n', &line); number++)
+        if (!line_is_remark(line) && !add_line(openings, span_trim(line), rules, error))
             return error_prefix(error, "line %d: ", number);
-    }
     return openings->count || error_set(error, "it holds no position");
 }
 

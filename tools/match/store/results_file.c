@@ -1,99 +1,69 @@
 #include "tools/match/store/results_file.h"
 
-#include "src/base/file.h"
+#include "src/base/line_stream.h"
 #include "tools/match/report/console.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { LINE_LIMIT = 128 * MEBIBYTE, CHUNK_SIZE = 1 << 16 };
-
-/* On a bare descriptor, since closing a stream on a copy of it would give up the file's lock. */
 typedef struct {
     const char *path;
-    int descriptor;
+    LineStream stream;
     ResultSink sink;
-    Text line;
-    int line_number;
-    int64_t offset;    /* of the line */
-    bool lacks_ending; /* the last line read has no newline */
-    int torn_line;     /* its number, or 0 */
+    bool has_games;
+    size_t torn_line; /* its number, or 0 */
     int64_t torn_offset;
 } Reader;
 
-/* A machine that loses power can leave zeros in place of the last write. */
-static bool is_torn(const Reader *reader, Span text) {
-    return result_line_is_torn(text) || (reader->lacks_ending && reader->offset && !text.start[0]);
-}
-
 static bool take_game(Reader *reader, Span text, Error *error) {
     if (reader->torn_line)
-        return error_set(error, "%s: line %d: it is not whole JSON, and not the last line",
-                         quote_path(reader->path).text, reader->torn_line);
+        return error_set(error, "line %zu: it is not whole JSON, and not the last line",
+                         reader->torn_line);
     ResultLine line;
     bool taken = result_line_read(text, &line, error);
     if (taken) {
-        taken = reader->sink.take(reader->sink.context, &line, error);
+        taken = reader->has_games = reader->sink.take(reader->sink.context, &line, error);
         result_line_destroy(&line);
-    } else if (is_torn(reader, text)) {
-        reader->torn_line = reader->line_number;
-        reader->torn_offset = reader->offset;
+    } else if (result_line_is_torn(text)) {
+        reader->torn_line = reader->stream.number;
+        reader->torn_offset = reader->stream.offset;
         return true;
     }
-    return taken ||
-           error_prefix(error, "%s: line %d: ", quote_path(reader->path).text, reader->line_number);
+    return taken || error_prefix(error, "line %zu: ", reader->stream.number);
 }
 
-static bool take_line(Reader *reader, Error *error) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    Span text = text_span(&reader->line);
-    reader->line_number++;
-    reader->lacks_ending = text.start[text.length - 1] != '\n';
-    if (strncmp(text.start, byte_order_mark, strlen(byte_order_mark)) == 0)
-        text = span_after(text, strlen(byte_order_mark));
-    text = span_trim(text);
-    bool taken = !text.length || take_game(reader, text, error);
-    reader->offset += (int64_t)reader->line.length;
-    text_clear(&reader->line);
-    return taken;
-}
-
-static bool take_chunk(Reader *reader, Span chunk, Error *error) {
-    while (chunk.length) {
-        const char *newline = memchr(chunk.start, '\n', chunk.length);
-        size_t length = newline ? (size_t)(newline - chunk.start) + 1 : chunk.length;
-        text_append_span(&reader->line, (Span){chunk.start, length});
-        chunk = span_after(chunk, length);
-        if (reader->line.failed || reader->line.length > LINE_LIMIT)
-            return error_set(error, "%s: line %d: it is too long", quote_path(reader->path).text,
-                             reader->line_number + 1);
-        if (newline && !take_line(reader, error))
-            return false;
-    }
+/* A machine that loses power can leave zeros in place of the last write. */
+static bool check_end(Reader *reader, Error *error) {
+    const LineStream *stream = &reader->stream;
+    if (!stream->failed)
+        return true;
+    if (!stream->undecodable || stream->terminated || !reader->has_games || reader->torn_line)
+        return error_set(error, "%s", stream->error.message);
+    reader->torn_line = stream->number + 1;
+    reader->torn_offset = stream->offset;
     return true;
 }
 
 static bool read_all(Reader *reader, Error *error) {
-    char chunk[CHUNK_SIZE];
     bool sound = true;
-    for (ssize_t length; sound && (length = read(reader->descriptor, chunk, sizeof chunk)) != 0;)
-        sound = length > 0 ? take_chunk(reader, (Span){chunk, (size_t)length}, error)
-                           : errno == EINTR || error_set_system(error, reader->path, errno);
-    sound = sound && (!reader->line.length || take_line(reader, error));
-    text_destroy(&reader->line);
+    for (Span line; sound && line_stream_next(&reader->stream, &line);)
+        sound = line_is_remark(line) || take_game(reader, span_trim(line), error);
+    sound = sound && check_end(reader, error);
+    line_stream_destroy(&reader->stream);
     if (sound && reader->torn_line)
-        console_notice("%s: ignoring line %d, which was cut short", quote_path(reader->path).text,
+        console_notice("%s: ignoring line %zu, which was cut short", quote_path(reader->path).text,
                        reader->torn_line);
-    return sound;
+    return sound || error_prefix(error, "%s: ", quote_path(reader->path).text);
 }
 
 bool results_file_read(const char *path, ResultSink sink, Error *error) {
-    Reader reader = {.path = path, .descriptor = open(path, O_RDONLY | O_CLOEXEC), .sink = sink};
-    if (reader.descriptor < 0)
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
         return error_set_system(error, path, errno);
-    bool sound = read_all(&reader, error);
-    close(reader.descriptor);
+    bool sound =
+        read_all(&(Reader){.path = path, .stream.descriptor = descriptor, .sink = sink}, error);
+    close(descriptor);
     return sound;
 }
 
@@ -115,10 +85,13 @@ static bool end_last_line(const Appender *file, Error *error) {
 bool results_file_resume(const Appender *file, ResultSink sink, Error *error) {
     if (!appender_is_regular(file))
         return true;
-    Reader reader = {.path = file->path, .descriptor = file->descriptor, .sink = sink};
+    Reader reader = {.path = file->path, .stream.descriptor = file->descriptor, .sink = sink};
     if (!lock(file, error) || !read_all(&reader, error))
         return false;
+    if (reader.stream.encoding.name)
+        return error_set(error, "%s: it is in %s; save it as UTF-8 to add games to it",
+                         quote_path(file->path).text, reader.stream.encoding.name);
     if (reader.torn_line)
         return appender_truncate(file, reader.torn_offset, error);
-    return !reader.lacks_ending || end_last_line(file, error);
+    return !reader.stream.number || reader.stream.terminated || end_last_line(file, error);
 }

@@ -10,7 +10,7 @@ typedef struct {
     void *context;
 } ResultSink;
 
-/* Reads a file or a pipe. Blank lines and a torn last line are skipped. */
+/* Reads a file or a pipe. Blank lines, remarks and a torn last line are skipped. */
 bool results_file_read(const char *path, ResultSink sink, Error *error);
 
 /* Locks the file against other runners for as long as it is open, and reads it. Only if all of it

@@ -64,7 +64,7 @@ ReadStatus action_list_read(GameSource *source, Tree *tree, Error *error) {
     source->fault_line = stream->number;
     bool sound = start_game(line, source->rules, tree, &builder, error);
     while (next_line(stream, &line)) {
-        if (pgn_is_remark_line(line))
+        if (line_is_remark(line))
             continue;
         if (take_position(&line, &(Span){0})) {
             line_stream_repeat(stream);

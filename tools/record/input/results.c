@@ -8,9 +8,6 @@
 
 #include <inttypes.h>
 
-/* Parsed JSON takes many times the room of its text. */
-enum { RESULT_LINE_LIMIT = 4 * MEBIBYTE };
-
 static bool set_number(Tree *tree, const char *name, int64_t number) {
     Text text = {0};
     text_printf(&text, "%" PRId64, number);
@@ -66,13 +63,11 @@ ReadStatus results_read(GameSource *source, Tree *tree, Error *error) {
     do {
         if (!line_stream_next(&source->stream, &text))
             return READ_END;
-    } while (pgn_is_remark_line(text));
+    } while (line_is_remark(text));
     source->fault_line = source->stream.number;
     ResultLine line = {0};
     bool sound = false;
-    if (text.length > RESULT_LINE_LIMIT) {
-        error_set(error, "the line is longer than %d MiB", RESULT_LINE_LIMIT / MEBIBYTE);
-    } else if (result_line_read(text, &line, error)) {
+    if (result_line_read(text, &line, error)) {
         sound = build(&line, tree, error);
     } else if (source->game_number && !source->stream.terminated && result_line_is_torn(text)) {
         console_notice(source->console, "%s: skipped line %zu, which is unfinished",

@@ -47,7 +47,7 @@ static bool find_format(GameSource *source, Error *error) {
     size_t doubtful = 0; /* a line that may be a damaged part of the game */
     Quote first = {{0}};
     for (Span line; titles <= MAX_TITLE_LINES && line_stream_next(&source->stream, &line);) {
-        if (pgn_is_remark_line(line))
+        if (line_is_remark(line))
             continue;
         if (!recognize(line, &source->kind)) {
             if (!titles++)
