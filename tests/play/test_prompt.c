@@ -162,6 +162,16 @@ START_TEST(a_new_game_asks_nothing_and_keeps_the_last_one) {
     ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), "3G3F 4G4F");
 }
 
+START_TEST(an_autosave_that_fails_leaves_the_last_game_in_place) {
+    RUN("6I6J", 0, "--engine", FAKE);
+    Process *process =
+        PROCESS_START("sh", "-c", "ulimit -f 1; echo 3G3F | \"$0\" --side both", PLAY);
+    ck_assert_int_eq(process_finish(process), 0);
+    expect_contains(process_errors(process), "File too large");
+    ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), "6I6J");
+    process_destroy(process);
+}
+
 START_TEST(the_other_army_is_hidden_until_ours_stands) {
     const char *output =
         RUN("place I 5K\nplace K 10C\nplace K 1A 2A\nplace swift relay 1A\nstart\nauto\nstart", 0,
@@ -196,6 +206,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, other_engines_play_too_and_a_hopeless_one_loses_nothing);
     tcase_add_test(tests, stop_interrupts_the_engine);
     tcase_add_test(tests, a_new_game_asks_nothing_and_keeps_the_last_one);
+    tcase_add_test(tests, an_autosave_that_fails_leaves_the_last_game_in_place);
     tcase_add_test(tests, the_other_army_is_hidden_until_ours_stands);
     tcase_add_loop_test(tests, every_deployment_starts_and_is_in_the_help, 0, deployment_count());
     tcase_add_loop_test(tests, frames_have_colour_only_if_asked_and_allowed, 0, 2);

@@ -65,6 +65,12 @@ START_TEST(tab_and_arrows_walk_the_units_and_the_targets) {
     ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), "x5E");
 }
 
+START_TEST(ones_own_attack_is_still_told_after_the_reply) {
+    Pty pty = PTY_START("--load", sitting_position(SKIRMISH).text, "--engine", FAKE);
+    step(&pty, "x5E\r", "Your attack on 5E: destroyed. South ");
+    ck_assert_int_eq(quit(&pty), 0);
+}
+
 START_TEST(the_mouse_moves_attacks_and_presses_buttons) {
     Pty pty = PTY_START("--load", sitting_position(SKIRMISH).text, "--side", "both");
     click_square(&pty, "6D", "Move infantry 6D to");
@@ -186,6 +192,7 @@ Suite *test_suite(void) {
     TCase *tests = sitting_test_case("screen");
     tcase_add_test(tests, the_picker_plays_a_game_to_a_win);
     tcase_add_test(tests, tab_and_arrows_walk_the_units_and_the_targets);
+    tcase_add_test(tests, ones_own_attack_is_still_told_after_the_reply);
     tcase_add_test(tests, the_mouse_moves_attacks_and_presses_buttons);
     tcase_add_test(tests, a_unit_that_owes_a_retreat_is_already_in_hand);
     tcase_add_test(tests, a_watcher_pauses_and_steps_back);

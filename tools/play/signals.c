@@ -10,8 +10,9 @@ static void note(int number) {
 }
 
 void signals_catch(void) {
-    static const int numbers[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,  SIGALRM,
-                                  SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ, SIGVTALRM};
+    static const int numbers[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
+                                  SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM};
+    signal(SIGXFSZ, SIG_IGN); /* a write past the size limit then fails like any other */
     for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++) {
         struct sigaction old;
         if (!sigaction(numbers[index], NULL, &old) && old.sa_handler != SIG_IGN)

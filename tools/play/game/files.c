@@ -20,6 +20,7 @@ static const char PERSON[] = "Player";
 
 static const char AUTOSAVE[] = "autosave.kfen";
 static const char PREVIOUS[] = "previous.kfen";
+static const char DRAFT[] = "new.kfen";
 
 typedef struct {
     char text[PATH_MAX];
@@ -125,7 +126,6 @@ bool files_load_first(Table *table, Error *error) {
     if (!read_game(table, table->options->load, !table->options->rules_given, &loaded, error))
         return false;
     adopt(table, &loaded, false);
-
     return true;
 }
 
@@ -167,18 +167,26 @@ bool files_resume(Table *table) {
     return files_autosave(table);
 }
 
+/* Starting a new game by mistake must not cost the old one, which moves only once the new one is
+ * written. */
+static bool claim_autosave(Table *table, Error *error) {
+    Path path = state_path(AUTOSAVE);
+    Path draft = state_path(DRAFT);
+    if (!write_game(table, draft.text, error))
+        return false;
+    rename(path.text, state_path(PREVIOUS).text);
+    table->files.claimed = rename(draft.text, path.text) == 0;
+    return table->files.claimed || error_set_system(error, path.text, errno);
+}
+
 bool files_autosave(Table *table) {
     if (!table->files.unsaved)
         return true;
     Path path = state_path(AUTOSAVE);
     Error error;
-    if (make_folders(path, &error)) {
-        /* Starting a new game by mistake must not cost the old one. */
-        if (!table->files.claimed)
-            rename(path.text, state_path(PREVIOUS).text);
-        table->files.claimed = true;
-        table->files.unsaved = !write_game(table, path.text, &error);
-    }
+    if (make_folders(path, &error))
+        table->files.unsaved = !(table->files.claimed ? write_game(table, path.text, &error)
+                                                      : claim_autosave(table, &error));
     return !table->files.unsaved || table_say(table, "No autosave: %s", error.message);
 }
 

@@ -6,6 +6,14 @@
 
 #include <inttypes.h>
 
+/* The engine may answer at once, so the end of a person's attack is still told after its turn. */
+static void tell_own_attack(Text *text, const Position *after, Square target) {
+    text_printf(text, "Your attack on %s: %s. ", notation_square(target).text,
+                !bitboard_has(&after->units, target) ? "destroyed"
+                : after->turn.must_retreat == target ? "driven back"
+                                                     : "it held");
+}
+
 static void tell_attack(Text *text, const Position *before, const Position *after, Square target) {
     Combat combat;
     combat_assess(before, target, &combat);
@@ -59,6 +67,10 @@ Recap recap_last_turn(const Table *table, Text *text) {
     size_t index = 0;
     while (position.turn.number < wanted)
         play_action(&position, game_steps(game)[index++]);
+    Side side = position.turn.side;
+    if (text && table->interactive && index && game_steps(game)[index - 1].kind == ACTION_ATTACK &&
+        table_is_person(table, side_other(side)) && !table_is_person(table, side))
+        tell_own_attack(text, &position, game_steps(game)[index - 1].to);
     Text unread = {0};
     if (position.turn.number == wanted)
         tell_turn(game, index, &position, text ? text : &unread, &recap);
