@@ -11,10 +11,16 @@ ifndef $(MODE)_FLAGS
 $(error MODE is release, debug, asan or tsan)
 endif
 
+# The fuzzers share this build, and libFuzzer comes with clang.
+ifeq ($(MODE) $(origin CC),asan default)
+CC := clang
+endif
+
 LIBRARIES := libpcre2-8 jansson
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -I. $(shell pkg-config --cflags $(LIBRARIES))
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DSANITIZED=$(if $(filter asan tsan,$(MODE)),1,0) -I. \
+	$(shell pkg-config --cflags $(LIBRARIES))
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $($(MODE)_FLAGS) -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $($(MODE)_FLAGS) -pthread $(CFLAGS) $(LDFLAGS)
 LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lm $(LDLIBS)
@@ -89,5 +95,5 @@ LINT_FLAGS = $(LANGUAGE) $(WARNINGS) $(TEST_FLAGS)
 print-%:
 	@:$(info $($*))
 
-include tests/tests.mk
+include tests/tests.mk packaging/packaging.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,29 +1,14 @@
-/* How soon the engine answers `uci`, and its peak memory in play; docs/performance.md has the
- * method. */
+/* How soon the engine answers `uci`, `isready` and `stop`, and its peak memory in play;
+ * docs/performance.md has the method. */
+#include "benchmarks/support/pipes.h"
 #include "src/base/clock.h"
-#include "tools/client/client.h"
+#include "src/base/random.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { STARTS = 21, TURNS = 30, MOVE_TIME = 100, PATIENCE = 30000 };
-
-static int64_t deadline(void) {
-    return clock_milliseconds() + PATIENCE;
-}
-
-static Client *start_engine(Error *error) {
-    return client_create(&(Launch){.command = BUILD_FOLDER "/marengo"}, (ClientLog){0}, error);
-}
-
-/* Ends the engine, and tells whether all went well with it. */
-static bool finish(Client *client, Error *error) {
-    bool sound = client_fault(client) == FAULT_NONE ||
-                 error_set(error, "the engine failed: %s", client_fault_reason(client));
-    client_destroy(client);
-    return sound;
-}
+enum { STARTS = 21, TURNS = 30, MOVE_TIME = 100, INTERRUPTIONS = 1000, LONGEST_WAIT = 20 };
 
 static int compare_times(const void *left, const void *right) {
     double a = *(const double *)left;
@@ -31,21 +16,61 @@ static int compare_times(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+static double milliseconds_since(int64_t start) {
+    return (double)(clock_microseconds() - start) / 1000;
+}
+
+static void print_times(const char *title, double *times, int count) {
+    qsort(times, (size_t)count, sizeof *times, compare_times);
+    printf("%s, %d tries: median %.2f ms, slowest %.2f ms\n", title, count, times[count / 2],
+           times[count - 1]);
+}
+
 static bool measure_start(Error *error) {
     double times[STARTS];
     for (int index = 0; index < STARTS; index++) {
         int64_t start = clock_microseconds();
-        Client *client = start_engine(error);
+        Client *client = pipes_open(PIPES_ENGINE, error);
         if (!client)
             return false;
-        client_handshake(client, deadline());
-        times[index] = (double)(clock_microseconds() - start) / 1000;
-        if (!finish(client, error))
+        times[index] = milliseconds_since(start);
+        if (!pipes_close(client, error))
             return false;
     }
-    qsort(times, STARTS, sizeof *times, compare_times);
-    printf("from start to uciok, %d starts: median %.1f ms, slowest %.1f ms\n\n", STARTS,
-           times[STARTS / 2], times[STARTS - 1]);
+    print_times("from start to uciok", times, STARTS);
+    return true;
+}
+
+/* Each search is left alone for a random time, and its turn is played, so the positions vary. */
+static bool measure_interruptions(Error *error) {
+    Client *client = pipes_open(PIPES_ENGINE, error);
+    if (!client)
+        return false;
+    double ready[INTERRUPTIONS];
+    double stopped[INTERRUPTIONS];
+    Random random = {1};
+    client_set_option(client, "BestMove", "turn");
+    for (int index = 0; index < INTERRUPTIONS; index++) {
+        client_send(client, "go infinite");
+        for (int64_t end = clock_milliseconds() + random_below(&random, LONGEST_WAIT);
+             client_poll_line(client, end);)
+            continue;
+        int64_t start = clock_microseconds();
+        client_synchronize(client, pipes_deadline());
+        ready[index] = milliseconds_since(start);
+        start = clock_microseconds();
+        client_send(client, "stop");
+        BestMove best;
+        client_await_bestmove(client, pipes_deadline(), &best);
+        stopped[index] = milliseconds_since(start);
+        client_send(client, *best.actions ? "play %s" : "ucinewgame%s", best.actions);
+        client_synchronize(client, pipes_deadline());
+    }
+    if (!pipes_close(client, error))
+        return false;
+    print_times("from isready to readyok in a search", ready, INTERRUPTIONS);
+    print_times("from stop to bestmove", stopped, INTERRUPTIONS);
+    printf("\n");
     return true;
 }
 
@@ -54,11 +79,11 @@ static void play_itself(Client *client) {
     for (int turn = 0; turn < TURNS; turn++) {
         client_send(client, "go movetime %d", MOVE_TIME);
         BestMove best;
-        if (!client_await_bestmove(client, deadline(), &best) || !*best.actions)
+        if (!client_await_bestmove(client, pipes_deadline(), &best) || !*best.actions)
             return;
         client_send(client, "play %s", best.actions);
     }
-    client_synchronize(client, deadline());
+    client_synchronize(client, pipes_deadline());
 }
 
 /* The largest of all the engines that have ended. */
@@ -78,13 +103,12 @@ static bool measure_memory(Error *error) {
     printf("peak memory in %d turns at movetime %d, in MiB\n", TURNS, MOVE_TIME);
     printf("  %6s %8s %16s\n", "Hash", "peak", "peak minus Hash");
     for (size_t index = 0; index < sizeof hashes / sizeof *hashes; index++) {
-        Client *client = start_engine(error);
+        Client *client = pipes_open(PIPES_ENGINE, error);
         if (!client)
             return false;
-        client_handshake(client, deadline());
         client_send(client, "setoption name Hash value %d", hashes[index]);
         play_itself(client);
-        if (!finish(client, error))
+        if (!pipes_close(client, error))
             return false;
         double peak = peak_mebibytes();
         printf("  %6d %8.1f %16.1f\n", hashes[index], peak, peak - hashes[index]);
@@ -95,7 +119,7 @@ static bool measure_memory(Error *error) {
 
 int main(void) {
     Error error;
-    if (measure_start(&error) && measure_memory(&error))
+    if (measure_memory(&error) && measure_start(&error) && measure_interruptions(&error))
         return EXIT_SUCCESS;
     fprintf(stderr, "engine benchmark: %s\n", error.message);
     return EXIT_FAILURE;

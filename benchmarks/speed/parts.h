@@ -1,8 +1,8 @@
 /* Each of these prints its rows of the table. */
 #pragma once
 
-#include "benchmarks/speed/race.h"
 #include "benchmarks/speed/workload.h"
+#include "benchmarks/support/race.h"
 
 bool measure_perft(const Workload workloads[WORKLOADS], Error *error);
 bool measure_network(const Workload workloads[WORKLOADS], Error *error);

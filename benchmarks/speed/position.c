@@ -1,6 +1,6 @@
 /* How long the engine takes over a `position` line with many actions. */
 #include "benchmarks/speed/parts.h"
-#include "benchmarks/speed/pipes.h"
+#include "benchmarks/support/pipes.h"
 #include "src/base/clock.h"
 #include "src/base/random.h"
 #include "src/format/notation.h"

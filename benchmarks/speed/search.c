@@ -3,6 +3,8 @@
 #include "search/searcher.h"
 #include "src/game/perft_team.h"
 
+#include <pthread.h>
+
 /* A lap's nodes or time are shared out among the workload's positions. */
 enum { HASH_MIB = 16, LAP_NODES = 60000, LAP_MILLISECONDS = 1200, PERFT_DEPTH = 4 };
 
@@ -47,6 +49,20 @@ static uint64_t count_with_helpers(void *context, int helpers) {
     return leaves;
 }
 
+static void *count_alone(void *context) {
+    count_with_helpers(context, 0);
+    return NULL;
+}
+
+/* Threads that share nothing show the most that the machine's second processor can give. */
+static uint64_t count_apart(void *context, int others) {
+    pthread_t thread;
+    if (others && pthread_create(&thread, NULL, count_alone, context) != 0)
+        return 0;
+    uint64_t leaves = count_with_helpers(context, 0);
+    return others && pthread_join(thread, NULL) == 0 ? 2 * leaves : leaves;
+}
+
 static bool compare_paths(Trial *trial) {
     double rates[SIMD_PATHS];
     if (!race_run(search_on_path, trial, (int)simd_best() + 1, PROCESSOR_TIME, rates))
@@ -60,13 +76,18 @@ static bool compare_paths(Trial *trial) {
 
 static bool compare_threads(Trial *trial) {
     double leaves[2];
+    double apart[2];
     double nodes[2];
     if (!race_run(count_with_helpers, trial, 2, WALL_TIME, leaves) ||
+        !race_run(count_apart, trial, 2, WALL_TIME, apart) ||
         !race_run(search_with_helpers, trial, 2, WALL_TIME, nodes))
         return false;
     race_print((Row){"Perft, two threads against one", trial->workload->name,
                      simd_name(simd_best()), "million leaves/s", leaves[1] / 1e6, leaves[0] / 1e6,
                      "1.8"});
+    race_print((Row){"Two separate perfts against one", trial->workload->name,
+                     simd_name(simd_best()), "million leaves/s", apart[1] / 1e6, apart[0] / 1e6,
+                     NULL});
     race_print((Row){"Search, two threads against one", trial->workload->name,
                      simd_name(simd_best()), "thousand nodes/s", nodes[1] / 1e3, nodes[0] / 1e3,
                      "1.8"});

@@ -1,6 +1,6 @@
 /* Perft and the search against the node rate of a fixed engine. */
 #include "benchmarks/speed/parts.h"
-#include "benchmarks/speed/pipes.h"
+#include "benchmarks/support/pipes.h"
 
 enum { OUR_PERFT, OUR_SEARCH, THEIR_SEARCH, RUNNERS };
 

@@ -29,7 +29,7 @@ static inline UnitSet strike_able_units(const Position *start, const Position *p
 
 /* The moves made so far this turn, as a plan. */
 static inline Plan strike_moves_so_far(const Position *position, Square target) {
-    Plan plan = {.target = target, .count = position->turn.move_count};
+    Plan plan = {.target = target, .count = (uint8_t)position->turn.move_count};
     memcpy(plan.moves, position->turn.moves, sizeof plan.moves);
     return plan;
 }

@@ -3,6 +3,8 @@
 
 #include "src/game/star.h"
 
+#include <stddef.h>
+
 enum { OFF_THE_LINES = 100 };
 
 typedef struct {
@@ -10,12 +12,23 @@ typedef struct {
     uint8_t distance; /* along that line, or OFF_THE_LINES */
 } Bearing;
 
-/* Built before main starts. The rows are padded to a power of two. */
-extern Bearing bearing_table[2 * ROWS - 1][64];
+enum { BEARING_STRIDE = 64, BEARING_CENTRE = (ROWS - 1) * BEARING_STRIDE + COLUMNS - 1 };
+
+/* Built before main starts. */
+extern Bearing bearing_table[(2 * ROWS - 1) * BEARING_STRIDE];
+
+/* A square's place is such that the difference of two tells the offset between them. */
+static inline ptrdiff_t bearing_place(int row, int column) {
+    return (ptrdiff_t)row * BEARING_STRIDE + column;
+}
+
+static inline Bearing bearing_between(ptrdiff_t from, ptrdiff_t to) {
+    return (bearing_table + BEARING_CENTRE + to)[-from];
+}
 
 /* For the offset between two squares of the board. */
 static inline Bearing bearing_of(int rows, int columns) {
-    return bearing_table[rows + ROWS - 1][columns + COLUMNS - 1];
+    return bearing_table[BEARING_CENTRE + bearing_place(rows, columns)];
 }
 
 /* The star's cell for an offset that lies on it. */

@@ -28,8 +28,8 @@ typedef struct {
     int64_t number; /* from 1; each side's turn counts */
     Side side;
     bool battle;
-    bool attack_spent; /* on an arsenal */
-    uint8_t move_count;
+    bool attack_spent;   /* on an arsenal */
+    uint16_t move_count; /* so wide that there is no padding, and equal states have equal bytes */
     Move moves[MOVES_PER_TURN];
     Square must_retreat; /* the mover's unit that owes a retreat, or NO_SQUARE */
     Square retreated;    /* the unit that made one, where it may not attack; or NO_SQUARE */

@@ -30,7 +30,7 @@ typedef struct {
 } Lanes;
 
 /* Forced inlining makes a checked build several times slower to compile, and it needs no speed. */
-#if defined NDEBUG && !defined __SANITIZE_THREAD__ && !defined __SANITIZE_ADDRESS__
+#if defined NDEBUG && !SANITIZED
 #define LANES_INLINE static inline __attribute__((always_inline))
 #else
 #define LANES_INLINE static inline

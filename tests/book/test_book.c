@@ -3,7 +3,7 @@
 #include "src/game/game.h"
 #include "tests/support/suite.h"
 
-enum { PROMISED_OPENINGS = 2000, SAMPLE = 40, ARMY = 17 };
+enum { PROMISED_OPENINGS = SANITIZED ? 200 : 2000, SAMPLE = 40, ARMY = 17 };
 
 static uint64_t hash_board(const Setup *setup) {
     uint64_t hash = 0;

@@ -33,7 +33,11 @@ START_TEST(so_does_every_other_path_whatever_the_options) {
 Suite *test_suite(void) {
     Suite *suite = suite_create("protocol bench");
     TCase *tests = engine_case(suite, "bench");
-    tcase_add_test(tests, the_command_line_gives_the_signature);
-    tcase_add_loop_test(tests, so_does_every_other_path_whatever_the_options, 0, SIMD_PATHS);
+    TCase *alone = engine_case(suite, "command line");
+    tcase_set_tags(alone, "one-thread");
+    tcase_add_test(alone, the_command_line_gives_the_signature);
+    /* Under a sanitizer the portable path takes a minute or more. */
+    tcase_add_loop_test(tests, so_does_every_other_path_whatever_the_options,
+                        SANITIZED ? SIMD_PORTABLE + 1 : SIMD_PORTABLE, SIMD_PATHS);
     return suite;
 }

@@ -54,6 +54,13 @@ void play_checked(Position *position, const Turn *turn) {
     ck_assert_int_eq(position->turn.number, number + 1);
 }
 
+void check_line(const Position *position, const Line *line) {
+    Position after = *position;
+    ck_assert_int_ge(line->count, 1);
+    for (int index = 0; index < line->count; index++)
+        play_checked(&after, &line->turns[index]);
+}
+
 SearchSettings usual_settings(void) {
     return (SearchSettings){.path = simd_best(), .threads = 1, .multi_pv = 1, .level = MAX_LEVEL};
 }

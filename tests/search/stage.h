@@ -25,6 +25,9 @@ const Position *stage_random(Stage *stage, Random *random);
 /* Fails the test unless the actions are legal and make up the whole rest of the turn. */
 void play_checked(Position *position, const Turn *turn);
 
+/* The same for each turn of a line, of which there must be one at least. */
+void check_line(const Position *position, const Line *line);
+
 /* Full strength on one thread of the best path. */
 SearchSettings usual_settings(void);
 

@@ -53,8 +53,8 @@ START_TEST(the_spearhead_is_the_swiftest_and_outnumbers_the_enemy) {
     Stage stage;
     const Position *position = stage_pieces(&stage, "A5A I5F C5E C5D C5C W5B a5T i5S");
     UnitSet spearhead = roles_spearhead(position, atlas_of(position)->walk[square_at(19, 4)]);
-    ck_assert_uint_eq(spearhead,
-                      position->armies[NORTH].alive & ~bit(north_unit_on(position, "5F")));
+    const Army *army = &position->armies[NORTH];
+    ck_assert_uint_eq(spearhead, army->swift);
 }
 END_TEST
 

@@ -3,13 +3,6 @@
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 
-static void check_line(const Position *position, const Line *line) {
-    Position after = *position;
-    ck_assert_int_ge(line->count, 1);
-    for (int index = 0; index < line->count; index++)
-        play_checked(&after, &line->turns[index]);
-}
-
 START_TEST(every_path_plays_the_same_legal_line_under_any_rules) {
     Random random = {(uint64_t)_i};
     Stage stage;
@@ -112,37 +105,6 @@ START_TEST(the_turn_limit_makes_a_lead_a_draw) {
 }
 END_TEST
 
-typedef struct {
-    SearchReport last[MAX_MULTI_PV];
-} Lines;
-
-static void keep_report(void *context, const SearchReport *report) {
-    ((Lines *)context)->last[report->rank - 1] = *report;
-}
-
-START_TEST(several_lines_differ_and_come_in_order_on_any_threads) {
-    enum { LINES = 3 };
-    Stage stage;
-    const Position *position = stage_opening(&stage, 2);
-    SearchSettings settings = usual_settings();
-    settings.multi_pv = LINES;
-    settings.threads = _i;
-    Searcher *searcher = searcher_create(1);
-    Lines lines = {0};
-    searcher_run(searcher, position, &(SearchLimits){.depth = 4}, &settings,
-                 &(SearchSignals){false, false}, (SearchListener){keep_report, &lines});
-    for (int rank = 0; rank < LINES; rank++) {
-        check_line(position, &lines.last[rank].line);
-        for (int better = 0; better < rank; better++) {
-            ck_assert(!same_turn(lines.last[rank].line.turns, lines.last[better].line.turns));
-            ck_assert_int_le(lines.last[rank].score, lines.last[better].score);
-        }
-    }
-    ck_assert_int_eq(lines.last[LINES].rank, 0);
-    searcher_destroy(searcher);
-}
-END_TEST
-
 START_TEST(each_level_searches_more_than_the_last) {
     Stage stage;
     const Position *position = stage_opening(&stage, 3);
@@ -167,7 +129,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, it_takes_a_win, 0, CASES(WINS));
     tcase_add_test(cases, it_saves_its_last_arsenal);
     tcase_add_test(cases, the_turn_limit_makes_a_lead_a_draw);
-    tcase_add_loop_test(cases, several_lines_differ_and_come_in_order_on_any_threads, 1, 4);
     tcase_add_test(cases, each_level_searches_more_than_the_last);
     suite_add_tcase(suite, cases);
     return suite;

@@ -128,7 +128,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("solver");
     TCase *cases = tcase_create("kills");
     tcase_add_loop_test(cases, each_kind_of_kill, 0, CASES(KILLS));
-    tcase_add_loop_test(cases, it_finds_what_exhaustive_search_does, 0, PRESETS);
+    tcase_add_loop_test(cases, it_finds_what_exhaustive_search_does, 0, SANITIZED ? 1 : PRESETS);
     tcase_add_test(cases, every_claim_holds_under_any_rules);
     suite_add_tcase(suite, cases);
     return suite;

@@ -9,7 +9,8 @@ typedef uint8_t Lengths __attribute__((vector_size(LOOKUP_SIZE)));
 
 /* Whether a square is the source's own, on one of its lines, or within `slack` of a line's end. */
 static inline bool source_reaches(const Source *source, int row, int column, int slack) {
-    Bearing bearing = bearing_of(row - source->row, column - source->column);
+    Bearing bearing =
+        bearing_between(bearing_place(source->row, source->column), bearing_place(row, column));
     return (bearing.distance <= source->length[bearing.direction] + slack) &
            (source->square != NO_SQUARE);
 }

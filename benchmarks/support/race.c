@@ -1,4 +1,4 @@
-#include "benchmarks/speed/race.h"
+#include "benchmarks/support/race.h"
 
 #include "src/base/clock.h"
 

@@ -1,4 +1,4 @@
-#include "benchmarks/speed/pipes.h"
+#include "benchmarks/support/pipes.h"
 
 #include "src/base/clock.h"
 

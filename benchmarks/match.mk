@@ -1,1 +1,0 @@
-$(BUILD)/obj/benchmarks/match.o: | $(BUILD)/tests/fake-engine
