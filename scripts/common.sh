@@ -17,6 +17,8 @@ has_package() {
     libpcre2-dev) pkg-config --exists libpcre2-8 ;;
     libjansson-dev) pkg-config --exists jansson ;;
     libncurses-dev) pkg-config --exists ncursesw ;;
+    libclang-rt-dev) find "$(clang -print-resource-dir)" -name 'libclang_rt.fuzzer*' | grep . ;;
+    dpkg-dev) command -v dpkg-shlibdeps ;;
     qemu-user) command -v qemu-x86_64 ;;
     *-aarch64-linux-gnu | *-arm64-cross) echo '#include <stdio.h>' | aarch64-linux-gnu-gcc -E - ;;
     check) pkg-config --exists check ;;

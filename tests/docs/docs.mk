@@ -1,0 +1,1 @@
+$(BUILD)/obj/tests/docs/test_manual.o: | $(PROGRAMS)

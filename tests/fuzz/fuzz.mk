@@ -1,0 +1,21 @@
+# Each tests/fuzz/targets/NAME.c is a libFuzzer program of MODE=asan; scripts/fuzz runs them.
+
+command_FUZZED := protocol search
+reply_FUZZED := tools/client tools/compare
+results_FUZZED := tools/match tools/client tools/stats
+
+FUZZERS := $(patsubst tests/fuzz/targets/%.c,%,$(wildcard tests/fuzz/targets/*.c))
+
+# Coverage steers the fuzzer towards the readers. In the search it would only slow the tests down.
+ifeq ($(MODE) $(findstring clang,$(CC)),asan clang)
+$(foreach folder,src/base src/format protocol tools,$(BUILD)/obj/$(folder)/%.o): \
+	CPPFLAGS += -fsanitize=fuzzer-no-link
+endif
+
+define fuzzer_rule
+$(BUILD)/fuzz/$1: $(BUILD)/obj/tests/fuzz/targets/$1.o $(BUILD)/obj/tests/fuzz/harness.o \
+		$(call library,$($1_FUZZED) src)
+	@mkdir -p $$(@D)
+	$$(LINK) -fsanitize=fuzzer $$^ $$(LIBS) -o $$@
+endef
+$(foreach fuzzer,$(FUZZERS),$(eval $(call fuzzer_rule,$(fuzzer))))

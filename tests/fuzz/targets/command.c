@@ -1,0 +1,80 @@
+/* The engine's input: cut into lines, parsed and run. Searches are kept short, and commands that
+ * would touch a file or take much time or memory are only parsed. */
+#include "protocol/commands/dispatch.h"
+#include "protocol/input/backlog.h"
+#include "src/format/load.h"
+#include "tests/fuzz/harness.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { MOST_NODES = 30, MOST_COSTLY_COMMANDS = 2, MOST_THREADS = 2 };
+
+static bool names_a_file(Span source) {
+    char *name = strndup(source.start, source.length);
+    bool file = !name || (*name && !load_is_kfen_string(name));
+    free(name);
+    return file;
+}
+
+/* Makes a command cheap, or else returns false. */
+static bool tame(Command *command, int *costly) {
+    switch (command->kind) {
+    case COMMAND_SAVE:
+    case COMMAND_BENCH:
+        return false;
+    case COMMAND_POSITION:
+        return !names_a_file(command->position.source);
+    case COMMAND_SET_OPTION:
+        return command->option.id != OPTION_HASH &&
+               (command->option.id != OPTION_THREADS || command->option.number <= MOST_THREADS);
+    case COMMAND_PERFT:
+    case COMMAND_GO_PERFT:
+        return command->depth < 2;
+    case COMMAND_GO:
+        command->go.infinite = command->go.ponder = false;
+        command->go.limits.nodes = 1 + command->go.limits.nodes % MOST_NODES;
+        return ++*costly <= MOST_COSTLY_COMMANDS;
+    case COMMAND_CAPTURES:
+    case COMMAND_EVAL:
+        return ++*costly <= MOST_COSTLY_COMMANDS;
+    default:
+        return true;
+    }
+}
+
+static void run(Session *session, InputLine line, int *costly) {
+    Backlog backlog = {0};
+    if ((!line.trouble && !span_trim(line.text).length) || !backlog_add(&backlog, line))
+        return;
+    Command *command = &backlog.first->command;
+    if (command->kind == COMMAND_INVALID) {
+        Error error;
+        error_set(&error, "%.*s", (int)command->line.length, command->line.start);
+        fuzz_check_refusal(&error);
+    }
+    if (tame(command, costly))
+        dispatch_run(session, command);
+    if (!job_is_idle(&session->job))
+        job_collect(&session->job);
+    backlog_destroy(&backlog);
+}
+
+void fuzz_one(Span input) {
+    Writer writer;
+    Session session;
+    Error error;
+    writer_init(&writer, open("/dev/null", O_WRONLY));
+    fuzz_require(session_init(&session, &writer, fuzz_rules(input), &error), error.message);
+    LineReader reader = {0};
+    int costly = 0;
+    fuzz_require(searcher_resize_hash(session.searcher, 1), "memory");
+    for (InputLine line; line_reader_take(&reader, &input, &line);)
+        run(&session, line, &costly);
+    run(&session, line_reader_finish(&reader), &costly);
+    fuzz_check_position(session_position(&session));
+    line_reader_destroy(&reader);
+    session_destroy(&session);
+    close(writer.descriptor);
+    writer_destroy(&writer);
+}

@@ -1,0 +1,38 @@
+/* PGN files, in any encoding. */
+#include "src/format/pgn_read.h"
+#include "src/format/pgn_write.h"
+#include "tests/fuzz/harness.h"
+
+/* Writes the sound games, and returns how many were not. */
+static int rewrite(Span input, RuleChoice rules, Text *output) {
+    LineStream stream = {.descriptor = fuzz_file(input)};
+    PgnReader reader;
+    pgn_reader_init(&reader, &stream, rules);
+    int faults = 0;
+    for (ReadStatus status = READ_GAME; status != READ_END && !stream.failed;) {
+        Tree tree = {0};
+        Error error;
+        status = pgn_read(&reader, &tree, &error);
+        if (status == READ_GAME)
+            pgn_write_tree(output, &tree);
+        if (status == READ_BAD_GAME)
+            fuzz_check_refusal(&error);
+        faults += status == READ_BAD_GAME;
+        tree_destroy(&tree);
+    }
+    faults += stream.failed;
+    pgn_reader_destroy(&reader);
+    line_stream_destroy(&stream);
+    return faults;
+}
+
+void fuzz_one(Span input) {
+    Text first = {0};
+    Text second = {0};
+    rewrite(input, fuzz_rules(input), &first);
+    int faults = rewrite(text_span(&first), (RuleChoice){0}, &second);
+    fuzz_check_same(&first, &second);
+    fuzz_require(!faults, "what was written has no bad game");
+    text_destroy(&first);
+    text_destroy(&second);
+}

@@ -1,0 +1,46 @@
+/* What engines answer: greetings, search reports, best moves and perft tables. */
+#include "tools/client/reply.h"
+#include "tests/fuzz/harness.h"
+#include "tools/compare/perft_reply.h"
+
+#include <stdlib.h>
+
+static bool lies_within(Span part, const char *line) {
+    return part.start >= line && part.start + part.length <= line + strlen(line);
+}
+
+static void read_line(const char *line, SearchInfo *info, PerftReply *perft) {
+    Span part;
+    Error error;
+    reply_read_info(line, info);
+    fuzz_require(info->depth >= 0 && info->nodes >= 0 && info->milliseconds >= 0, "no negatives");
+    if (reply_read_option(line, &part))
+        fuzz_require(lies_within(part, line), "the name is in the line");
+    if (reply_read_bestmove(line, &part)) {
+        fuzz_require(lies_within(part, line), "the actions are in the line");
+        Actions actions = {0};
+        if (!notation_read_actions(part, &actions, &error))
+            fuzz_check_refusal(&error);
+        actions_destroy(&actions);
+    }
+    if (reply_is_error(line)) {
+        error_set(&error, "%s", reply_quote(line).text);
+        fuzz_check_refusal(&error);
+    }
+    perft_reply_read(perft, line);
+}
+
+void fuzz_one(Span input) {
+    SearchInfo info = {0};
+    Counts counts = {0};
+    PerftReply perft = {.counts = &counts, .depth = 2};
+    for (Span span; span_next_word(&input, "\n", &span);) {
+        char *line = strndup(span.start, span.length);
+        fuzz_require(line, "memory");
+        read_line(line, &info, &perft);
+        free(line);
+    }
+    counts_sort(&counts);
+    fuzz_require(counts_have_same_actions(&counts, &counts), "counts equal themselves");
+    counts_destroy(&counts);
+}
