@@ -66,7 +66,7 @@ static bool read_position(Span text, int descriptor) {
 #define DOCUMENT "{\"kfen_version\": \"1.0\", \"board_info\": {\"fen\": \"" BOARD "\"},\n"
 #define PASS(side)                                                                                 \
     "{\"turn_number\": 1, \"player\": \"" side "\", \"phase\": \"M\", \"moves\": []},\n"
-#define TURNS "6I6J,pass 15K14K,pass 6J6I,pass 14K15K,pass\n"
+#define TURNS "4H4I,pass 16K16J,pass 4I4H,pass 16J16K,pass\n"
 
 static const Form FORMS[] = {
     {"PGN, games", read_pgn, 1000, "", "[Event \"?\"]\n\n" TURNS "*\n\n", ""},

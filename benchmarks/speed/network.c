@@ -2,13 +2,12 @@
 #include "benchmarks/speed/parts.h"
 #include "search/searcher.h"
 
-enum { TURNS = 60, NODES = 300, MOST_STEPS = WORKLOAD_GAMES * TURNS * (MOVES_PER_TURN + 1) };
-enum { UPDATING, REBUILDING, RUNNERS };
+enum { TURNS = 60, NODES = 300 };
+enum { UPDATING, REBUILDING_TOO, RUNNERS };
 
 typedef struct {
     Workload played;
-    Position *positions; /* after each step of each game */
-    size_t steps;
+    const GameKernel *kernel;
 } Replay;
 
 static bool play_out(Searcher *searcher, Game *game, Error *error) {
@@ -25,47 +24,44 @@ static bool play_out(Searcher *searcher, Game *game, Error *error) {
     return true;
 }
 
-static void keep_positions(Replay *replay, const Game *game) {
-    Position position = *game_first_position(game);
-    for (size_t step = 0; step < game_step_count(game); step++) {
-        game_kernel(simd_best())->play(&position, game_steps(game)[step]);
-        replay->positions[replay->steps++] = position;
-    }
-}
-
+/* Rebuilding follows each action on the same position, which keeps it in the cache for both. */
 static uint64_t follow_games(void *context, int runner) {
-    Replay *replay = context;
-    const GameKernel *kernel = game_kernel(simd_best());
-    for (size_t step = 0; runner == REBUILDING && step < replay->steps; step++)
-        kernel->rebuild_network(&replay->positions[step]);
-    for (int index = 0; runner == UPDATING && index < replay->played.count; index++) {
+    const Replay *replay = context;
+    uint64_t steps = 0;
+    for (int index = 0; index < replay->played.count; index++) {
         const Game *game = replay->played.games[index];
         Position position = *game_first_position(game);
-        for (size_t step = 0; step < game_step_count(game); step++)
-            kernel->play(&position, game_steps(game)[step]);
+        for (size_t step = 0; step < game_step_count(game); step++, steps++) {
+            replay->kernel->play(&position, game_steps(game)[step]);
+            if (runner == REBUILDING_TOO)
+                replay->kernel->rebuild_network(&position);
+        }
     }
-    return replay->steps;
+    return steps;
+}
+
+static void compare_on_path(Replay *replay, SimdPath path) {
+    replay->kernel = game_kernel(path);
+    double rates[RUNNERS];
+    if (!race_run(follow_games, replay, RUNNERS, PROCESSOR_TIME, rates))
+        return;
+    double rebuilding = 1 / (1 / rates[REBUILDING_TOO] - 1 / rates[UPDATING]);
+    race_print((Row){"Network update against recomputation", "self-play", simd_name(path),
+                     "million actions/s", rates[UPDATING] / 1e6, rebuilding / 1e6,
+                     path == simd_best() ? "3" : NULL});
 }
 
 bool measure_network(const Workload workloads[WORKLOADS], Error *error) {
     (void)workloads;
-    Replay replay = {.positions = aligned_alloc(alignof(Position), MOST_STEPS * sizeof(Position))};
+    Replay replay = {0};
     Searcher *searcher = searcher_create(1);
-    bool ok = replay.positions && searcher;
-    if (!ok)
-        error_set(error, "out of memory");
-    ok = ok && workload_read(&replay.played, "data/openings.txt", error);
-    for (int index = 0; ok && index < replay.played.count; index++) {
+    bool ok = (searcher || error_set(error, "out of memory")) &&
+              workload_read(&replay.played, "data/openings.txt", error);
+    for (int index = 0; ok && index < replay.played.count; index++)
         ok = play_out(searcher, replay.played.games[index], error);
-        keep_positions(&replay, replay.played.games[index]);
-    }
-    double rates[RUNNERS];
-    if (ok && race_run(follow_games, &replay, RUNNERS, PROCESSOR_TIME, rates))
-        race_print((Row){"Network update against recomputation", "self-play",
-                         simd_name(simd_best()), "million actions/s", rates[UPDATING] / 1e6,
-                         rates[REBUILDING] / 1e6, "3"});
+    for (SimdPath path = SIMD_PORTABLE; ok && path <= simd_best(); path++)
+        compare_on_path(&replay, path);
     searcher_destroy(searcher);
     workload_destroy(&replay.played);
-    free(replay.positions);
     return ok;
 }
