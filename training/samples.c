@@ -1,5 +1,7 @@
 #include "training/samples.h"
 
+#include "src/base/array.h"
+
 #include <stdlib.h>
 
 void samples_destroy(Samples *samples) {
@@ -9,23 +11,16 @@ void samples_destroy(Samples *samples) {
 }
 
 static bool make_room(Samples *samples) {
-    if (samples->count == samples->capacity) {
-        size_t capacity = samples->capacity * 2 + 1;
-        Sample *grown = realloc(samples->samples, capacity * sizeof *grown);
-        if (!grown)
-            return false;
-        samples->samples = grown;
-        samples->capacity = capacity;
-    }
-    if (samples->feature_count + WEIGHT_COUNT > samples->feature_capacity) {
-        size_t capacity = samples->feature_capacity * 2 + WEIGHT_COUNT;
-        Feature *grown = realloc(samples->features, capacity * sizeof *grown);
-        if (!grown)
-            return false;
-        samples->features = grown;
-        samples->feature_capacity = capacity;
-    }
-    return true;
+    Sample *grown =
+        array_reserve(samples->samples, &samples->capacity, samples->count + 1, sizeof *grown);
+    if (!grown)
+        return false;
+    samples->samples = grown;
+    Feature *features = array_reserve(samples->features, &samples->feature_capacity,
+                                      samples->feature_count + WEIGHT_COUNT, sizeof *features);
+    if (features)
+        samples->features = features;
+    return features != NULL;
 }
 
 bool samples_add(Samples *samples, const Trace *trace, double target) {

@@ -41,6 +41,6 @@ bool handle_eval(Request *request) {
                     value[NORTH], value[SOUTH], value[NORTH] - value[SOUTH]);
     }
     text_printf(&request->reply, "Evaluation: %+d for %s, the side to move (100 is one infantry)\n",
-                explanation.total, position->turn.side == NORTH ? "North" : "South");
+                explanation.total, side_title(position->turn.side));
     return true;
 }

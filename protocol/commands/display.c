@@ -1,19 +1,13 @@
 /* `d`: the board for a person, in 80 columns of ASCII. */
 #include "protocol/commands/handlers.h"
 
-#include <ctype.h>
-
 static void write_cell(Text *text, Cell cell) {
     static const char *const grounds[] = {
         [TERRAIN_PLAIN] = " . ",         [TERRAIN_MOUNTAIN] = "###",
         [TERRAIN_PASS] = "( )",          [TERRAIN_FORTRESS] = "[ ]",
         [TERRAIN_NORTH_ARSENAL] = "{N}", [TERRAIN_SOUTH_ARSENAL] = "{s}"};
     const char *ground = grounds[cell.terrain];
-    int middle = ground[1];
-    if (cell.occupied) {
-        int letter = unit_type(cell.kind)->letter;
-        middle = cell.side == NORTH ? letter : tolower(letter);
-    }
+    int middle = cell.occupied ? unit_letter(cell.side, cell.kind) : ground[1];
     text_printf(text, "%c%c%c", ground[0], middle, ground[2]);
 }
 

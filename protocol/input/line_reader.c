@@ -1,9 +1,9 @@
 #include "protocol/input/line_reader.h"
 
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+#include "src/base/utf8.h"
 
 /* The mark and a carriage return do not count toward a line's length. */
-enum { MARK_LENGTH = sizeof BYTE_ORDER_MARK - 1, MAX_HELD = MAX_LINE_LENGTH + MARK_LENGTH + 1 };
+enum { MAX_HELD = MAX_LINE_LENGTH + sizeof(UTF8_BYTE_ORDER_MARK "\r") - 1 };
 
 void line_reader_destroy(LineReader *reader) {
     text_destroy(&reader->line);
@@ -21,9 +21,7 @@ static void hold(LineReader *reader, Span bytes) {
 
 static InputLine deliver(LineReader *reader) {
     reader->delivered = true;
-    Span text = text_span(&reader->line);
-    if (text.length >= MARK_LENGTH && memcmp(text.start, BYTE_ORDER_MARK, MARK_LENGTH) == 0)
-        text = span_after(text, MARK_LENGTH);
+    Span text = utf8_skip_mark(text_span(&reader->line));
     if (text.length && text.start[text.length - 1] == '\r')
         text.length--;
     if (reader->overflowed || text.length > MAX_LINE_LENGTH)

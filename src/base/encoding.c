@@ -43,8 +43,7 @@ static bool convert(Span bytes, const char *encoding, Text *text) {
 }
 
 static void append_lines(Span rest, Text *text) {
-    if (starts_with(rest, "\xef\xbb\xbf", 3))
-        rest = span_after(rest, 3);
+    rest = utf8_skip_mark(rest);
     Span line;
     while (span_next_field(&rest, '\r', &line)) {
         text_append_span(text, line);

@@ -17,6 +17,14 @@ static bool fail(LineStream *stream, const char *reason) {
     return error_set(&stream->error, "line %zu: %s", stream->number + 1, reason);
 }
 
+LineStream line_stream_of(Span bytes) {
+    LineStream stream = {.descriptor = -1, .drained = true};
+    text_append_span(&stream.raw, bytes);
+    if (stream.raw.failed)
+        fail(&stream, "out of memory");
+    return stream;
+}
+
 /* Reads until that many bytes are waiting. False if they never come. */
 static bool await(LineStream *stream, size_t count) {
     Text *raw = &stream->raw;

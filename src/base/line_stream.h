@@ -24,6 +24,9 @@ typedef struct {
     bool drained, after_return, repeat;
 } LineStream;
 
+/* One that reads a copy of these bytes. */
+LineStream line_stream_of(Span bytes);
+
 void line_stream_destroy(LineStream *stream);
 
 /* The line has no ending, and lasts until the next call. False at the end, or on a failure. */
@@ -32,6 +35,5 @@ bool line_stream_next(LineStream *stream, Span *line);
 /* Makes the next call give the last line again. */
 void line_stream_repeat(LineStream *stream);
 
-/* Whether a line is blank, a code fence, or starts with `%`, `#` or `//`. Every reader skips these.
- */
+/* What every reader skips: a blank line, a code fence, or one that starts with %, # or //. */
 bool line_is_remark(Span line);

@@ -35,3 +35,8 @@ static inline const char *text_string(const Text *text) {
 static inline Span text_span(const Text *text) {
     return (Span){text_string(text), text->length};
 }
+
+/* What a noun ends in after that count. */
+static inline const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}

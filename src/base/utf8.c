@@ -1,5 +1,7 @@
 #include "src/base/utf8.h"
 
+#include <string.h>
+
 static size_t sequence_length(unsigned char lead) {
     return lead < 0x80   ? 1
            : lead < 0xc0 ? 0
@@ -52,4 +54,10 @@ bool utf8_is_valid(Span text) {
 bool utf8_is_control(int32_t code) {
     return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
            (code >= 0x2066 && code <= 0x2069);
+}
+
+Span utf8_skip_mark(Span text) {
+    Span mark = span_of(UTF8_BYTE_ORDER_MARK);
+    bool marked = text.length >= mark.length && memcmp(text.start, mark.start, mark.length) == 0;
+    return marked ? span_after(text, mark.length) : text;
 }

@@ -7,6 +7,12 @@
 
 enum { UTF8_INVALID = -1 };
 
+#define UTF8_BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define UTF8_REPLACEMENT "\xef\xbf\xbd"
+
+/* The text without a byte-order mark at its start. */
+Span utf8_skip_mark(Span text);
+
 /* Takes a character off a span that is not empty. A byte that starts none is taken alone, and
  * gives UTF8_INVALID. */
 int32_t utf8_next(Span *rest);

@@ -13,16 +13,10 @@ static Rules strictest_rules(void) {
         (RuleChoice){.preset = PRESET_STANDARD, .forced_off = 1U << RULE_ADJACENT_RELAYS_RADIATE});
 }
 
-/* Not pykrieg's, which is book-1987 again on a map that lacks three features. */
-static int choose_deployment(Random *random) {
-    int index = random_below(random, deployment_count() - 1);
-    return index + (index >= deployment_of_startpos(PRESET_PYKRIEG));
-}
-
 static void deploy(Random *random, Setup *setup) {
     Setup south;
-    deployment_setup(choose_deployment(random), setup);
-    deployment_setup(choose_deployment(random), &south);
+    deployment_setup(deployment_choose(random), setup);
+    deployment_setup(deployment_choose(random), &south);
     memcpy(&setup->cells[SQUARES / 2], &south.cells[SQUARES / 2], sizeof south.cells / 2);
 }
 

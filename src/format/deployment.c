@@ -155,6 +155,11 @@ int deployment_of_startpos(Preset preset) {
     return deployment_find(preset == PRESET_PYKRIEG ? "pykrieg" : "book-1987");
 }
 
+int deployment_choose(Random *random) {
+    int index = random_below(random, deployment_count() - 1);
+    return index + (index >= deployment_of_startpos(PRESET_PYKRIEG));
+}
+
 Game *deployment_start_game(RuleChoice rules) {
     Setup setup;
     deployment_setup(deployment_of_startpos(rules.preset), &setup);

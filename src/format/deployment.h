@@ -1,6 +1,7 @@
 /* The published set-ups of data/deployments.txt, which are built in. */
 #pragma once
 
+#include "src/base/random.h"
 #include "src/game/game.h"
 
 int deployment_count(void);
@@ -14,6 +15,10 @@ void deployment_setup(int index, Setup *setup);
 
 /* The index of the deployment that is `startpos` under a preset. */
 int deployment_of_startpos(Preset preset);
+
+/* A random index, but not pykrieg's, which is book-1987 again on a map that lacks three features.
+ */
+int deployment_choose(Random *random);
 
 /* A new game at `startpos`, which the caller destroys. NULL when out of memory. */
 Game *deployment_start_game(RuleChoice rules);

@@ -33,7 +33,7 @@ bool metadata_set(Metadata *metadata, MetaKey key, Span value) {
         const char *start = value.start;
         int32_t code = utf8_next(&value);
         if (code == UTF8_INVALID || code == 0)
-            text_append(&copy, "\xef\xbf\xbd");
+            text_append(&copy, UTF8_REPLACEMENT);
         else
             text_append_span(&copy, (Span){start, (size_t)(value.start - start)});
     }

@@ -36,7 +36,7 @@ static bool read_setup(Span text, Rules rules, Setup *setup, Turn *actions, Erro
         return error_set(error,
                          "it has %zu part%s; expected %d rows, alone or followed by "
                          "side/phase/actions/turn number/retreats",
-                         kfen.count, kfen.count == 1 ? "" : "s", ROWS);
+                         kfen.count, plural(kfen.count), ROWS);
     if (!kfen_board_read(kfen.parts, rules, setup, error))
         return false;
     if (usual)

@@ -3,7 +3,7 @@
 #include "src/base/pattern.h"
 #include "src/base/utf8.h"
 
-enum { TERRAINS = TERRAIN_SOUTH_ARSENAL + 1, TO_LOWER_CASE = 'a' - 'A' };
+enum { TERRAINS = TERRAIN_SOUTH_ARSENAL + 1 };
 
 /* How each terrain looks when empty, and around a unit's letter. */
 static const struct {
@@ -19,10 +19,6 @@ static const struct {
 };
 
 #define UNIT "([ICKWRXickwrx])"
-
-static char unit_letter(Side side, UnitKind kind) {
-    return (char)(unit_type(kind)->letter + (side == SOUTH ? TO_LOWER_CASE : 0));
-}
 
 static uint8_t terrain_starting_with(char first) {
     for (int terrain = 0; terrain < TERRAINS; terrain++)
@@ -80,7 +76,7 @@ static bool read_row(Span rest, int row, Setup *setup, Error *error) {
 }
 
 static bool check_side(const Setup *setup, Side side, Rules rules, Error *error) {
-    const char *name = side == NORTH ? "North" : "South";
+    const char *name = side_title(side);
     int units = 0;
     int arsenals = 0;
     for (int square = 0; square < SQUARES; square++) {

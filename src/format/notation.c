@@ -1,5 +1,6 @@
 #include "src/format/notation.h"
 
+#include "src/base/array.h"
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 
@@ -107,14 +108,11 @@ void actions_destroy(Actions *actions) {
 }
 
 bool actions_append(Actions *actions, Action action) {
-    if (actions->count == actions->capacity) {
-        size_t capacity = 2 * actions->capacity + 16;
-        Action *grown = realloc(actions->items, capacity * sizeof *grown);
-        if (!grown)
-            return false;
-        actions->items = grown;
-        actions->capacity = capacity;
-    }
+    Action *grown =
+        array_reserve(actions->items, &actions->capacity, actions->count + 1, sizeof *grown);
+    if (!grown)
+        return false;
+    actions->items = grown;
     actions->items[actions->count++] = action;
     return true;
 }

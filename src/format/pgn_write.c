@@ -23,7 +23,7 @@ static void write_escaped(Text *text, const char *value, Place place) {
         const char *start = rest.start;
         int32_t code = utf8_next(&rest);
         if (code == UTF8_INVALID)
-            text_append(text, "\xef\xbf\xbd");
+            text_append(text, UTF8_REPLACEMENT);
         else if (utf8_is_control(code) || (code == '&' && start[1] == '#') ||
                  (place == IN_COMMENT && (code == '{' || code == '}')))
             text_printf(text, "&#%" PRId32 ";", code);

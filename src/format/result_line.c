@@ -1,7 +1,7 @@
 #include "src/format/result_line.h"
 
+#include "src/base/array.h"
 #include "src/base/json.h"
-#include "src/format/kfen.h"
 #include "src/format/notation.h"
 #include "src/format/rule_text.h"
 
@@ -15,18 +15,15 @@ void result_line_destroy(ResultLine *line) {
 }
 
 bool result_line_add_turn(ResultLine *line, const Turn *turn, PgnNote note) {
-    if (line->turn_count == line->capacity) {
-        size_t capacity = 2 * line->capacity + 64;
-        Turn *turns = realloc(line->turns, capacity * sizeof *turns);
-        if (!turns)
-            return false;
-        line->turns = turns;
-        PgnNote *notes = realloc(line->notes, capacity * sizeof *notes);
-        if (!notes)
-            return false;
-        line->notes = notes;
-        line->capacity = capacity;
-    }
+    size_t count = line->turn_count + 1;
+    Turn *turns = array_reserve(line->turns, &line->turn_capacity, count, sizeof *turns);
+    if (!turns)
+        return false;
+    line->turns = turns;
+    PgnNote *notes = array_reserve(line->notes, &line->note_capacity, count, sizeof *notes);
+    if (!notes)
+        return false;
+    line->notes = notes;
     line->turns[line->turn_count] = *turn;
     line->notes[line->turn_count++] = note;
     return true;
@@ -244,19 +241,4 @@ bool result_line_is_torn(Span text) {
     bool torn = !whole && fault.line && (text.start[text.length - 1] != '}' || fault.cut_short);
     json_decref(whole);
     return torn;
-}
-
-Game *result_line_replay(const ResultLine *line, Error *error) {
-    Game *game = kfen_read(span_of(line->opening), rules_of_choice(line->rules), error);
-    for (size_t index = 0; game && index < line->turn_count; index++) {
-        const Turn *turn = &line->turns[index];
-        Refusal refusal;
-        if (!game_play(game, turn->actions, (size_t)turn->count, &refusal)) {
-            error_set(error, "turn %zu: %s: %s", index + 1,
-                      notation_action(turn->actions[refusal.index]).text, refusal.reason);
-            game_destroy(game);
-            return NULL;
-        }
-    }
-    return game;
 }

@@ -21,7 +21,7 @@ typedef struct {
     const char *opening; /* a KFEN string */
     Turn *turns;         /* owned; the last may be partial */
     PgnNote *notes;      /* owned; one for each turn */
-    size_t turn_count, capacity;
+    size_t turn_count, turn_capacity, note_capacity;
     json_t *settings; /* not owned; an object that is the same for all games of a match */
     json_t *source;   /* owned; in a line that was read, it holds the strings and the settings */
 } ResultLine;
@@ -43,6 +43,3 @@ bool result_line_read(Span text, ResultLine *line, Error *error);
 
 /* Whether the text looks like the start of a line whose writing was cut short. */
 bool result_line_is_torn(Span text);
-
-/* Plays the line's game, which the caller destroys. NULL on failure. */
-Game *result_line_replay(const ResultLine *line, Error *error);

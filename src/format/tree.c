@@ -1,5 +1,7 @@
 #include "src/format/tree.h"
 
+#include "src/base/array.h"
+
 static void item_destroy(TreeItem *item) {
     if (item->kind == ITEM_COMMENT)
         free(item->comment);
@@ -26,16 +28,12 @@ void tree_destroy(Tree *tree) {
 }
 
 bool variation_append(Variation *line, TreeItem item) {
-    if (line->count == line->capacity) {
-        size_t capacity = 2 * line->capacity + 1;
-        TreeItem *grown = realloc(line->items, capacity * sizeof *grown);
-        if (!grown) {
-            item_destroy(&item);
-            return false;
-        }
-        line->items = grown;
-        line->capacity = capacity;
+    TreeItem *grown = array_reserve(line->items, &line->capacity, line->count + 1, sizeof *grown);
+    if (!grown) {
+        item_destroy(&item);
+        return false;
     }
+    line->items = grown;
     line->items[line->count++] = item;
     return true;
 }

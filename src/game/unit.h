@@ -37,6 +37,14 @@ static inline bool unit_is_relay(UnitKind kind) {
     return kind >= RELAY;
 }
 
+static inline char unit_letter(Side side, UnitKind kind) {
+    return (char)(unit_type(kind)->letter + (side == NORTH ? 0 : 'a' - 'A'));
+}
+
+static inline const char *side_title(Side side) {
+    return side == NORTH ? "North" : "South";
+}
+
 static inline Side side_other(Side side) {
     return (Side)(side ^ 1);
 }

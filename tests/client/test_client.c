@@ -140,7 +140,7 @@ START_TEST(text_cannot_smuggle_in_a_command) {
 }
 
 static void keep_line(void *log, LogChannel channel, const char *line) {
-    text_printf(log, "%c%s\n", "<>!"[channel], line);
+    text_printf(log, "%c%s\n", (char)channel, line);
 }
 
 START_TEST(the_log_hears_all_three_streams) {

@@ -192,8 +192,10 @@ START_TEST(moves_reads_each_format) {
     else if (_i == 1)
         pgn_write(&file, &(PgnGame){.game = game, .north = "\"] 1A2A", .last_comment = "} 1A2A"});
     else if (_i == 2)
-        text_printf(&file, "[FEN \"%s\"]\n1. 4H4J,pass!? $3 (1. pass (1. x1A) {)}) ; 1A2A\n*",
-                    first.bytes);
+        text_printf(
+            &file,
+            "```\n// Mine\n[FEN \"%s\"]\n1. 4H4J,pass!? $3 (1. pass (1. x1A) {)}) ; 1A2A\n½-½\n```",
+            first.bytes);
     else if (_i == 3)
         ck_assert(document_write(&file, game, (RuleChoice){0}, &(Metadata){0}, &error));
     else
@@ -235,7 +237,9 @@ static const struct {
      "refused the option Seed"},
     {"", {PROGRAM, "moves", FAKE, FAKE, "-"}, "there is no game"},
     {"pass\nH4H5", {PROGRAM, "moves", FAKE, FAKE, "-"}, "line 2: Invalid move: H4H5"},
-    {"[Event \"\"]\n1. pass {open", {PROGRAM, "moves", FAKE, FAKE, "-"}, "line 2: this is not PGN"},
+    {"[Event \"\"]\n1. pass {open",
+     {PROGRAM, "moves", FAKE, FAKE, "-"},
+     "line 2: a comment is not closed"},
     {"pass\npass\npass",
      {PROGRAM, "moves", FAKE, FAKE_WITH("--fault=die --on=legalmoves"), "-", "--workers=2"},
      "killed by signal 9"},

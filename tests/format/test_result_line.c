@@ -35,7 +35,7 @@ static Text example_with(const char *old, const char *new) {
     return changed;
 }
 
-START_TEST(a_line_is_read_replayed_and_written_back) {
+START_TEST(a_line_is_read_and_written_back) {
     Text text = example();
     ResultLine line;
     Error error;
@@ -47,11 +47,7 @@ START_TEST(a_line_is_read_replayed_and_written_back) {
     ck_assert_int_eq(line.notes[0].score, -12);
     ck_assert_int_eq(line.notes[1].score_kind, PGN_MATE);
     ck_assert(!line.notes[2].timed);
-
-    Game *game = result_line_replay(&line, &error);
-    ck_assert_msg(game, "%s", error.message);
-    ck_assert_uint_eq(game_step_count(game), 5);
-    game_destroy(game);
+    ck_assert_uint_eq(line.turn_count, 3);
 
     Text written = {0};
     result_line_write(&written, &line);
@@ -91,18 +87,6 @@ START_TEST(a_flaw_is_named) {
 }
 END_TEST
 
-START_TEST(replaying_names_an_illegal_turn) {
-    Text text = example_with("6J6K", "6J6T");
-    ResultLine line;
-    Error error;
-    ck_assert(result_line_read(text_span(&text), &line, &error));
-    ck_assert_ptr_null(result_line_replay(&line, &error));
-    expect_contains(error.message, "turn 3: 6J6T");
-    result_line_destroy(&line);
-    text_destroy(&text);
-}
-END_TEST
-
 START_TEST(every_beginning_of_a_line_is_torn) {
     Text text = example();
     for (size_t length = 1; length < text.length - strlen("\n"); length++)
@@ -115,9 +99,8 @@ END_TEST
 Suite *test_suite(void) {
     Suite *suite = suite_create("result line");
     TCase *cases = tcase_create("result line");
-    tcase_add_test(cases, a_line_is_read_replayed_and_written_back);
+    tcase_add_test(cases, a_line_is_read_and_written_back);
     tcase_add_loop_test(cases, a_flaw_is_named, 0, CASES(FLAWS));
-    tcase_add_test(cases, replaying_names_an_illegal_turn);
     tcase_add_test(cases, every_beginning_of_a_line_is_torn);
     suite_add_tcase(suite, cases);
     return suite;

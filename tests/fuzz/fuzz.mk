@@ -1,6 +1,7 @@
 # Each tests/fuzz/targets/NAME.c is a libFuzzer program of MODE=asan; scripts/fuzz runs them.
 
 command_FUZZED := protocol search
+pgn_FUZZED := tools/record tools/client
 reply_FUZZED := tools/client tools/compare
 results_FUZZED := tools/match tools/client tools/stats
 

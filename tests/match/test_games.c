@@ -1,4 +1,5 @@
 /* Matches between sound engines, from the command line to the files. */
+#include "src/format/kfen.h"
 #include "tests/match/harness.h"
 
 #include <unistd.h>
@@ -29,8 +30,11 @@ START_TEST(a_pair_shares_its_opening_and_every_game_has_its_seed) {
         snprintf(seed, sizeof seed, "< setoption name Seed value %d\n", games[game].seed);
         ck_assert_int_eq(harness_count(log, seed), 2);
         Error error;
-        Game *replayed = result_line_replay(&games[game], &error);
+        const ResultLine *line = &games[game];
+        Game *replayed = kfen_read(span_of(line->opening), rules_of_choice(line->rules), &error);
         ck_assert_msg(replayed, "%s", error.message);
+        for (const Turn *turn = line->turns; turn < line->turns + line->turn_count; turn++)
+            ck_assert(game_play(replayed, turn->actions, (size_t)turn->count, &(Refusal){0}));
         ck_assert_int_eq(game_position(replayed)->turn.number, 5);
         game_destroy(replayed);
     }

@@ -5,7 +5,7 @@
 #include <math.h>
 
 static Tally pairs(int64_t lost, int64_t half, int64_t even, int64_t most, int64_t won) {
-    return tally_of_pairs((int64_t[]){lost, half, even, most, won});
+    return (Tally){2, {lost, half, even, most, won}};
 }
 
 static SprtReport run_sprt(SprtModel model, double elo0, double elo1, Tally tally) {

@@ -25,7 +25,8 @@ typedef enum {
     FAULT_OURS     /* a command that is not one line, or no memory */
 } ClientFault;
 
-typedef enum { LOG_SENT, LOG_RECEIVED, LOG_STDERR } LogChannel;
+/* Each is the mark that its lines get in a log. */
+typedef enum { LOG_SENT = '<', LOG_RECEIVED = '>', LOG_STDERR = '!' } LogChannel;
 
 /* Hears each line, without its ending, in the thread that uses the client. */
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "src/base/clock.h"
 #include "src/base/file.h"
+#include "src/base/utf8.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -183,11 +184,7 @@ static void explain_end(Connection *connection, int64_t deadline) {
 }
 
 static char *trim_in_place(char *line, size_t length) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    Span text = {line, length};
-    if (!strncmp(line, byte_order_mark, strlen(byte_order_mark)))
-        text = span_after(text, strlen(byte_order_mark));
-    text = span_trim(text);
+    Span text = span_trim(utf8_skip_mark((Span){line, length}));
     line += text.start - line;
     line[text.length] = '\0';
     return line;

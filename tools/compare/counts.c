@@ -1,5 +1,7 @@
 #include "tools/compare/counts.h"
 
+#include "src/base/array.h"
+
 #include <stdio.h>
 
 void counts_destroy(Counts *counts) {
@@ -19,16 +21,12 @@ static Token spell(Span word) {
 }
 
 void counts_add(Counts *counts, Span action, uint64_t leaves) {
-    if (counts->size == counts->capacity) {
-        size_t capacity = 2 * counts->capacity + 256;
-        Count *grown = realloc(counts->rows, capacity * sizeof *grown);
-        if (!grown) {
-            counts->failed = true;
-            return;
-        }
-        counts->rows = grown;
-        counts->capacity = capacity;
+    Count *grown = array_reserve(counts->rows, &counts->capacity, counts->size + 1, sizeof *grown);
+    if (!grown) {
+        counts->failed = true;
+        return;
     }
+    counts->rows = grown;
     counts->rows[counts->size++] = (Count){spell(action), leaves};
 }
 

@@ -1,56 +1,48 @@
 #include "tools/compare/main_lines.h"
 
-#include "src/base/pattern.h"
+#include "src/format/pgn_lexer.h"
 
 typedef struct {
     Records *records;
     RuleChoice rules;
     Record *game; /* NULL between games */
-    size_t line, variations;
+    size_t variations;
 } Reader;
 
-enum { TAG_NAME = 1, TAG_VALUE, RESULT, BRACKET, TURN, STRAY };
-
-/* Comments, turn numbers and glyphs match no group. */
-static bool take_token(Span *rest, Match *match) {
-    static Pattern token = {.source = "\\[(\\w++)\\s++\"((?:[^\"\\\\\\n]|\\\\.)*+)\"\\s*+\\]"
-                                      "|\\{[^}]*+\\}|[;%#][^\\n]*+|\\d++\\.++|\\$\\d++|[!?]++"
-                                      "|(1-0|0-1|1/2-1/2|\\*)|([()])|([[:alnum:],]++)|(\\S++)"};
-    return pattern_take(&token, rest, match);
-}
-
-static bool read_token(Reader *reader, const Span *groups, Error *error) {
-    if (groups[STRAY].start)
-        return error_set(error, "this is not PGN: %s", quote_span(groups[STRAY]).text);
-    if (groups[BRACKET].start) {
-        bool opens = groups[BRACKET].start[0] == '(';
-        if (!opens && !reader->variations)
-            return error_set(error, "a variation ends that never began");
-        reader->variations = opens ? reader->variations + 1 : reader->variations - 1;
-    }
+static bool read_token(Reader *reader, PgnLexer *lexer, Error *error) {
+    PgnTokenKind kind = lexer->kind;
+    if (kind == PGN_TOKEN_FAULT)
+        return error_set(error, "%s", text_string(&lexer->text));
+    if (kind == PGN_TOKEN_CLOSE && !reader->variations--)
+        return error_set(error, "a variation ends that never began");
+    reader->variations += kind == PGN_TOKEN_OPEN;
+    bool tag = kind == PGN_TOKEN_TAG;
     if (reader->variations)
-        return !groups[TAG_NAME].start || error_set(error, "a variation is not closed");
-    bool tag = groups[TAG_NAME].start;
-    if (groups[RESULT].start || (tag && reader->game && reader->game->moves.length))
+        return !tag || error_set(error, "a variation is not closed");
+    if (kind == PGN_TOKEN_RESULT || (tag && reader->game && reader->game->moves.length)) {
         reader->game = NULL;
-    if (!tag && !groups[TURN].start)
+        lexer->size = 0;
+    }
+    if (!tag && kind != PGN_TOKEN_WORD)
         return true;
-    if (!reader->game && !(reader->game = records_add(reader->records, reader->line, error)))
+    if (!reader->game && !(reader->game = records_add(reader->records, lexer->line, error)))
         return false;
     if (!tag)
-        return record_add_actions(reader->game, groups[TURN], error);
-    return !span_is(groups[TAG_NAME], "FEN") ||
-           record_set_kfen(reader->game, groups[TAG_VALUE], reader->rules, error);
+        return record_add_actions(reader->game, lexer->word, error);
+    return !span_is(lexer->word, "FEN") ||
+           record_set_kfen(reader->game, text_span(&lexer->text), reader->rules, error);
 }
 
 bool main_lines_read(Records *records, Span pgn, RuleChoice rules, Error *error) {
-    Reader reader = {.records = records, .rules = rules, .line = 1};
-    const char *counted = pgn.start;
-    for (Match match; take_token(&pgn, &match);) {
-        for (; counted < match.groups[0].start; counted++)
-            reader.line += *counted == '\n';
-        if (!read_token(&reader, match.groups, error))
-            return error_prefix(error, "line %zu: ", reader.line);
-    }
-    return !reader.variations || error_set(error, "a variation is not closed");
+    Reader reader = {.records = records, .rules = rules};
+    LineStream stream = line_stream_of(pgn);
+    PgnLexer lexer = {.stream = &stream};
+    bool sound = true;
+    for (pgn_lexer_advance(&lexer); sound && lexer.kind != PGN_TOKEN_END; pgn_lexer_advance(&lexer))
+        sound = read_token(&reader, &lexer, error) || error_prefix(error, "line %zu: ", lexer.line);
+    if (stream.failed)
+        sound = error_set(error, "%s", stream.error.message);
+    pgn_lexer_destroy(&lexer);
+    line_stream_destroy(&stream);
+    return sound && (!reader.variations || error_set(error, "a variation is not closed"));
 }

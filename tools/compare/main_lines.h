@@ -1,4 +1,5 @@
-/* Takes each game's first position and main line out of PGN, and skips all else. */
+/* Takes each game's first position and main line out of PGN, and skips all else. Unlike
+ * pgn_read it replays nothing: what is legal is for the engines to say. */
 #pragma once
 
 #include "tools/compare/record.h"

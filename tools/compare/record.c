@@ -1,5 +1,6 @@
 #include "tools/compare/record.h"
 
+#include "src/base/array.h"
 #include "src/base/pattern.h"
 #include "src/format/kfen.h"
 #include "src/format/notation.h"
@@ -14,16 +15,13 @@ void records_destroy(Records *records) {
 }
 
 Record *records_add(Records *records, size_t line, Error *error) {
-    if (records->count == records->capacity) {
-        size_t capacity = 2 * records->capacity + 16;
-        Record *grown = realloc(records->items, capacity * sizeof *grown);
-        if (!grown) {
-            error_set(error, "out of memory");
-            return NULL;
-        }
-        records->items = grown;
-        records->capacity = capacity;
+    Record *grown =
+        array_reserve(records->items, &records->capacity, records->count + 1, sizeof *grown);
+    if (!grown) {
+        error_set(error, "out of memory");
+        return NULL;
     }
+    records->items = grown;
     records->items[records->count] = (Record){.line = line};
     return &records->items[records->count++];
 }

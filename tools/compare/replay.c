@@ -35,10 +35,6 @@ typedef struct {
 
 typedef enum { STEP_GO_ON, STEP_GAME_ENDS, STEP_TROUBLE } Step;
 
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
-}
-
 static Finding *finding_of(const Worker *worker) {
     return &worker->replay->findings[worker->game];
 }

@@ -27,8 +27,7 @@ static bool explain_fault(const Subject *subject, Error *error) {
 
 static void echo(void *context, LogChannel channel, const char *line) {
     const Subject *subject = context;
-    static const char marks[] = {[LOG_SENT] = '<', [LOG_RECEIVED] = '>', [LOG_STDERR] = '!'};
-    fprintf(stderr, "%c %c %s\n", subject->letter, marks[channel], line);
+    fprintf(stderr, "%c %c %s\n", subject->letter, (char)channel, line);
 }
 
 /* Reads the reply to what was just sent, up to a `readyok`. With a keyword, the answer is yes if a

@@ -1,5 +1,6 @@
 #include "tools/play/prompt.h"
 
+#include "src/base/utf8.h"
 #include "tools/play/game/commands.h"
 #include "tools/play/game/opponent.h"
 #include "tools/play/signals.h"
@@ -46,13 +47,8 @@ static void fill(Input *input, int milliseconds) {
 }
 
 static void run_line(Table *table, Input *input) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     size_t length = first_line(input);
-    Span line = {input->bytes, length};
-    if (length >= strlen(byte_order_mark) &&
-        !memcmp(line.start, byte_order_mark, strlen(byte_order_mark)))
-        line = span_after(line, strlen(byte_order_mark));
-    line = span_trim(line);
+    Span line = span_trim(utf8_skip_mark((Span){input->bytes, length}));
     if (!isatty(STDIN_FILENO))
         puts(quote_span(line).text);
     Text command = {0};

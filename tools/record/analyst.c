@@ -3,13 +3,10 @@
 #include "src/base/clock.h"
 #include "src/format/kfen.h"
 #include "src/format/notation.h"
-#include "src/format/rule_text.h"
 #include "src/game/legality.h"
+#include "tools/client/offer.h"
 
 #include <inttypes.h>
-
-/* The most that the protocol's TurnLimit takes. */
-enum { MAX_TURN_LIMIT = 1000000 };
 
 void analyst_destroy(Analyst *analyst) {
     client_destroy(analyst->client);
@@ -39,29 +36,16 @@ static bool start(Analyst *analyst, Error *error) {
     return client_handshake(analyst->client, deadline(analyst->options)) || blame(analyst, error);
 }
 
-static void offer_option(Client *client, const char *name, const char *value) {
-    if (client_has_option(client, name))
-        client_set_option(client, name, value);
-}
-
 static bool prepare(Analyst *analyst, Error *error) {
     if (!analyst->client && !start(analyst, error))
         return false;
     Client *client = analyst->client;
     const Tree *tree = analyst->tree;
-    Text house = {0};
-    rule_text_write_house_rules(&house, tree->rules);
-    bool able = (tree->rules.preset == PRESET_STANDARD || client_has_option(client, "Rules")) &&
-                (!house.length || client_has_option(client, "HouseRules"));
-    offer_option(client, "Rules", rules_preset_name(tree->rules.preset));
-    offer_option(client, "HouseRules", house.length ? text_string(&house) : "<empty>");
-    offer_option(client, "BestMove", "turn");
-    text_destroy(&house);
-    if (client_has_option(client, "TurnLimit"))
-        client_send(client, "setoption name TurnLimit value %" PRId64,
-                    tree->turn_limit <= MAX_TURN_LIMIT ? tree->turn_limit : 0);
-    if (!able)
+    if (!offer_rules(client, tree->rules))
         return error_set(error, "the engine has no option for this game's rules");
+    offer_option(client, "BestMove", "turn");
+    offer_number(client, "TurnLimit",
+                 tree->turn_limit <= LARGEST_TURN_LIMIT ? tree->turn_limit : 0);
     client_send(client, "ucinewgame");
     return client_synchronize(client, deadline(analyst->options)) || blame(analyst, error);
 }

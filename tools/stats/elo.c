@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-static const double QUANTILE_95 = 1.959963984540054;
 static const double SCORE_EDGE = 1e-4;
 
 /* Of one sample's score, from 0 to 1. */

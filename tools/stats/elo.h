@@ -6,6 +6,9 @@
 /* Normalized Elo is the lead over 1/2, in standard deviations of one game, times 800 / ln 10. */
 #define NORMALIZED_ELO_SCALE 347.43558552260146
 
+/* A 95% interval reaches this many standard errors either way. */
+#define QUANTILE_95 1.959963984540054
+
 /* The 95% interval is value - margin to value + margin. */
 typedef struct {
     double value, margin;

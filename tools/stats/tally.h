@@ -11,10 +11,6 @@ typedef struct {
     int64_t counts[PAIR_SCORES]; /* the samples that scored 0, 1, 2, ... half points */
 } Tally;
 
-static inline Tally tally_of_pairs(const int64_t pairs[PAIR_SCORES]) {
-    return (Tally){2, {pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]}};
-}
-
 static inline Tally tally_of_games(int64_t losses, int64_t draws, int64_t wins) {
     return (Tally){1, {losses, draws, wins}};
 }

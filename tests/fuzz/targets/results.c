@@ -29,7 +29,6 @@ static void check_rewriting(const ResultLine *line) {
 static bool take_game(void *context, const ResultLine *line, Error *error) {
     Reading *reading = context;
     check_rewriting(line);
-    game_destroy(result_line_replay(line, error));
     if (!reading->terms) {
         if (!terms_read_plan(line->settings, &reading->plan, error))
             return false;

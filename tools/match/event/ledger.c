@@ -1,5 +1,6 @@
 #include "tools/match/event/ledger.h"
 
+#include "src/base/array.h"
 #include "tools/match/hash.h"
 
 void ledger_init(Ledger *ledger, const Plan *plan) {
@@ -16,14 +17,10 @@ const Entry *ledger_entry(const Ledger *ledger, int game) {
 }
 
 static bool reserve(Ledger *ledger, int size) {
-    if (size > ledger->capacity) {
-        int capacity = int_max(size, 2 * ledger->capacity);
-        Entry *entries = realloc(ledger->entries, (size_t)capacity * sizeof *entries);
-        if (!entries)
-            return false;
-        ledger->entries = entries;
-        ledger->capacity = capacity;
-    }
+    Entry *grown = array_reserve(ledger->entries, &ledger->capacity, (size_t)size, sizeof *grown);
+    if (!grown)
+        return false;
+    ledger->entries = grown;
     while (ledger->size < size)
         ledger->entries[ledger->size++] = (Entry){0};
     return true;

@@ -21,7 +21,7 @@ typedef struct {
     const Plan *plan;
     Entry *entries; /* by game number */
     int size;       /* no game from this number on has been played */
-    int capacity;
+    size_t capacity;
     int played;
     Score scores[MAX_ENGINES][MAX_ENGINES]; /* of the first against the second */
     Tally tally; /* of engine 0, in a match of two; a pair counts once it is whole */

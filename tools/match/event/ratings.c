@@ -4,9 +4,8 @@
 
 enum { MAX_PASSES = 10000 };
 
-static const double elo_per_logit = 400 / M_LN10;
-static const double settled = 1e-9;
-static const double normal_quantile = 1.959963984540054; /* of a 95% interval */
+static const double ELO_PER_LOGIT = 400 / M_LN10;
+static const double SETTLED = 1e-9;
 
 /* One step of Zermelo's iteration, for odds against an opponent whose strength is 1. */
 static double refit(const Ledger *ledger, const double *strengths, int engine) {
@@ -55,10 +54,10 @@ void ratings_fit(const Ledger *ledger, Estimate ratings[MAX_ENGINES]) {
     for (int engine = 0; engine < MAX_ENGINES; engine++)
         strengths[engine] = 1;
     for (int pass = 0; pass < MAX_PASSES; pass++)
-        if (refit_all(ledger, strengths) < settled)
+        if (refit_all(ledger, strengths) < SETTLED)
             break;
     for (int engine = 0; engine < ledger->plan->engine_count; engine++)
         ratings[engine] =
-            (Estimate){elo_per_logit * log(strengths[engine]),
-                       elo_per_logit * normal_quantile * standard_error(ledger, strengths, engine)};
+            (Estimate){ELO_PER_LOGIT * log(strengths[engine]),
+                       ELO_PER_LOGIT * QUANTILE_95 * standard_error(ledger, strengths, engine)};
 }

@@ -2,10 +2,7 @@
 
 #include "src/base/clock.h"
 #include "src/format/rule_text.h"
-#include "tools/match/settings/settings.h"
-
-#include <inttypes.h>
-#include <stdio.h>
+#include "tools/client/offer.h"
 
 enum { REPLY_TIMEOUT = 20000, SEARCH_TIMEOUT = 60000 };
 
@@ -18,24 +15,22 @@ int64_t player_search_deadline(const Player *player) {
     return deadline(player, SEARCH_TIMEOUT);
 }
 
-/* Sets an option that the engine lists, unless the user has. */
+/* What the user has set stands. */
 static void offer(Player *player, const char *name, const char *value) {
-    if (client_has_option(player->client, name) &&
-        !engine_settings_has_option(player->settings, name))
-        client_set_option(player->client, name, value);
+    if (!engine_settings_has_option(player->settings, name))
+        offer_option(player->client, name, value);
 }
 
-static void offer_number(Player *player, const char *name, int64_t number) {
-    char value[sizeof "-9223372036854775808"];
-    snprintf(value, sizeof value, "%" PRId64, number);
-    offer(player, name, value);
+static void offer_for_game(Player *player, const char *name, int64_t number) {
+    if (!engine_settings_has_option(player->settings, name))
+        offer_number(player->client, name, number);
 }
 
 static bool set_options(Player *player) {
     Text text = {0};
     rule_text_write_house_rules(&text, player->rules);
     offer(player, "Rules", rules_preset_name(player->rules.preset));
-    offer(player, "HouseRules", text.length ? text_string(&text) : "<empty>");
+    offer(player, "HouseRules", text_string(&text));
     offer(player, "BestMove", "turn");
     const Assignments *options = &player->settings->options;
     for (int index = 0; index < options->count && !text.failed; index++) {
@@ -67,8 +62,8 @@ static PlayerState start(Player *player, Error *error) {
 }
 
 static bool announce_game(Player *player, int seed, int64_t last_turn) {
-    offer_number(player, "Seed", seed);
-    offer_number(player, "TurnLimit", last_turn <= LARGEST_TURN_LIMIT ? last_turn : 0);
+    offer_for_game(player, "Seed", seed);
+    offer_for_game(player, "TurnLimit", last_turn <= LARGEST_TURN_LIMIT ? last_turn : 0);
     client_send(player->client, "ucinewgame");
     return client_synchronize(player->client, deadline(player, REPLY_TIMEOUT));
 }

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "src/game/rules.h"
+#include "tools/client/offer.h"
 #include "tools/match/event/schedule.h"
 #include "tools/match/event/tiebreak.h"
 #include "tools/match/settings/engine_settings.h"
 
-enum { MAX_CONCURRENCY = 1024, LARGEST_TURN_LIMIT = 1000000 };
+enum { MAX_CONCURRENCY = 1024 };
 
 typedef enum { TASK_PLAY, TASK_REPORT, TASK_HELP, TASK_VERSION } Task;
 

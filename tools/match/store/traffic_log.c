@@ -4,7 +4,6 @@
 #include "tools/match/report/console.h"
 
 static void write_line(void *context, LogChannel channel, const char *line) {
-    static const char marks[] = {[LOG_SENT] = '<', [LOG_RECEIVED] = '>', [LOG_STDERR] = '!'};
     const TrafficTap *tap = context;
     TrafficLog *log = tap->log;
     if (atomic_load(&log->broken))
@@ -13,7 +12,7 @@ static void write_line(void *context, LogChannel channel, const char *line) {
     Error error;
     text_printf(&record, "%.3f game %d %s %c %s\n",
                 (double)(clock_milliseconds() - log->start) / 1000, tap->game, tap->name,
-                marks[channel], line);
+                (char)channel, line);
     if (!appender_add(&log->file, &record, &error) && !atomic_exchange(&log->broken, true))
         console_notice("the log ends here: %s", error.message);
     text_destroy(&record);

@@ -2,9 +2,9 @@
 
 #include "src/base/clock.h"
 #include "src/format/kfen.h"
-#include "src/format/rule_text.h"
 #include "src/game/core/play.h"
 #include "src/game/legality.h"
+#include "tools/client/offer.h"
 
 enum {
     START_MILLISECONDS = 10000,
@@ -25,27 +25,6 @@ static bool fail_with_client(Engine *engine, Error *error) {
     return false;
 }
 
-static void offer_number(Client *client, const char *name, int value) {
-    if (client_has_option(client, name))
-        client_send(client, "setoption name %s value %d", name, value);
-}
-
-/* False if the engine has no way to hear of rules that are not the standard ones. */
-static bool send_rules(Client *client, RuleChoice rules) {
-    bool has_presets = client_has_option(client, "Rules");
-    bool has_house_rules = client_has_option(client, "HouseRules");
-    Text list = {0};
-    rule_text_write_house_rules(&list, rules);
-    if (has_presets)
-        client_set_option(client, "Rules", rules_preset_name(rules.preset));
-    if (has_house_rules)
-        client_set_option(client, "HouseRules", text_string(&list));
-    bool told =
-        (has_presets || rules.preset == PRESET_STANDARD) && (has_house_rules || !list.length);
-    text_destroy(&list);
-    return told;
-}
-
 bool engine_start(Engine *engine, Error *error) {
     if (engine->client)
         return true;
@@ -58,12 +37,11 @@ bool engine_start(Engine *engine, Error *error) {
     int64_t deadline = clock_milliseconds() + START_MILLISECONDS;
     if (!client_handshake(client, deadline))
         return fail_with_client(engine, error);
-    if (!send_rules(client, engine->rules)) {
+    if (!offer_rules(client, engine->rules)) {
         engine_close(engine);
         return error_set(error, "the engine has no option for these rules");
     }
-    if (client_has_option(client, "BestMove"))
-        client_set_option(client, "BestMove", "turn");
+    offer_option(client, "BestMove", "turn");
     offer_number(client, "Seed", engine->seed);
     client_send(client, "ucinewgame");
     return client_synchronize(client, deadline) || fail_with_client(engine, error);

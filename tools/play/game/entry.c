@@ -41,7 +41,7 @@ static bool check(const Table *table, const Position *position, Action action, E
         return error_set(error, "Cannot play %s: the game is over.", token.text);
     if (!table_is_person(table, position->turn.side))
         return error_set(error, "Cannot play %s: it would be the engine's turn, as %s.", token.text,
-                         words_side(position->turn.side));
+                         side_title(position->turn.side));
     const char *reason = legality_refusal(position, action);
     return !reason || error_set(error, "Cannot play %s: %s.", token.text, reason);
 }

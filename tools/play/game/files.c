@@ -203,7 +203,7 @@ void files_offer_resume(Table *table) {
     if (!outcome_is_over(game_outcome(loaded.game))) {
         const TurnState *turn = &game_position(loaded.game)->turn;
         text_printf(&table->question, "Resume the last game (turn %" PRId64 ", %s to move)?",
-                    turn->number, words_side(turn->side));
+                    turn->number, side_title(turn->side));
         text_append(&table->pending, "resume");
     }
     loaded_game_destroy(&loaded);

@@ -79,11 +79,8 @@ static Square nearest_free(const Setup *draft, Side side, Square wanted) {
 }
 
 static void fill(Setup *draft, Side side, Random *random) {
-    /* That deployment has the book's armies again, and would double their chance. */
-    int skipped = deployment_of_startpos(PRESET_PYKRIEG);
-    int index = random_below(random, deployment_count() - 1);
     Setup model;
-    deployment_setup(index + (index >= skipped), &model);
+    deployment_setup(deployment_choose(random), &model);
     for (int square = 0; square < SQUARES; square++) {
         Cell cell = model.cells[square];
         if (cell.occupied && cell.side == side && count_left(draft, cell.kind))

@@ -112,7 +112,7 @@ static int list_glyphs(const Board *board, Square square, Glyph *glyphs) {
     Sign line = lines ? (Sign)(SIGN_NORTH_LINE + lines - 1) : SIGN_PLAIN;
     int count = 0;
     if (cell.occupied) {
-        glyphs[count++] = (Glyph){{words_letter(cell.side, cell.kind)},
+        glyphs[count++] = (Glyph){{unit_letter(cell.side, cell.kind)},
                                   cell.side == NORTH ? INK_NORTH : INK_SOUTH,
                                   bits_have(marks, SIGN_OFFLINE) ? WEIGHT_USUAL : WEIGHT_BOLD};
     } else {

@@ -50,7 +50,7 @@ static void write_units(Text *text, const char *verb, const Position *position, 
                         UnitSet units) {
     if (!units)
         return;
-    text_printf(text, "%s %s's", verb, words_side(side));
+    text_printf(text, "%s %s's", verb, side_title(side));
     FOR_EACH_BIT (unit, units)
         text_printf(text, " %s", words_unit(position, side, unit).text);
     text_append(text, ".\n");
@@ -78,7 +78,7 @@ static void write_dangers(Text *text, Table *table, const Position *now, Side si
     if (outcome_is_over(position.outcome) ||
         !engine_find_captures(&table->engine, &position, &captures))
         return;
-    const char *enemy = words_side(side_other(side));
+    const char *enemy = side_title(side_other(side));
     UnitSet others = 0;
     bool endangered = false;
     for (const Turn *turn = captures.turns; turn < captures.turns + captures.count; turn++) {
@@ -187,7 +187,7 @@ static void write_ground(Text *text, const Position *position, Square square) {
         Bitboard lit;
         network_lit_squares(position, side, &lit);
         if (bitboard_has(&lit, square))
-            text_printf(text, ", on %s's lines", words_side(side));
+            text_printf(text, ", on %s's lines", side_title(side));
     }
     text_append(text, ".\n");
 }

@@ -33,7 +33,7 @@ static size_t tell_turn(const Game *game, size_t index, Position *position, Text
                         Recap *recap) {
     Side side = position->turn.side;
     bool moved = false;
-    text_printf(text, "%s ", words_side(side));
+    text_printf(text, "%s ", side_title(side));
     for (; index < game_step_count(game) && position->turn.side == side; index++) {
         Action step = game_steps(game)[index];
         Position before = *position;

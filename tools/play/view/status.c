@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 static void write_muster(Text *text, const Muster *muster) {
-    text_printf(text, "%s places its army\n", words_side(muster->side));
+    text_printf(text, "%s places its army\n", side_title(muster->side));
     const Army *army = &muster->view.armies[muster->side];
     if (army->alive & ~army->online)
         text_printf(text, "Beware: %d offline\n", bits_count(army->alive & ~army->online));
@@ -16,7 +16,7 @@ static void write_muster(Text *text, const Muster *muster) {
     }
     for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++)
         text_printf(text, "%s%c %s: %d left\n", kind == muster->kind ? "> " : "  ",
-                    words_letter(muster->side, kind), words_kind(kind), muster_left(muster, kind));
+                    unit_letter(muster->side, kind), words_kind(kind), muster_left(muster, kind));
 }
 
 static void write_turn(Text *text, const Table *table) {
@@ -24,7 +24,7 @@ static void write_turn(Text *text, const Table *table) {
     const char *who = table->people == PEOPLE_BOTH         ? "to move"
                       : table_is_person(table, turn->side) ? "(you)"
                                                            : "(engine)";
-    text_printf(text, "Turn %" PRId64 ": %s %s\n", turn->number, words_side(turn->side), who);
+    text_printf(text, "Turn %" PRId64 ": %s %s\n", turn->number, side_title(turn->side), who);
     if (turn->battle)
         text_printf(text, "Moves left: 0; %s\n", turn->attack_spent ? "no attack" : "may attack");
     else

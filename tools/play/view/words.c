@@ -5,24 +5,16 @@
 
 #include <stdio.h>
 
-const char *words_side(Side side) {
-    return side == NORTH ? "North" : "South";
-}
-
 const char *words_kind(UnitKind kind) {
     if (kind == SWIFT_CANNON)
         return "swift cannon";
     return kind == SWIFT_RELAY ? "swift relay" : unit_type(kind)->name;
 }
 
-char words_letter(Side side, UnitKind kind) {
-    return (char)(unit_type(kind)->letter + (side == NORTH ? 0 : 'a' - 'A'));
-}
-
 Token words_unit(const Position *position, Side side, int unit) {
     const Army *army = &position->armies[side];
     Token token;
-    snprintf(token.text, sizeof token.text, "%c%.3s", words_letter(side, army->kind[unit]),
+    snprintf(token.text, sizeof token.text, "%c%.3s", unit_letter(side, army->kind[unit]),
              notation_square(army_square(army, unit)).text);
     return token;
 }
@@ -30,12 +22,12 @@ Token words_unit(const Position *position, Side side, int unit) {
 void words_occupant(Text *text, const Position *position, Square square) {
     Side side = position_holds(position, NORTH, square) ? NORTH : SOUTH;
     const Army *army = &position->armies[side];
-    text_printf(text, "%s's %s on %s", words_side(side),
+    text_printf(text, "%s's %s on %s", side_title(side),
                 words_kind(army->kind[army_unit_at(army, square)]), notation_square(square).text);
 }
 
 void words_score(Text *text, const SearchInfo *info, Side mover) {
-    const char *leader = words_side(info->score >= 0 ? mover : side_other(mover));
+    const char *leader = side_title(info->score >= 0 ? mover : side_other(mover));
     double lead = (info->score < 0 ? -0.01 : 0.01) * info->score;
     if (info->score_kind == SCORE_MATE)
         text_printf(text, "%s is winning", leader);
@@ -56,8 +48,8 @@ void words_outcome(Text *text, Outcome outcome) {
     if (outcome_is_draw(outcome))
         text_printf(text, "A draw: %s.", causes[outcome.condition]);
     else
-        text_printf(text, "%s wins: %s %s.", words_side(outcome.winner),
-                    words_side(side_other(outcome.winner)), causes[outcome.condition]);
+        text_printf(text, "%s wins: %s %s.", side_title(outcome.winner),
+                    side_title(side_other(outcome.winner)), causes[outcome.condition]);
 }
 
 bool words_wrap(Span *rest, int width, Span *line) {

@@ -4,11 +4,7 @@
 #include "src/format/notation.h"
 #include "tools/client/reply.h"
 
-const char *words_side(Side side);
 const char *words_kind(UnitKind kind);
-
-/* Upper case for North. */
-char words_letter(Side side, UnitKind kind);
 
 /* A unit's letter and square, such as I6G. */
 Token words_unit(const Position *position, Side side, int unit);
@@ -16,7 +12,7 @@ Token words_unit(const Position *position, Side side, int unit);
 /* "South's infantry on 15K". The square must hold a unit. */
 void words_occupant(Text *text, const Position *position, Square square);
 
-/* "South +1.3", in infantry, or "South sees a win". There must be a score. */
+/* "South +1.3", in infantry, or "South is winning". There must be a score. */
 void words_score(Text *text, const SearchInfo *info, Side mover);
 
 /* A sentence on a game that is over. */

@@ -64,7 +64,7 @@ static bool write_line(Page *page, const Variation *line, const Position *start,
             before = now;
             frame_before = frame;
             tree_play_turn(&now, &item->turn);
-            frame = add_frame(page, &now, &item->turn, frame, markup_side_name(before.turn.side));
+            frame = add_frame(page, &now, &item->turn, frame, side_title(before.turn.side));
             write_turn(&page->turns, item, line->count - index, &before.turn);
         } else if (item->kind == ITEM_COMMENT) {
             text_append(&page->turns, "<p class='comment'>");

@@ -13,7 +13,7 @@ void markup_short_text(Text *text, const char *value, size_t limit) {
         bool blank = code == '\n' || code == '\t';
         if (code == UTF8_INVALID || code == 0xfffe || code == 0xffff ||
             (utf8_is_control(code) && !blank))
-            text_append(text, "\xef\xbf\xbd");
+            text_append(text, UTF8_REPLACEMENT);
         else if (code < 0x80 && strchr("<>&\"'", code))
             text_printf(text, "&#%" PRId32 ";", code);
         else
@@ -25,10 +25,6 @@ void markup_short_text(Text *text, const char *value, size_t limit) {
 
 void markup_text(Text *text, const char *value) {
     markup_short_text(text, value, SIZE_MAX);
-}
-
-const char *markup_side_name(Side side) {
-    return side == NORTH ? "North" : "South";
 }
 
 void markup_title(Text *text, const Tree *tree, size_t limit) {
@@ -48,14 +44,13 @@ void markup_status(Text *text, const Tree *tree, const Position *position) {
     const TurnState *turn = &position->turn;
     Outcome outcome = position->outcome;
     if (tree_result_at(tree, position) == PGN_UNFINISHED) {
-        text_printf(text, "Turn %" PRId64 ", %s to move", turn->number,
-                    markup_side_name(turn->side));
+        text_printf(text, "Turn %" PRId64 ", %s to move", turn->number, side_title(turn->side));
         if (turn->must_retreat != NO_SQUARE)
             text_printf(text, ", %s must retreat", notation_square(turn->must_retreat).text);
         return;
     }
     if (outcome_is_win(outcome))
-        text_printf(text, "%s wins by ", markup_side_name(outcome.winner));
+        text_printf(text, "%s wins by ", side_title(outcome.winner));
     else
         text_append(text, "Draw by ");
     EndCondition condition = outcome_is_over(outcome) ? outcome.condition : END_TURN_LIMIT;

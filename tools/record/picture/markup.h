@@ -10,8 +10,6 @@ void markup_text(Text *text, const char *value);
 /* The same for at most that many characters, with an ellipsis for the rest. */
 void markup_short_text(Text *text, const char *value, size_t limit);
 
-const char *markup_side_name(Side side);
-
 /* "Ney – Soult", or the game's name, or "A Game of War". Each name is cut to `limit`. */
 void markup_title(Text *text, const Tree *tree, size_t limit);
 

@@ -57,7 +57,7 @@ void symbols_define(Text *text) {
                     "<g id='arsenal-%s' stroke='%s' stroke-width='2' stroke-linejoin='round'>"
                     "<rect x='-15' y='-15' width='30' height='30' fill='%s'/>"
                     "<path d='M-9 9V-2L0-10L9-2V9H3V2H-3V9z' fill='%s' stroke='none'/></g>\n",
-                    markup_side_name(side), color, side == NORTH ? "#dbe5f1" : "#f5dcd3", color);
+                    side_title(side), color, side == NORTH ? "#dbe5f1" : "#f5dcd3", color);
         for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
             define_unit(text, side, kind, true);
             define_unit(text, side, kind, false);
