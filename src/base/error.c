@@ -5,12 +5,22 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+/* A message that fills its room may end within a character. */
+static void mark_cut(Error *error) {
+    size_t end = ERROR_SIZE - sizeof "...";
+    while (end && utf8_is_continuation(error->message[end]))
+        end--;
+    memcpy(error->message + end, "...", sizeof "...");
+}
+
 bool error_set(Error *error, const char *format, ...) {
     Error fresh;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
+    int length = vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
     va_end(arguments);
+    if (length >= ERROR_SIZE - 1)
+        mark_cut(&fresh);
     *error = fresh;
     return false;
 }

@@ -85,6 +85,18 @@ START_TEST(errors_nest) {
     ck_assert_str_eq(error.message, "(file: row 3)");
 }
 
+START_TEST(a_long_error_is_cut_between_characters) {
+    Text text = repeated("\xe2\x82\xac", ERROR_SIZE);
+    Error error = {""};
+    if (_i % 2)
+        error_prefix(&error, "%.*s%s", _i / 2, "ab", text.bytes);
+    else
+        error_set(&error, "%.*s%s", _i / 2, "ab", text.bytes);
+    ck_assert(utf8_is_valid(span_of(error.message)));
+    expect_contains(error.message, "\xe2\x82\xac...");
+    text_destroy(&text);
+}
+
 static const char *const NOT_NUMBERS[] = {"",
                                           "-",
                                           "+",
@@ -189,6 +201,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, quoting_shortens_between_characters);
     tcase_add_test(tests, an_array_keeps_its_items_when_it_cannot_grow);
     tcase_add_test(tests, errors_nest);
+    tcase_add_loop_test(tests, a_long_error_is_cut_between_characters, 0, 6);
     tcase_add_loop_test(tests, only_whole_decimal_numbers_parse, 0, CASES(NOT_NUMBERS));
     tcase_add_test(tests, numbers_reach_their_bounds);
     tcase_add_test(tests, patterns_give_their_groups);
