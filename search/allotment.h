@@ -24,6 +24,8 @@ static inline int allotment_for_reply(int ply, int depth) {
     return allotment_looks_ahead(ply, depth) ? left : int_min(left, 0);
 }
 
+/* Against one candidate with all the steps, widening measured 96 Elo, give or take 54, in 100 games
+ * at 6,000 nodes. */
 static inline Allotment allotment_at(int ply, int depth) {
     enum { ROOT_STEPS = 64, REPLY_STEPS = 112, MOST_STEPS = 20000, MOST_DOUBLINGS = 20 };
     enum { LAST_NARROW_DEPTH = 15 }; /* after which the steps are all but at their most */

@@ -33,7 +33,8 @@ static bool consider(Worker *worker, Node *node, Candidate candidate) {
     return score >= node->window.beta || worker_stopped(worker);
 }
 
-/* Beyond the horizon the mover may stand pat, or make a kill or a raid. */
+/* Beyond the horizon the mover may stand pat, or make a kill or a raid. As the judge has counted
+ * the first kill, this measured -7 Elo, give or take 40, in 200 games at 1,000 nodes. */
 static void search_kills(Worker *worker, Node *node, const Tactics *tactics) {
     node->best = judge_calm(worker, node->position);
     node->window.alpha = int_max(node->window.alpha, node->best);
@@ -48,6 +49,7 @@ static void search_kills(Worker *worker, Node *node, const Tactics *tactics) {
                            (Annealing){node->ply, KILL_STEPS, node->window.beta, false}));
 }
 
+/* The killers among the seeds measured 3 Elo, give or take 40, in 100 games at 6,000 nodes. */
 static void search_turns(Worker *worker, Node *node, const Tactics *tactics, const Plan *hashed) {
     Menu menu;
     menu_init(&menu, node->position, node->ply);
