@@ -5,10 +5,11 @@
 #include "src/base/random.h"
 #include "src/format/deployment.h"
 #include "src/format/rule_text.h"
+#include "tools/client/offer.h"
 
 #include <getopt.h>
 
-enum { USUAL_MILLISECONDS = 2000, MOST_MILLISECONDS = 3600000, MOST_TURNS = 1000000 };
+enum { USUAL_MILLISECONDS = 2000, MOST_MILLISECONDS = 3600000 };
 
 const char *options_help(void) {
     return "Usage: marengo-play [OPTION]...\n"
@@ -83,7 +84,8 @@ static bool read_flag(Options *options, int flag, const char *value, Error *erro
         return flags_read_number("--seed", value, 0, INT32_MAX, &options->seed, error);
     case 'T':
         options->turn_limit_given = true;
-        return flags_read_number("--turn-limit", value, 0, MOST_TURNS, &options->turn_limit, error);
+        return flags_read_number("--turn-limit", value, 0, LARGEST_TURN_LIMIT, &options->turn_limit,
+                                 error);
     case 'U':
         return read_setup(options, value, error);
     case 'R':

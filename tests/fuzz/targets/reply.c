@@ -41,6 +41,7 @@ void fuzz_one(Span input) {
         free(line);
     }
     counts_sort(&counts);
-    fuzz_require(counts_have_same_actions(&counts, &counts), "counts equal themselves");
+    fuzz_require(counts_next_extra(&counts, &counts, 0) == counts.size,
+                 "the search finds every sorted row");
     counts_destroy(&counts);
 }

@@ -1,4 +1,4 @@
-/* Results files, read as `marengo-match report` reads them, and their games replayed. */
+/* Results files, read as `marengo-match report` reads them. */
 #include "tests/fuzz/harness.h"
 #include "tools/match/report/report.h"
 #include "tools/match/store/results_file.h"
