@@ -32,7 +32,7 @@ PATHS := $(if $(filter x86_64-%,$(MACHINE)),avx2 avx512) \
 avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
 avx512_FLAGS := $(avx2_FLAGS) -mavx512f -mavx512bw -mavx512vl
 neon_FLAGS := -DLANES_NEON
-HOT_SOURCES := $(wildcard src/game/core/*.c search/core/*.c)
+include src/sources.mk search/sources.mk
 
 sources = $(sort $(wildcard $(foreach folder,$1,$(folder)/*.c $(folder)/*/*.c $(folder)/*/*/*.c)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1) \
@@ -42,7 +42,7 @@ library = $(call objects,$(filter-out %/main.c,$(call sources,$1)))
 # Each folder of tools/ with a main.c is a program; the others are shared by all of them.
 TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
 TOOL_SUPPORT := $(filter-out $(TOOLS:%=tools/%),$(wildcard tools/*))
-PROGRAMS := $(BUILD)/marengo $(BUILD)/marengo-train $(TOOLS:%=$(BUILD)/marengo-%)
+PROGRAMS := $(BUILD)/marengo $(TOOLS:%=$(BUILD)/marengo-%)
 
 .PHONY: all clean pgo
 .SECONDARY:
@@ -69,14 +69,12 @@ pgo:
 $(BUILD)/marengo: $(BUILD)/obj/protocol/main.o $(call library,protocol search src)
 	$(LINK) $^ $(LIBS) -o $@
 
-$(BUILD)/marengo-train: $(BUILD)/obj/training/main.o $(call library,training search src)
-	$(LINK) $^ $(LIBS) -o $@
-
 define tool_rule
 $(BUILD)/marengo-$1: $(BUILD)/obj/tools/$1/main.o $(call library,tools/$1 $(TOOL_SUPPORT) src)
 	$$(LINK) $$^ $$(LIBS) -o $$@
 endef
 $(foreach tool,$(TOOLS),$(eval $(call tool_rule,$(tool))))
+$(BUILD)/marengo-train: $(call library,search)
 $(BUILD)/marengo-play: LIBS += $(shell pkg-config --libs ncursesw)
 
 define path_rule
@@ -95,5 +93,6 @@ LINT_FLAGS = $(LANGUAGE) $(WARNINGS) $(TEST_FLAGS)
 print-%:
 	@:$(info $($*))
 
+-include $(wildcard tools/*/*.mk)
 include tests/tests.mk packaging/packaging.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,8 +1,8 @@
 /* How soon the engine answers `uci`, `isready` and `stop`, and its peak memory in play;
  * docs/performance.md has the method. */
 #include "benchmarks/support/pipes.h"
-#include "src/base/clock.h"
 #include "src/base/random.h"
+#include "src/platform/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Each reader on an input and on ten times as much; docs/limits.md has the table. */
 #include "benchmarks/support/race.h"
-#include "src/format/load.h"
-#include "src/format/pgn_read.h"
-#include "src/format/result_line.h"
+#include "src/record/open.h"
+#include "src/record/pgn/pgn_read.h"
+#include "src/record/results/result_line.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -25,29 +25,29 @@ typedef struct {
 
 static bool read_pgn(Span text, int descriptor) {
     (void)text;
-    LineStream stream = {.descriptor = descriptor};
+    LineReader stream = {.descriptor = descriptor};
     PgnReader reader;
     pgn_reader_init(&reader, &stream, (RuleChoice){0});
     ReadStatus status = READ_GAME;
     for (Error error; status == READ_GAME;) {
-        Tree tree = {0};
+        GameRecord tree = {0};
         status = pgn_read(&reader, &tree, &error);
-        tree_destroy(&tree);
+        record_destroy(&tree);
     }
     pgn_reader_destroy(&reader);
-    line_stream_destroy(&stream);
+    line_reader_destroy(&stream);
     return status == READ_END && !stream.failed;
 }
 
 static bool read_results(Span text, int descriptor) {
-    LineStream stream = {.descriptor = descriptor};
+    LineReader stream = {.descriptor = descriptor};
     bool sound = true;
-    for (Error error; sound && line_stream_next(&stream, &text);) {
+    for (Error error; sound && line_reader_next(&stream, &text);) {
         ResultLine line;
         sound = result_line_read(text, &line, &error);
         result_line_destroy(&line);
     }
-    line_stream_destroy(&stream);
+    line_reader_destroy(&stream);
     return sound && !stream.failed;
 }
 

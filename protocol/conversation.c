@@ -14,7 +14,7 @@ typedef struct {
     int input;
     bool input_ended;
     int input_failure; /* 0, or the errno value that ended it */
-    LineReader reader;
+    StdinReader reader;
     Backlog backlog;
     /* The numbers of the commands that started the job, and of the last `stop` and `quit`. */
     uint64_t job_number, stop_number, quit_number;
@@ -48,12 +48,12 @@ static void read_input(Conversation *talk) {
     ssize_t count = read(talk->input, bytes, sizeof bytes);
     if (count > 0) {
         Span chunk = {bytes, (size_t)count};
-        for (InputLine line; line_reader_take(&talk->reader, &chunk, &line);)
+        for (InputLine line; stdin_reader_take(&talk->reader, &chunk, &line);)
             receive(talk, line);
     } else if (count == 0 || (errno != EINTR && errno != EAGAIN)) {
         talk->input_ended = true;
         talk->input_failure = count ? errno : 0;
-        receive(talk, line_reader_finish(&talk->reader));
+        receive(talk, stdin_reader_finish(&talk->reader));
     }
 }
 
@@ -114,6 +114,6 @@ bool conversation_run(Session *session, int input, Error *error) {
             handle_events(&talk, !progressed);
     }
     backlog_destroy(&talk.backlog);
-    line_reader_destroy(&talk.reader);
+    stdin_reader_destroy(&talk.reader);
     return !talk.input_failure || error_set_system(error, "the input", talk.input_failure);
 }

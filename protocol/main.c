@@ -5,8 +5,8 @@
 #include "src/base/flags.h"
 #include "src/base/number.h"
 #include "src/base/version.h"
-#include "src/format/deployment.h"
-#include "src/format/rule_text.h"
+#include "src/book/deployment.h"
+#include "src/notation/rule_text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "protocol/options.h"
 
 #include "protocol/input/words.h"
-#include "src/format/rule_text.h"
+#include "src/notation/rule_text.h"
 
 #include <inttypes.h>
 #include <strings.h>

@@ -1,6 +1,6 @@
 #include "protocol/session.h"
 
-#include "src/format/deployment.h"
+#include "src/book/deployment.h"
 
 bool session_init(Session *session, Writer *writer, RuleChoice rules, Error *error) {
     *session = (Session){.writer = writer, .options = options_default(rules)};

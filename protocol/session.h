@@ -3,8 +3,8 @@
 
 #include "protocol/jobs/job.h"
 #include "protocol/options.h"
-#include "src/format/document_metadata.h"
 #include "src/game/game.h"
+#include "src/record/document/document_metadata.h"
 
 /* The last `position` command, so that one which extends it need only play what is new. */
 typedef struct {

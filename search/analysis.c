@@ -1,7 +1,7 @@
 #include "search/analysis.h"
 
-#include "search/core/replay.h"
 #include "search/kernel.h"
+#include "search/turns/make_turn.h"
 
 _Static_assert((int)TERMS < (int)MAX_EVALUATION_TERMS, "an Explanation has room for every term");
 
@@ -9,12 +9,13 @@ int analysis_captures(const Position *position, SimdPath path, Capture captures[
     if (outcome_is_over(position->outcome))
         return 0;
     Tactics tactics;
-    search_kernel(path)->solve(position, (Quest){~(UnitSet)0, EFFORT_THOROUGH, AIM_ALL}, &tactics);
+    search_kernel(path)->solve(position, (SolverQuery){~(UnitSet)0, EFFORT_THOROUGH, AIM_ALL},
+                               &tactics);
     int count = 0;
     FOR_EACH_BIT (unit, tactics.killed) {
         Position after;
         captures[count++] = (Capture){tactics.attacks[unit].target,
-                                      replay_as_turn(position, tactics.attacks[unit], &after)};
+                                      make_turn_actions(position, tactics.attacks[unit], &after)};
     }
     return count;
 }
@@ -25,7 +26,8 @@ void analysis_trace(Evaluator *evaluator, const Position *position, SimdPath pat
     memset(trace, 0, sizeof *trace);
     Evaluation evaluation = kernel->evaluate_traced(evaluator, position, trace);
     Tactics tactics;
-    kernel->solve(position, (Quest){evaluation.shaky, EFFORT_GLANCE, AIM_BEST_KILL}, &tactics);
+    kernel->solve(position, (SolverQuery){evaluation.shaky, EFFORT_GLANCE, AIM_BEST_KILL},
+                  &tactics);
     if (tactics.killed)
         trace->count[ROLE_WAITER][TERM_PRIZE]
                     [waiter->kind[solver_best_prize(waiter, tactics.killed)]]++;
@@ -39,14 +41,15 @@ static int term_value(const Weights *weights, const Trace *trace, Role role, Ter
 }
 
 bool analysis_explain(const Position *position, SimdPath path, Explanation *explanation) {
-    Atlas *atlas = calloc(1, sizeof *atlas);
-    if (!atlas)
+    Distances *distances = calloc(1, sizeof *distances);
+    if (!distances)
         return false;
-    atlas_update(atlas, position);
+    distances_update(distances, position);
     const Weights *weights = weights_shipped();
     Trace trace;
-    analysis_trace(&(Evaluator){.weights = weights, .atlas = atlas}, position, path, &trace);
-    free(atlas);
+    analysis_trace(&(Evaluator){.weights = weights, .distances = distances}, position, path,
+                   &trace);
+    free(distances);
 
     Side mover = position->turn.side;
     *explanation = (Explanation){.term_count = TERMS + 1};

@@ -1,13 +1,13 @@
 /* The search as compiled for one vector path; search/core has each function's contract. */
 #pragma once
 
-#include "search/core/root.h"
+#include "search/root.h"
 
 typedef struct {
-    void (*solve)(const Position *position, Quest quest, Tactics *tactics);
+    void (*solve)(const Position *position, SolverQuery query, Tactics *tactics);
     Evaluation (*evaluate_traced)(Evaluator *evaluator, const Position *position, Trace *trace);
-    bool (*open_root)(Root *root, Worker *worker);
-    bool (*work)(Root *root, Worker *worker);
+    bool (*open_root)(Root *root, SearchThread *thread);
+    bool (*work)(Root *root, SearchThread *thread);
 } SearchKernel;
 
 /* The path must be available. */

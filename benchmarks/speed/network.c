@@ -1,6 +1,6 @@
 /* Keeping the networks up to date against tracing them afresh, in games that the search plays. */
 #include "benchmarks/speed/parts.h"
-#include "search/searcher.h"
+#include "search/search.h"
 
 enum { TURNS = 60, NODES = 300 };
 enum { UPDATING, REBUILDING_TOO, RUNNERS };

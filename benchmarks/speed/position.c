@@ -1,9 +1,9 @@
 /* How long the engine takes over a `position` line with many actions. */
 #include "benchmarks/speed/parts.h"
 #include "benchmarks/support/pipes.h"
-#include "src/base/clock.h"
 #include "src/base/random.h"
-#include "src/format/notation.h"
+#include "src/notation/notation.h"
+#include "src/platform/clock.h"
 
 enum { LONG_GAME = 10000, LONGER_GAME = 10 * LONG_GAME, ROUNDS = 9 };
 enum { LONG_LINE, EXTENDED_LINE, LONGER_LINE, LINES };

@@ -1,7 +1,7 @@
 /* The search on each vector path, and the search and perft on two threads. */
+#include "search/search.h"
 #include "benchmarks/speed/parts.h"
-#include "search/searcher.h"
-#include "src/game/perft_team.h"
+#include "src/perft/perft_threads.h"
 
 #include <pthread.h>
 

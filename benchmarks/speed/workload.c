@@ -1,8 +1,8 @@
 #include "benchmarks/speed/workload.h"
 
-#include "src/base/file.h"
-#include "src/format/deployment.h"
-#include "src/format/kfen.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen.h"
+#include "src/platform/file.h"
 
 bool workload_read(Workload *workload, const char *path, Error *error) {
     Text file = {0};

@@ -1,6 +1,6 @@
 #include "benchmarks/support/pipes.h"
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 
 enum { PATIENCE = 60000 };
 

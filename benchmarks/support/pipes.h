@@ -1,7 +1,7 @@
 /* Engines in processes of their own, timed as a frontend would find them. */
 #pragma once
 
-#include "tools/client/client.h"
+#include "tools/common/client.h"
 
 #define PIPES_ENGINE BUILD_FOLDER "/marengo"
 

@@ -1,6 +1,6 @@
 #include "benchmarks/support/race.h"
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "protocol/commands/handlers.h"
 
 #include "search/analysis.h"
-#include "src/format/notation.h"
+#include "src/notation/notation.h"
 
 static int compare_targets(const void *a, const void *b) {
     return ((const Capture *)a)->target - ((const Capture *)b)->target;

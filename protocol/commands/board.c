@@ -1,7 +1,7 @@
 /* The queries about networks and combat. Squares are always listed row by row. */
 #include "protocol/commands/handlers.h"
 
-#include "src/format/notation.h"
+#include "src/notation/notation.h"
 
 /* With `values`, each square is followed by its own. */
 static void write_squares(Text *text, const Bitboard *squares, const uint8_t values[SQUARES]) {

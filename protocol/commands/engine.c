@@ -3,7 +3,7 @@
 
 #include "protocol/input/parser.h"
 #include "src/base/version.h"
-#include "src/format/deployment.h"
+#include "src/book/deployment.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* The commands that step through the game in hand, and that keep it. */
 #include "protocol/commands/handlers.h"
 
-#include "src/format/document.h"
-#include "src/format/notation.h"
+#include "src/notation/notation.h"
+#include "src/record/document/document.h"
 
 bool handle_play(Request *request) {
     return notation_play(session_edit_game(request->session), request->command->actions,

@@ -2,9 +2,9 @@
  * one is found by comparing text, and only its new actions are read and played. */
 #include "protocol/commands/handlers.h"
 
-#include "src/format/deployment.h"
-#include "src/format/load.h"
-#include "src/format/notation.h"
+#include "src/book/deployment.h"
+#include "src/notation/notation.h"
+#include "src/record/open.h"
 
 static bool starts_with(Span text, const Text *prefix) {
     return text.length >= prefix->length &&

@@ -1,8 +1,8 @@
 /* The queries about where the game stands. */
 #include "protocol/commands/handlers.h"
 
-#include "src/format/kfen.h"
-#include "src/format/notation.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
 
 #include <inttypes.h>
 

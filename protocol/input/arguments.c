@@ -2,7 +2,7 @@
 
 #include "protocol/input/words.h"
 #include "src/base/pattern.h"
-#include "src/format/notation.h"
+#include "src/notation/notation.h"
 
 bool arguments_debug(Span *rest, Command *command, Error *error) {
     static const char *const states[] = {"on", "off", NULL};

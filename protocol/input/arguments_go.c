@@ -1,7 +1,7 @@
 #include "protocol/input/arguments.h"
 
 #include "protocol/input/words.h"
-#include "src/game/core/perft.h"
+#include "src/perft/perft.h"
 
 /* Longer times and deeper depths are cut to these, which leaves the search room to multiply. */
 static const int64_t LONGEST_MS = 1000000000000;

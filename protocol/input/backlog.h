@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/input/command.h"
-#include "protocol/input/line_reader.h"
+#include "protocol/input/stdin_reader.h"
 
 typedef struct Pending {
     struct Pending *next;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/options.h"
-#include "src/format/document_metadata.h"
+#include "src/record/document/document_metadata.h"
 
 typedef enum {
     COMMAND_INVALID, /* stands for a refused line, so that its error comes in its turn */

@@ -2,9 +2,9 @@
 
 #include "protocol/jobs/bench_positions.h"
 #include "protocol/output/report.h"
-#include "search/searcher.h"
-#include "src/base/clock.h"
-#include "src/format/kfen.h"
+#include "search/search.h"
+#include "src/notation/kfen.h"
+#include "src/platform/clock.h"
 
 #include <inttypes.h>
 

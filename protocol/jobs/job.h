@@ -4,7 +4,7 @@
 
 #include "protocol/output/report.h"
 #include "protocol/output/writer.h"
-#include "search/searcher.h"
+#include "search/search.h"
 
 typedef enum { JOB_SEARCH, JOB_PERFT_BY_DEPTH, JOB_PERFT_BY_ACTION, JOB_BENCH } JobKind;
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/output/writer.h"
-#include "src/game/perft_team.h"
+#include "src/perft/perft_threads.h"
 
 /* The count for each depth up to the order's. */
 bool perft_print_by_depth(Writer *writer, const PerftOrder *order, Error *error);

@@ -1,6 +1,6 @@
 #include "protocol/output/report.h"
 
-#include "src/format/notation.h"
+#include "src/notation/notation.h"
 
 #include <inttypes.h>
 

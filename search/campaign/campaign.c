@@ -3,7 +3,7 @@
 #include "search/campaign/posts.h"
 #include "search/campaign/roles.h"
 #include "search/campaign/route.h"
-#include "src/game/core/army.h"
+#include "src/game/army.h"
 
 /* Leads, with 100 for an infantry. */
 enum { BEHIND = -60, FAR_BEHIND = -400, ROUT = 500, GREATEST_LEAD = 2500 };
@@ -37,20 +37,20 @@ static void give_order(Campaign *campaign, const Army *army, int unit, const uin
     campaign->orders[unit].pull = pull;
 }
 
-void campaign_plan(Campaign *campaign, const Atlas *atlas, const Position *position,
+void campaign_plan(Campaign *campaign, const Distances *distances, const Position *position,
                    Outlook outlook, Patience *patience) {
     Side side = position->turn.side;
     const Army *army = &position->armies[side];
     patience_review(patience, position);
     bool rout = outlook.lead >= ROUT;
-    Goal goal = goal_choose(atlas, position, rout, patience);
-    const uint8_t *walks = atlas->walk[goal.square];
+    Goal goal = goal_choose(distances, position, rout, patience);
+    const uint8_t *walks = distances->walk[goal.square];
     UnitSet spearhead = rout ? roles_spearhead(position, walks) : 0;
-    int guard = roles_guard(atlas, position);
+    int guard = roles_guard(distances, position);
     UnitSet marching = army->alive & ~(guard == NO_UNIT ? 0 : bit(guard));
     UnitSet served = spearhead ? spearhead | army->relays : army->alive;
     Posts posts;
-    posts_choose(&posts, atlas, position, goal.square, marching & served,
+    posts_choose(&posts, distances, position, goal.square, marching & served,
                  (uint64_t)patience->setbacks);
     route_chart(campaign->route, position, goal, &posts.lit);
 
@@ -66,11 +66,13 @@ void campaign_plan(Campaign *campaign, const Atlas *atlas, const Position *posit
     int distance = roles_distance(army, spearhead ? spearhead : roles_vanguard(army, walks), walks);
     for (int index = 0; index < posts.count; index++) {
         int relay = posts.relays[index];
-        give_order(campaign, army, relay, atlas->walk[posts.squares[index]], drive * RELAY_SHARES);
+        give_order(campaign, army, relay, distances->walk[posts.squares[index]],
+                   drive * RELAY_SHARES);
         distance += SIXTHS * campaign->orders[relay].start / 2;
     }
     if (guard != NO_UNIT)
-        give_order(campaign, army, guard, atlas->walk[position_arsenal(position, side, 0)->square],
+        give_order(campaign, army, guard,
+                   distances->walk[position_arsenal(position, side, 0)->square],
                    drive * GUARD_SHARES);
     patience_note(patience, position, goal.square, distance);
 }

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "search/campaign/patience.h"
-#include "search/eval/atlas.h"
+#include "search/eval/distances.h"
 
-/* It points into itself and into the atlas. Rewards are in eighths of a point. */
+/* It points into itself and into the distances. Rewards are in eighths of a point. */
 typedef struct {
     Side side;
     uint8_t route[SQUARES];
@@ -25,7 +25,7 @@ typedef struct {
 } Outlook;
 
 /* Also brings the mover's patience up to date. */
-void campaign_plan(Campaign *campaign, const Atlas *atlas, const Position *position,
+void campaign_plan(Campaign *campaign, const Distances *distances, const Position *position,
                    Outlook outlook, Patience *patience);
 
 /* The ground gained since the root, as a score for the campaign's side. A fighter loses by walking

@@ -6,7 +6,7 @@
 enum { ARSENAL_DETOUR = 4, UNIT_DETOUR_IN_A_ROUT = 6, SHUNNED_WALK = 20 };
 
 typedef struct {
-    const Atlas *atlas;
+    const Distances *distances;
     const Army *army;
     const Patience *patience;
     Goal best;
@@ -14,7 +14,7 @@ typedef struct {
 } Choice;
 
 static void consider(Choice *choice, Goal goal, int detour) {
-    const uint8_t *walks = choice->atlas->walk[goal.square];
+    const uint8_t *walks = choice->distances->walk[goal.square];
     detour += SHUNNED_WALK * patience_shuns(choice->patience, goal.square);
     int cost =
         roles_distance(choice->army, roles_vanguard(choice->army, walks), walks) + SIXTHS * detour;
@@ -24,11 +24,11 @@ static void consider(Choice *choice, Goal goal, int detour) {
     }
 }
 
-Goal goal_choose(const Atlas *atlas, const Position *position, bool rout,
+Goal goal_choose(const Distances *distances, const Position *position, bool rout,
                  const Patience *patience) {
     Side side = position->turn.side;
     const Army *enemy = &position->armies[side_other(side)];
-    Choice choice = {atlas, &position->armies[side], patience, {0}, INT32_MAX};
+    Choice choice = {distances, &position->armies[side], patience, {0}, INT32_MAX};
     bool networks = rules_have(position->rules, RULE_NETWORKS);
     FOR_EACH_BIT (unit, enemy->alive)
         consider(&choice, (Goal){army_square(enemy, unit), 2},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/campaign/patience.h"
-#include "search/eval/atlas.h"
+#include "search/eval/distances.h"
 
 typedef struct {
     Square square;
@@ -10,4 +10,5 @@ typedef struct {
 } Goal;
 
 /* In a rout only winning matters, and no longer more kills. */
-Goal goal_choose(const Atlas *atlas, const Position *position, bool rout, const Patience *patience);
+Goal goal_choose(const Distances *distances, const Position *position, bool rout,
+                 const Patience *patience);

@@ -1,7 +1,7 @@
 #include "search/campaign/posts.h"
 
 #include "src/base/random.h"
-#include "src/game/core/army.h"
+#include "src/game/army.h"
 
 /* Costs, in half turns of a relay's walk. */
 enum { DANGER_RANGE = 4, BLUR = 10 };
@@ -46,20 +46,20 @@ static void chart_gaps(const Survey *survey, const uint8_t distances[SQUARES],
 }
 
 /* The square of the fighter that is nearest to the rest of them. */
-static Square middle_of(const Atlas *atlas, const Army *army, UnitSet fighters) {
+static Square middle_of(const Distances *distances, const Army *army, UnitSet fighters) {
     Square middle = army_square(army, bits_first(army->alive));
     int least = INT32_MAX;
     FOR_EACH_BIT (unit, fighters) {
         int sum = 0;
         FOR_EACH_BIT (other, fighters)
-            sum += atlas->walk[army_square(army, unit)][army_square(army, other)];
+            sum += distances->walk[army_square(army, unit)][army_square(army, other)];
         middle = sum < least ? army_square(army, unit) : middle;
         least = int_min(least, sum);
     }
     return middle;
 }
 
-static void price_posts(Survey *survey, const Atlas *atlas, uint64_t variety) {
+static void price_posts(Survey *survey, const Distances *distances, uint64_t variety) {
     const Army *army = &survey->position->armies[survey->position->turn.side];
     const Army *enemy = &survey->position->armies[side_other(survey->position->turn.side)];
     for (int square = 0; square < SQUARES; square++) {
@@ -70,7 +70,7 @@ static void price_posts(Survey *survey, const Atlas *atlas, uint64_t variety) {
         for (int index = 0; index < survey->best.count; index++) {
             int relay = survey->best.relays[index];
             survey->cost[index][square] =
-                (int16_t)(cost + atlas->walk[army_square(army, relay)][square] *
+                (int16_t)(cost + distances->walk[army_square(army, relay)][square] *
                                      (2 - bits_have(army->swift, relay)));
         }
     }
@@ -110,7 +110,7 @@ static void try_first_post(Survey *survey, Chain arsenals, int relay, Square fir
                      first, (Square)second);
 }
 
-void posts_choose(Posts *posts, const Atlas *atlas, const Position *position, Square goal,
+void posts_choose(Posts *posts, const Distances *distances, const Position *position, Square goal,
                   UnitSet units, uint64_t variety) {
     Side side = position->turn.side;
     const Army *army = &position->armies[side];
@@ -121,10 +121,10 @@ void posts_choose(Posts *posts, const Atlas *atlas, const Position *position, Sq
     FOR_EACH_BIT (relay, units & army->relays)
         if (survey.best.count < MOST_POSTS)
             survey.best.relays[survey.best.count++] = relay;
-    chart_gaps(&survey, atlas->walk[goal], survey.goal_gap);
-    chart_gaps(&survey, atlas->walk[middle_of(atlas, army, units & ~army->relays)],
+    chart_gaps(&survey, distances->walk[goal], survey.goal_gap);
+    chart_gaps(&survey, distances->walk[middle_of(distances, army, units & ~army->relays)],
                survey.army_gap);
-    price_posts(&survey, atlas, variety);
+    price_posts(&survey, distances, variety);
 
     Chain arsenals = {0, UNREACHABLE, UNREACHABLE};
     for (int index = 0; index < army->arsenal_count && rules_have(position->rules, RULE_NETWORKS);

@@ -1,7 +1,7 @@
 /* Where the relays should stand, so that their lines reach both the army and its goal. */
 #pragma once
 
-#include "search/eval/atlas.h"
+#include "search/eval/distances.h"
 
 enum { MOST_POSTS = 2 };
 
@@ -14,5 +14,5 @@ typedef struct {
 
 /* For some of the mover's units: the relays among them are to serve the fighters. Each `variety`
  * but 0 blurs the costs in its own way, to find other posts. */
-void posts_choose(Posts *posts, const Atlas *atlas, const Position *position, Square goal,
+void posts_choose(Posts *posts, const Distances *distances, const Position *position, Square goal,
                   UnitSet units, uint64_t variety);

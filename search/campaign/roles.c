@@ -1,6 +1,6 @@
 #include "search/campaign/roles.h"
 
-#include "src/game/core/army.h"
+#include "src/game/army.h"
 
 enum { VANGUARD = 6, SPEARHEAD_MARGIN = 3 };
 
@@ -41,13 +41,13 @@ UnitSet roles_spearhead(const Position *position, const uint8_t walks[SQUARES]) 
                     bits_count(enemy->online & ~enemy->relays) + SPEARHEAD_MARGIN);
 }
 
-int roles_guard(const Atlas *atlas, const Position *position) {
+int roles_guard(const Distances *distances, const Position *position) {
     Side side = position->turn.side;
     const Army *army = &position->armies[side];
     const Army *enemy = &position->armies[side_other(side)];
     if (army->arsenal_count != 1 || !rules_have(position->rules, RULE_NETWORKS))
         return NO_UNIT;
-    const uint8_t *walks = atlas->walk[position_arsenal(position, side, 0)->square];
+    const uint8_t *walks = distances->walk[position_arsenal(position, side, 0)->square];
     int raid = INT32_MAX;
     FOR_EACH_BIT (unit, army_active(enemy) & enemy->troops)
         raid = int_min(raid, bits_have(enemy->online, unit) ? half_turns(enemy, unit, walks)

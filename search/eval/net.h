@@ -3,7 +3,7 @@
  * summary, and both feed the score. Every neuron is rectified. */
 #pragma once
 
-#include "search/eval/portrait.h"
+#include "search/eval/inputs.h"
 
 #include <stdalign.h>
 

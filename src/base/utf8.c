@@ -34,7 +34,7 @@ int32_t utf8_next(Span *rest) {
     return code;
 }
 
-Utf8Character utf8_encode(int32_t code) {
+Utf8Character utf8_of_code(int32_t code) {
     static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
     Utf8Character character = {{0}};
     int extra = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);

@@ -22,7 +22,7 @@ typedef struct {
 } Utf8Character;
 
 /* A code point as a string. */
-Utf8Character utf8_encode(int32_t code);
+Utf8Character utf8_of_code(int32_t code);
 
 bool utf8_is_valid(Span text);
 

@@ -1,7 +1,7 @@
 #include "src/book/book.h"
 
 #include "src/base/random.h"
-#include "src/format/deployment.h"
+#include "src/book/deployment.h"
 #include "src/game/kernel.h"
 #include "src/game/legality.h"
 

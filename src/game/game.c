@@ -1,7 +1,7 @@
 #include "src/game/game.h"
 
-#include "src/base/memory.h"
 #include "src/game/legality.h"
+#include "src/platform/memory.h"
 
 /* Undo replays from a stored position, so a step costs a few bytes and nothing has to be unmade. */
 enum { STEPS_PER_CHECKPOINT = 256 };

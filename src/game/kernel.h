@@ -2,8 +2,8 @@
 #pragma once
 
 #include "src/game/action.h"
-#include "src/game/core/combat.h"
-#include "src/game/core/perft.h"
+#include "src/game/combat.h"
+#include "src/perft/perft.h"
 
 typedef struct {
     void (*play)(Position *position, Action action);

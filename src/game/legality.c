@@ -1,7 +1,7 @@
 #include "src/game/legality.h"
 
-#include "src/game/core/army.h"
-#include "src/game/core/movement.h"
+#include "src/game/army.h"
+#include "src/game/movegen.h"
 
 static const char *const RETREAT_OWED = "a retreat must be made first";
 
@@ -31,7 +31,7 @@ static const char *refuse_destination(const Position *position, int unit, Square
     const Army *army = &position->armies[side];
     if (square_distance(from, to) > unit_type(army->kind[unit])->speed)
         return too_far(army->kind[unit]);
-    if (bits_have(movement_destinations(position, side, unit), window_cell_of(from, to)))
+    if (bits_have(movegen_destinations(position, side, unit), window_cell_of(from, to)))
         return NULL;
     if (bitboard_has(&position->units, to))
         return "the destination is occupied";
@@ -49,7 +49,7 @@ static const char *refuse_move(const Position *position, Action move) {
     if (unit == NO_UNIT)
         return position_holds(position, side_other(side), move.from) ? "it is the other side's turn"
                                                                      : "there is no unit to move";
-    if (!bits_have(movement_ready(position), unit))
+    if (!bits_have(movegen_ready(position), unit))
         return why_not_ready(position, unit);
     return refuse_destination(position, unit, move.from, move.to);
 }

@@ -1,9 +1,9 @@
 #include "src/game/position.h"
 
 #include "src/base/random.h"
-#include "src/game/core/army.h"
-#include "src/game/core/network.h"
-#include "src/game/core/play.h"
+#include "src/game/army.h"
+#include "src/game/makemove.h"
+#include "src/game/network.h"
 
 static void enlist(Position *position, Square square, Cell cell) {
     Army *army = &position->armies[cell.side];
@@ -59,7 +59,7 @@ void position_init(Position *position, Map *map, const Setup *setup, Rules rules
         position->moved |= army_at(movers, setup->turn.moves[index].to);
     position->turn.battle |= setup->turn.move_count == MOVES_PER_TURN;
     network_rebuild(position);
-    play_settle(position);
+    make_begin_turn(position);
 }
 
 void position_describe(const Position *position, Setup *setup) {

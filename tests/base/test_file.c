@@ -1,4 +1,4 @@
-#include "src/base/file.h"
+#include "src/platform/file.h"
 #include "tests/support/expect.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

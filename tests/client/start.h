@@ -1,10 +1,10 @@
 /* Clients for tests. */
 #pragma once
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 #include "tests/support/process.h"
 #include "tests/support/suite.h"
-#include "tools/client/client.h"
+#include "tools/common/client.h"
 
 #define FAKE_ENGINE BUILD_FOLDER "/tests/fake-engine"
 

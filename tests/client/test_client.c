@@ -1,4 +1,4 @@
-#include "src/base/file.h"
+#include "src/platform/file.h"
 #include "tests/client/start.h"
 #include "tests/support/expect.h"
 

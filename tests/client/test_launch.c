@@ -1,7 +1,7 @@
 #include "src/base/text.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
-#include "tools/client/launch.h"
+#include "tools/common/launch.h"
 
 static const struct {
     const char *text, *words;

@@ -1,5 +1,5 @@
 #include "tests/support/suite.h"
-#include "tools/client/reply.h"
+#include "tools/common/reply.h"
 
 START_TEST(info_lines_add_up) {
     SearchInfo info = {0};

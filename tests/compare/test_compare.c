@@ -1,10 +1,10 @@
-#include "src/base/file.h"
 #include "src/base/pattern.h"
-#include "src/format/deployment.h"
-#include "src/format/document.h"
-#include "src/format/kfen.h"
-#include "src/format/notation.h"
-#include "src/format/result_line.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
+#include "src/platform/file.h"
+#include "src/record/document/document.h"
+#include "src/record/results/result_line.h"
 #include "tests/support/expect.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -166,7 +166,7 @@ static void write_result_line(Text *text, const Game *game) {
     ResultLine line = {.game = 1,
                        .round = 1,
                        .names = {"a", "b"},
-                       .result = PGN_DRAW,
+                       .result = RESULT_DRAW,
                        .ending = ENDING_ADJUDICATED_DRAW,
                        .detail = "",
                        .date = "2026-01-31T23:59:59Z",

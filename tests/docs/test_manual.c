@@ -1,7 +1,7 @@
 /* The manual against the programs. */
-#include "src/base/file.h"
 #include "src/base/pattern.h"
 #include "src/base/version.h"
+#include "src/platform/file.h"
 #include "tests/support/expect.h"
 #include "tests/support/process.h"
 #include "tests/support/suite.h"

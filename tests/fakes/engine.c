@@ -1,9 +1,9 @@
 #include "src/base/number.h"
 #include "src/base/random.h"
-#include "src/format/deployment.h"
-#include "src/format/kfen.h"
-#include "src/format/notation.h"
-#include "src/format/rule_text.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
+#include "src/notation/rule_text.h"
 #include "tests/fakes/fake.h"
 
 #include <poll.h>

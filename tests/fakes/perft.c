@@ -1,4 +1,4 @@
-#include "src/format/notation.h"
+#include "src/notation/notation.h"
 #include "tests/fakes/fake.h"
 
 #include <inttypes.h>

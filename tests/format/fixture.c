@@ -1,7 +1,7 @@
 #include "tests/format/fixture.h"
 
-#include "src/format/kfen.h"
-#include "src/format/notation.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
 #include "tests/support/scene.h"
 
 #include <check.h>

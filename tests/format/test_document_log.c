@@ -1,5 +1,5 @@
 /* Documents as other programs write them: a last position and an untidy log. */
-#include "src/format/document.h"
+#include "src/record/document/document.h"
 #include "tests/format/fixture.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"

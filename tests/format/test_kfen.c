@@ -1,5 +1,5 @@
-#include "src/base/file.h"
-#include "src/format/kfen.h"
+#include "src/notation/kfen.h"
+#include "src/platform/file.h"
 #include "tests/format/fixture.h"
 #include "tests/support/expect.h"
 #include "tests/support/scene.h"

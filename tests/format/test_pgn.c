@@ -1,7 +1,7 @@
-#include "src/format/deployment.h"
-#include "src/format/kfen.h"
-#include "src/format/notation.h"
-#include "src/format/pgn.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
+#include "src/record/pgn/pgn.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 
@@ -38,7 +38,7 @@ START_TEST(a_whole_game) {
                          .round = "4",
                          .north = "Ney",
                          .south = "Soult",
-                         .result = PGN_NORTH_WINS,
+                         .result = RESULT_NORTH_WINS,
                          .rules = rules,
                          .tags = &(PgnTag){"Termination", "time forfeit"},
                          .tag_count = 1,
@@ -80,7 +80,7 @@ START_TEST(scores_and_times_keep_their_sign_and_size) {
 }
 
 START_TEST(only_actions_are_written_and_implied_passes_are_spelled_out) {
-    ck_assert_str_eq(write_game((PgnGame){.result = PGN_DRAW}, "4H4J battle 19K17J pass draw"),
+    ck_assert_str_eq(write_game((PgnGame){.result = RESULT_DRAW}, "4H4J battle 19K17J pass draw"),
                      "1. 4H4J,pass 2. 19K17J,pass 1/2-1/2\n\n");
 }
 
@@ -90,7 +90,7 @@ START_TEST(turns_have_the_numbers_of_the_game) {
     setup.turn = turn_state_begin(SOUTH, 41);
     Game *game = game_create(&setup, rules_of_preset(PRESET_STANDARD));
     ck_assert(notation_play(game, span_of("pass pass"), &(Error){{0}}));
-    pgn_write(&written, &(PgnGame){.game = game, .result = PGN_SOUTH_WINS});
+    pgn_write(&written, &(PgnGame){.game = game, .result = RESULT_SOUTH_WINS});
     expect_written("\n\n41. pass 42. pass 0-1\n\n");
     game_destroy(game);
 }

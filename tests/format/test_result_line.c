@@ -1,6 +1,6 @@
-#include "src/format/deployment.h"
-#include "src/format/kfen.h"
-#include "src/format/result_line.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen.h"
+#include "src/record/results/result_line.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 
@@ -42,7 +42,7 @@ START_TEST(a_line_is_read_and_written_back) {
     ck_assert_msg(result_line_read(text_span(&text), &line, &error), "%s", error.message);
     ck_assert_int_eq(line.game, 7);
     ck_assert_str_eq(line.names[NORTH], "\xc3\xa9 \"A\"");
-    ck_assert_int_eq(line.result, PGN_SOUTH_WINS);
+    ck_assert_int_eq(line.result, RESULT_SOUTH_WINS);
     ck_assert_int_eq(line.ending, ENDING_CRASH);
     ck_assert_int_eq(line.notes[0].score, -12);
     ck_assert_int_eq(line.notes[1].score_kind, PGN_MATE);

@@ -1,9 +1,9 @@
 #include "src/base/random.h"
-#include "src/format/deployment.h"
-#include "src/format/pgn_read.h"
-#include "src/format/pgn_write.h"
-#include "src/format/tree_builder.h"
-#include "src/format/tree_tags.h"
+#include "src/book/deployment.h"
+#include "src/record/builder.h"
+#include "src/record/pgn/pgn_read.h"
+#include "src/record/pgn/pgn_write.h"
+#include "src/record/tags.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 
@@ -11,7 +11,7 @@
 
 typedef struct {
     FILE *file;
-    LineStream stream;
+    LineReader stream;
     PgnReader reader;
     Error error;
 } Reading;
@@ -27,12 +27,12 @@ static void reading_open(Reading *reading, Span bytes) {
 
 static void reading_close(Reading *reading) {
     pgn_reader_destroy(&reading->reader);
-    line_stream_destroy(&reading->stream);
+    line_reader_destroy(&reading->stream);
     fclose(reading->file);
 }
 
-static Tree read_game(Reading *reading) {
-    Tree tree = {0};
+static GameRecord read_game(Reading *reading) {
+    GameRecord tree = {0};
     ck_assert_msg(pgn_read(&reading->reader, &tree, &reading->error) == READ_GAME, "%s",
                   reading->error.message);
     return tree;
@@ -72,7 +72,7 @@ static Text random_text(Random *random) {
 static void add_remarks(Random *random, Variation *line) {
     while (random_below(random, 3) == 0) {
         Text text = random_text(random);
-        TreeItem glyph = {ITEM_GLYPH, .glyph = random_below(random, MAX_GLYPH + 1)};
+        RecordItem glyph = {ITEM_GLYPH, .glyph = random_below(random, MAX_GLYPH + 1)};
         ck_assert(random_below(random, 2) ? variation_append_comment(line, text_span(&text))
                                           : variation_append(line, glyph));
         text_destroy(&text);
@@ -88,7 +88,7 @@ static PgnNote random_note(Random *random) {
     return note;
 }
 
-static void grow(Random *random, TreeBuilder *builder) {
+static void grow(Random *random, RecordBuilder *builder) {
     Error error;
     add_remarks(random, builder->line);
     for (int turns = random_below(random, builder->depth ? 4 : 20); turns; turns--) {
@@ -105,7 +105,7 @@ static void grow(Random *random, TreeBuilder *builder) {
         builder_last_turn(builder)->note = random_note(random);
         add_remarks(random, builder->line);
         while (builder->depth < 4 && random_below(random, 4) == 0) {
-            TreeBuilder branch;
+            RecordBuilder branch;
             ck_assert(builder_branch(builder, &branch, &error));
             grow(random, &branch);
             add_remarks(random, builder->line);
@@ -113,28 +113,30 @@ static void grow(Random *random, TreeBuilder *builder) {
     }
 }
 
-static Tree random_tree(Random *random) {
+static GameRecord random_tree(Random *random) {
     Setup setup;
-    Tree tree = {.rules = {(Preset)random_below(random, PRESETS),
-                           .forced_on = (Rules)(random_below(random, 2) << RULE_RELAYS_SUPPORT)}};
+    GameRecord tree = {
+        .rules = {(Preset)random_below(random, PRESETS),
+                  .forced_on = (Rules)(random_below(random, 2) << RULE_RELAYS_SUPPORT)}};
     deployment_setup(random_below(random, deployment_count()), &setup);
     setup.turn = turn_state_begin((Side)random_below(random, SIDES), 1 + random_below(random, 99));
     tree.start = game_create(&setup, rules_of_choice(tree.rules));
     for (int count = random_below(random, 4); count; count--) {
         Text value = random_text(random);
-        ck_assert(tree_add_tag(&tree, span_of(count == 1 ? "White" : "Own_2"), text_span(&value)));
+        ck_assert(
+            record_add_tag(&tree, span_of(count == 1 ? "White" : "Own_2"), text_span(&value)));
         text_destroy(&value);
     }
-    TreeBuilder builder;
+    RecordBuilder builder;
     builder_init(&builder, &tree);
     grow(random, &builder);
-    PgnResult result = (PgnResult)random_below(random, 4);
+    GameResult result = (GameResult)random_below(random, 4);
     bool over = outcome_is_over(builder.now.outcome);
     ck_assert(builder_finish(&builder, &tree, over ? NULL : &result, &(Error){{0}}));
     return tree;
 }
 
-static bool same_turn(const TreeItem *a, const TreeItem *b) {
+static bool same_turn(const RecordItem *a, const RecordItem *b) {
     bool same = a->turn.count == b->turn.count && a->note.score_kind == b->note.score_kind &&
                 a->note.score == b->note.score && a->note.depth == b->note.depth &&
                 a->note.timed == b->note.timed && a->note.milliseconds == b->note.milliseconds;
@@ -146,8 +148,8 @@ static bool same_turn(const TreeItem *a, const TreeItem *b) {
 static bool same_line(const Variation *first, const Variation *second) {
     bool same = first->count == second->count;
     for (size_t index = 0; same && index < first->count; index++) {
-        const TreeItem *a = &first->items[index];
-        const TreeItem *b = &second->items[index];
+        const RecordItem *a = &first->items[index];
+        const RecordItem *b = &second->items[index];
         same = a->kind == b->kind && (a->kind != ITEM_TURN || same_turn(a, b)) &&
                (a->kind != ITEM_COMMENT || !strcmp(a->comment, b->comment)) &&
                (a->kind != ITEM_GLYPH || a->glyph == b->glyph) &&
@@ -158,7 +160,7 @@ static bool same_line(const Variation *first, const Variation *second) {
 
 START_TEST(random_trees_survive_a_round_trip) {
     enum { GAMES = 200 };
-    static Tree trees[GAMES];
+    static GameRecord trees[GAMES];
     Random random = {6};
     Text text = {0};
     for (int game = 0; game < GAMES; game++) {
@@ -167,21 +169,21 @@ START_TEST(random_trees_survive_a_round_trip) {
     }
     Reading reading;
     reading_open(&reading, text_span(&text));
-    for (Tree *tree = trees; tree < trees + GAMES; tree++) {
-        Tree copy = read_game(&reading);
+    for (GameRecord *tree = trees; tree < trees + GAMES; tree++) {
+        GameRecord copy = read_game(&reading);
         ck_assert_msg(same_line(&tree->main, &copy.main), "game %d", (int)(tree - trees));
         ck_assert_int_eq(copy.result, tree->result);
-        ck_assert(position_key(tree_first_position(&copy)) ==
-                  position_key(tree_first_position(tree)));
+        ck_assert(position_key(record_first_position(&copy)) ==
+                  position_key(record_first_position(tree)));
         ck_assert_uint_eq(copy.tag_count, tree->tag_count);
         for (size_t tag = 0; tag < copy.tag_count; tag++) {
             ck_assert_str_eq(copy.tags[tag].name, tree->tags[tag].name);
             ck_assert_str_eq(copy.tags[tag].value, tree->tags[tag].value);
         }
-        tree_destroy(&copy);
-        tree_destroy(tree);
+        record_destroy(&copy);
+        record_destroy(tree);
     }
-    ck_assert_int_eq(pgn_read(&reading.reader, &(Tree){0}, &reading.error), READ_END);
+    ck_assert_int_eq(pgn_read(&reading.reader, &(GameRecord){0}, &reading.error), READ_END);
     reading_close(&reading);
     text_destroy(&text);
 }
@@ -197,13 +199,13 @@ static const char *const SPELLINGS[][2] = {
 START_TEST(other_spellings_come_out_in_the_usual_one) {
     Reading reading;
     reading_open(&reading, span_of(SPELLINGS[_i][0]));
-    Tree tree = read_game(&reading);
+    GameRecord tree = read_game(&reading);
     Text text = {0};
     pgn_write_tree(&text, &tree);
     Span movetext = span_trim(span_of(strstr(text.bytes, "]\n\n") + 1));
     ck_assert_msg(span_is(movetext, SPELLINGS[_i][1]), "%s", movetext.start);
     text_destroy(&text);
-    tree_destroy(&tree);
+    record_destroy(&tree);
     reading_close(&reading);
 }
 
@@ -233,14 +235,14 @@ START_TEST(a_bad_game_is_explained_and_the_next_is_read) {
     text_printf(&text, "%s\n[Event \"next\"]\n1. pass *\n", FAULTS[_i].pgn);
     Reading reading;
     reading_open(&reading, text_span(&text));
-    Tree tree = {0};
+    GameRecord tree = {0};
     ck_assert_int_eq(pgn_read(&reading.reader, &tree, &reading.error), READ_BAD_GAME);
     expect_contains(reading.error.message, FAULTS[_i].message);
     ck_assert_uint_eq(reading.reader.fault_line, FAULTS[_i].line);
-    tree_destroy(&tree);
+    record_destroy(&tree);
     tree = read_game(&reading);
-    ck_assert_str_eq(tree_tag(&tree, "Event"), "next");
-    tree_destroy(&tree);
+    ck_assert_str_eq(record_tag(&tree, "Event"), "next");
+    record_destroy(&tree);
     text_destroy(&text);
     reading_close(&reading);
 }
@@ -248,16 +250,16 @@ START_TEST(a_bad_game_is_explained_and_the_next_is_read) {
 START_TEST(nesting_has_its_stated_limit) {
     Text text = {0};
     text_append(&text, "pass");
-    for (int step = 0, depth = MAX_TREE_DEPTH + _i; step < 2 * depth; step++)
+    for (int step = 0, depth = MAX_RECORD_DEPTH + _i; step < 2 * depth; step++)
         text_append(&text, step < depth ? "(pass" : ")");
     Reading reading;
     reading_open(&reading, text_span(&text));
-    Tree tree = {0};
+    GameRecord tree = {0};
     ck_assert_int_eq(pgn_read(&reading.reader, &tree, &reading.error),
                      _i ? READ_BAD_GAME : READ_GAME);
     if (_i)
         expect_contains(reading.error.message, "more than 255 deep");
-    tree_destroy(&tree);
+    record_destroy(&tree);
     text_destroy(&text);
     reading_close(&reading);
 }

@@ -1,15 +1,15 @@
 # Each tests/fuzz/targets/NAME.c is a libFuzzer program of MODE=asan; scripts/fuzz runs them.
 
 command_FUZZED := protocol search
-pgn_FUZZED := tools/record tools/client
-reply_FUZZED := tools/client tools/compare
-results_FUZZED := tools/match tools/client tools/stats
+pgn_FUZZED := tools/record tools/common
+reply_FUZZED := tools/common tools/compare
+results_FUZZED := tools/match tools/common
 
 FUZZERS := $(patsubst tests/fuzz/targets/%.c,%,$(wildcard tests/fuzz/targets/*.c))
 
 # Coverage steers the fuzzer towards the readers. In the search it would only slow the tests down.
 ifeq ($(MODE) $(findstring clang,$(CC)),asan clang)
-$(foreach folder,src/base src/format protocol tools,$(BUILD)/obj/$(folder)/%.o): \
+$(foreach folder,src/base src/platform src/notation src/record protocol tools,$(BUILD)/obj/$(folder)/%.o): \
 	CPPFLAGS += -fsanitize=fuzzer-no-link
 endif
 

@@ -1,8 +1,8 @@
 #include "tests/fuzz/harness.h"
 
 #include "src/base/utf8.h"
-#include "src/format/kfen.h"
-#include "src/game/core/network.h"
+#include "src/game/network.h"
+#include "src/notation/kfen.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The known counts of data/perft.txt. */
-#include "src/base/file.h"
-#include "src/format/kfen.h"
-#include "src/format/rule_text.h"
+#include "src/notation/kfen.h"
+#include "src/notation/rule_text.h"
+#include "src/platform/file.h"
 #include "tests/game/lockstep.h"
 #include "tests/support/suite.h"
 

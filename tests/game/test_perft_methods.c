@@ -1,7 +1,7 @@
 /* Perft's short cuts, its table and its threads, each against a plainer way to the same count. */
-#include "src/base/file.h"
-#include "src/format/kfen.h"
-#include "src/game/perft_team.h"
+#include "src/notation/kfen.h"
+#include "src/perft/perft_threads.h"
+#include "src/platform/file.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 

@@ -1,8 +1,8 @@
 #include "tests/match/harness.h"
 
-#include "src/base/clock.h"
-#include "src/base/file.h"
-#include "tools/client/launch.h"
+#include "src/platform/clock.h"
+#include "src/platform/file.h"
+#include "tools/common/launch.h"
 
 #include <poll.h>
 #include <stdarg.h>

@@ -2,7 +2,7 @@
  * others of its suite, and finds `match` and `fake`, the fake engine, on its PATH. */
 #pragma once
 
-#include "src/format/result_line.h"
+#include "src/record/results/result_line.h"
 #include "tests/support/expect.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"

@@ -1,3 +1,3 @@
-match_UNDER_TEST := tools/match tools/client tools/stats src
+match_UNDER_TEST := tools/match tools/common src
 
 $(BUILD)/obj/tests/match/harness.o: | $(BUILD)/tests/fake-engine $(BUILD)/marengo-match

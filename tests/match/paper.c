@@ -11,7 +11,7 @@ Plan paper_plan(Format format, int engines, int rounds, int games) {
     return plan;
 }
 
-void paper_record(Ledger *ledger, int game, Pairing north_south, PgnResult result) {
+void paper_record(Ledger *ledger, int game, Pairing north_south, GameResult result) {
     const Plan *plan = ledger->plan;
     ResultLine line = {.game = game + 1,
                        .names = {plan->names[north_south.first], plan->names[north_south.second]},

@@ -1,5 +1,5 @@
 /* Engines that misbehave, and a runner that is cut short. */
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 #include "tests/match/harness.h"
 
 #include <poll.h>
@@ -33,12 +33,12 @@ START_TEST(a_fault_loses_one_game) {
     expect_contains(report, "Forfeits of bad: ");
     ck_assert_ptr_null(strchr(report, '\033'));
     ResultLine *games = games_load("results", 3);
-    ck_assert_int_eq(games[0].result, PGN_DRAW);
+    ck_assert_int_eq(games[0].result, RESULT_DRAW);
     ck_assert_str_eq(games[1].names[SOUTH], "bad");
-    ck_assert_int_eq(games[1].result, PGN_NORTH_WINS);
+    ck_assert_int_eq(games[1].result, RESULT_NORTH_WINS);
     ck_assert_str_eq(ending_name(games[1].ending), FAULTS[_i].reason);
     expect_contains(games[1].detail, FAULTS[_i].detail);
-    ck_assert_int_eq(games[2].result, PGN_DRAW);
+    ck_assert_int_eq(games[2].result, RESULT_DRAW);
     games_destroy(games, 3);
 }
 END_TEST

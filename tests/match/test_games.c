@@ -1,5 +1,5 @@
 /* Matches between sound engines, from the command line to the files. */
-#include "src/format/kfen.h"
+#include "src/notation/kfen.h"
 #include "tests/match/harness.h"
 
 #include <unistd.h>

@@ -56,17 +56,17 @@ enum { SILENT = 77777, MATED = -77777, TURNS = 8 };
 /* North has the first turn. The last score is the one that ends the game, if any does. */
 static const struct {
     Adjudicator rules;
-    PgnResult result;
+    GameResult result;
     int turns;
     int scores[TURNS];
 } GAMES[] = {
-    {{.turns = 0}, PGN_UNFINISHED, 4, {0, 0, MATED, 900}},
-    {{.draw = {0, 2, 10}}, PGN_DRAW, 7, {0, 0, 11, 10, -10, 0, 0}},
-    {{.draw = {5, 1, 10}}, PGN_DRAW, 5, {0, 0, 0, 0, 0}},
-    {{.draw = {0, 1, 10}}, PGN_UNFINISHED, 4, {0, SILENT, 0, MATED}},
-    {{.resign = {2, 500, false}}, PGN_SOUTH_WINS, 7, {-500, 0, -499, 0, -500, 0, MATED}},
-    {{.resign = {1, 500, true}}, PGN_NORTH_WINS, 5, {0, -600, 499, -600, 500}},
-    {{.resign = {1, 0, false}}, PGN_UNFINISHED, 2, {SILENT, 1}},
+    {{.turns = 0}, RESULT_UNFINISHED, 4, {0, 0, MATED, 900}},
+    {{.draw = {0, 2, 10}}, RESULT_DRAW, 7, {0, 0, 11, 10, -10, 0, 0}},
+    {{.draw = {5, 1, 10}}, RESULT_DRAW, 5, {0, 0, 0, 0, 0}},
+    {{.draw = {0, 1, 10}}, RESULT_UNFINISHED, 4, {0, SILENT, 0, MATED}},
+    {{.resign = {2, 500, false}}, RESULT_SOUTH_WINS, 7, {-500, 0, -499, 0, -500, 0, MATED}},
+    {{.resign = {1, 500, true}}, RESULT_NORTH_WINS, 5, {0, -600, 499, -600, 500}},
+    {{.resign = {1, 0, false}}, RESULT_UNFINISHED, 2, {SILENT, 1}},
 };
 
 START_TEST(scores_end_a_game_as_the_rules_say) {
@@ -78,7 +78,7 @@ START_TEST(scores_end_a_game_as_the_rules_say) {
         if (note.score == MATED)
             note = (PgnNote){.score_kind = PGN_MATE, .score = -2};
         ck_assert_int_eq(adjudicator_judge(&adjudicator, (Side)(turn % 2), note),
-                         turn + 1 == GAMES[_i].turns ? GAMES[_i].result : PGN_UNFINISHED);
+                         turn + 1 == GAMES[_i].turns ? GAMES[_i].result : RESULT_UNFINISHED);
     }
 }
 END_TEST

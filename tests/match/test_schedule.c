@@ -16,7 +16,7 @@ static int play(Ledger *ledger, Shard shard, uint64_t seed, int most) {
          played++) {
         Random random = {seed * MAX_GAMES + (uint64_t)fixture.game};
         paper_record(ledger, fixture.game, fixture.pairing,
-                     (PgnResult)(PGN_NORTH_WINS + random_below(&random, 3)));
+                     (GameResult)(RESULT_NORTH_WINS + random_below(&random, 3)));
     }
     return played;
 }
@@ -108,11 +108,11 @@ START_TEST(a_swiss_waits_for_its_round_then_pairs_the_winners) {
     ledger_init(&ledger, &plan);
     schedule_init(&schedule, &ledger, WHOLE);
     ck_assert_int_eq(schedule_next(&schedule, &fixture), SCHEDULE_READY);
-    paper_record(&ledger, fixture.game, fixture.pairing, PGN_SOUTH_WINS);
+    paper_record(&ledger, fixture.game, fixture.pairing, RESULT_SOUTH_WINS);
     int south_winner = fixture.pairing.second;
     ck_assert_int_eq(schedule_next(&schedule, &fixture), SCHEDULE_READY);
     ck_assert_int_eq(schedule_next(&schedule, &(Fixture){0}), SCHEDULE_WAITING);
-    paper_record(&ledger, fixture.game, fixture.pairing, PGN_NORTH_WINS);
+    paper_record(&ledger, fixture.game, fixture.pairing, RESULT_NORTH_WINS);
     int north_winner = fixture.pairing.first;
     ck_assert_int_eq(schedule_next(&schedule, &fixture), SCHEDULE_READY);
     ck_assert_int_eq(fixture.pairing.first, south_winner);
@@ -125,7 +125,7 @@ START_TEST(the_bye_goes_to_the_lowest_that_has_had_none) {
     Plan plan = paper_plan(FORMAT_SWISS, 3, 2, 1);
     Ledger ledger;
     ledger_init(&ledger, &plan);
-    paper_record(&ledger, 0, (Pairing){0, 1}, PGN_SOUTH_WINS);
+    paper_record(&ledger, 0, (Pairing){0, 1}, RESULT_SOUTH_WINS);
     play(&ledger, WHOLE, 1, MAX_GAMES);
     ck_assert_int_eq(points_bye(&ledger, 0), 2);
     ck_assert_int_eq(points_bye(&ledger, 1), 0);

@@ -12,12 +12,12 @@ enum { A, B, C, D, E };
 /* After these three rounds of a Swiss, with byes for E, B and D, the points are
  *     A 1 2 2    B 0 1 1.5    C 0.5 0.5 1    D 0.5 0.5 1.5    E 1 2 3 */
 static void play_swiss(Ledger *ledger) {
-    paper_record(ledger, 0, (Pairing){A, B}, PGN_NORTH_WINS);
-    paper_record(ledger, 1, (Pairing){C, D}, PGN_DRAW);
-    paper_record(ledger, 2, (Pairing){D, A}, PGN_SOUTH_WINS);
-    paper_record(ledger, 3, (Pairing){E, C}, PGN_NORTH_WINS);
-    paper_record(ledger, 4, (Pairing){A, E}, PGN_SOUTH_WINS);
-    paper_record(ledger, 5, (Pairing){B, C}, PGN_DRAW);
+    paper_record(ledger, 0, (Pairing){A, B}, RESULT_NORTH_WINS);
+    paper_record(ledger, 1, (Pairing){C, D}, RESULT_DRAW);
+    paper_record(ledger, 2, (Pairing){D, A}, RESULT_SOUTH_WINS);
+    paper_record(ledger, 3, (Pairing){E, C}, RESULT_NORTH_WINS);
+    paper_record(ledger, 4, (Pairing){A, E}, RESULT_SOUTH_WINS);
+    paper_record(ledger, 5, (Pairing){B, C}, RESULT_DRAW);
 }
 
 static const Standing *row_of(const Standing *rows, int engine) {
@@ -67,12 +67,12 @@ START_TEST(the_order_of_the_tiebreaks_decides) {
     Plan plan = paper_plan(FORMAT_SWISS, 4, 3, 1);
     Ledger ledger;
     ledger_init(&ledger, &plan);
-    paper_record(&ledger, 0, (Pairing){A, D}, PGN_NORTH_WINS);
-    paper_record(&ledger, 1, (Pairing){B, C}, PGN_DRAW);
-    paper_record(&ledger, 2, (Pairing){C, A}, PGN_NORTH_WINS);
-    paper_record(&ledger, 3, (Pairing){D, B}, PGN_DRAW);
-    paper_record(&ledger, 4, (Pairing){A, B}, PGN_DRAW);
-    paper_record(&ledger, 5, (Pairing){C, D}, PGN_NORTH_WINS);
+    paper_record(&ledger, 0, (Pairing){A, D}, RESULT_NORTH_WINS);
+    paper_record(&ledger, 1, (Pairing){B, C}, RESULT_DRAW);
+    paper_record(&ledger, 2, (Pairing){C, A}, RESULT_NORTH_WINS);
+    paper_record(&ledger, 3, (Pairing){D, B}, RESULT_DRAW);
+    paper_record(&ledger, 4, (Pairing){A, B}, RESULT_DRAW);
+    paper_record(&ledger, 5, (Pairing){C, D}, RESULT_NORTH_WINS);
     for (int index = 0; index < CASES(orders); index++) {
         TiebreakOrder order;
         Standing rows[MAX_ENGINES];
@@ -93,7 +93,7 @@ START_TEST(ratings_chain_through_common_opponents) {
     ledger_init(&ledger, &plan);
     for (int game = 0; game < 8000; game++)
         paper_record(&ledger, game, game < 4000 ? (Pairing){A, B} : (Pairing){B, C},
-                     game % 4 ? PGN_NORTH_WINS : PGN_SOUTH_WINS);
+                     game % 4 ? RESULT_NORTH_WINS : RESULT_SOUTH_WINS);
     ratings_fit(&ledger, ratings);
     ck_assert_double_eq_tol(ratings[A].value, 190.85, 0.2);
     ck_assert_double_eq_tol(ratings[B].value, 0, 0.2);
@@ -104,8 +104,8 @@ START_TEST(ratings_chain_through_common_opponents) {
 END_TEST
 
 START_TEST(an_arena_doubles_a_streak) {
-    static const PgnResult results[] = {PGN_NORTH_WINS, PGN_NORTH_WINS, PGN_NORTH_WINS, PGN_DRAW,
-                                        PGN_NORTH_WINS};
+    static const GameResult results[] = {RESULT_NORTH_WINS, RESULT_NORTH_WINS, RESULT_NORTH_WINS,
+                                         RESULT_DRAW, RESULT_NORTH_WINS};
     Plan plan = paper_plan(FORMAT_ARENA, 2, CASES(results), 1);
     Ledger ledger;
     double points[MAX_ENGINES];
@@ -121,7 +121,7 @@ END_TEST
 
 /* Returns the number of games. */
 static int record_pairs(Ledger *ledger, const int counts[PAIR_SCORES]) {
-    static const PgnResult as_north[] = {PGN_SOUTH_WINS, PGN_DRAW, PGN_NORTH_WINS};
+    static const GameResult as_north[] = {RESULT_SOUTH_WINS, RESULT_DRAW, RESULT_NORTH_WINS};
     int game = 0;
     for (int half_points = 0; half_points < PAIR_SCORES; half_points++)
         for (int pair = 0; pair < counts[half_points]; pair++, game += 2) {
@@ -140,11 +140,11 @@ START_TEST(a_match_is_reported_by_whole_pairs) {
     ledger_init(&ledger, &plan);
     progress_init(&progress, &ledger, 2000, 0);
     int games = record_pairs(&ledger, (const int[]){34, 54, 63, 64, 75});
-    paper_record(&ledger, 0, (Pairing){A, B}, PGN_NORTH_WINS); /* counted already */
+    paper_record(&ledger, 0, (Pairing){A, B}, RESULT_NORTH_WINS); /* counted already */
     progress_write(&text, &progress, games * 3000);
     ck_assert_str_eq(text.bytes, "580/2000 games, score 57.9%, Elo +55.6 +/- 27.7, 1:11:00 left");
 
-    paper_record(&ledger, games, (Pairing){A, B}, PGN_NORTH_WINS); /* half a pair */
+    paper_record(&ledger, games, (Pairing){A, B}, RESULT_NORTH_WINS); /* half a pair */
     report_write(&text, &ledger, tiebreak_default_order());
     expect_contains(text.bytes, "Games: 581, Wins: 215, Losses: 122, Draws: 244");
     expect_contains(text.bytes, "Elo: 55.58 +/- 27.65, nElo: 57.94 +/- 28.28\n");

@@ -1,6 +1,6 @@
 #include "tests/play/pty.h"
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 #include "tests/support/process.h"
 
 #include <check.h>

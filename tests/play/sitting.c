@@ -1,7 +1,7 @@
 #include "tests/play/sitting.h"
 
-#include "src/format/load.h"
-#include "src/format/notation.h"
+#include "src/notation/notation.h"
+#include "src/record/open.h"
 
 #include <stdio.h>
 #include <unistd.h>

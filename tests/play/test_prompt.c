@@ -1,5 +1,5 @@
 /* The typed prompt, on pipes. */
-#include "src/format/deployment.h"
+#include "src/book/deployment.h"
 #include "tests/play/sitting.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
 /* The full-screen game, on a pseudo-terminal. */
-#include "src/format/notation.h"
+#include "src/notation/notation.h"
 #include "tests/play/pty.h"
 #include "tests/play/sitting.h"
 #include "tests/support/suite.h"

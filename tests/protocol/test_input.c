@@ -5,19 +5,19 @@
 
 /* The lines of the input, fed `step` bytes at a time; each is followed by a bar. */
 static void check_lines(Span input, size_t step, const char *expected) {
-    LineReader reader = {0};
+    StdinReader reader = {0};
     Text seen = {0};
     while (input.length) {
         Span chunk = {input.start, step < input.length ? step : input.length};
         input = span_after(input, chunk.length);
-        for (InputLine line; line_reader_take(&reader, &chunk, &line);)
+        for (InputLine line; stdin_reader_take(&reader, &chunk, &line);)
             text_printf(&seen, "%s|", line.trouble ? "dropped" : quote_span(line.text).text);
     }
-    InputLine last = line_reader_finish(&reader);
+    InputLine last = stdin_reader_finish(&reader);
     text_append(&seen, last.trouble ? "dropped" : quote_span(last.text).text);
     ck_assert_str_eq(text_string(&seen), expected);
     text_destroy(&seen);
-    line_reader_destroy(&reader);
+    stdin_reader_destroy(&reader);
 }
 
 START_TEST(lines_do_not_depend_on_how_the_bytes_arrive) {
@@ -29,11 +29,11 @@ START_TEST(the_longest_line_is_kept_and_a_longer_one_dropped) {
     Text input = {0};
     text_printf(&input, "%*s\r\n", MAX_LINE_LENGTH, "d");
     Span chunk = text_span(&input);
-    LineReader reader = {0};
+    StdinReader reader = {0};
     InputLine line;
-    ck_assert(line_reader_take(&reader, &chunk, &line));
+    ck_assert(stdin_reader_take(&reader, &chunk, &line));
     ck_assert_uint_eq(line.text.length, MAX_LINE_LENGTH);
-    line_reader_destroy(&reader);
+    stdin_reader_destroy(&reader);
 
     text_clear(&input);
     text_printf(&input, "%*s\nuci\n%*s", MAX_LINE_LENGTH + 1, "d", 2 * MAX_LINE_LENGTH, "d");

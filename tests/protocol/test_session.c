@@ -2,7 +2,7 @@
  */
 #include "protocol/commands/handlers.h"
 #include "protocol/input/parser.h"
-#include "src/base/file.h"
+#include "src/platform/file.h"
 #include "tests/protocol/engine.h"
 #include "tests/protocol/scenes.h"
 

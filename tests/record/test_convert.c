@@ -1,5 +1,5 @@
-#include "src/base/file.h"
 #include "src/base/utf8.h"
+#include "src/platform/file.h"
 #include "tests/record/run.h"
 
 #include <jansson.h>
@@ -75,7 +75,7 @@ static void put(Text *text, int32_t code, int form) {
     if (SAVED[form].width)
         text_append_span(text, (Span){unit, (size_t)SAVED[form].width});
     else
-        text_append(text, utf8_encode(code).bytes);
+        text_append(text, utf8_of_code(code).bytes);
 }
 
 /* Long enough that lines and characters straddle the reads. */

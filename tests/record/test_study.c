@@ -1,5 +1,5 @@
-#include "src/base/file.h"
-#include "src/format/kfen.h"
+#include "src/notation/kfen.h"
+#include "src/platform/file.h"
 #include "tests/record/run.h"
 
 #define FAKE BUILD_FOLDER "/tests/fake-engine"

@@ -1,9 +1,9 @@
 #include "tests/search/stage.h"
 
 #include "src/book/book.h"
-#include "src/format/notation.h"
-#include "src/game/core/play.h"
 #include "src/game/legality.h"
+#include "src/game/makemove.h"
+#include "src/notation/notation.h"
 #include "tests/support/pieces.h"
 #include "tests/support/scene.h"
 
@@ -49,7 +49,7 @@ void play_checked(Position *position, const Turn *turn) {
         const char *refusal = legality_refusal(position, action);
         ck_assert_msg(!refusal, "%s: %s", notation_action(action).text, refusal);
         ck_assert_int_eq(position->turn.number, number);
-        play_action(position, action);
+        make_action(position, action);
     }
     ck_assert_int_eq(position->turn.number, number + 1);
 }

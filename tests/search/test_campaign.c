@@ -1,8 +1,8 @@
 /* Finishing: a side that is far ahead marches, takes the arsenals, and keeps its own. */
 #include "search/campaign/campaign.h"
 #include "search/campaign/roles.h"
-#include "src/game/core/army.h"
-#include "src/game/core/play.h"
+#include "src/game/army.h"
+#include "src/game/makemove.h"
 #include "tests/search/stage.h"
 #include "tests/support/expect.h"
 #include "tests/support/pieces.h"
@@ -12,10 +12,10 @@ static int north_unit_on(const Position *position, const char *square) {
     return army_unit_at(&position->armies[NORTH], pieces_square(span_of(square)));
 }
 
-static const Atlas *atlas_of(const Position *position) {
-    static Atlas atlas;
-    atlas_update(&atlas, position);
-    return &atlas;
+static const Distances *distances_of(const Position *position) {
+    static Distances distances;
+    distances_update(&distances, position);
+    return &distances;
 }
 
 START_TEST(it_marches_across_the_board_and_wins_under_each_rule_set) {
@@ -38,12 +38,12 @@ START_TEST(an_arsenal_outweighs_a_whole_turn_of_marching) {
     Stage stage;
     const Position *position = stage_pieces(&stage, "A5A C5R C5H C5G C5F C5E C5D a5T a25T i25A");
     Campaign campaign;
-    campaign_plan(&campaign, atlas_of(position), position, (Outlook){2000, 0}, &(Patience){0});
+    campaign_plan(&campaign, distances_of(position), position, (Outlook){2000, 0}, &(Patience){0});
     Position marched = *position;
     for (int row = 'H' - 'A'; row > 'C' - 'A'; row--)
-        play_action(&marched, action_move(square_at(row, 4), square_at(row + 2, 4)));
+        make_action(&marched, action_move(square_at(row, 4), square_at(row + 2, 4)));
     Position raided = *position;
-    play_action(&raided, action_move(square_at('R' - 'A', 4), square_at('T' - 'A', 4)));
+    make_action(&raided, action_move(square_at('R' - 'A', 4), square_at('T' - 'A', 4)));
     ck_assert_int_gt(campaign_progress(&campaign, &marched), 0);
     ck_assert_int_gt(campaign_progress(&campaign, &raided), campaign_progress(&campaign, &marched));
 }
@@ -52,7 +52,7 @@ END_TEST
 START_TEST(the_spearhead_is_the_swiftest_and_outnumbers_the_enemy) {
     Stage stage;
     const Position *position = stage_pieces(&stage, "A5A I5F C5E C5D C5C W5B a5T i5S");
-    UnitSet spearhead = roles_spearhead(position, atlas_of(position)->walk[square_at(19, 4)]);
+    UnitSet spearhead = roles_spearhead(position, distances_of(position)->walk[square_at(19, 4)]);
     const Army *army = &position->armies[NORTH];
     ck_assert_uint_eq(spearhead, army->swift);
 }
@@ -73,7 +73,7 @@ static const struct {
 START_TEST(the_last_arsenal_gets_a_guard) {
     Stage stage;
     const Position *position = stage_pieces(&stage, GUARDS[_i].pieces);
-    ck_assert_int_eq(roles_guard(atlas_of(position), position),
+    ck_assert_int_eq(roles_guard(distances_of(position), position),
                      GUARDS[_i].guard ? north_unit_on(position, GUARDS[_i].guard) : NO_UNIT);
 }
 END_TEST

@@ -2,33 +2,33 @@
 #include "search/analysis.h"
 #include "search/eval/terms.h"
 #include "search/kernel.h"
-#include "src/game/core/movement.h"
-#include "src/game/core/play.h"
+#include "src/game/makemove.h"
+#include "src/game/movegen.h"
 #include "tests/search/stage.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 
-static int calm_score(const Position *position, SimdPath path, Atlas *atlas) {
-    Evaluator fresh = {.weights = weights_shipped(), .atlas = atlas};
+static int calm_score(const Position *position, SimdPath path, Distances *distances) {
+    Evaluator fresh = {.weights = weights_shipped(), .distances = distances};
     return search_kernel(path)->evaluate_traced(&fresh, position, NULL).calm;
 }
 
 START_TEST(an_updated_net_equals_a_fresh_one_on_every_path) {
-    static Atlas atlas;
+    static Distances distances;
     Random random = {(uint64_t)_i};
     Stage stage;
     stage_random(&stage, &random);
     Position *position = &stage.position;
-    Evaluator kept = {.weights = weights_shipped(), .atlas = &atlas};
-    atlas_update(&atlas, position);
+    Evaluator kept = {.weights = weights_shipped(), .distances = &distances};
+    distances_update(&distances, position);
     for (int step = 0; step < 60 && !outcome_is_over(position->outcome); step++) {
         int score = search_kernel(simd_best())->evaluate_traced(&kept, position, NULL).calm;
         for (SimdPath path = SIMD_PORTABLE; path < SIMD_PATHS; path++)
             if (simd_available(path))
-                ck_assert_int_eq(calm_score(position, path, &atlas), score);
+                ck_assert_int_eq(calm_score(position, path, &distances), score);
         ActionList list;
-        movement_list_actions(position, &list);
-        play_action(position, scene_action(&random, &list));
+        movegen_list_actions(position, &list);
+        make_action(position, scene_action(&random, &list));
     }
 }
 END_TEST

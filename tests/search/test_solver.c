@@ -1,8 +1,8 @@
 /* The capture solver: a case of each kind of kill, and random ones against exhaustive search. */
 #include "search/analysis.h"
-#include "src/game/core/army.h"
-#include "src/game/core/play.h"
+#include "src/game/army.h"
 #include "src/game/kernel.h"
+#include "src/game/makemove.h"
 #include "tests/search/stage.h"
 #include "tests/support/expect.h"
 #include "tests/support/pieces.h"

@@ -1,1 +1,1 @@
-stats_UNDER_TEST := tools/stats src
+stats_UNDER_TEST := tools/common src

@@ -1,6 +1,6 @@
 #include "tests/support/suite.h"
-#include "tools/stats/elo.h"
-#include "tools/stats/sprt.h"
+#include "tools/common/elo.h"
+#include "tools/common/sprt.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "tests/support/pieces.h"
 
-#include "src/format/notation.h"
+#include "src/notation/notation.h"
 
 #include <check.h>
 

@@ -1,6 +1,6 @@
 #include "tests/support/process.h"
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 
 #include <check.h>
 #include <errno.h>

@@ -1,5 +1,5 @@
 /* marengo-train, as it is run. */
-#include "src/base/file.h"
+#include "src/platform/file.h"
 #include "tests/support/expect.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"

@@ -3,16 +3,16 @@
 #include "src/base/random.h"
 #include "src/book/book.h"
 #include "tests/support/suite.h"
-#include "training/fit.h"
-#include "training/float_net.h"
-#include "training/learn.h"
-#include "training/prior.h"
+#include "tools/train/fit.h"
+#include "tools/train/float_net.h"
+#include "tools/train/learn.h"
+#include "tools/train/prior.h"
 
 enum { POSITIONS = 150 };
 
 /* An opening with a third of its units gone, so that the samples differ in material. */
 static void trace_position(int number, const Weights *weights, Trace *trace) {
-    static Atlas atlas;
+    static Distances distances;
     Random random = {(uint64_t)number};
     Setup setup;
     book_opening(1, (uint64_t)(number % 10), &setup);
@@ -22,9 +22,9 @@ static void trace_position(int number, const Weights *weights, Trace *trace) {
     Map map;
     Position position;
     position_init(&position, &map, &setup, rules_of_preset(PRESET_STANDARD));
-    atlas_update(&atlas, &position);
-    analysis_trace(&(Evaluator){.weights = weights, .atlas = &atlas}, &position, simd_best(),
-                   trace);
+    distances_update(&distances, &position);
+    analysis_trace(&(Evaluator){.weights = weights, .distances = &distances}, &position,
+                   simd_best(), trace);
 }
 
 /* Samples of positions that are worth exactly what `truth` says. */

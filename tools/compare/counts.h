@@ -1,7 +1,7 @@
 /* The actions that an engine gives for a position, each with its count of leaves. */
 #pragma once
 
-#include "src/format/notation.h"
+#include "src/notation/notation.h"
 
 typedef struct {
     Token action; /* as we spell it, or as the engine did if it is no action that we know */

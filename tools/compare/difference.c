@@ -1,8 +1,8 @@
 #include "tools/compare/difference.h"
 
 #include "src/base/pattern.h"
-#include "src/format/deployment.h"
-#include "src/format/kfen.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen.h"
 
 void difference_write_place(Text *report, Place place) {
     text_printf(report, "  From:  %s\n  Moves: ", place.kfen ? place.kfen : "startpos");

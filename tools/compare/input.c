@@ -1,10 +1,10 @@
 #include "tools/compare/input.h"
 
-#include "src/base/line_stream.h"
+#include "src/base/line_reader.h"
 #include "src/base/pattern.h"
-#include "src/format/kfen.h"
-#include "src/format/load.h"
-#include "src/format/result_line.h"
+#include "src/notation/kfen.h"
+#include "src/record/open.h"
+#include "src/record/results/result_line.h"
 #include "tools/compare/main_lines.h"
 
 #include <errno.h>

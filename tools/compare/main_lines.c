@@ -1,6 +1,6 @@
 #include "tools/compare/main_lines.h"
 
-#include "src/format/pgn_lexer.h"
+#include "src/record/pgn/pgn_lexer.h"
 
 typedef struct {
     Records *records;
@@ -35,7 +35,7 @@ static bool read_token(Reader *reader, PgnLexer *lexer, Error *error) {
 
 bool main_lines_read(Records *records, Span pgn, RuleChoice rules, Error *error) {
     Reader reader = {.records = records, .rules = rules};
-    LineStream stream = line_stream_of(pgn);
+    LineReader stream = line_reader_of(pgn);
     PgnLexer lexer = {.stream = &stream};
     bool sound = true;
     for (pgn_lexer_advance(&lexer); sound && lexer.kind != PGN_TOKEN_END; pgn_lexer_advance(&lexer))
@@ -43,6 +43,6 @@ bool main_lines_read(Records *records, Span pgn, RuleChoice rules, Error *error)
     if (stream.failed)
         sound = error_set(error, "%s", stream.error.message);
     pgn_lexer_destroy(&lexer);
-    line_stream_destroy(&stream);
+    line_reader_destroy(&stream);
     return sound && (!reader.variations || error_set(error, "a variation is not closed"));
 }

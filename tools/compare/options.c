@@ -1,8 +1,8 @@
 #include "tools/compare/options.h"
 
 #include "src/base/flags.h"
-#include "src/format/rule_text.h"
-#include "tools/client/client.h"
+#include "src/notation/rule_text.h"
+#include "tools/common/client.h"
 
 #include <getopt.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 
 #include "src/base/array.h"
 #include "src/base/pattern.h"
-#include "src/format/kfen.h"
-#include "src/format/notation.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
 
 void records_destroy(Records *records) {
     for (size_t index = 0; index < records->count; index++) {

@@ -1,6 +1,6 @@
 #include "tools/compare/subject.h"
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 #include "tools/compare/perft_reply.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
  * answer is put together from those that it has. Error messages name the engine. */
 #pragma once
 
-#include "tools/client/client.h"
+#include "tools/common/client.h"
 #include "tools/compare/counts.h"
 #include "tools/compare/options.h"
 

@@ -1,6 +1,6 @@
 #include "tools/match/director.h"
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 #include "tools/match/play/roll_call.h"
 #include "tools/match/report/console.h"
 #include "tools/match/report/report.h"

@@ -1,11 +1,11 @@
 #include "tools/play/options.h"
 
-#include "src/base/clock.h"
 #include "src/base/flags.h"
 #include "src/base/random.h"
-#include "src/format/deployment.h"
-#include "src/format/rule_text.h"
-#include "tools/client/offer.h"
+#include "src/book/deployment.h"
+#include "src/notation/rule_text.h"
+#include "src/platform/clock.h"
+#include "tools/common/offer.h"
 
 #include <getopt.h>
 

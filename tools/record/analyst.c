@@ -1,10 +1,10 @@
 #include "tools/record/analyst.h"
 
-#include "src/base/clock.h"
-#include "src/format/kfen.h"
-#include "src/format/notation.h"
 #include "src/game/legality.h"
-#include "tools/client/offer.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
+#include "src/platform/clock.h"
+#include "tools/common/offer.h"
 
 #include <inttypes.h>
 
@@ -40,7 +40,7 @@ static bool prepare(Analyst *analyst, Error *error) {
     if (!analyst->client && !start(analyst, error))
         return false;
     Client *client = analyst->client;
-    const Tree *tree = analyst->tree;
+    const GameRecord *tree = analyst->tree;
     if (!offer_rules(client, tree->rules))
         return error_set(error, "the engine has no option for this game's rules");
     offer_option(client, "BestMove", "turn");
@@ -50,7 +50,7 @@ static bool prepare(Analyst *analyst, Error *error) {
     return client_synchronize(client, deadline(analyst->options)) || blame(analyst, error);
 }
 
-bool analyst_begin_game(Analyst *analyst, const Tree *tree, Error *error) {
+bool analyst_begin_game(Analyst *analyst, const GameRecord *tree, Error *error) {
     analyst->tree = tree;
     return prepare(analyst, error);
 }

@@ -1,14 +1,14 @@
 /* The engine, asked for its view of one position at a time. */
 #pragma once
 
-#include "tools/client/client.h"
+#include "tools/common/client.h"
 #include "tools/record/options.h"
 
 /* `Analyst analyst = {.options = ...};` starts one. The engine is started when first needed. */
 typedef struct {
     const Options *options;
     Client *client;
-    const Tree *tree; /* the game under study */
+    const GameRecord *tree; /* the game under study */
 } Analyst;
 
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 void analyst_destroy(Analyst *analyst);
 
 /* The tree must last until the next game begins. */
-bool analyst_begin_game(Analyst *analyst, const Tree *tree, Error *error);
+bool analyst_begin_game(Analyst *analyst, const GameRecord *tree, Error *error);
 
 /* The game must still be open in the position. An engine that dies gets one more try. */
 bool analyst_consider(Analyst *analyst, const Position *position, Opinion *opinion, Error *error);

@@ -1,6 +1,6 @@
 #include "tools/record/annotate.h"
 
-#include "src/format/tree_tags.h"
+#include "src/record/tags.h"
 #include "tools/record/judgement.h"
 
 #include <inttypes.h>
@@ -16,16 +16,16 @@ typedef struct {
 /* What is to be said of one turn. */
 typedef struct {
     int glyph;
-    TreeItem better;
+    RecordItem better;
 } Finding;
 
 /* Scores the turn that led to `after`, for its mover. */
 static bool score_turn(Analyst *analyst, Side mover, const Position *after, Opinion *next,
                        PgnNote *score, Error *error) {
-    PgnResult result = tree_result_at(analyst->tree, after);
-    if (result == PGN_DRAW) {
+    GameResult result = record_result_at(analyst->tree, after);
+    if (result == RESULT_DRAW) {
         *score = (PgnNote){.score_kind = PGN_CENTI};
-    } else if (result != PGN_UNFINISHED) {
+    } else if (result != RESULT_UNFINISHED) {
         *score =
             (PgnNote){.score_kind = PGN_MATE, .score = after->outcome.winner == mover ? 1 : -1};
     } else {
@@ -38,13 +38,13 @@ static bool score_turn(Analyst *analyst, Side mover, const Position *after, Opin
 
 /* Scores swing with the side to move, so a turn is marked only if it is also worse than the
  * engine's own when both are looked at in the same way: from the position after them. */
-static bool examine(Review *review, TreeItem *played, Finding *finding, Error *error) {
+static bool examine(Review *review, RecordItem *played, Finding *finding, Error *error) {
     Side mover = review->position.turn.side;
     Opinion advice = review->opinion;
     Position other = review->position;
     PgnNote score;
-    tree_play_turn(&other, &advice.best);
-    tree_play_turn(&review->position, &played->turn);
+    record_play_turn(&other, &advice.best);
+    record_play_turn(&review->position, &played->turn);
     if (!score_turn(review->analyst, mover, &review->position, &review->opinion, &score, error))
         return false;
     score.timed = played->note.timed;
@@ -63,7 +63,7 @@ static bool examine(Review *review, TreeItem *played, Finding *finding, Error *e
 
 static bool starts_with_turn(const Variation *line, const Turn *turn) {
     for (size_t index = 0; index < line->count; index++) {
-        const TreeItem *item = &line->items[index];
+        const RecordItem *item = &line->items[index];
         if (item->kind != ITEM_TURN)
             continue;
         bool same = item->turn.count == turn->count;
@@ -74,30 +74,31 @@ static bool starts_with_turn(const Variation *line, const Turn *turn) {
     return false;
 }
 
-static bool move_item(Variation *line, TreeItem *item) {
-    TreeItem moved = *item;
+static bool move_item(Variation *line, RecordItem *item) {
+    RecordItem moved = *item;
     item->kind = ITEM_GLYPH; /* which owns nothing */
     return variation_append(line, moved);
 }
 
 /* `items` are a turn and all that is said of it. A judgement that is there already stands. */
-static bool write_up(Variation *line, TreeItem *items, size_t count, const Finding *finding) {
+static bool write_up(Variation *line, RecordItem *items, size_t count, const Finding *finding) {
     bool judged = !finding->glyph;
     bool shown = !finding->glyph;
     for (size_t index = 1; index < count; index++) {
-        const TreeItem *item = &items[index];
+        const RecordItem *item = &items[index];
         judged |= item->kind == ITEM_GLYPH && glyph_suffix(item->glyph);
         shown |= item->kind == ITEM_VARIATION &&
                  starts_with_turn(&item->variation, &finding->better.turn);
     }
-    bool done = move_item(line, items) &&
-                (judged || variation_append(line, (TreeItem){ITEM_GLYPH, .glyph = finding->glyph}));
+    bool done =
+        move_item(line, items) &&
+        (judged || variation_append(line, (RecordItem){ITEM_GLYPH, .glyph = finding->glyph}));
     for (size_t index = 1; done && index < count; index++)
         done = move_item(line, &items[index]);
     Variation better = {0};
     return done &&
            (shown || (variation_append(&better, finding->better) &&
-                      variation_append(line, (TreeItem){ITEM_VARIATION, .variation = better})));
+                      variation_append(line, (RecordItem){ITEM_VARIATION, .variation = better})));
 }
 
 static bool review_line(Review *review, Variation *line, int64_t number, Console *console,
@@ -107,7 +108,7 @@ static bool review_line(Review *review, Variation *line, int64_t number, Console
     if (total && !analyst_consider(review->analyst, &review->position, &review->opinion, error))
         return false;
     for (size_t index = 0, done = 0, count = 1; index < line->count; index += count) {
-        TreeItem *items = &line->items[index];
+        RecordItem *items = &line->items[index];
         int64_t turn = review->position.turn.number;
         Finding finding = {0};
         for (count = 1; index + count < line->count && items[count].kind != ITEM_TURN;)
@@ -124,8 +125,9 @@ static bool review_line(Review *review, Variation *line, int64_t number, Console
     return true;
 }
 
-bool annotate_game(Analyst *analyst, Tree *tree, int64_t number, Console *console, Error *error) {
-    Review review = {.position = *tree_first_position(tree), .analyst = analyst};
+bool annotate_game(Analyst *analyst, GameRecord *tree, int64_t number, Console *console,
+                   Error *error) {
+    Review review = {.position = *record_first_position(tree), .analyst = analyst};
     if (!analyst_begin_game(analyst, tree, error))
         return false;
     bool done = review_line(&review, &tree->main, number, console, error);
@@ -139,6 +141,6 @@ bool annotate_game(Analyst *analyst, Tree *tree, int64_t number, Console *consol
                    marked[GLYPH_MISTAKE], plural(marked[GLYPH_MISTAKE]), marked[GLYPH_DUBIOUS],
                    plural(marked[GLYPH_DUBIOUS]));
     const char *name = client_engine_name(analyst->client);
-    return !*name || tree_known_tag(tree, "Annotator") || tree_set_tag(tree, "Annotator", name) ||
-           error_set(error, "out of memory");
+    return !*name || record_known_tag(tree, "Annotator") ||
+           record_set_tag(tree, "Annotator", name) || error_set(error, "out of memory");
 }

@@ -5,4 +5,5 @@
 #include "tools/record/console.h"
 
 /* After a failure the tree is only fit to be destroyed. */
-bool annotate_game(Analyst *analyst, Tree *tree, int64_t number, Console *console, Error *error);
+bool annotate_game(Analyst *analyst, GameRecord *tree, int64_t number, Console *console,
+                   Error *error);

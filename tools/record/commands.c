@@ -1,7 +1,7 @@
 #include "tools/record/commands.h"
 
-#include "src/format/pgn_write.h"
-#include "src/format/tree_tags.h"
+#include "src/record/pgn/pgn_write.h"
+#include "src/record/tags.h"
 #include "tools/record/annotate.h"
 #include "tools/record/convert.h"
 #include "tools/record/input/source.h"
@@ -24,26 +24,26 @@ typedef struct {
     Error error;
 } Run;
 
-static bool set_result(Tree *tree, const char *name, Error *error) {
-    Game *game = tree_main_game(tree);
+static bool set_result(GameRecord *tree, const char *name, Error *error) {
+    Game *game = record_main_game(tree);
     if (!game)
         return error_set(error, "out of memory");
-    PgnResult shown = pgn_result_of(game_position(game)->outcome);
+    GameResult shown = game_result_of(game_position(game)->outcome);
     game_destroy(game);
-    pgn_result_read(span_of(name), &tree->result);
-    return shown == PGN_UNFINISHED || shown == tree->result ||
-           error_set(error, "--tag: the game ends %s on the board", pgn_result_name(shown));
+    game_result_read(span_of(name), &tree->result);
+    return shown == RESULT_UNFINISHED || shown == tree->result ||
+           error_set(error, "--tag: the game ends %s on the board", game_result_name(shown));
 }
 
-static bool apply_tags(const Options *options, Tree *tree, Error *error) {
+static bool apply_tags(const Options *options, GameRecord *tree, Error *error) {
     for (size_t index = 0; index < options->tag_count; index++) {
         PgnTag tag = options->tags[index];
         if (span_is(span_of(tag.name), "Result")) {
             if (!set_result(tree, tag.value, error))
                 return false;
-            tag.value = pgn_result_name(tree->result);
+            tag.value = game_result_name(tree->result);
         }
-        if (!tree_set_tag(tree, tag.name, tag.value))
+        if (!record_set_tag(tree, tag.name, tag.value))
             return error_set(error, "out of memory");
     }
     return true;
@@ -59,7 +59,7 @@ static void count_line(Run *run, const Variation *line) {
     }
 }
 
-static bool handle_game(Run *run, Tree *tree) {
+static bool handle_game(Run *run, GameRecord *tree) {
     const Options *options = run->options;
     Error *error = &run->error;
     if (!apply_tags(options, tree, error))
@@ -95,7 +95,7 @@ static Status handle_bad_game(Run *run) {
     return output_write(&run->output, &run->text, &run->error) ? STATUS_DONE : STATUS_TROUBLE;
 }
 
-static Status take_game(Run *run, Tree *tree) {
+static Status take_game(Run *run, GameRecord *tree) {
     const Options *options = run->options;
     ReadStatus read = source_read(&run->source, tree, &run->error);
     run->finished = read == READ_END || run->source.game_number == options->game;
@@ -138,9 +138,9 @@ static Status take_games(Run *run) {
         return STATUS_TROUBLE;
     Status status = STATUS_DONE;
     while (status == STATUS_DONE && !run->finished) {
-        Tree tree = {0};
+        GameRecord tree = {0};
         status = take_game(run, &tree);
-        tree_destroy(&tree);
+        record_destroy(&tree);
     }
     if (status == STATUS_DONE && !conclude(run))
         status = STATUS_TROUBLE;

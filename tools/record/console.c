@@ -1,6 +1,6 @@
 #include "tools/record/console.h"
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -1,47 +1,48 @@
 #include "tools/record/convert.h"
 
-#include "src/format/deployment.h"
-#include "src/format/document.h"
-#include "src/format/kfen.h"
-#include "src/format/notation.h"
-#include "src/format/pgn_write.h"
-#include "src/format/tree_tags.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
+#include "src/record/document/document.h"
+#include "src/record/pgn/pgn_write.h"
+#include "src/record/tags.h"
 #include "tools/record/document_tags.h"
 
 /* The kinds of item come first, with a turn standing for its note. */
 enum { LOST_TAGS = ITEM_VARIATION + 1, LOST_RULES, LOST_RESULT, LOSSES };
 
-static void count_losses(Converter *converter, const Tree *tree) {
+static void count_losses(Converter *converter, const GameRecord *tree) {
     bool list = converter->format == FORMAT_MOVES;
-    Position last = *tree_first_position(tree);
+    Position last = *record_first_position(tree);
     for (size_t index = 0; index < tree->main.count; index++) {
-        const TreeItem *item = &tree->main.items[index];
+        const RecordItem *item = &tree->main.items[index];
         if (item->kind == ITEM_TURN)
-            tree_play_turn(&last, &item->turn);
+            record_play_turn(&last, &item->turn);
         if (item->kind != ITEM_TURN || !pgn_note_is_empty(&item->note))
             converter->lost |= bit(item->kind);
     }
     for (size_t index = 0; index < tree->tag_count; index++) {
         const char *name = tree->tags[index].name;
-        bool kept = list ? tree_tag_is_binding(span_of(name)) || span_is(span_of(name), "Result")
+        bool kept = list ? record_tag_is_binding(span_of(name)) || span_is(span_of(name), "Result")
                          : tag_fits_document(name);
-        if (!kept && tree_known_tag(tree, name))
+        if (!kept && record_known_tag(tree, name))
             converter->lost |= bit(LOST_TAGS);
     }
     if (list && rules_of_choice(tree->rules) != rules_of_preset(PRESET_STANDARD))
         converter->lost |= bit(LOST_RULES);
-    if (list && tree->result != pgn_result_of(last.outcome))
+    if (list && tree->result != game_result_of(last.outcome))
         converter->lost |= bit(LOST_RESULT);
 }
 
-static bool write_document(const Tree *tree, Text *text, Error *error) {
-    static const ActionKind causes[] = {[PGN_NORTH_WINS] = ACTION_SOUTH_SURRENDERS,
-                                        [PGN_SOUTH_WINS] = ACTION_NORTH_SURRENDERS,
-                                        [PGN_DRAW] = ACTION_AGREE_DRAW};
+static bool write_document(const GameRecord *tree, Text *text, Error *error) {
+    static const ActionKind causes[] = {[RESULT_NORTH_WINS] = ACTION_SOUTH_SURRENDERS,
+                                        [RESULT_SOUTH_WINS] = ACTION_NORTH_SURRENDERS,
+                                        [RESULT_DRAW] = ACTION_AGREE_DRAW};
     Metadata metadata = {0};
-    Game *game = tree_main_game(tree);
+    Game *game = record_main_game(tree);
     bool done = game && tags_to_metadata(tree, &metadata);
-    if (done && tree->result != PGN_UNFINISHED && !outcome_is_over(game_position(game)->outcome)) {
+    if (done && tree->result != RESULT_UNFINISHED &&
+        !outcome_is_over(game_position(game)->outcome)) {
         Action ending = action_plain(causes[tree->result]);
         game_set_turn_limit(game, 0);
         done = game_play(game, &ending, 1, &(Refusal){0});
@@ -56,8 +57,8 @@ static bool write_document(const Tree *tree, Text *text, Error *error) {
                       DOCUMENT_SIZE_LIMIT / MEBIBYTE));
 }
 
-static bool starts_at_startpos(const Tree *tree) {
-    const Position *first = tree_first_position(tree);
+static bool starts_at_startpos(const GameRecord *tree) {
+    const Position *first = record_first_position(tree);
     Game *start = deployment_start_game(tree->rules);
     bool same = start && first->turn.number == 1 &&
                 position_key(first) == position_key(game_position(start));
@@ -75,18 +76,18 @@ static void name_first_position(Text *text) {
     *text = named;
 }
 
-static void write_list(Converter *converter, const Tree *tree, Text *text) {
+static void write_list(Converter *converter, const GameRecord *tree, Text *text) {
     bool usual = starts_at_startpos(tree);
     if (converter->bare)
         name_first_position(text);
     converter->bare = usual && !converter->game_count && variation_count(&tree->main, ITEM_TURN);
     if (!usual)
-        kfen_write(text, tree_first_position(tree));
+        kfen_write(text, record_first_position(tree));
     else if (!converter->bare)
         text_append(text, "startpos");
     const char *separator = converter->bare ? "" : " moves ";
     for (size_t index = 0; index < tree->main.count; index++) {
-        const TreeItem *item = &tree->main.items[index];
+        const RecordItem *item = &tree->main.items[index];
         if (item->kind != ITEM_TURN)
             continue;
         text_append(text, separator);
@@ -96,7 +97,7 @@ static void write_list(Converter *converter, const Tree *tree, Text *text) {
     text_append_char(text, '\n');
 }
 
-bool convert_game(Converter *converter, const Tree *tree, Text *text, Error *error) {
+bool convert_game(Converter *converter, const GameRecord *tree, Text *text, Error *error) {
     if (converter->format == FORMAT_KFEN && converter->game_count)
         return error_set(error, "a KFEN document holds one game: choose it with --game N");
     if (converter->format == FORMAT_PGN)

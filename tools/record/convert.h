@@ -13,6 +13,6 @@ typedef struct {
 } Converter;
 
 /* Appends a game. The second may change the text of the first, so that must still be there. */
-bool convert_game(Converter *converter, const Tree *tree, Text *text, Error *error);
+bool convert_game(Converter *converter, const GameRecord *tree, Text *text, Error *error);
 
 void convert_tell_losses(const Converter *converter, Console *console);

@@ -1,7 +1,7 @@
 #include "tools/record/document_tags.h"
 
 #include "src/base/pattern.h"
-#include "src/format/tree_tags.h"
+#include "src/record/tags.h"
 
 static const char *const TAG_NAMES[META_KEYS] = {[META_GAME_NAME] = "GameName",
                                                  [META_EVENT] = "Event",
@@ -25,21 +25,21 @@ static Date day_of(const char *value, char separator) {
     return date;
 }
 
-bool tags_from_metadata(Tree *tree, const Metadata *metadata) {
+bool tags_from_metadata(GameRecord *tree, const Metadata *metadata) {
     for (int key = 0; key < META_KEYS; key++)
-        if (metadata->values[key] && !tree_set_tag(tree, TAG_NAMES[key], metadata->values[key]))
+        if (metadata->values[key] && !record_set_tag(tree, TAG_NAMES[key], metadata->values[key]))
             return false;
     Date date = day_of(metadata->values[META_CREATED_DATE], '.');
-    return !*date.text || tree_set_tag(tree, "Date", date.text);
+    return !*date.text || record_set_tag(tree, "Date", date.text);
 }
 
-bool tags_to_metadata(const Tree *tree, Metadata *metadata) {
+bool tags_to_metadata(const GameRecord *tree, Metadata *metadata) {
     for (MetaKey key = META_GAME_NAME; key < META_KEYS; key++) {
-        const char *value = tree_known_tag(tree, TAG_NAMES[key]);
+        const char *value = record_known_tag(tree, TAG_NAMES[key]);
         if (value && !metadata_set(metadata, key, span_of(value)))
             return false;
     }
-    Date date = day_of(tree_tag(tree, "Date"), '-');
+    Date date = day_of(record_tag(tree, "Date"), '-');
     if (!*date.text || !strcmp(date.text, day_of(metadata->values[META_CREATED_DATE], '-').text))
         return true;
     memcpy(date.text + strlen(date.text), "T00:00:00.000000Z", sizeof "T00:00:00.000000Z");
@@ -52,5 +52,5 @@ bool tag_fits_document(const char *name) {
         if (span_is(word, TAG_NAMES[key]))
             return true;
     return span_is(word, "Date") || span_is(word, "Result") ||
-           (tree_tag_is_binding(word) && !span_is(word, "TurnLimit"));
+           (record_tag_is_binding(word) && !span_is(word, "TurnLimit"));
 }

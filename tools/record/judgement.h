@@ -1,7 +1,7 @@
 /* How much worse a turn is than the best one, and the glyph that this earns. */
 #pragma once
 
-#include "src/format/tree.h"
+#include "src/record/record.h"
 
 /* The score of a turn for its mover, from the opponent's score in the position after it. */
 PgnNote judgement_before_reply(PgnNote reply);

@@ -3,8 +3,8 @@
 #include "src/base/flags.h"
 #include "src/base/number.h"
 #include "src/base/pattern.h"
-#include "src/format/rule_text.h"
-#include "src/format/tree_tags.h"
+#include "src/notation/rule_text.h"
+#include "src/record/tags.h"
 
 #include <getopt.h>
 #include <inttypes.h>
@@ -95,12 +95,12 @@ static bool add_tag(Options *options, char *assignment, Error *error) {
     char *value = strchr(assignment, '=');
     *value++ = '\0';
     Span name = span_of(assignment);
-    if (tree_tag_is_binding(name))
+    if (record_tag_is_binding(name))
         return error_set(error,
                          "%s decides how a game is replayed, so it cannot be changed; "
                          "--rules and --house-rules serve a record that names no rules",
                          assignment);
-    if (span_is(name, "Result") && !pgn_result_read(span_of(value), &(PgnResult){0}))
+    if (span_is(name, "Result") && !game_result_read(span_of(value), &(GameResult){0}))
         return error_set(error, "a Result is 1-0, 0-1, 1/2-1/2 or *");
     PgnTag tag = {assignment, value};
     if (span_is(name, "North") || span_is(name, "South"))

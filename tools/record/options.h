@@ -1,7 +1,7 @@
 /* The command line of marengo-record. */
 #pragma once
 
-#include "src/format/pgn.h"
+#include "src/record/pgn/pgn.h"
 
 typedef enum {
     TASK_HELP,

@@ -1,6 +1,6 @@
 #include "tools/record/output.h"
 
-#include "src/base/file.h"
+#include "src/platform/file.h"
 
 #include <errno.h>
 #include <sys/stat.h>

@@ -2,7 +2,7 @@
  * would touch a file or take much time or memory are only parsed. */
 #include "protocol/commands/dispatch.h"
 #include "protocol/input/backlog.h"
-#include "src/format/load.h"
+#include "src/record/open.h"
 #include "tests/fuzz/harness.h"
 
 #include <fcntl.h>
@@ -66,14 +66,14 @@ void fuzz_one(Span input) {
     Error error;
     writer_init(&writer, open("/dev/null", O_WRONLY));
     fuzz_require(session_init(&session, &writer, fuzz_rules(input), &error), error.message);
-    LineReader reader = {0};
+    StdinReader reader = {0};
     int costly = 0;
     fuzz_require(searcher_resize_hash(session.searcher, 1), "memory");
-    for (InputLine line; line_reader_take(&reader, &input, &line);)
+    for (InputLine line; stdin_reader_take(&reader, &input, &line);)
         run(&session, line, &costly);
-    run(&session, line_reader_finish(&reader), &costly);
+    run(&session, stdin_reader_finish(&reader), &costly);
     fuzz_check_position(session_position(&session));
-    line_reader_destroy(&reader);
+    stdin_reader_destroy(&reader);
     session_destroy(&session);
     close(writer.descriptor);
     writer_destroy(&writer);

@@ -1,8 +1,8 @@
 /* Files with a KFEN document, in any encoding. */
 #include "src/base/encoding.h"
-#include "src/format/kfen.h"
-#include "src/format/load.h"
-#include "src/format/notation.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
+#include "src/record/open.h"
 #include "tests/fuzz/harness.h"
 
 static void describe(Text *text, const LoadedGame *loaded) {

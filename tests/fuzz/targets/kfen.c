@@ -1,5 +1,5 @@
 /* KFEN strings. */
-#include "src/format/kfen.h"
+#include "src/notation/kfen.h"
 #include "tests/fuzz/harness.h"
 
 void fuzz_one(Span input) {

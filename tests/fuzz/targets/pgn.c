@@ -1,6 +1,6 @@
 /* PGN files in any encoding, and whatever else marengo-record turns into PGN. */
-#include "src/format/pgn_read.h"
-#include "src/format/pgn_write.h"
+#include "src/record/pgn/pgn_read.h"
+#include "src/record/pgn/pgn_write.h"
 #include "tests/fuzz/harness.h"
 #include "tools/record/input/source.h"
 
@@ -8,12 +8,12 @@
 
 /* Writes the sound games, and returns how many were not. */
 static int rewrite(Span input, RuleChoice rules, Text *output) {
-    LineStream stream = line_stream_of(input);
+    LineReader stream = line_reader_of(input);
     PgnReader reader;
     pgn_reader_init(&reader, &stream, rules);
     int faults = 0;
     for (ReadStatus status = READ_GAME; status != READ_END && !stream.failed;) {
-        Tree tree = {0};
+        GameRecord tree = {0};
         Error error;
         status = pgn_read(&reader, &tree, &error);
         if (status == READ_GAME)
@@ -21,11 +21,11 @@ static int rewrite(Span input, RuleChoice rules, Text *output) {
         if (status == READ_BAD_GAME)
             fuzz_check_refusal(&error);
         faults += status == READ_BAD_GAME;
-        tree_destroy(&tree);
+        record_destroy(&tree);
     }
     faults += stream.failed;
     pgn_reader_destroy(&reader);
-    line_stream_destroy(&stream);
+    line_reader_destroy(&stream);
     return faults;
 }
 
@@ -39,13 +39,13 @@ static void convert(Span input, Text *output) {
     if (!open)
         fuzz_check_refusal(&error);
     for (ReadStatus status = READ_GAME; open && source.kind != SOURCE_PGN && status != READ_END;) {
-        Tree tree = {0};
+        GameRecord tree = {0};
         status = source_read(&source, &tree, &error);
         if (status == READ_GAME)
             pgn_write_tree(output, &tree);
         if (status == READ_BAD_GAME)
             fuzz_check_refusal(&error);
-        tree_destroy(&tree);
+        record_destroy(&tree);
     }
     source_close(&source);
 }

@@ -1,5 +1,5 @@
 /* What engines answer: greetings, search reports, best moves and perft tables. */
-#include "tools/client/reply.h"
+#include "tools/common/reply.h"
 #include "tests/fuzz/harness.h"
 #include "tools/compare/perft_reply.h"
 

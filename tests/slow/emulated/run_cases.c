@@ -1,7 +1,7 @@
 /* Searches the positions of the input as `bench` does, and counts perft 3 from them. Prints a line
  * for each vector path: its name, the nodes and the leaves. */
 #include "protocol/jobs/bench_positions.h"
-#include "search/searcher.h"
+#include "search/search.h"
 #include "src/game/kernel.h"
 #include "tests/slow/emulated/case.h"
 

@@ -1,6 +1,6 @@
 /* Writes the positions of `bench` to the output. */
 #include "protocol/jobs/bench_positions.h"
-#include "src/format/kfen.h"
+#include "src/notation/kfen.h"
 #include "tests/slow/emulated/case.h"
 
 #include <stdio.h>

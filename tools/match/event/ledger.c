@@ -69,7 +69,7 @@ bool ledger_add(Ledger *ledger, const ResultLine *line, Error *error) {
         return true;
     if (!reserve(ledger, game + 1))
         return error_set(error, "out of memory");
-    int half_points = 1 + (line->result == PGN_NORTH_WINS) - (line->result == PGN_SOUTH_WINS);
+    int half_points = 1 + (line->result == RESULT_NORTH_WINS) - (line->result == RESULT_SOUTH_WINS);
     ledger->entries[game] =
         (Entry){.played = true,
                 .engines = {(uint8_t)north, (uint8_t)south},

@@ -1,7 +1,7 @@
 /* The finished games of a match, each counted once, in the little that reports need. */
 #pragma once
 
-#include "src/format/result_line.h"
+#include "src/record/results/result_line.h"
 #include "tools/match/event/plan.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
  * Games, encounters and rounds count from 0 here; files and reports count from 1. */
 #pragma once
 
-#include "tools/stats/sprt.h"
+#include "tools/common/sprt.h"
 
 #include <stdbool.h>
 

@@ -1,9 +1,9 @@
 /* A tournament's ranking. */
 #pragma once
 
+#include "tools/common/elo.h"
 #include "tools/match/event/ledger.h"
 #include "tools/match/event/tiebreak.h"
-#include "tools/stats/elo.h"
 
 typedef struct {
     int engine;

@@ -10,7 +10,7 @@ static bool resigns(const Adjudicator *adjudicator, Side side) {
            (!rule.two_sided || adjudicator->winning_turns[side_other(side)] >= rule.turns);
 }
 
-PgnResult adjudicator_judge(Adjudicator *adjudicator, Side mover, PgnNote note) {
+GameResult adjudicator_judge(Adjudicator *adjudicator, Side mover, PgnNote note) {
     DrawRule draw = adjudicator->draw;
     int decisive = adjudicator->resign.score;
     bool centi = note.score_kind == PGN_CENTI;
@@ -28,5 +28,5 @@ PgnResult adjudicator_judge(Adjudicator *adjudicator, Side mover, PgnNote note) 
             return result_of_loss(side);
     bool drawn = draw.turns && adjudicator->turns >= draw.after &&
                  adjudicator->level_turns >= SIDES * draw.turns;
-    return drawn ? PGN_DRAW : PGN_UNFINISHED;
+    return drawn ? RESULT_DRAW : RESULT_UNFINISHED;
 }

@@ -1,7 +1,7 @@
 /* Ends games early on the engines' own scores, as -draw and -resign ask. */
 #pragma once
 
-#include "src/format/pgn.h"
+#include "src/record/pgn/pgn.h"
 #include "tools/match/settings/settings.h"
 
 /* Set the rules and leave the rest 0. */
@@ -13,9 +13,9 @@ typedef struct {
     int losing_turns[SIDES], winning_turns[SIDES]; /* in a row, of that side */
 } Adjudicator;
 
-/* Takes the note on a turn that has just ended. PGN_UNFINISHED if the game goes on. */
-PgnResult adjudicator_judge(Adjudicator *adjudicator, Side mover, PgnNote note);
+/* Takes the note on a turn that has just ended. RESULT_UNFINISHED if the game goes on. */
+GameResult adjudicator_judge(Adjudicator *adjudicator, Side mover, PgnNote note);
 
-static inline PgnResult result_of_loss(Side loser) {
-    return loser == NORTH ? PGN_SOUTH_WINS : PGN_NORTH_WINS;
+static inline GameResult result_of_loss(Side loser) {
+    return loser == NORTH ? RESULT_SOUTH_WINS : RESULT_NORTH_WINS;
 }

@@ -1,11 +1,11 @@
 #include "tools/match/play/openings.h"
 
-#include "src/base/line_stream.h"
+#include "src/base/line_reader.h"
 #include "src/base/pattern.h"
 #include "src/book/book.h"
-#include "src/format/deployment.h"
-#include "src/format/kfen.h"
-#include "src/format/notation.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
 #include "tools/match/hash.h"
 
 enum { FILE_SIZE_LIMIT = 128 * MEBIBYTE };

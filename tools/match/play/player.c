@@ -1,8 +1,8 @@
 #include "tools/match/play/player.h"
 
-#include "src/base/clock.h"
-#include "src/format/rule_text.h"
-#include "tools/client/offer.h"
+#include "src/notation/rule_text.h"
+#include "src/platform/clock.h"
+#include "tools/common/offer.h"
 
 enum { REPLY_TIMEOUT = 20000, SEARCH_TIMEOUT = 60000 };
 

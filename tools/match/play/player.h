@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/game/rules.h"
-#include "tools/client/client.h"
+#include "tools/common/client.h"
 #include "tools/match/settings/engine_settings.h"
 #include "tools/match/store/traffic_log.h"
 

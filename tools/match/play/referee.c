@@ -1,8 +1,8 @@
 #include "tools/match/play/referee.h"
 
-#include "src/base/clock.h"
-#include "src/format/kfen.h"
-#include "src/format/notation.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
+#include "src/platform/clock.h"
 #include "tools/match/play/adjudicator.h"
 #include "tools/match/play/game_clock.h"
 
@@ -30,7 +30,7 @@ static bool fail(Referee *referee, const char *reason) {
     return error_set(referee->error, "%s", reason);
 }
 
-static bool conclude(Referee *referee, PgnResult result, Ending ending) {
+static bool conclude(Referee *referee, GameResult result, Ending ending) {
     referee->bout->line.result = result;
     referee->bout->line.ending = ending;
     return false;
@@ -196,13 +196,13 @@ static bool goes_on(Referee *referee) {
     Outcome outcome = game_outcome(referee->bout->game);
     if (outcome_is_over(outcome))
         return conclude(referee,
-                        outcome_is_draw(outcome) ? PGN_DRAW
+                        outcome_is_draw(outcome) ? RESULT_DRAW
                                                  : result_of_loss(side_other(outcome.winner)),
                         (Ending)outcome.condition);
-    PgnResult result = adjudicator_judge(&referee->adjudicator, referee->mover, referee->note);
-    return result == PGN_UNFINISHED ||
+    GameResult result = adjudicator_judge(&referee->adjudicator, referee->mover, referee->note);
+    return result == RESULT_UNFINISHED ||
            conclude(referee, result,
-                    result == PGN_DRAW ? ENDING_ADJUDICATED_DRAW : ENDING_ADJUDICATED_WIN);
+                    result == RESULT_DRAW ? ENDING_ADJUDICATED_DRAW : ENDING_ADJUDICATED_WIN);
 }
 
 BoutState referee_play(Bout *bout, Error *error) {

@@ -1,7 +1,7 @@
 /* Plays one game between two engines, under the rules and the clocks. */
 #pragma once
 
-#include "src/format/result_line.h"
+#include "src/record/results/result_line.h"
 #include "tools/match/play/player.h"
 #include "tools/match/settings/settings.h"
 

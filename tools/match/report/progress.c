@@ -1,7 +1,7 @@
 #include "tools/match/report/progress.h"
 
-#include "src/base/clock.h"
-#include "tools/stats/elo.h"
+#include "src/platform/clock.h"
+#include "tools/common/elo.h"
 
 #include <inttypes.h>
 #include <unistd.h>

@@ -1,13 +1,13 @@
 #include "tools/match/report/report.h"
 
+#include "tools/common/elo.h"
 #include "tools/match/report/cross_table.h"
-#include "tools/stats/elo.h"
 
 #include <inttypes.h>
 
 void report_write_game(Text *text, const ResultLine *line) {
     text_printf(text, "Finished game %d (%s vs %s): %s {", line->game, line->names[NORTH],
-                line->names[SOUTH], pgn_result_name(line->result));
+                line->names[SOUTH], game_result_name(line->result));
     result_line_write_ending(text, line);
     text_append(text, "}\n");
 }

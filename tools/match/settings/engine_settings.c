@@ -3,7 +3,7 @@
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/base/text.h"
-#include "tools/client/client.h"
+#include "tools/common/client.h"
 
 #include <strings.h>
 

@@ -1,7 +1,7 @@
 /* What -engine and -each say about one engine. Strings point into the command line. */
 #pragma once
 
-#include "tools/client/launch.h"
+#include "tools/common/launch.h"
 #include "tools/match/settings/values.h"
 
 enum { MAX_ASSIGNMENTS = 128 };

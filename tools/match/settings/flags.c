@@ -1,7 +1,7 @@
 #include "tools/match/settings/flags.h"
 
 #include "src/base/number.h"
-#include "src/format/rule_text.h"
+#include "src/notation/rule_text.h"
 
 static bool read_format(const char *text, void *target, Error *error) {
     return plan_find_format(text, target) ||

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/game/rules.h"
-#include "tools/client/offer.h"
+#include "tools/common/offer.h"
 #include "tools/match/event/schedule.h"
 #include "tools/match/event/tiebreak.h"
 #include "tools/match/settings/engine_settings.h"

@@ -1,6 +1,6 @@
 #include "tools/match/store/archive.h"
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 #include "tools/match/store/bout_pgn.h"
 #include "tools/match/store/results_file.h"
 #include "tools/match/store/terms.h"

@@ -1,6 +1,6 @@
 #include "tools/match/store/results_file.h"
 
-#include "src/base/line_stream.h"
+#include "src/base/line_reader.h"
 #include "tools/match/report/console.h"
 
 #include <errno.h>
@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *path;
-    LineStream stream;
+    LineReader stream;
     ResultSink sink;
     bool has_games;
     size_t torn_line; /* its number, or 0 */
@@ -35,7 +35,7 @@ static bool take_game(Reader *reader, Span text, Error *error) {
 
 /* A machine that loses power can leave zeros in place of the last write. */
 static bool check_end(Reader *reader, Error *error) {
-    const LineStream *stream = &reader->stream;
+    const LineReader *stream = &reader->stream;
     if (!stream->failed)
         return true;
     if (!stream->undecodable || stream->terminated || !reader->has_games || reader->torn_line)
@@ -47,10 +47,10 @@ static bool check_end(Reader *reader, Error *error) {
 
 static bool read_all(Reader *reader, Error *error) {
     bool sound = true;
-    for (Span line; sound && line_stream_next(&reader->stream, &line);)
+    for (Span line; sound && line_reader_next(&reader->stream, &line);)
         sound = line_is_remark(line) || take_game(reader, span_trim(line), error);
     sound = sound && check_end(reader, error);
-    line_stream_destroy(&reader->stream);
+    line_reader_destroy(&reader->stream);
     if (sound && reader->torn_line)
         console_notice("%s: ignoring line %zu, which was cut short", quote_path(reader->path).text,
                        reader->torn_line);

@@ -1,7 +1,7 @@
 /* A file of results, a game a line. Error messages start with the path. */
 #pragma once
 
-#include "src/format/result_line.h"
+#include "src/record/results/result_line.h"
 #include "tools/match/store/appender.h"
 
 /* Takes each game of a file in turn; false ends the reading. */

@@ -2,7 +2,7 @@
 
 #include "src/base/utf8.h"
 #include "src/book/book.h"
-#include "src/format/rule_text.h"
+#include "src/notation/rule_text.h"
 #include "tools/match/hash.h"
 #include "tools/match/play/game_clock.h"
 

@@ -1,6 +1,6 @@
 #include "tools/match/store/traffic_log.h"
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 #include "tools/match/report/console.h"
 
 static void write_line(void *context, LogChannel channel, const char *line) {

@@ -1,7 +1,7 @@
 /* The file of -log: every line to and from the engines. Any thread may write to it. */
 #pragma once
 
-#include "tools/client/client.h"
+#include "tools/common/client.h"
 #include "tools/match/store/appender.h"
 
 #include <stdatomic.h>

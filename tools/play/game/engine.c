@@ -1,10 +1,10 @@
 #include "tools/play/game/engine.h"
 
-#include "src/base/clock.h"
-#include "src/format/kfen.h"
-#include "src/game/core/play.h"
 #include "src/game/legality.h"
-#include "tools/client/offer.h"
+#include "src/game/makemove.h"
+#include "src/notation/kfen.h"
+#include "src/platform/clock.h"
+#include "tools/common/offer.h"
 
 enum {
     START_MILLISECONDS = 10000,
@@ -89,7 +89,7 @@ static bool read_turn(Span list, const Position *position, Turn *turn) {
         Action action = actions.items[index];
         legal = scratch.turn.side == position->turn.side && !legality_refusal(&scratch, action);
         if (legal)
-            play_action(&scratch, action);
+            make_action(&scratch, action);
         turn->actions[turn->count++] = action;
     }
     actions_destroy(&actions);

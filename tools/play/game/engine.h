@@ -1,8 +1,8 @@
 /* The engine's process. Any call that needs it starts it, so one that has failed comes back. */
 #pragma once
 
-#include "src/format/notation.h"
-#include "tools/client/client.h"
+#include "src/notation/notation.h"
+#include "tools/common/client.h"
 
 typedef struct {
     char *command;  /* owned; NULL if there is no engine to be had */

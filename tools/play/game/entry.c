@@ -1,8 +1,8 @@
 #include "tools/play/game/entry.h"
 
 #include "src/base/pattern.h"
-#include "src/game/core/play.h"
 #include "src/game/legality.h"
+#include "src/game/makemove.h"
 #include "tools/play/view/words.h"
 
 #define SQUARE "(\\d+[a-z])"
@@ -56,7 +56,7 @@ bool entry_read(const Table *table, Span line, Actions *actions, Error *error) {
             return actions->count && error_set(error, "%s Nothing was played.", error->message);
         if (!actions_append(actions, action))
             return error_set(error, "Out of memory.");
-        play_action(&position, action);
+        make_action(&position, action);
     }
     return actions->count || error_set(error, "Name an action, such as 6G7H, x7H or pass.");
 }

@@ -2,7 +2,7 @@
 
 #include "src/base/number.h"
 #include "src/base/pattern.h"
-#include "src/format/load.h"
+#include "src/record/open.h"
 #include "tools/play/view/status.h"
 #include "tools/play/view/words.h"
 

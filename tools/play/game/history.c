@@ -1,6 +1,6 @@
 #include "tools/play/game/history.h"
 
-#include "src/game/core/play.h"
+#include "src/game/makemove.h"
 
 /* A watcher steps through every turn. */
 static bool is_stop(const Table *table, Side side) {
@@ -17,7 +17,7 @@ static size_t steps_to_last_stop(const Table *table) {
         if (position.turn.number != turn && is_stop(table, position.turn.side))
             back = count - index;
         turn = position.turn.number;
-        play_action(&position, game_steps(table->game)[index]);
+        make_action(&position, game_steps(table->game)[index]);
     }
     return back;
 }

@@ -1,8 +1,8 @@
 #include "tools/play/game/muster.h"
 
-#include "src/base/memory.h"
-#include "src/format/deployment.h"
-#include "src/format/notation.h"
+#include "src/book/deployment.h"
+#include "src/notation/notation.h"
+#include "src/platform/memory.h"
 #include "tools/play/view/words.h"
 
 static const int ARMY[UNIT_KINDS] = {9, 4, 1, 1, 1, 1};

@@ -1,6 +1,6 @@
 #include "tools/play/game/table.h"
 
-#include "src/format/deployment.h"
+#include "src/book/deployment.h"
 #include "tools/play/game/files.h"
 #include "tools/play/game/opponent.h"
 

@@ -1,7 +1,7 @@
 /* A sitting: the game, who plays it, and what there is to tell them. Both frontends show one. */
 #pragma once
 
-#include "src/format/document.h"
+#include "src/record/document/document.h"
 #include "tools/play/game/engine.h"
 #include "tools/play/game/muster.h"
 #include "tools/play/options.h"

@@ -1,8 +1,8 @@
 #include "tools/play/screen/choices.h"
 
-#include "src/game/core/army.h"
-#include "src/game/core/movement.h"
+#include "src/game/army.h"
 #include "src/game/legality.h"
+#include "src/game/movegen.h"
 #include "tools/play/game/commands.h"
 #include "tools/play/game/opponent.h"
 
@@ -31,7 +31,7 @@ static void explain_refusal(Desk *desk) {
     } else if (position_holds(position, position->turn.side, cursor)) {
         /* A move to its own square fails for the unit's sake first, if the unit is at fault. */
         reason = legality_refusal(position, action_move(cursor, cursor));
-        if (bits_have(movement_ready(position),
+        if (bits_have(movegen_ready(position),
                       army_unit_at(&position->armies[position->turn.side], cursor)))
             reason = "that unit has nowhere to go";
     } else if (desk->picker.held != NO_SQUARE) {

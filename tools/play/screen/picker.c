@@ -1,8 +1,8 @@
 #include "tools/play/screen/picker.h"
 
-#include "src/game/core/combat.h"
-#include "src/game/core/movement.h"
+#include "src/game/combat.h"
 #include "src/game/legality.h"
+#include "src/game/movegen.h"
 
 #include <limits.h>
 
@@ -17,7 +17,7 @@ void picker_init(Picker *picker) {
  * and the enemies that an attack would harm. */
 static Bitboard find_stops(const Picker *picker, const Position *position) {
     ActionList list;
-    movement_list_actions(position, &list);
+    movegen_list_actions(position, &list);
     Bitboard stops = {0};
     for (const Action *action = list.actions; action < list.actions + list.count; action++) {
         if (picker->held != NO_SQUARE && action->from == picker->held)

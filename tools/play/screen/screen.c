@@ -1,6 +1,6 @@
 #include "tools/play/screen/screen.h"
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 #include "tools/play/game/entry.h"
 #include "tools/play/game/files.h"
 #include "tools/play/game/opponent.h"

@@ -1,8 +1,8 @@
 #include "tools/play/view/board.h"
 
-#include "src/game/core/army.h"
-#include "src/game/core/combat.h"
-#include "src/game/core/network.h"
+#include "src/game/army.h"
+#include "src/game/combat.h"
+#include "src/game/network.h"
 #include "tools/play/view/words.h"
 
 #include <stdio.h>

@@ -1,10 +1,10 @@
 #include "tools/play/view/caption.h"
 
-#include "src/game/core/army.h"
-#include "src/game/core/combat.h"
-#include "src/game/core/movement.h"
-#include "src/game/core/network.h"
-#include "src/game/core/play.h"
+#include "src/game/army.h"
+#include "src/game/combat.h"
+#include "src/game/makemove.h"
+#include "src/game/movegen.h"
+#include "src/game/network.h"
 #include "tools/play/game/entry.h"
 #include "tools/play/view/words.h"
 
@@ -73,7 +73,7 @@ static void write_dangers(Text *text, Table *table, const Position *now, Side si
     if (position.turn.side == side && position.turn.must_retreat != NO_SQUARE)
         return;
     if (position.turn.side == side)
-        play_action(&position, action_plain(ACTION_PASS));
+        make_action(&position, action_plain(ACTION_PASS));
     Captures captures;
     if (outcome_is_over(position.outcome) ||
         !engine_find_captures(&table->engine, &position, &captures))
@@ -140,7 +140,7 @@ void caption_action(Text *text, Table *table, Action action) {
     const Position *before = table_position(table);
     Side side = before->turn.side;
     Position after = *before;
-    play_action(&after, action);
+    make_action(&after, action);
     if (action.kind == ACTION_MOVE) {
         const Army *army = &before->armies[side];
         text_printf(text, "Move %s %s to %s\n",
@@ -225,7 +225,7 @@ static void write_destinations(Text *text, const Table *table, Square square) {
     if (!table_awaits_person(table))
         return;
     ActionList list;
-    movement_list_actions(table_position(table), &list);
+    movegen_list_actions(table_position(table), &list);
     bool any = false;
     for (const Action *action = list.actions; action < list.actions + list.count; action++) {
         if (action->from != square)

@@ -1,6 +1,6 @@
 #include "tools/play/view/manual.h"
 
-#include "src/game/core/movement.h"
+#include "src/game/movegen.h"
 #include "tools/play/view/board.h"
 #include "tools/play/view/words.h"
 
@@ -109,7 +109,7 @@ bool manual_moves(Table *table) {
     if (!table_is_open(table))
         return table_say(table, "The game is over.");
     ActionList list;
-    movement_list_actions(table_position(table), &list);
+    movegen_list_actions(table_position(table), &list);
     for (int index = 0; index < list.count; index++) {
         bool last =
             index + 1 == list.count || list.actions[index + 1].from != list.actions[index].from;

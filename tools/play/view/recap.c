@@ -1,7 +1,7 @@
 #include "tools/play/view/recap.h"
 
-#include "src/game/core/combat.h"
-#include "src/game/core/play.h"
+#include "src/game/combat.h"
+#include "src/game/makemove.h"
 #include "tools/play/view/words.h"
 
 #include <inttypes.h>
@@ -37,7 +37,7 @@ static size_t tell_turn(const Game *game, size_t index, Position *position, Text
     for (; index < game_step_count(game) && position->turn.side == side; index++) {
         Action step = game_steps(game)[index];
         Position before = *position;
-        play_action(position, step);
+        make_action(position, step);
         if (step.kind == ACTION_MOVE) {
             text_printf(text, "%s%s-%s", moved ? ", " : "moved ", notation_square(step.from).text,
                         notation_square(step.to).text);
@@ -66,7 +66,7 @@ Recap recap_last_turn(const Table *table, Text *text) {
     Position position = *game_first_position(game);
     size_t index = 0;
     while (position.turn.number < wanted)
-        play_action(&position, game_steps(game)[index++]);
+        make_action(&position, game_steps(game)[index++]);
     Side side = position.turn.side;
     if (text && table->interactive && index && game_steps(game)[index - 1].kind == ACTION_ATTACK &&
         table_is_person(table, side_other(side)) && !table_is_person(table, side))

@@ -1,6 +1,6 @@
 #include "tools/play/view/status.h"
 
-#include "src/base/clock.h"
+#include "src/platform/clock.h"
 #include "tools/play/view/words.h"
 
 #include <inttypes.h>

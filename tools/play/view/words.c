@@ -1,7 +1,7 @@
 #include "tools/play/view/words.h"
 
 #include "src/base/utf8.h"
-#include "src/game/core/army.h"
+#include "src/game/army.h"
 
 #include <stdio.h>
 

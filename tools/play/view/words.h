@@ -1,8 +1,8 @@
 /* The game's things, as they are named to a player. */
 #pragma once
 
-#include "src/format/notation.h"
-#include "tools/client/reply.h"
+#include "src/notation/notation.h"
+#include "tools/common/reply.h"
 
 const char *words_kind(UnitKind kind);
 

@@ -2,13 +2,13 @@
 #include "tools/record/input/readers.h"
 
 #include "src/base/pattern.h"
-#include "src/format/deployment.h"
-#include "src/format/kfen.h"
-#include "src/format/tree_builder.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen.h"
+#include "src/record/builder.h"
 
 /* No-break spaces come along when a list is copied from a page. */
-static bool next_line(LineStream *stream, Span *line) {
-    if (!line_stream_next(stream, line))
+static bool next_line(LineReader *stream, Span *line) {
+    if (!line_reader_next(stream, line))
         return false;
     char *bytes = stream->line.bytes;
     for (size_t index = 1; index < line->length; index++)
@@ -27,7 +27,7 @@ static bool take_position(Span *line, Span *kfen) {
     return named;
 }
 
-static bool play_line(TreeBuilder *builder, Span line, Error *error) {
+static bool play_line(RecordBuilder *builder, Span line, Error *error) {
     static Pattern skipped = {.source = "(?i)^(?:moves|\\d++\\.++)$"};
     for (Span word; span_next_word(&line, ", \t", &word) && word.start[0] != '#';)
         if (!pattern_match(&skipped, word, NULL) && !builder_play_token(builder, word, error))
@@ -35,7 +35,7 @@ static bool play_line(TreeBuilder *builder, Span line, Error *error) {
     return true;
 }
 
-static bool start_game(Span line, RuleChoice rules, Tree *tree, TreeBuilder *builder,
+static bool start_game(Span line, RuleChoice rules, GameRecord *tree, RecordBuilder *builder,
                        Error *error) {
     Span kfen;
     take_position(&line, &kfen);
@@ -49,15 +49,15 @@ static bool start_game(Span line, RuleChoice rules, Tree *tree, TreeBuilder *bui
     return play_line(builder, line, error);
 }
 
-bool action_list_read_one(Span line, RuleChoice rules, Tree *tree, Error *error) {
-    TreeBuilder builder;
+bool action_list_read_one(Span line, RuleChoice rules, GameRecord *tree, Error *error) {
+    RecordBuilder builder;
     return start_game(line, rules, tree, &builder, error) &&
            builder_finish(&builder, tree, NULL, error);
 }
 
-ReadStatus action_list_read(GameSource *source, Tree *tree, Error *error) {
-    LineStream *stream = &source->stream;
-    TreeBuilder builder;
+ReadStatus action_list_read(GameSource *source, GameRecord *tree, Error *error) {
+    LineReader *stream = &source->stream;
+    RecordBuilder builder;
     Span line;
     if (!next_line(stream, &line))
         return READ_END;
@@ -67,7 +67,7 @@ ReadStatus action_list_read(GameSource *source, Tree *tree, Error *error) {
         if (line_is_remark(line))
             continue;
         if (take_position(&line, &(Span){0})) {
-            line_stream_repeat(stream);
+            line_reader_repeat(stream);
             break;
         }
         if (sound) {

@@ -1,33 +1,34 @@
 /* A match's results file, a game a line. */
 #include "tools/record/input/readers.h"
 
-#include "src/format/kfen.h"
-#include "src/format/result_line.h"
-#include "src/format/tree_builder.h"
-#include "src/format/tree_tags.h"
+#include "src/notation/kfen.h"
+#include "src/record/builder.h"
+#include "src/record/results/result_line.h"
+#include "src/record/tags.h"
 
 #include <inttypes.h>
 
-static bool set_number(Tree *tree, const char *name, int64_t number) {
+static bool set_number(GameRecord *tree, const char *name, int64_t number) {
     Text text = {0};
     text_printf(&text, "%" PRId64, number);
-    bool done = !text.failed && tree_set_tag(tree, name, text_string(&text));
+    bool done = !text.failed && record_set_tag(tree, name, text_string(&text));
     text_destroy(&text);
     return done;
 }
 
-static bool add_tags(const ResultLine *line, Tree *tree) {
+static bool add_tags(const ResultLine *line, GameRecord *tree) {
     char date[sizeof "2026.01.31"] = {0};
     for (size_t index = 0; index + 1 < sizeof date && line->date[index]; index++)
         date[index] = (char)(line->date[index] == '-' ? '.' : line->date[index]);
-    return (!*date || tree_set_tag(tree, "Date", date)) && set_number(tree, "Round", line->round) &&
-           tree_set_tag(tree, "White", line->names[NORTH]) &&
-           tree_set_tag(tree, "Black", line->names[SOUTH]) &&
+    return (!*date || record_set_tag(tree, "Date", date)) &&
+           set_number(tree, "Round", line->round) &&
+           record_set_tag(tree, "White", line->names[NORTH]) &&
+           record_set_tag(tree, "Black", line->names[SOUTH]) &&
            set_number(tree, "GameNumber", line->game) &&
-           tree_set_tag(tree, "Termination", ending_termination(line->ending));
+           record_set_tag(tree, "Termination", ending_termination(line->ending));
 }
 
-static bool add_ending(const ResultLine *line, Tree *tree, Error *error) {
+static bool add_ending(const ResultLine *line, GameRecord *tree, Error *error) {
     Text text = {0};
     result_line_write_ending(&text, line);
     bool done = !text.failed && variation_append_comment(&tree->main, text_span(&text));
@@ -35,14 +36,14 @@ static bool add_ending(const ResultLine *line, Tree *tree, Error *error) {
     return done || error_set(error, "out of memory");
 }
 
-static bool build(const ResultLine *line, Tree *tree, Error *error) {
+static bool build(const ResultLine *line, GameRecord *tree, Error *error) {
     if (!add_tags(line, tree))
         return error_set(error, "out of memory");
     tree->rules = line->rules;
     tree->start = kfen_read(span_of(line->opening), rules_of_choice(line->rules), error);
     if (!tree->start)
         return error_prefix(error, "its opening: ");
-    TreeBuilder builder;
+    RecordBuilder builder;
     builder_init(&builder, tree);
     for (size_t turn = 0; turn < line->turn_count; turn++) {
         for (int index = 0; index < line->turns[turn].count; index++)
@@ -58,10 +59,10 @@ static bool build(const ResultLine *line, Tree *tree, Error *error) {
     return builder_finish(&builder, tree, &line->result, error) && add_ending(line, tree, error);
 }
 
-ReadStatus results_read(GameSource *source, Tree *tree, Error *error) {
+ReadStatus results_read(GameSource *source, GameRecord *tree, Error *error) {
     Span text;
     do {
-        if (!line_stream_next(&source->stream, &text))
+        if (!line_reader_next(&source->stream, &text))
             return READ_END;
     } while (line_is_remark(text));
     source->fault_line = source->stream.number;

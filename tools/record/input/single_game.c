@@ -1,18 +1,18 @@
 /* A KFEN document, or a KFEN string with its rows on lines of their own. */
 #include "tools/record/input/readers.h"
 
-#include "src/format/load.h"
-#include "src/format/pgn.h"
-#include "src/format/tree_tags.h"
+#include "src/record/open.h"
+#include "src/record/pgn/pgn.h"
+#include "src/record/tags.h"
 #include "tools/record/document_tags.h"
 
 #include <inttypes.h>
 
 /* The lines above the data are kept as blank ones, so that messages count lines rightly. */
-static bool read_rest(LineStream *stream, Text *text, Error *error) {
+static bool read_rest(LineReader *stream, Text *text, Error *error) {
     for (size_t skipped = 0; skipped < stream->number && skipped <= DOCUMENT_SIZE_LIMIT; skipped++)
         text_append_char(text, '\n');
-    for (Span line; line_stream_next(stream, &line);) {
+    for (Span line; line_reader_next(stream, &line);) {
         if (text->length + line.length > DOCUMENT_SIZE_LIMIT)
             return error_set(error, "larger than %d MiB", DOCUMENT_SIZE_LIMIT / MEBIBYTE);
         text_append_span(text, line);
@@ -35,7 +35,7 @@ static void tell_losses(GameSource *source, const LoadedGame *loaded) {
                        source->name.text);
 }
 
-bool single_game_read(GameSource *source, Tree *tree, Error *error) {
+bool single_game_read(GameSource *source, GameRecord *tree, Error *error) {
     Text text = {0};
     LoadedGame loaded;
     LoadOptions options = {.rules = source->rules, .adopt_rules = true};
@@ -47,7 +47,7 @@ bool single_game_read(GameSource *source, Tree *tree, Error *error) {
     tell_losses(source, &loaded);
     PgnGame game = {.game = loaded.game,
                     .rules = loaded.rules,
-                    .result = pgn_result_of(game_outcome(loaded.game))};
+                    .result = game_result_of(game_outcome(loaded.game))};
     done = pgn_game_to_tree(&game, tree, error) &&
            (tags_from_metadata(tree, &loaded.metadata) || error_set(error, "out of memory"));
     loaded_game_destroy(&loaded);

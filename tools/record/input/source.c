@@ -1,8 +1,8 @@
 #include "tools/record/input/source.h"
 
 #include "src/base/pattern.h"
-#include "src/format/load.h"
-#include "src/format/tree_tags.h"
+#include "src/record/open.h"
+#include "src/record/tags.h"
 #include "tools/record/input/readers.h"
 
 #include <errno.h>
@@ -46,7 +46,7 @@ static bool find_format(GameSource *source, Error *error) {
     size_t titles = 0;
     size_t doubtful = 0; /* a line that may be a damaged part of the game */
     Quote first = {{0}};
-    for (Span line; titles <= MAX_TITLE_LINES && line_stream_next(&source->stream, &line);) {
+    for (Span line; titles <= MAX_TITLE_LINES && line_reader_next(&source->stream, &line);) {
         if (line_is_remark(line))
             continue;
         if (!recognize(line, &source->kind)) {
@@ -64,7 +64,7 @@ static bool find_format(GameSource *source, Error *error) {
         if (titles)
             console_notice(source->console, "%s: skipped %zu line%s above the data: %s",
                            source->name.text, titles, plural(titles), first.text);
-        line_stream_repeat(&source->stream);
+        line_reader_repeat(&source->stream);
         return true;
     }
     return source_is_sound(source, error) &&
@@ -98,12 +98,12 @@ bool source_open(GameSource *source, const char *path, RuleChoice rules, Console
 
 void source_close(GameSource *source) {
     pgn_reader_destroy(&source->pgn);
-    line_stream_destroy(&source->stream);
+    line_reader_destroy(&source->stream);
     if (source->stream.descriptor > STDIN_FILENO)
         close(source->stream.descriptor);
 }
 
-static ReadStatus read_game(GameSource *source, Tree *tree, Error *error) {
+static ReadStatus read_game(GameSource *source, GameRecord *tree, Error *error) {
     if (source->kind == SOURCE_LISTS)
         return action_list_read(source, tree, error);
     if (source->kind == SOURCE_RESULTS)
@@ -121,9 +121,9 @@ static ReadStatus read_game(GameSource *source, Tree *tree, Error *error) {
     return read ? READ_GAME : READ_BAD_GAME;
 }
 
-static void name_place(const GameSource *source, const Tree *tree, Error *error) {
-    const char *north = tree_known_tag(tree, "White");
-    const char *south = tree_known_tag(tree, "Black");
+static void name_place(const GameSource *source, const GameRecord *tree, Error *error) {
+    const char *north = record_known_tag(tree, "White");
+    const char *south = record_known_tag(tree, "Black");
     Text place = {0};
     text_printf(&place, "%s: ", source->name.text);
     if (source->fault_line)
@@ -136,7 +136,7 @@ static void name_place(const GameSource *source, const Tree *tree, Error *error)
     text_destroy(&place);
 }
 
-ReadStatus source_read(GameSource *source, Tree *tree, Error *error) {
+ReadStatus source_read(GameSource *source, GameRecord *tree, Error *error) {
     ReadStatus status = read_game(source, tree, error);
     if (status == READ_END || source->stream.failed)
         return READ_END;

@@ -1,7 +1,7 @@
 /* The games in a file of any format, one at a time. The contents decide the format. */
 #pragma once
 
-#include "src/format/pgn_read.h"
+#include "src/record/pgn/pgn_read.h"
 #include "tools/record/console.h"
 
 typedef enum {
@@ -18,7 +18,7 @@ typedef struct {
     Quote name;
     RuleChoice rules; /* for games that name none */
     Console *console;
-    LineStream stream;
+    LineReader stream;
     PgnReader pgn;
     int64_t game_number; /* of the last one read, from 1 */
     size_t fault_line;   /* or 0 */
@@ -31,7 +31,7 @@ void source_close(GameSource *source);
 
 /* Fills an empty tree, which the caller destroys in any case. For a bad game the message names the
  * file, the line and the game, and the next call goes on after it. */
-ReadStatus source_read(GameSource *source, Tree *tree, Error *error);
+ReadStatus source_read(GameSource *source, GameRecord *tree, Error *error);
 
 /* After READ_END: whether that was the end of the file, and not a failure to read on. */
 bool source_is_sound(const GameSource *source, Error *error);

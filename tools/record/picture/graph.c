@@ -14,13 +14,13 @@ static double height_of(PgnNote note, Side mover) {
 }
 
 /* Appends the curve's points to `points`, and a dot for each turn that is marked as bad. */
-static void plot(const Tree *tree, Text *points, Text *dots) {
+static void plot(const GameRecord *tree, Text *points, Text *dots) {
     double step = WIDTH / (double)variation_count(&tree->main, ITEM_TURN);
-    Side mover = side_other(tree_first_position(tree)->turn.side);
+    Side mover = side_other(record_first_position(tree)->turn.side);
     double x = 0;
     double y = AXIS;
     for (size_t index = 0; index < tree->main.count; index++) {
-        const TreeItem *item = &tree->main.items[index];
+        const RecordItem *item = &tree->main.items[index];
         if (item->kind == ITEM_GLYPH &&
             (item->glyph == GLYPH_MISTAKE || item->glyph == GLYPH_BLUNDER))
             text_printf(dots, "<circle cx='%.2f' cy='%.1f' r='%d' fill='#d98a00' stroke='#fff'/>",
@@ -38,7 +38,7 @@ static void plot(const Tree *tree, Text *points, Text *dots) {
         text_printf(points, "V%dz", AXIS);
 }
 
-void graph_write(Text *text, const Tree *tree) {
+void graph_write(Text *text, const GameRecord *tree) {
     Text points = {0};
     Text dots = {0};
     if (variation_count(&tree->main, ITEM_TURN))

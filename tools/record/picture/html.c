@@ -1,7 +1,7 @@
 #include "tools/record/picture/html.h"
 
-#include "src/format/notation.h"
-#include "src/format/tree_tags.h"
+#include "src/notation/notation.h"
+#include "src/record/tags.h"
 #include "tools/record/picture/board.h"
 #include "tools/record/picture/graph.h"
 #include "tools/record/picture/markup.h"
@@ -10,7 +10,7 @@
 #include <inttypes.h>
 
 typedef struct {
-    const Tree *tree;
+    const GameRecord *tree;
     Text frames; /* a drawing of each position */
     Text turns;  /* the list beside the board */
     int frame_count;
@@ -38,7 +38,7 @@ static void write_glyph(Text *text, int glyph) {
 }
 
 /* `items` are the turn and the rest of its line. Scores are shown for North, as in the graph. */
-static void write_turn(Text *text, const TreeItem *items, size_t count, const TurnState *state) {
+static void write_turn(Text *text, const RecordItem *items, size_t count, const TurnState *state) {
     text_printf(text, "<b>%" PRId64 "</b><span>", state->number);
     notation_write_actions(text, items->turn.actions, (size_t)items->turn.count, ' ');
     for (size_t index = 1; index < count && items[index].kind != ITEM_TURN; index++)
@@ -57,13 +57,13 @@ static bool write_line(Page *page, const Variation *line, const Position *start,
     Position now = *start;
     int frame_before = frame;
     for (size_t index = 0; index < line->count; index++) {
-        const TreeItem *item = &line->items[index];
+        const RecordItem *item = &line->items[index];
         if (item->kind == ITEM_TURN) {
             if (page->frame_count > MAX_PAGE_TURNS)
                 return false;
             before = now;
             frame_before = frame;
-            tree_play_turn(&now, &item->turn);
+            record_play_turn(&now, &item->turn);
             frame = add_frame(page, &now, &item->turn, frame, side_title(before.turn.side));
             write_turn(&page->turns, item, line->count - index, &before.turn);
         } else if (item->kind == ITEM_COMMENT) {
@@ -80,12 +80,12 @@ static bool write_line(Page *page, const Variation *line, const Position *start,
     return true;
 }
 
-static void write_tags(Text *text, const Tree *tree) {
+static void write_tags(Text *text, const GameRecord *tree) {
     static const char *const summary[] = {"Event", "Site", "Date", NULL};
     text_append(text, "<details><summary>");
     for (const char *const *name = summary; *name; name++) {
-        if (tree_known_tag(tree, *name)) {
-            markup_short_text(text, tree_tag(tree, *name), QUOTE_LENGTH);
+        if (record_known_tag(tree, *name)) {
+            markup_short_text(text, record_tag(tree, *name), QUOTE_LENGTH);
             text_append(text, " · ");
         }
     }
@@ -102,7 +102,7 @@ static void write_tags(Text *text, const Tree *tree) {
 
 static void assemble(Text *text, const Page *page) {
     static const char *const results[] = {"Unfinished", "North wins", "South wins", "Draw"};
-    const Tree *tree = page->tree;
+    const GameRecord *tree = page->tree;
     text_append(text, "<!DOCTYPE html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
                       "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
                       "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; "
@@ -115,7 +115,7 @@ static void assemble(Text *text, const Page *page) {
     symbols_define(text);
     text_append_span(text, text_span(&page->frames));
     text_append(text, "</defs>\n");
-    board_draw_map(text, tree_first_position(tree));
+    board_draw_map(text, record_first_position(tree));
     text_append(text, "<use id='view' href='#f0'/></svg>\n<aside><h1>");
     markup_title(text, tree, QUOTE_LENGTH);
     text_append(text, "</h1>\n");
@@ -130,11 +130,11 @@ static void assemble(Text *text, const Page *page) {
     text->failed |= page->frames.failed || page->turns.failed;
 }
 
-bool html_write(Text *text, const Tree *tree, Error *error) {
+bool html_write(Text *text, const GameRecord *tree, Error *error) {
     Page page = {.tree = tree};
-    int start = add_frame(&page, tree_first_position(tree), NULL, 0, "start");
+    int start = add_frame(&page, record_first_position(tree), NULL, 0, "start");
     text_append(&page.turns, "<b></b><span>Start</span></button>\n");
-    bool fits = write_line(&page, &tree->main, tree_first_position(tree), start);
+    bool fits = write_line(&page, &tree->main, record_first_position(tree), start);
     if (fits)
         assemble(text, &page);
     text_destroy(&page.frames);

@@ -1,9 +1,9 @@
 /* A game as one web page that needs no other file. */
 #pragma once
 
-#include "src/format/tree.h"
+#include "src/record/record.h"
 
 /* With those in variations. Each is a drawing of about 2 kB. */
 enum { MAX_PAGE_TURNS = 20000 };
 
-bool html_write(Text *text, const Tree *tree, Error *error);
+bool html_write(Text *text, const GameRecord *tree, Error *error);

@@ -1,8 +1,8 @@
 #include "tools/record/picture/markup.h"
 
 #include "src/base/utf8.h"
-#include "src/format/notation.h"
-#include "src/format/tree_tags.h"
+#include "src/notation/notation.h"
+#include "src/record/tags.h"
 
 #include <inttypes.h>
 
@@ -17,7 +17,7 @@ void markup_short_text(Text *text, const char *value, size_t limit) {
         else if (code < 0x80 && strchr("<>&\"'", code))
             text_printf(text, "&#%" PRId32 ";", code);
         else
-            text_append(text, utf8_encode(code).bytes);
+            text_append(text, utf8_of_code(code).bytes);
     }
     if (rest.length)
         text_append(text, "…");
@@ -27,10 +27,10 @@ void markup_text(Text *text, const char *value) {
     markup_short_text(text, value, SIZE_MAX);
 }
 
-void markup_title(Text *text, const Tree *tree, size_t limit) {
-    const char *north = tree_known_tag(tree, "White");
-    const char *south = tree_known_tag(tree, "Black");
-    const char *name = tree_known_tag(tree, "GameName");
+void markup_title(Text *text, const GameRecord *tree, size_t limit) {
+    const char *north = record_known_tag(tree, "White");
+    const char *south = record_known_tag(tree, "Black");
+    const char *name = record_known_tag(tree, "GameName");
     if (!north && !south) {
         markup_short_text(text, name ? name : "A Game of War", 2 * limit);
         return;
@@ -40,10 +40,10 @@ void markup_title(Text *text, const Tree *tree, size_t limit) {
     markup_short_text(text, south ? south : "South", limit);
 }
 
-void markup_status(Text *text, const Tree *tree, const Position *position) {
+void markup_status(Text *text, const GameRecord *tree, const Position *position) {
     const TurnState *turn = &position->turn;
     Outcome outcome = position->outcome;
-    if (tree_result_at(tree, position) == PGN_UNFINISHED) {
+    if (record_result_at(tree, position) == RESULT_UNFINISHED) {
         text_printf(text, "Turn %" PRId64 ", %s to move", turn->number, side_title(turn->side));
         if (turn->must_retreat != NO_SQUARE)
             text_printf(text, ", %s must retreat", notation_square(turn->must_retreat).text);

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "src/format/tree.h"
+#include "src/record/record.h"
 
 /* Appends text that stays text in XML and in HTML, in an element or a quoted attribute. */
 void markup_text(Text *text, const char *value);
@@ -11,7 +11,7 @@ void markup_text(Text *text, const char *value);
 void markup_short_text(Text *text, const char *value, size_t limit);
 
 /* "Ney – Soult", or the game's name, or "A Game of War". Each name is cut to `limit`. */
-void markup_title(Text *text, const Tree *tree, size_t limit);
+void markup_title(Text *text, const GameRecord *tree, size_t limit);
 
 /* "Turn 7, North to move", or how the game ended. */
-void markup_status(Text *text, const Tree *tree, const Position *position);
+void markup_status(Text *text, const GameRecord *tree, const Position *position);

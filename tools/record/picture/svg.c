@@ -7,7 +7,7 @@
 
 enum { HEADING_HEIGHT = 36, NAME_LENGTH = 20 };
 
-static void draw(Text *text, const Tree *tree, const Position *position, const Turn *last) {
+static void draw(Text *text, const GameRecord *tree, const Position *position, const Turn *last) {
     const int height = HEADING_HEIGHT + BOARD_HEIGHT;
     text_printf(
         text,
@@ -32,8 +32,8 @@ static void draw(Text *text, const Tree *tree, const Position *position, const T
     text_append(text, "\n</g>\n</svg>\n");
 }
 
-bool svg_write(Text *text, const Tree *tree, int64_t turn, Error *error) {
-    Position position = *tree_first_position(tree);
+bool svg_write(Text *text, const GameRecord *tree, int64_t turn, Error *error) {
+    Position position = *record_first_position(tree);
     int64_t first = position.turn.number;
     int64_t count = (int64_t)variation_count(&tree->main, ITEM_TURN);
     if (turn > 0 && (turn < first - 1 || turn >= first + count))
@@ -42,10 +42,10 @@ bool svg_write(Text *text, const Tree *tree, int64_t turn, Error *error) {
                      : error_set(error, "--turn: the game has no turns");
     const Turn *last = NULL;
     for (size_t index = 0; index < tree->main.count; index++) {
-        const TreeItem *item = &tree->main.items[index];
+        const RecordItem *item = &tree->main.items[index];
         if (item->kind == ITEM_TURN && (turn < 0 || first++ <= turn)) {
             last = &item->turn;
-            tree_play_turn(&position, last);
+            record_play_turn(&position, last);
         }
     }
     draw(text, tree, &position, last);

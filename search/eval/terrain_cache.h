@@ -1,0 +1,26 @@
+/* What the map says of the square under each unit, in lanes. It is kept from one evaluation to the
+ * next, since few units have moved in between. All zeros knows nothing. */
+#pragma once
+
+#include "search/eval/distances.h"
+#include "src/simd/path.h"
+
+typedef struct {
+    alignas(32) int8_t row[MAX_UNITS];
+    int8_t column[MAX_UNITS];
+    uint8_t cover[MAX_UNITS]; /* the terrain's defense */
+    uint8_t firing[STAR_RINGS][MAX_UNITS], charging[STAR_RINGS][MAX_UNITS]; /* the Map's stars */
+    uint8_t to_supply[MAX_UNITS], to_home[MAX_UNITS], to_goal[MAX_UNITS], ways_out[MAX_UNITS];
+    uint8_t to_arsenal[SIDES][MAX_ARSENALS][MAX_UNITS];
+    UnitSet known;
+} UnitTerrain;
+
+typedef struct {
+    UnitTerrain armies[SIDES];
+    Square arsenals[SIDES][MAX_ARSENALS]; /* that the walks lead to */
+    uint64_t edition;                     /* of the distances */
+} TerrainCache;
+
+/* Brings the lanes of all living units up to date. */
+void terrain_cache_update(TerrainCache *terrain_cache, const Distances *distances,
+                          const Position *position) PER_PATH(terrain_cache_update);

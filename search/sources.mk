@@ -1,0 +1,6 @@
+# The parts of the search that are compiled once for each vector path.
+HOT_SOURCES += $(addprefix search/,alphabeta.c kernel_path.c root.c) \
+	$(addprefix search/eval/,evaluate.c features.c nnue.c terrain_cache.c) \
+	$(addprefix search/turns/,anneal.c make_turn.c mutate.c score_turn.c turn_picker.c)
+
+include search/tactics/sources.mk

@@ -1,0 +1,36 @@
+/* What the mover can achieve by force this turn. Everything that it reports has been played out. */
+#pragma once
+
+#include "search/turns/plan.h"
+#include "src/game/position.h"
+#include "src/simd/path.h"
+
+/* How many positions the solver may look at for a target. */
+enum { EFFORT_GLANCE = 16, EFFORT_NORMAL = 60, EFFORT_KEEN = 300, EFFORT_THOROUGH = 1500 };
+
+typedef enum {
+    AIM_ANY_KILL,  /* stop at the first */
+    AIM_BEST_KILL, /* look on only for more valuable ones */
+    AIM_ALL        /* every kill, and pushes too */
+} Aim;
+
+typedef struct {
+    UnitSet targets; /* the enemy units to try */
+    int effort;
+    Aim aim;
+} SolverQuery;
+
+/* The plans hold only the moves that are needed, and none that was made before. */
+typedef struct {
+    bool wins, raids;
+    UnitSet killed, pushed;
+    int cut_off;             /* how many enemy units `cut` takes offline, if any */
+    Plan win, raid, cut;     /* a raid destroys an arsenal */
+    Plan attacks[MAX_UNITS]; /* on each unit killed or pushed into a retreat */
+} Tactics;
+
+void solver_solve(const Position *position, SolverQuery query, Tactics *tactics)
+    PER_PATH(solver_solve);
+
+/* The most valuable of some units, going by their kinds. */
+int solver_best_prize(const Army *army, UnitSet units) PER_PATH(solver_best_prize);

@@ -1,0 +1,16 @@
+/* Improves a turn by changing one move at a time, and at first also keeping small losses. */
+#pragma once
+
+#include "search/turns/mutate.h"
+#include "search/turns/score_turn.h"
+
+typedef struct {
+    int ply;
+    int steps;
+    int enough; /* a merit at which to stop */
+    bool wary;  /* judges each turn against the replies that have refuted others */
+} Annealing;
+
+/* The turn of most merit that is met on the way from `start`. */
+Candidate anneal(SearchThread *thread, const MovePool *pool, Candidate start, Annealing annealing)
+    PER_PATH(anneal);

@@ -1,0 +1,67 @@
+#include "search/turns/history.h"
+
+#include "src/base/integer.h"
+
+enum { CHANGE_LIMIT = 100, GAIN_LIMIT = 2 * CHANGE_LIMIT * GAIN_SCALE };
+
+/* The records of the moves that one plan has and the other lacks. */
+typedef struct {
+    int count, sum;
+    int16_t *gains[MOVES_PER_TURN];
+} Difference;
+
+static Difference only_in(History *history, Side side, const Plan *plan, const Plan *other) {
+    Difference difference = {0};
+    for (int index = 0; index < plan->count; index++)
+        if (!plan_has(other, plan->moves[index])) {
+            int16_t *gain = history_of(history, side, plan->moves[index]);
+            difference.gains[difference.count++] = gain;
+            difference.sum += *gain;
+        }
+    return difference;
+}
+
+static void share_out(const Difference *difference, int amount) {
+    for (int index = 0; index < difference->count; index++) {
+        int16_t *gain = difference->gains[index];
+        *gain = (int16_t)int_clamp(*gain + amount / difference->count, -GAIN_LIMIT, GAIN_LIMIT);
+    }
+}
+
+/* Takes a plan's score to be the sum of its moves' gains. What that did not predict goes mostly to
+ * the moves that came in, since those that went out have been tried more. Against crediting
+ * the new move alone, this measured 5 Elo, give or take 28, in 300 games at 400 nodes. */
+void history_learn(History *history, Side side, const Plan *before, const Plan *after, int change) {
+    Difference added = only_in(history, side, after, before);
+    Difference removed = only_in(history, side, before, after);
+    int surprise =
+        GAIN_SCALE * int_clamp(change, -CHANGE_LIMIT, CHANGE_LIMIT) - (added.sum - removed.sum);
+    share_out(&added, surprise / 2);
+    share_out(&removed, -surprise / 8);
+}
+
+void history_discourage(History *history, Side side, Move move) {
+    int16_t *gain = history_of(history, side, move);
+    *gain = (int16_t)(*gain - (CHANGE_LIMIT * GAIN_SCALE + *gain) / 6);
+}
+
+void history_fade(History *history, const Position *position) {
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        const Army *army = &position->armies[side];
+        FOR_EACH_BIT (unit, army->alive)
+            for (int cell = 0; cell < WINDOW_CELLS; cell++)
+                history->gain[side][army_square(army, unit)][cell] /= 2;
+    }
+}
+
+void history_pool(History *one, History *other, const Position *position) {
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        const Army *army = &position->armies[side];
+        FOR_EACH_BIT (unit, army->alive) {
+            int16_t *a = one->gain[side][army_square(army, unit)];
+            int16_t *b = other->gain[side][army_square(army, unit)];
+            for (int cell = 0; cell < WINDOW_CELLS; cell++)
+                a[cell] = b[cell] = (int16_t)((a[cell] + b[cell]) / (a[cell] && b[cell] ? 2 : 1));
+        }
+    }
+}

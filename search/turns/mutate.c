@@ -1,0 +1,137 @@
+#include "search/turns/mutate.h"
+
+#include "src/game/army.h"
+
+enum { DROP_PERCENT = 3, REDIRECT_PERCENT = 12 };
+
+/* Of how many random moves the best by history is taken, or the worst. */
+enum { DRAWS_TO_ADD = 6, DRAWS_TO_REDIRECT = 2, DRAWS_TO_MAKE_WAY = 3, DRAWS_TO_REMOVE = 4 };
+
+/* With the draws to remove, these add 6 points to the best turn in 400 nodes, over 1,000 positions.
+ */
+enum { CURIOSITY = 15 * GAIN_SCALE, CURIOSITY_AT_THE_FRONT = 40 * GAIN_SCALE, FRONT_RANGE = 4 };
+
+void move_pool_init(MovePool *pool, const Position *position) {
+    Side side = position->turn.side;
+    const Army *army = &position->armies[side];
+    const Army *enemy = &position->armies[side_other(side)];
+    pool->position = position;
+    pool->room = position->turn.battle ? 0 : MOVES_PER_TURN - position->turn.move_count;
+    pool->count = 0;
+    memset(pool->mover_of, -1, sizeof pool->mover_of);
+    FOR_EACH_BIT (unit, pool->room ? army->alive & ~position->moved : 0) {
+        Square from = army_square(army, unit);
+        Window open = position->map->passable[from] & ~bit(WINDOW_CENTRE) &
+                      ~bitboard_window(&position->occupied[side_other(side)], from);
+        Window near = open & WINDOW_NEIGHBOURS;
+        Window cells = bits_have(army->swift, unit) ? window_spread(near) & open : near;
+        if (!cells)
+            continue;
+        bool at_front = army_within(enemy, army->row[unit], army->column[unit], FRONT_RANGE);
+        pool->mover_of[unit] = (int8_t)pool->count;
+        Mover *mover = &pool->movers[pool->count++];
+        *mover = (Mover){.from = from,
+                         .unit = (uint8_t)unit,
+                         .curiosity = at_front ? CURIOSITY_AT_THE_FRONT : CURIOSITY};
+        FOR_EACH_BIT (cell, cells)
+            mover->cells[mover->count++] = (uint8_t)cell;
+    }
+}
+
+/* The most promising of a few random moves: of one mover, or of any if that is negative. */
+static inline Move propose(SearchThread *thread, const MovePool *pool, int only_mover, int draws) {
+    enum { CELL_BITS = 5, MOVER_BITS = 5 };
+    Side side = pool->position->turn.side;
+    int best =
+        INT32_MIN; /* the promise above the mover and the cell, so that no branch is needed */
+    for (int draw = 0; draw < draws; draw++) {
+        uint64_t dice = random_next(&thread->random);
+        int index = only_mover >= 0 ? only_mover : (int)((dice & 0xffff) * pool->count >> 16);
+        const Mover *mover = &pool->movers[index];
+        int cell = mover->cells[(dice >> 48) * mover->count >> 16];
+        int gain = thread->history->gain[side][mover->from][cell];
+        int promise = gain + !gain * mover->curiosity;
+        best =
+            int_max(best, promise * (1 << (MOVER_BITS + CELL_BITS)) + (index << CELL_BITS) + cell);
+    }
+    Square from = pool->movers[(uint32_t)best >> CELL_BITS & (bit(MOVER_BITS) - 1)].from;
+    return (Move){from, window_square(from, (int)((uint32_t)best & (bit(CELL_BITS) - 1)))};
+}
+
+static inline int mover_on(const MovePool *pool, Square square) {
+    const Position *position = pool->position;
+    int unit = army_unit_at(&position->armies[position->turn.side], square);
+    return unit == NO_UNIT ? -1 : pool->mover_of[unit];
+}
+
+static inline bool is_blocked(const Position *position, const Plan *plan, Square square) {
+    bool blocked = bitboard_has(&position->units, square);
+    for (int index = 0; index < plan->count; index++)
+        blocked &= plan->moves[index].from != square;
+    return blocked;
+}
+
+static inline void remove_clashes(Plan *plan, Move move) {
+    for (int index = plan->count; index-- > 0;)
+        if (plan->moves[index].from == move.from || plan->moves[index].to == move.to)
+            plan_remove(plan, index);
+}
+
+static inline void remove_weak_move(SearchThread *thread, Side side, Plan *plan) {
+    int worst = INT32_MAX; /* the gain above the place */
+    uint64_t dice = random_next(&thread->random);
+    for (int draw = 0; draw < DRAWS_TO_REMOVE; draw++, dice >>= 16) {
+        int place = (int)((dice & 0xffff) * plan->count >> 16);
+        worst = int_min(worst, *history_of(thread->history, side, plan->moves[place]) * 8 + place);
+    }
+    plan_remove(plan, (int)((uint32_t)worst % 8));
+}
+
+/* Puts a move into a plan, in place of any that it clashes with, and with a move that makes way for
+ * it if a friend is on its square. False if that cannot be done. */
+static inline bool graft(SearchThread *thread, const MovePool *pool, Plan *plan, Move move) {
+    const Position *position = pool->position;
+    const Army *army = &position->armies[position->turn.side];
+    Move moves[2] = {move};
+    int count = 1;
+    remove_clashes(plan, move);
+    if (is_blocked(position, plan, move.to)) {
+        int occupant = mover_on(pool, move.to);
+        if (occupant < 0 || pool->room < 2)
+            return false;
+        moves[count++] = propose(thread, pool, occupant, DRAWS_TO_MAKE_WAY);
+        if (is_blocked(position, plan, moves[1].to))
+            return false;
+        remove_clashes(plan, moves[1]);
+    }
+    while (plan->count + count > pool->room)
+        remove_weak_move(thread, position->turn.side, plan);
+
+    /* A relay that moves early may leave the others unable to. */
+    bool relay = army_at(army, move.from) & army->relays;
+    bool last = relay == (random_below(&thread->random, 4) != 0);
+    int place = last ? plan->count : 0;
+    for (int index = 0; index < count; index++)
+        plan_insert(plan, place, moves[index]);
+    return true;
+}
+
+bool mutate(SearchThread *thread, const MovePool *pool, Plan *plan, Move *added) {
+    int roll = plan->count ? random_below(&thread->random, 100) : 100;
+    if (roll < DROP_PERCENT) {
+        plan_remove(plan, random_below(&thread->random, plan->count));
+        return false;
+    }
+    if (roll < DROP_PERCENT + REDIRECT_PERCENT) {
+        Square from = plan->moves[random_below(&thread->random, plan->count)].from;
+        *added = propose(thread, pool, mover_on(pool, from), DRAWS_TO_REDIRECT);
+    } else {
+        *added = propose(thread, pool, -1, DRAWS_TO_ADD);
+    }
+    Plan changed = *plan;
+    if (graft(thread, pool, &changed, *added))
+        *plan = changed;
+    else
+        history_discourage(thread->history, pool->position->turn.side, *added);
+    return true;
+}

@@ -1,0 +1,20 @@
+/* Where the threads of a search pool what they have learnt of the root, between their jobs. Two
+ * threads scored 60% against one in 158 games at 20 ms, and 51% in 178 without this and the
+ * root_moves's rules for waiting threads and latecomers. */
+#pragma once
+
+#include "search/thread.h"
+
+#include <pthread.h>
+
+typedef struct {
+    pthread_mutex_t lock;
+    Plan replies[KILLERS];
+    History history; /* only of the units as they stand at the root */
+} SharedHistory;
+
+void shared_history_init(SharedHistory *shared_history);
+void shared_history_destroy(SharedHistory *shared_history);
+
+/* Gives the thread's latest refutation and its history, and takes the others'. */
+void shared_history_sync(SharedHistory *shared_history, SearchThread *thread, const Position *root);

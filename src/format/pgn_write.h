@@ -1,7 +1,0 @@
-/* Writes game trees as PGN; docs/pgn.md defines the format. */
-#pragma once
-
-#include "src/format/tree.h"
-
-/* Appends one game and the blank line after it. */
-void pgn_write_tree(Text *text, const Tree *tree);

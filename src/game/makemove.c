@@ -1,0 +1,146 @@
+#include "src/game/makemove.h"
+
+#include "src/game/army.h"
+#include "src/game/combat.h"
+#include "src/game/movegen.h"
+#include "src/game/network.h"
+
+#include <assert.h>
+
+static inline void flip_square(Position *position, Side side, Square square) {
+    bitboard_flip(&position->occupied[side], square);
+    bitboard_flip(&position->units, square);
+}
+
+static void destroy_unit(Position *position, Side side, int unit) {
+    Army *army = &position->armies[side];
+    Square square = army_square(army, unit);
+    flip_square(position, side, square);
+    army->alive &= ~bit(unit);
+    lanes_put(army->row, unit, NOWHERE);
+    lanes_put(army->column, unit, NOWHERE);
+    network_follow_friend(position, side, unit);
+    if (bits_have(army->troops, unit))
+        network_follow_enemy(position, side_other(side), square, NO_SQUARE);
+}
+
+static void destroy_arsenal(Position *position, Side side, int index) {
+    Army *army = &position->armies[side];
+    int last = army->relay_count + --army->arsenal_count;
+    for (int slot = army->relay_count + index; slot < last; slot++)
+        position->sources[slot][side] = position->sources[slot + 1][side];
+    position->sources[last][side] = (Source){0};
+    network_connect(position, side);
+}
+
+static inline EndCondition defeat_of(const Position *position, Side side) {
+    const Army *army = &position->armies[side];
+    if (!(army->alive & army->troops))
+        return END_UNIT_ELIMINATION;
+    if (!army->arsenal_count && rules_have(position->rules, RULE_NETWORKS))
+        return END_ARSENAL_DESTRUCTION;
+    bool between_turns = !position->turn.move_count && !position->turn.battle;
+    if (!army_active(army) && between_turns && rules_have(position->rules, RULE_COLLAPSE_LOSES))
+        return END_NETWORK_COLLAPSE;
+    return END_NONE;
+}
+
+static void destroy_if_trapped(Position *position) {
+    Side side = position->turn.side;
+    const Army *army = &position->armies[side];
+    int unit = army_unit_at(army, position->turn.must_retreat);
+    assert(unit != NO_UNIT);
+    bool may_move =
+        bits_have(army_active(army), unit) || rules_have(position->rules, RULE_OFFLINE_RETREATS);
+    if (!may_move || !movegen_destinations(position, side, unit)) {
+        position->turn.must_retreat = NO_SQUARE;
+        destroy_unit(position, side, unit);
+    }
+}
+
+void make_begin_turn(Position *position) {
+    if (position->turn.must_retreat != NO_SQUARE)
+        destroy_if_trapped(position);
+    EndCondition north = defeat_of(position, NORTH);
+    EndCondition south = defeat_of(position, SOUTH);
+    if (north && south)
+        position->outcome = (Outcome){END_MUTUAL_DEFEAT, NORTH};
+    else
+        position->outcome = north ? (Outcome){north, SOUTH} : (Outcome){south, NORTH};
+    assert(network_is_current(position));
+}
+
+void make_end_turn(Position *position, int target) {
+    Side defender = side_other(position->turn.side);
+    int margin = target == NO_UNIT ? 0 : combat_margin(position, defender, target);
+    position->turn = turn_state_begin(defender, position->turn.number + 1);
+    position->moved = 0;
+    if (margin >= CAPTURE_MARGIN)
+        destroy_unit(position, defender, target);
+    else if (margin == RETREAT_MARGIN)
+        position->turn.must_retreat = army_square(&position->armies[defender], target);
+    make_begin_turn(position);
+}
+
+static inline void record_move(Position *position, int unit, Move move) {
+    TurnState *turn = &position->turn;
+    position->moved |= bit(unit);
+    turn->moves[turn->move_count++] = move;
+    turn->battle = turn->move_count == MOVES_PER_TURN;
+    if (turn->must_retreat != NO_SQUARE && !rules_have(position->rules, RULE_RETREATER_ATTACKS))
+        turn->retreated = move.to;
+    turn->must_retreat = NO_SQUARE;
+}
+
+void make_move(Position *position, int unit, Square to) {
+    assert(unit != NO_UNIT);
+    Side side = position->turn.side;
+    Side enemy = side_other(side);
+    Army *army = &position->armies[side];
+    Square from = army_square(army, unit);
+    record_move(position, unit, (Move){from, to});
+    flip_square(position, side, from);
+    flip_square(position, side, to);
+    lanes_put(army->row, unit, square_row(to));
+    lanes_put(army->column, unit, square_column(to));
+    network_follow_friend(position, side, unit);
+
+    if (bits_have(army->troops, unit)) {
+        int arsenal = position_arsenal_at(position, enemy, to);
+        if (arsenal >= 0)
+            destroy_arsenal(position, enemy, arsenal);
+        network_follow_enemy(position, enemy, from, to);
+        position->turn.attack_spent |= arsenal >= 0;
+        if (arsenal >= 0 && (rules_have(position->rules, RULE_ARSENAL_ENDS_TURN) ||
+                             !position->armies[enemy].arsenal_count))
+            make_end_turn(position, NO_UNIT);
+    }
+    assert(network_is_current(position));
+}
+
+void make_action(Position *position, Action action) {
+    Side side = position->turn.side;
+    switch (action.kind) {
+    case ACTION_MOVE:
+        make_move(position, army_unit_at(&position->armies[side], action.from), action.to);
+        break;
+    case ACTION_ATTACK:
+        make_end_turn(position, army_unit_at(&position->armies[side_other(side)], action.to));
+        break;
+    case ACTION_PASS:
+        make_end_turn(position, NO_UNIT);
+        break;
+    case ACTION_ENTER_BATTLE:
+        position->turn.battle = true;
+        break;
+    case ACTION_NORTH_SURRENDERS:
+        position->outcome = (Outcome){END_SURRENDER, SOUTH};
+        break;
+    case ACTION_SOUTH_SURRENDERS:
+        position->outcome = (Outcome){END_SURRENDER, NORTH};
+        break;
+    case ACTION_AGREE_DRAW:
+        position->outcome = (Outcome){END_AGREEMENT, NORTH};
+        break;
+    }
+}

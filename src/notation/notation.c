@@ -1,0 +1,164 @@
+#include "src/notation/notation.h"
+
+#include "src/base/array.h"
+#include "src/base/number.h"
+#include "src/base/pattern.h"
+
+static const char SEPARATORS[] = ", \t\r\n";
+
+static const char *const WORDS[] = {
+    [ACTION_PASS] = "pass",
+    [ACTION_ENTER_BATTLE] = "battle",
+    [ACTION_NORTH_SURRENDERS] = "surrender-north",
+    [ACTION_SOUTH_SURRENDERS] = "surrender-south",
+    [ACTION_AGREE_DRAW] = "draw",
+};
+
+static char *put_square(char *cursor, Square square) {
+    int column = square_column(square) + 1;
+    if (column >= 10)
+        *cursor++ = (char)('0' + column / 10);
+    *cursor++ = (char)('0' + column % 10);
+    *cursor++ = (char)('A' + square_row(square));
+    return cursor;
+}
+
+Token notation_square(Square square) {
+    Token token = {{0}};
+    put_square(token.text, square);
+    return token;
+}
+
+Token notation_action(Action action) {
+    Token token = {{0}};
+    if (action.kind == ACTION_MOVE) {
+        put_square(put_square(token.text, action.from), action.to);
+    } else if (action.kind == ACTION_ATTACK) {
+        token.text[0] = 'x';
+        put_square(token.text + 1, action.to);
+    } else {
+        memcpy(token.text, WORDS[action.kind], strlen(WORDS[action.kind]));
+    }
+    return token;
+}
+
+void notation_write_actions(Text *text, const Action *actions, size_t count, char separator) {
+    for (size_t index = 0; index < count; index++) {
+        if (index)
+            text_append_char(text, separator);
+        text_append(text, notation_action(actions[index]).text);
+    }
+}
+
+/* From two groups of a match: the column's digits and the row's letter. */
+static bool locate(const Span groups[2], Square *square, Error *error) {
+    int64_t column = 0;
+    int row = (groups[1].start[0] | ('a' - 'A')) - 'a';
+    if (!number_parse(groups[0], 1, COLUMNS, &column) || row >= ROWS)
+        return error_set(error, "off the board: columns go from 1 to 25, rows from A to T");
+    *square = square_at(row, (int)column - 1);
+    return true;
+}
+
+bool notation_read_square(Span token, Square *square, Error *error) {
+    static Pattern form = {.source = "(?i)^(\\d++)([A-Z])$"};
+    static Pattern letter_first = {.source = "(?i)^[A-Z]\\d++$"};
+    Match match;
+    if (pattern_match(&form, token, &match))
+        return locate(&match.groups[1], square, error);
+    if (pattern_match(&letter_first, token, NULL))
+        return error_set(error, "a letter-first square is ambiguous: write the column number, "
+                                "then the row letter, as in 4H");
+    return error_set(error, "a square is a column number, then a row letter, as in 4H");
+}
+
+static bool explain_form(Span token, Error *error) {
+    static Pattern letter_first = {.source = "(?i)^(?:x?[A-Z]\\d++|(?:[A-Z]\\d++){2})$"};
+    if (pattern_match(&letter_first, token, NULL))
+        return error_set(error, "a letter-first square is ambiguous: write the column number, "
+                                "then the row letter, as in 6G7H or x7H");
+    return error_set(error, "an action is a move such as 6G7H, an attack such as x7H, or pass");
+}
+
+/* Takes the kinds of step up to `last_kind`. */
+static bool read_step(Span token, ActionKind last_kind, Action *action, Error *error) {
+    static Pattern form = {.source = "(?i)^(?:x|(\\d++)([A-Z]))(\\d++)([A-Z])$"};
+    for (ActionKind kind = ACTION_PASS; kind <= last_kind; kind++) {
+        if (span_is(token, WORDS[kind])) {
+            *action = action_plain(kind);
+            return true;
+        }
+    }
+    Match match;
+    if (!pattern_match(&form, token, &match))
+        return explain_form(token, error);
+    bool is_move = match.groups[1].start;
+    *action = action_plain(is_move ? ACTION_MOVE : ACTION_ATTACK);
+    return (!is_move || locate(&match.groups[1], &action->from, error)) &&
+           locate(&match.groups[3], &action->to, error);
+}
+
+bool notation_read_action(Span token, Action *action, Error *error) {
+    return read_step(token, ACTION_PASS, action, error);
+}
+
+void actions_destroy(Actions *actions) {
+    free(actions->items);
+    *actions = (Actions){0};
+}
+
+bool actions_append(Actions *actions, Action action) {
+    Action *grown =
+        array_reserve(actions->items, &actions->capacity, actions->count + 1, sizeof *grown);
+    if (!grown)
+        return false;
+    actions->items = grown;
+    actions->items[actions->count++] = action;
+    return true;
+}
+
+static bool refuse(Span token, size_t index, const char *reason, Error *error) {
+    return error_set(error, "Invalid move: %s (action %zu: %s)", quote_span(token).text, index + 1,
+                     reason);
+}
+
+static bool read_steps(Span list, ActionKind last_kind, Actions *actions, Error *error) {
+    Span token;
+    for (size_t index = 0; span_next_word(&list, SEPARATORS, &token); index++) {
+        Action action = action_plain(ACTION_PASS);
+        if (!read_step(token, last_kind, &action, error))
+            return refuse(token, index, error->message, error);
+        if (!actions_append(actions, action))
+            return refuse(token, index, "out of memory", error);
+    }
+    return true;
+}
+
+bool notation_read_actions(Span list, Actions *actions, Error *error) {
+    return read_steps(list, ACTION_PASS, actions, error);
+}
+
+bool notation_explain_refusal(Span list, Refusal refusal, Error *error) {
+    Span token = list;
+    for (size_t index = 0; index <= refusal.index; index++)
+        span_next_word(&list, SEPARATORS, &token);
+    return refuse(token, refusal.index, refusal.reason, error);
+}
+
+static bool play_steps(Game *game, Span list, ActionKind last_kind, Error *error) {
+    Actions actions = {0};
+    Refusal refusal;
+    bool played = read_steps(list, last_kind, &actions, error) &&
+                  (game_play(game, actions.items, actions.count, &refusal) ||
+                   notation_explain_refusal(list, refusal, error));
+    actions_destroy(&actions);
+    return played;
+}
+
+bool notation_play(Game *game, Span list, Error *error) {
+    return play_steps(game, list, ACTION_PASS, error);
+}
+
+bool notation_play_steps(Game *game, Span list, Error *error) {
+    return play_steps(game, list, ACTION_AGREE_DRAW, error);
+}

@@ -1,0 +1,215 @@
+#include "src/record/document/document.h"
+
+#include "src/base/json.h"
+#include "src/base/pattern.h"
+#include "src/notation/kfen.h"
+#include "src/notation/kfen_turn.h"
+#include "src/notation/notation.h"
+#include "src/notation/rule_text.h"
+#include "src/record/document/document_history.h"
+
+/* What board_info and game_state say, which is always right. */
+typedef struct {
+    Setup setup;
+    Square retreat;
+} LastPosition;
+
+void loaded_game_destroy(LoadedGame *loaded) {
+    game_destroy(loaded->game);
+    metadata_destroy(&loaded->metadata);
+    *loaded = (LoadedGame){0};
+}
+
+static bool check_version(const json_t *root, Error *error) {
+    static Pattern known = {.source = "^\\s*1(?:\\.\\d++)*+\\s*$"};
+    const json_t *version = document_member(root, "kfen_version");
+    Span text = document_read_text(version);
+    if (!version)
+        return error_set(error, "not a KFEN document: kfen_version is missing");
+    if (pattern_match(&known, text, NULL) || json_number_value(version) == 1)
+        return true;
+    return text.length ? error_set(error, "kfen_version is %s, not 1.0", quote_span(text).text)
+                       : error_set(error, "kfen_version must be \"1.0\"");
+}
+
+static bool check_objects(const json_t *root, Error *error) {
+    static const char *const keys[] = {"metadata", "board_info", "game_state", OWN_KEY, NULL};
+    for (const char *const *key = keys; *key; key++) {
+        const json_t *value = document_member(root, *key);
+        if (value && !json_is_object(value))
+            return error_set(error, "%s must be an object", *key);
+    }
+    return true;
+}
+
+static bool refuse_rules(RuleChoice saved, Error *error) {
+    Text house = {0};
+    rule_text_write_house_rules(&house, saved);
+    error_set(error, "saved under other rules: set Rules to %s and HouseRules to %s",
+              rules_preset_name(saved.preset), house.length ? text_string(&house) : "<empty>");
+    text_destroy(&house);
+    return false;
+}
+
+static bool read_rules(const json_t *own, LoadOptions options, RuleChoice *rules, Error *error) {
+    *rules = options.rules;
+    if (!own)
+        return true;
+    int64_t version = 0;
+    if (!document_read_integer(document_member(own, "version"), 1, INT32_MAX, &version))
+        return error_set(error, OWN_KEY ".version must be a whole number from 1");
+    if (version > OWN_VERSION)
+        return error_set(error, "saved by a newer Marengo: " OWN_KEY ".version is %d, not %d",
+                         (int)version, OWN_VERSION);
+    RuleChoice saved = {0};
+    const json_t *house = document_member(own, "house_rules");
+    if (!rule_text_read_preset(document_read_text(document_member(own, "rules")), &saved, error))
+        return error_prefix(error, OWN_KEY ".rules: ");
+    if (house && !json_is_string(house))
+        return error_set(error, OWN_KEY ".house_rules must be a string");
+    if (!rule_text_read_house_rules(document_read_text(house), &saved, error))
+        return error_prefix(error, OWN_KEY ".house_rules: ");
+    if (options.adopt_rules)
+        *rules = saved;
+    return rules_of_choice(saved) == rules_of_choice(*rules) || refuse_rules(saved, error);
+}
+
+static bool is_absent_or(const json_t *value, int64_t expected) {
+    return !value || document_read_integer(value, expected, expected, &expected);
+}
+
+static bool read_board(const json_t *info, Rules rules, Setup *setup, Error *error) {
+    const json_t *fen = document_member(info, "fen");
+    if (!json_is_string(fen))
+        return error_set(error, "board_info.fen %s", fen ? "must be a string" : "is missing");
+    if (!is_absent_or(document_member(info, "rows"), ROWS) ||
+        !is_absent_or(document_member(info, "cols"), COLUMNS))
+        return error_set(error, "board_info: rows must be %d and cols %d", ROWS, COLUMNS);
+    return kfen_read_rows(document_read_text(fen), rules, setup, error) ||
+           error_prefix(error, "board_info.fen: ");
+}
+
+/* 0 for a key that is not there, -1 for an unknown word. */
+static int optional_word(const json_t *object, const char *key, const char *const words[]) {
+    const json_t *value = document_member(object, key);
+    return value ? document_read_word(value, words) : 0;
+}
+
+static bool read_retreat(const json_t *retreats, Square *retreat, Error *error) {
+    size_t count = json_array_size(retreats);
+    *retreat = document_read_square(json_array_get(retreats, 0));
+    if (count > 1)
+        return error_set(error,
+                         "game_state.pending_retreats: more than one retreat cannot be owed");
+    if ((retreats && !json_is_array(retreats)) || (count && *retreat == NO_SQUARE))
+        return error_set(error, "game_state.pending_retreats must be a list of {row, col}, with "
+                                "rows from 0 to 19 and columns from 0 to 24");
+    return true;
+}
+
+static bool read_state(const json_t *state, LastPosition *last, Error *error) {
+    TurnState *turn = &last->setup.turn;
+    const json_t *number = document_member(state, "turn_number");
+    int side = optional_word(state, "current_player", DOCUMENT_SIDES);
+    int phase = optional_word(state, "current_phase", DOCUMENT_PHASES);
+    if (number && !document_read_integer(number, 1, MAX_TURN_NUMBER, &turn->number))
+        return error_set(error, "game_state.turn_number must be a whole number from 1");
+    if (side < 0)
+        return error_set(error, "game_state.current_player must be NORTH or SOUTH");
+    if (phase < 0)
+        return error_set(error, "game_state.current_phase must be M or B");
+    turn->side = (Side)side;
+    turn->battle = phase;
+    return read_retreat(document_member(state, "pending_retreats"), &last->retreat, error);
+}
+
+static bool ends_at(const Game *game, const LastPosition *last) {
+    Setup end;
+    position_describe(game_position(game), &end);
+    const TurnState *turn = &last->setup.turn;
+    return memcmp(end.cells, last->setup.cells, sizeof end.cells) == 0 &&
+           end.turn.side == turn->side && end.turn.number == turn->number &&
+           end.turn.battle == turn->battle && end.turn.must_retreat == last->retreat;
+}
+
+/* NULL if there are no such steps, or if someone has since changed the position. */
+static Game *replay_own_steps(const json_t *own, const LastPosition *last, Rules rules) {
+    Error ignored;
+    Span first = document_read_text(document_member(own, "first_position"));
+    Span steps = document_read_text(document_member(own, "steps"));
+    Game *game = kfen_read(first, rules, &ignored);
+    if (game && notation_play_steps(game, steps, &ignored) && ends_at(game, last))
+        return game;
+    game_destroy(game);
+    return NULL;
+}
+
+static bool read_game(const json_t *root, LoadedGame *loaded, Error *error) {
+    Rules rules = rules_of_choice(loaded->rules);
+    LastPosition last = {0};
+    if (!read_board(document_member(root, "board_info"), rules, &last.setup, error) ||
+        !read_state(document_member(root, "game_state"), &last, error))
+        return false;
+    loaded->game = replay_own_steps(document_member(root, OWN_KEY), &last, rules);
+    if (!loaded->game)
+        loaded->game = history_rebuild(&last.setup, last.retreat,
+                                       log_open(document_member(root, "turn_history")), rules,
+                                       &loaded->history_cut, error);
+    return loaded->game != NULL;
+}
+
+/* Adds the step that explains a result which neither the board nor the turn limit shows. */
+static bool read_result(const json_t *metadata, int64_t turn_limit, Game *game, Error *error) {
+    static const ActionKind causes[] = {[RESULT_NORTH_WINS] = ACTION_SOUTH_SURRENDERS,
+                                        [RESULT_SOUTH_WINS] = ACTION_NORTH_SURRENDERS,
+                                        [RESULT_DRAW] = ACTION_AGREE_DRAW};
+    int result = optional_word(metadata, "result", DOCUMENT_RESULTS);
+    if (result < 0)
+        return error_set(error, "metadata.result must be ONGOING, NORTH_WINS, SOUTH_WINS or DRAW");
+    game_set_turn_limit(game, result == RESULT_DRAW ? turn_limit : 0);
+    if (result != RESULT_ONGOING && !outcome_is_over(game_outcome(game))) {
+        Action step = action_plain(causes[result]);
+        Refusal refusal;
+        if (!game_play(game, &step, 1, &refusal))
+            return error_set(error, "%s", refusal.reason);
+    }
+    game_set_turn_limit(game, turn_limit);
+    return true;
+}
+
+static bool read_metadata(const json_t *object, Metadata *metadata, Error *error) {
+    const json_t *players = document_member(object, "players");
+    const json_t *values[META_KEYS] = {
+        [META_GAME_NAME] = document_member(object, "game_name"),
+        [META_EVENT] = document_member(object, "event"),
+        [META_NORTH] = document_member(players, "north"),
+        [META_SOUTH] = document_member(players, "south"),
+        [META_CREATED_DATE] = document_member(object, "created_date"),
+    };
+    for (MetaKey key = META_GAME_NAME; key < META_KEYS; key++)
+        if (!metadata_set(metadata, key, document_read_text(values[key])))
+            return error_set(error, "out of memory");
+    return true;
+}
+
+bool document_read(Span json, LoadOptions options, LoadedGame *loaded, Error *error) {
+    *loaded = (LoadedGame){0};
+    JsonFault fault;
+    /* As reals, numbers that nothing here needs, such as unit_id, cannot be too large. */
+    json_t *root = json_parse(json, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &fault);
+    if (!root && !fault.line)
+        return error_set(error, "%s", fault.reason.text);
+    if (!root)
+        return error_set(error, "invalid JSON at line %d, column %d: %s", fault.line, fault.column,
+                         fault.reason.text);
+    const json_t *metadata = document_member(root, "metadata");
+    bool done = check_version(root, error) && check_objects(root, error) &&
+                read_rules(document_member(root, OWN_KEY), options, &loaded->rules, error) &&
+                read_game(root, loaded, error) &&
+                read_result(metadata, options.turn_limit, loaded->game, error) &&
+                read_metadata(metadata, &loaded->metadata, error);
+    json_decref(root);
+    if (!done)
+        loaded_game_destroy(loaded);
+    return done;
+}

@@ -1,0 +1,119 @@
+#include "src/record/pgn/pgn_write.h"
+
+#include "src/base/utf8.h"
+#include "src/notation/notation.h"
+
+#include <inttypes.h>
+
+enum { LINE_WIDTH = 79 };
+
+typedef enum { IN_TAG, IN_COMMENT } Place;
+
+/* The turns of a game, in lines that break only between items. */
+typedef struct {
+    Text *text;
+    Text item;
+    size_t column;
+} Movetext;
+
+/* PGN has no escape for a line break in a tag or a brace in a comment. A character reference keeps
+ * them, and is plain text to any other reader. */
+static void write_escaped(Text *text, const char *value, Place place) {
+    for (Span rest = span_of(value); rest.length;) {
+        const char *start = rest.start;
+        int32_t code = utf8_next(&rest);
+        if (code == UTF8_INVALID)
+            text_append(text, UTF8_REPLACEMENT);
+        else if (utf8_is_control(code) || (code == '&' && start[1] == '#') ||
+                 (place == IN_COMMENT && (code == '{' || code == '}')))
+            text_printf(text, "&#%" PRId32 ";", code);
+        else if (place == IN_TAG && (code == '"' || code == '\\'))
+            text_printf(text, "\\%c", *start);
+        else
+            text_append_span(text, (Span){start, (size_t)(rest.start - start)});
+    }
+}
+
+static bool is_name_character(char byte) {
+    return (byte >= 'A' && byte <= 'Z') || (byte >= 'a' && byte <= 'z') ||
+           (byte >= '0' && byte <= '9');
+}
+
+static void write_tag(Text *text, const char *name, const char *value) {
+    text_append(text, *name ? "[" : "[_");
+    for (; *name; name++)
+        text_append_span(text, is_name_character(*name) ? (Span){name, 1} : span_of("_"));
+    text_append(text, " \"");
+    write_escaped(text, value, IN_TAG);
+    text_append(text, "\"]\n");
+}
+
+static void end_item(Movetext *movetext) {
+    if (movetext->column) {
+        bool fits = movetext->column + 1 + movetext->item.length <= LINE_WIDTH;
+        text_append_char(movetext->text, fits ? ' ' : '\n');
+        movetext->column = fits ? movetext->column + 1 : 0;
+    }
+    text_append_span(movetext->text, text_span(&movetext->item));
+    movetext->text->failed |= movetext->item.failed;
+    movetext->column += movetext->item.length;
+    text_clear(&movetext->item);
+}
+
+static void write_comment(Text *text, const char *comment) {
+    text_append_char(text, '{');
+    /* Or it would be read back as a score. */
+    if (pgn_note_read(span_of(comment), &(PgnNote){0}))
+        text_printf(text, "&#%d;", *comment++);
+    write_escaped(text, comment, IN_COMMENT);
+    text_append_char(text, '}');
+}
+
+/* Writes the turn at `index` with its glyphs and its note. Returns the index of the last glyph. */
+static size_t write_turn(Text *text, const Variation *line, size_t index, int64_t number) {
+    const RecordItem *item = &line->items[index];
+    text_printf(text, "%" PRId64 ". ", number);
+    notation_write_actions(text, item->turn.actions, (size_t)item->turn.count, ',');
+    while (index + 1 < line->count && line->items[index + 1].kind == ITEM_GLYPH)
+        text_printf(text, " $%d", line->items[++index].glyph);
+    if (!pgn_note_is_empty(&item->note)) {
+        text_append(text, " {");
+        pgn_note_write(text, &item->note);
+        text_append_char(text, '}');
+    }
+    return index;
+}
+
+/* Leaves the last item open, for a closing parenthesis to join it. */
+static void write_line(Movetext *movetext, const Variation *line, int64_t number) {
+    for (size_t index = 0; index < line->count; index++) {
+        const RecordItem *item = &line->items[index];
+        if (index)
+            end_item(movetext);
+        if (item->kind == ITEM_TURN) {
+            index = write_turn(&movetext->item, line, index, number++);
+        } else if (item->kind == ITEM_COMMENT) {
+            write_comment(&movetext->item, item->comment);
+        } else if (item->kind == ITEM_GLYPH) {
+            text_printf(&movetext->item, "$%d", item->glyph);
+        } else {
+            text_append_char(&movetext->item, '(');
+            write_line(movetext, &item->variation, number - 1);
+            text_append_char(&movetext->item, ')');
+        }
+    }
+}
+
+void pgn_write_tree(Text *text, const GameRecord *tree) {
+    for (size_t index = 0; index < tree->tag_count; index++)
+        write_tag(text, tree->tags[index].name, tree->tags[index].value);
+    text_append_char(text, '\n');
+    Movetext movetext = {.text = text};
+    write_line(&movetext, &tree->main, record_first_position(tree)->turn.number);
+    if (tree->main.count)
+        end_item(&movetext);
+    text_append(&movetext.item, game_result_name(tree->result));
+    end_item(&movetext);
+    text_destroy(&movetext.item);
+    text_append(text, "\n\n");
+}

@@ -1,0 +1,36 @@
+/* Lines to and from an engine's process, with deadlines. It knows nothing of the protocol. */
+#pragma once
+
+#include "src/base/text.h"
+#include "tools/common/child.h"
+#include "tools/common/client.h"
+
+typedef struct {
+    Child child;
+    ClientLog log;
+    Text outgoing, incoming;
+    size_t sent;           /* bytes of `outgoing` */
+    size_t taken, scanned; /* bytes of `incoming`: given out, and searched for a line's end */
+    size_t volume;         /* bytes heard since our last line */
+    Text error_line;       /* of its standard error, so far */
+    Quote last_error_line;
+    ClientFault fault;
+    Error reason;
+} Connection;
+
+/* On failure there is nothing to destroy. */
+bool connection_init(Connection *connection, const Launch *launch, ClientLog log, Error *error);
+
+/* Ends the program's input, gives a sound one until the deadline to exit, and kills the rest. */
+void connection_destroy(Connection *connection, int64_t deadline);
+
+/* Records a fault, unless there is one already. Returns false. */
+bool connection_fail(Connection *connection, ClientFault fault, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* Writes what the pipe will take; the rest goes while we wait to receive. */
+void connection_send(Connection *connection, const char *line);
+
+/* The next line, trimmed, which lasts and may be changed until the next call. NULL on a fault, and
+ * at the deadline, which is not one. A line that has arrived is never too late. */
+char *connection_receive(Connection *connection, int64_t deadline);
