@@ -22,6 +22,21 @@ static inline void bitboard_flip(Bitboard *board, Square square) {
     board->words[square >> 6] ^= (uint64_t)1 << (square & 63);
 }
 
+/* The first square of the set from `start` on, or NO_SQUARE. */
+static inline Square bitboard_next(const Bitboard *board, int start) {
+    for (int word = start >> 6, skip = start & 63; word < BITBOARD_WORDS; word++, skip = 0)
+        if (board->words[word] >> skip)
+            return (Square)(word * 64 + skip + __builtin_ctzll(board->words[word] >> skip));
+    return NO_SQUARE;
+}
+
+/* Declares `square` and runs the body for each square of the set, row by row. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `square` is a name being declared */
+#define FOR_EACH_SQUARE(square, board)                                                             \
+    for (Square square = bitboard_next(board, 0); square != NO_SQUARE;                             \
+         square = bitboard_next(board, square + 1))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* The 5 by 5 squares around a centre, row by row: everywhere that one move can lead. */
 typedef uint32_t Window;
 

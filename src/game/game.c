@@ -1,6 +1,5 @@
 #include "src/game/game.h"
 
-#include "src/game/legality.h"
 #include "src/platform/memory.h"
 
 /* Undo replays from a stored position, so a step costs a few bytes and nothing has to be unmade. */
@@ -9,7 +8,6 @@ enum { STEPS_PER_CHECKPOINT = 256 };
 struct Game {
     Position current;
     Map map;
-    const GameKernel *kernel;
     int64_t turn_limit;
     Action *steps;         /* the played ones, then the undone ones */
     Position *checkpoints; /* number n is the position after n * STEPS_PER_CHECKPOINT steps */
@@ -23,7 +21,6 @@ Game *game_create(const Setup *setup, Rules rules) {
         return NULL;
     position_init(&game->first, &game->map, setup, rules);
     game->current = game->first;
-    game->kernel = game_kernel(simd_best());
     return game;
 }
 
@@ -36,7 +33,7 @@ void game_destroy(Game *game) {
 }
 
 void game_set_path(Game *game, SimdPath path) {
-    game->kernel = game_kernel(path);
+    game->map.path = path;
 }
 
 void game_set_turn_limit(Game *game, int64_t last_turn) {
@@ -73,6 +70,23 @@ size_t game_redo_count(const Game *game) {
     return game->recorded - game->played;
 }
 
+Position game_position_after(const Game *game, size_t steps) {
+    if (steps == game->played)
+        return game->current;
+    Position position = game->checkpoints[steps / STEPS_PER_CHECKPOINT];
+    for (size_t step = steps - steps % STEPS_PER_CHECKPOINT; step < steps; step++)
+        position_play(&position, game->steps[step]);
+    return position;
+}
+
+bool game_last_effect(const Game *game, ActionEffect *effect) {
+    if (!game->played || game->steps[game->played - 1].kind > ACTION_PASS)
+        return false;
+    Position before = game_position_after(game, game->played - 1);
+    *effect = position_effect(&before, game->steps[game->played - 1]);
+    return true;
+}
+
 static bool reserve(Game *game, size_t steps) {
     if (steps <= game->capacity)
         return true;
@@ -96,7 +110,7 @@ static bool reserve(Game *game, size_t steps) {
 static void advance(Game *game) {
     if (game->played % STEPS_PER_CHECKPOINT == 0)
         game->checkpoints[game->played / STEPS_PER_CHECKPOINT] = game->current;
-    game->kernel->play(&game->current, game->steps[game->played++]);
+    position_play(&game->current, game->steps[game->played++]);
 }
 
 static void record(Game *game, Action step) {
@@ -107,11 +121,7 @@ static void record(Game *game, Action step) {
 
 /* Plays a step on a scratch position, or returns the reason why not. */
 static const char *rehearse(const Game *game, Position *position, Action step) {
-    const char *reason =
-        is_past_limit(game, position) ? "the game is over" : legality_refusal(position, step);
-    if (!reason)
-        game->kernel->play(position, step);
-    return reason;
+    return is_past_limit(game, position) ? "the game is over" : position_try(position, step);
 }
 
 bool game_play(Game *game, const Action *actions, size_t count, Refusal *refusal) {
@@ -147,10 +157,9 @@ bool game_undo(Game *game, size_t steps) {
         return false;
     if (!steps)
         return true;
-    size_t goal = game->played - steps;
-    game->current = game->checkpoints[goal / STEPS_PER_CHECKPOINT];
-    game->played = goal - goal % STEPS_PER_CHECKPOINT;
-    return game_redo(game, goal - game->played);
+    game->current = game_position_after(game, game->played - steps);
+    game->played -= steps;
+    return true;
 }
 
 bool game_redo(Game *game, size_t steps) {

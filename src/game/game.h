@@ -1,6 +1,7 @@
 /* A game: its first position, the steps played since, and the ones that were undone. */
 #pragma once
 
+#include "src/game/board.h"
 #include "src/game/kernel.h"
 
 typedef struct Game Game;
@@ -31,6 +32,12 @@ Outcome game_outcome(const Game *game);
 /* The steps that lead from the first position to the current one. */
 size_t game_step_count(const Game *game);
 const Action *game_steps(const Game *game);
+
+/* The position after that many of them, at most game_step_count. */
+Position game_position_after(const Game *game, size_t steps);
+
+/* What the last step did. False if there is none, or it was no move, attack or pass. */
+bool game_last_effect(const Game *game, ActionEffect *effect);
 
 /* Plays all the actions or none, and on success forgets the undone steps. Once the mover has moved
  * or entered battle, a legal move of the other side implies a pass, which becomes a step too. */

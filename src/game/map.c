@@ -44,7 +44,7 @@ static void measure_sight(Map *map, int direction) {
 }
 
 void map_init(Map *map, const Setup *setup, Rules rules) {
-    *map = (Map){.key = rules};
+    *map = (Map){.key = rules, .path = simd_best()};
     uint32_t passable[PADDED_SQUARES] = {0};
     uint32_t chargeable[PADDED_SQUARES] = {0};
     for (Square square = 0; square < (Square)SQUARES; square++) {

@@ -5,6 +5,7 @@
 #include "src/game/rules.h"
 #include "src/game/setup.h"
 #include "src/game/star.h"
+#include "src/simd/path.h"
 
 typedef struct {
     uint8_t terrain[SQUARES];           /* a Terrain, with arsenals as plain */
@@ -13,6 +14,7 @@ typedef struct {
     Star firing[SQUARES];               /* passable, and not behind a mountain that stops fire */
     Star charging[SQUARES];             /* where the terrain lets cavalry join a charge */
     uint64_t key;                       /* a hash of the terrain and the rules */
+    SimdPath path;                      /* the code that board.h and perft run on this map */
 } Map;
 
 void map_init(Map *map, const Setup *setup, Rules rules);

@@ -159,12 +159,6 @@ void network_follow_enemy(Position *position, Side side, Square from, Square to)
         network_connect(position, side);
 }
 
-static bool source_radiates(const Position *position, Side side, int index) {
-    const Army *army = &position->armies[side];
-    return index < army->relay_count ? bits_have(army->radiating, index)
-                                     : rules_have(position->rules, RULE_NETWORKS);
-}
-
 void network_lit_squares(const Position *position, Side side, Bitboard *lit) {
     *lit = (Bitboard){{0}};
     for (int index = 0; index < source_count(&position->armies[side]); index++) {

@@ -4,6 +4,12 @@
 #include "src/game/position.h"
 #include "src/simd/path.h"
 
+static inline bool source_radiates(const Position *position, Side side, int index) {
+    const Army *army = &position->armies[side];
+    return index < army->relay_count ? bits_have(army->radiating, index)
+                                     : rules_have(position->rules, RULE_NETWORKS);
+}
+
 /* Works out both networks from the units, the arsenals and the map alone. */
 void network_rebuild(Position *position) PER_PATH(network_rebuild);
 

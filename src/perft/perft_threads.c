@@ -1,5 +1,7 @@
 #include "src/perft/perft_threads.h"
 
+#include "src/game/board.h"
+
 #include <pthread.h>
 
 /* Some systems give a thread less by default than the deepest perft needs. */
@@ -28,17 +30,17 @@ typedef struct {
 static uint64_t count_slice(const Team *team, Action action, int slice) {
     const PerftOrder *order = team->order;
     Position child = *order->position;
-    order->kernel->play(&child, action);
+    position_play(&child, action);
     if (team->slices == 1)
-        return order->kernel->perft(&child, order->depth - 1, &order->aids);
+        return game_kernel(child.map->path)->perft(&child, order->depth - 1, &order->aids);
     ActionList replies;
-    order->kernel->list_actions(&child, &replies);
+    position_legal_actions(&child, &replies);
     uint64_t count = 0;
     for (int index = slice; index < replies.count && count != PERFT_OVERFLOW;
          index += team->slices) {
         Position next = child;
-        order->kernel->play(&next, replies.actions[index]);
-        count = perft_add(count, order->kernel->perft(&next, order->depth - 2, &order->aids));
+        position_play(&next, replies.actions[index]);
+        count = perft_add(count, game_kernel(child.map->path)->perft(&next, order->depth - 2, &order->aids));
     }
     return count;
 }
@@ -90,7 +92,7 @@ uint64_t perft_team_count(const PerftOrder *order, PerftListener listener) {
     int threads = order->depth < THREADED_DEPTH ? 1 : int_min(order->threads, MOST_HELPERS + 1);
     Team team = {
         .order = order, .listener = listener, .slices = order->depth < SLICED_DEPTH ? 1 : threads};
-    order->kernel->list_actions(order->position, &team.list);
+    position_legal_actions(order->position, &team.list);
     pthread_mutex_init(&team.lock, NULL);
     pthread_t helpers[MOST_HELPERS];
     int started = start_helpers(&team, helpers, threads - 1);
@@ -99,4 +101,8 @@ uint64_t perft_team_count(const PerftOrder *order, PerftListener listener) {
         pthread_join(helpers[index], NULL);
     pthread_mutex_destroy(&team.lock);
     return team.total;
+}
+
+uint64_t position_perft(const Position *position, int depth) {
+    return game_kernel(position->map->path)->perft(position, depth, NULL);
 }

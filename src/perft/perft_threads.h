@@ -4,7 +4,7 @@
 #include "src/game/kernel.h"
 
 typedef struct {
-    const GameKernel *kernel;
+    const GameKernel *kernel; /* unused: the position gives the path */
     const Position *position;
     int depth;
     int threads; /* the caller's among them; fewer work if the system refuses some */
@@ -20,3 +20,6 @@ typedef struct {
 
 /* What perft_count returns. It means nothing if the listener ended the work. */
 uint64_t perft_team_count(const PerftOrder *order, PerftListener listener);
+
+/* The number of sequences of `depth` legal actions, on the caller's thread. */
+uint64_t position_perft(const Position *position, int depth);
