@@ -1,7 +1,7 @@
 /* The engine's command line. */
-#include "protocol/conversation.h"
-#include "protocol/jobs/bench.h"
-#include "protocol/jobs/perft.h"
+#include "protocol/bench.h"
+#include "protocol/loop.h"
+#include "protocol/perft_output.h"
 #include "src/base/flags.h"
 #include "src/base/number.h"
 #include "src/base/version.h"
@@ -92,7 +92,7 @@ static bool run_protocol(Writer *writer, RuleChoice rules, Error *error) {
     Session session;
     if (!session_init(&session, writer, rules, error))
         return false;
-    bool done = conversation_run(&session, STDIN_FILENO, error);
+    bool done = loop_run(&session, STDIN_FILENO, error);
     session_destroy(&session);
     return done;
 }

@@ -1,6 +1,6 @@
 #include "protocol/options.h"
 
-#include "protocol/input/words.h"
+#include "protocol/args.h"
 #include "src/notation/rule_text.h"
 
 #include <inttypes.h>
@@ -71,11 +71,11 @@ static bool is_named(Span name, OptionId id) {
     Span wanted = span_of(SPECS[id].name);
     Span a;
     Span b;
-    while (words_next(&wanted, &a))
-        if (!words_next(&name, &b) || a.length != b.length ||
+    while (args_next(&wanted, &a))
+        if (!args_next(&name, &b) || a.length != b.length ||
             strncasecmp(a.start, b.start, a.length) != 0)
             return false;
-    return !words_left(name);
+    return !args_left(name);
 }
 
 static bool read_value(Span value, OptionSetting *setting, Error *error) {
@@ -84,17 +84,17 @@ static bool read_value(Span value, OptionSetting *setting, Error *error) {
         return true;
     if (SPECS[id].type == STRING)
         return rule_text_read_house_rules(value, &setting->house, error) ||
-               words_refuse(error, value, error->message);
+               args_refuse(error, value, error->message);
     Span rest = value;
     Span word;
-    if (words_next(&rest, &word) && words_left(rest))
-        return words_refuse(error, value, "the option takes one word");
+    if (args_next(&rest, &word) && args_left(rest))
+        return args_refuse(error, value, "the option takes one word");
     if (SPECS[id].type == SPIN)
-        return words_number(&value, SPECS[id].name, SPECS[id].low, SPECS[id].high, &setting->number,
-                            error);
+        return args_number(&value, SPECS[id].name, SPECS[id].low, SPECS[id].high, &setting->number,
+                           error);
     Choices choices = choices_of(id);
     int choice = 0;
-    bool valid = words_choice(&value, SPECS[id].name, choices.names, &choice, error);
+    bool valid = args_choice(&value, SPECS[id].name, choices.names, &choice, error);
     setting->number = choice;
     return valid;
 }

@@ -1,6 +1,8 @@
 #include "protocol/session.h"
 
 #include "src/book/deployment.h"
+#include "src/notation/notation.h"
+#include "src/record/open.h"
 
 bool session_init(Session *session, Writer *writer, RuleChoice rules, Error *error) {
     *session = (Session){.writer = writer, .options = options_default(rules)};
@@ -40,4 +42,94 @@ void session_replace_game(Session *session, Game *game) {
 Game *session_edit_game(Session *session) {
     session->memo.current = false;
     return session->game;
+}
+
+static bool starts_with(Span text, const Text *prefix) {
+    return text.length >= prefix->length &&
+           memcmp(text.start, text_string(prefix), prefix->length) == 0;
+}
+
+/* What decides the game before the moves. A file may have changed, so it is its contents. */
+static bool read_origin(const char *source, Text *origin) {
+    Error ignored;
+    if (*source && !load_is_kfen_string(source))
+        return file_read_text(source, DOCUMENT_SIZE_LIMIT, origin, &ignored) && origin->length;
+    text_append(origin, source);
+    return !origin->failed;
+}
+
+static bool is_separator(char byte) {
+    return byte == ' ' || byte == '\t' || byte == ',';
+}
+
+/* False, with nothing changed, also if a new action is refused: playing the whole list again then
+ * gives the error its right number. */
+static bool extend_game(Session *session, const Text *origin, Span moves) {
+    PositionMemo *memo = &session->memo;
+    if (!memo->current || origin->length != memo->origin.length ||
+        !starts_with(text_span(origin), &memo->origin) || !starts_with(moves, &memo->moves))
+        return false;
+    Span added = span_after(moves, memo->moves.length);
+    bool splits_a_token = memo->moves.length && added.length && !is_separator(added.start[0]);
+    Error ignored;
+    if (splits_a_token || !notation_play(session->game, added, &ignored))
+        return false;
+    text_append_span(&memo->moves, added);
+    memo->current = !memo->moves.failed;
+    return true;
+}
+
+static bool load_origin(const Session *session, const char *source, LoadedGame *loaded,
+                        Error *error) {
+    LoadOptions options = {.rules = session->options.rules,
+                           .turn_limit = session->options.numbers[OPTION_TURN_LIMIT]};
+    if (*source)
+        return load_game(source, options, loaded, error);
+    *loaded = (LoadedGame){.game = deployment_start_game(options.rules)};
+    return loaded->game || error_set(error, "Out of memory");
+}
+
+/* What `meta` has set outlasts a new position, unless that brings its own. */
+static void adopt_metadata(Session *session, Metadata *metadata) {
+    for (int key = 0; key < META_KEYS; key++)
+        session->metadata_loaded |= metadata->values[key] != NULL;
+    if (!session->metadata_loaded)
+        return;
+    metadata_destroy(&session->metadata);
+    session->metadata = *metadata;
+    *metadata = (Metadata){0};
+}
+
+static bool build_game(Session *session, const char *source, Span moves, Error *error) {
+    LoadedGame loaded;
+    if (!load_origin(session, source, &loaded, error))
+        return false;
+    session_configure_game(session, loaded.game);
+    bool played = notation_play(loaded.game, moves, error);
+    if (played) {
+        session_replace_game(session, loaded.game);
+        loaded.game = NULL;
+        adopt_metadata(session, &loaded.metadata);
+    }
+    loaded_game_destroy(&loaded);
+    return played;
+}
+
+static void remember(PositionMemo *memo, const Text *origin, Span moves) {
+    text_clear(&memo->origin);
+    text_append_span(&memo->origin, text_span(origin));
+    text_clear(&memo->moves);
+    text_append_span(&memo->moves, moves);
+    memo->current = !memo->origin.failed && !memo->moves.failed;
+}
+
+bool session_set_position(Session *session, const char *source, Span moves, Error *error) {
+    Text origin = {0};
+    bool known = read_origin(source, &origin);
+    bool extended = known && extend_game(session, &origin, moves);
+    bool built = !extended && build_game(session, source, moves, error);
+    if (known && built)
+        remember(&session->memo, &origin, moves);
+    text_destroy(&origin);
+    return extended || built;
 }

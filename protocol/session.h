@@ -1,7 +1,7 @@
 /* All that the commands read and change. */
 #pragma once
 
-#include "protocol/jobs/job.h"
+#include "protocol/job.h"
 #include "protocol/options.h"
 #include "src/game/game.h"
 #include "src/record/document/document_metadata.h"
@@ -34,6 +34,10 @@ void session_configure_game(const Session *session, Game *game);
 
 /* Takes ownership of a game in place of the current one. */
 void session_replace_game(Session *session, Game *game);
+
+/* `source` is a file, a KFEN string, or empty for startpos. Frontends resend the whole game before
+ * each action, so when the text extends the last call's, only the new actions are played. */
+bool session_set_position(Session *session, const char *source, Span moves, Error *error);
 
 /* For every change to the game that does not come from `position`. */
 Game *session_edit_game(Session *session);

@@ -1,4 +1,4 @@
-/* The built engine, as the tests of this folder talk to it. */
+/* The built engine, as the tests of this folder loop to it. */
 #pragma once
 
 #include "tests/support/process.h"

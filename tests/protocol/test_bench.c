@@ -1,33 +1,48 @@
-#include "src/simd/path.h"
+/* bench_signature.txt holds the nodes of `bench`. A commit that changes the search updates it. */
+#include "src/platform/file.h"
 #include "tests/protocol/engine.h"
 
-#include <string.h>
-
-/* The last line of `marengo bench`. Change it with any commit that means to change the search. */
-#define SIGNATURE "Nodes searched: 41357"
-
-static void check_bench(Process *process, SimdPath path) {
-    ck_assert_str_eq(process_read_until(process, "Vector path: ") + strlen("Vector path: "),
-                     simd_name(path));
-    ck_assert_str_eq(process_read_until(process, "Nodes searched: "), SIGNATURE);
+static void check_bench(Process *process, const char *path) {
+    Text signature = {0};
+    Error error;
+    ck_assert(file_read_text("tests/protocol/bench_signature.txt", MEBIBYTE, &signature, &error));
+    ck_assert_str_eq(process_read_until(process, "Vector path: ") + strlen("Vector path: "), path);
+    const char *nodes = process_read_until(process, "Nodes searched: ");
+    ck_assert_str_eq(nodes + strlen("Nodes searched: "),
+                     quote_span(span_trim(text_span(&signature))).text);
+    text_destroy(&signature);
 }
 
-START_TEST(the_command_line_gives_the_signature) {
+/* Slowest first. Found without the engine's own detection, so that it cannot hide a path. */
+static int list_paths(const char *paths[3]) {
+    int count = 0;
+    paths[count++] = "portable";
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        paths[count++] = "avx2";
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
+        paths[count++] = "avx512";
+#elif defined(__aarch64__)
+    paths[count++] = "neon";
+#endif
+    return count;
+}
+
+START_TEST(the_command_line_gives_the_signature_on_the_fastest_path) {
+    const char *paths[3];
     Process *process = PROCESS_START(ENGINE_PATH, "bench");
-    check_bench(process, simd_best());
+    check_bench(process, paths[list_paths(paths) - 1]);
     ck_assert_int_eq(process_wait(process), 0);
     process_destroy(process);
 }
 
-START_TEST(so_does_every_other_path_whatever_the_options) {
-    SimdPath path = (SimdPath)_i;
-    const char *reply = engine_ask("setoption name Simd value %s", simd_name(path));
-    ck_assert_int_eq(count_lines(reply, "error Invalid value: "), !simd_available(path));
-    if (!simd_available(path) || path == simd_best())
-        return;
+START_TEST(every_path_gives_it_whatever_the_options) {
+    const char *paths[3];
+    list_paths(paths);
+    ck_assert_str_eq(engine_ask("setoption name Simd value %s", paths[_i]), "");
     process_send(engine(), "setoption name Level value 1\nsetoption name Seed value 5\n"
                            "setoption name Threads value 2\ngo nodes 100\nbench");
-    check_bench(engine(), path);
+    check_bench(engine(), paths[_i]);
 }
 
 Suite *test_suite(void) {
@@ -35,9 +50,10 @@ Suite *test_suite(void) {
     TCase *tests = engine_case(suite, "bench");
     TCase *alone = engine_case(suite, "command line");
     tcase_set_tags(alone, "one-thread");
-    tcase_add_test(alone, the_command_line_gives_the_signature);
-    /* Under a sanitizer the portable path takes a minute or more. */
-    tcase_add_loop_test(tests, so_does_every_other_path_whatever_the_options,
-                        SANITIZED ? SIMD_PORTABLE + 1 : SIMD_PORTABLE, SIMD_PATHS);
+    tcase_add_test(alone, the_command_line_gives_the_signature_on_the_fastest_path);
+    /* Under a sanitizer only the fastest path is quick enough. */
+    int count = list_paths((const char *[3]){0});
+    tcase_add_loop_test(tests, every_path_gives_it_whatever_the_options, SANITIZED ? count - 1 : 0,
+                        count);
     return suite;
 }

@@ -1,5 +1,5 @@
 /* Conversations over pipes in which no search runs. */
-#include "protocol/input/stdin_reader.h"
+#include "protocol/reader.h"
 #include "tests/protocol/engine.h"
 #include "tests/protocol/scenes.h"
 

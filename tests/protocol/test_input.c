@@ -1,6 +1,6 @@
 /* The line reader and the parser, without an engine. */
-#include "protocol/input/backlog.h"
-#include "protocol/input/parser.h"
+#include "protocol/parser.h"
+#include "protocol/reader.h"
 #include "tests/protocol/engine.h"
 
 /* The lines of the input, fed `step` bytes at a time; each is followed by a bar. */

@@ -1,7 +1,6 @@
 /* What the pipes cannot show: which `position` commands keep the game, and how reports are worded.
  */
-#include "protocol/commands/handlers.h"
-#include "protocol/input/parser.h"
+#include "protocol/session.h"
 #include "src/platform/file.h"
 #include "tests/protocol/engine.h"
 #include "tests/protocol/scenes.h"
@@ -22,19 +21,15 @@ static void close_session(void) {
 
 /* A rebuilt game is made before the old one is freed, so it has another address. */
 static bool keeps_the_game(const char *source, const char *moves) {
-    Text line = {0};
-    text_printf(&line, "position %s moves %s", source, moves);
-    Command command;
-    Request request = {.session = &session, .command = &command};
+    Error error;
     uintptr_t before = (uintptr_t)session.game;
-    ck_assert(parser_read(text_span(&line), &command, &request.error));
-    ck_assert_msg(handle_position(&request), "%s", request.error.message);
-    text_destroy(&line);
+    ck_assert_msg(session_set_position(&session, source, span_of(moves), &error), "%s",
+                  error.message);
     return (uintptr_t)session.game == before;
 }
 
 START_TEST(an_extension_plays_only_what_is_new) {
-    const char *source = _i ? "kfen " SKIRMISH : "startpos";
+    const char *source = _i ? SKIRMISH : "";
     ck_assert(!keeps_the_game(source, ""));
     ck_assert(keeps_the_game(source, "pass"));
     ck_assert(keeps_the_game(source, "pass"));
@@ -45,15 +40,14 @@ START_TEST(an_extension_plays_only_what_is_new) {
 }
 
 START_TEST(a_file_is_extended_until_it_changes) {
-    char source[] = "kfen /tmp/marengo-XXXXXX";
-    char *path = source + strlen("kfen ");
+    char path[] = "/tmp/marengo-XXXXXX";
     close(mkstemp(path));
     Error error;
     ck_assert(file_write_atomic(path, span_of(SKIRMISH), &error));
-    ck_assert(!keeps_the_game(source, "pass"));
-    ck_assert(keeps_the_game(source, "pass pass"));
+    ck_assert(!keeps_the_game(path, "pass"));
+    ck_assert(keeps_the_game(path, "pass pass"));
     ck_assert(file_write_atomic(path, span_of(RAID), &error));
-    ck_assert(!keeps_the_game(source, "pass pass"));
+    ck_assert(!keeps_the_game(path, "pass pass"));
     ck_assert_int_eq(bits_count(session_position(&session)->armies[NORTH].alive), 1);
     unlink(path);
 }
@@ -66,7 +60,7 @@ static Line two_turns(int first_length) {
 
 static const struct {
     int first_length;
-    ReportStyle style;
+    InfoStyle style;
     const char *line;
 } ANSWERS[] = {
     {2, {.whole_turns = false}, "bestmove 1A2A\n"},
@@ -80,7 +74,7 @@ static const struct {
 START_TEST(ponder_follows_only_a_token_that_ends_the_turn) {
     Text text = {0};
     Line line = two_turns(ANSWERS[_i].first_length);
-    report_write_best_move(&text, &line, ANSWERS[_i].style);
+    info_write_best_move(&text, &line, ANSWERS[_i].style);
     ck_assert_str_eq(text_string(&text), ANSWERS[_i].line);
     text_destroy(&text);
 }
@@ -95,9 +89,9 @@ START_TEST(info_has_its_fields_in_order) {
                            .hash_permille = 7,
                            .line = two_turns(1)};
     Text text = {0};
-    report_write_info(&text, &report, (ReportStyle){0});
+    info_write(&text, &report, (InfoStyle){0});
     report.mate = -2;
-    report_write_info(&text, &report, (ReportStyle){.show_rank = true});
+    info_write(&text, &report, (InfoStyle){.show_rank = true});
     ck_assert_str_eq(text_string(&text),
                      "info depth 3 seldepth 4 time 20 nodes 900 score cp -50 hashfull 7 nps 45000 "
                      "pv x2B 1A2A pass\n"

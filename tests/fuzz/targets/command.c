@@ -1,7 +1,7 @@
 /* The engine's input: cut into lines, parsed and run. Searches are kept short, and commands that
  * would touch a file or take much time or memory are only parsed. */
-#include "protocol/commands/dispatch.h"
-#include "protocol/input/backlog.h"
+#include "protocol/commands.h"
+#include "protocol/reader.h"
 #include "src/record/open.h"
 #include "tests/fuzz/harness.h"
 
@@ -54,7 +54,7 @@ static void run(Session *session, InputLine line, int *costly) {
         fuzz_check_refusal(&error);
     }
     if (tame(command, costly))
-        dispatch_run(session, command);
+        command_run(session, command);
     if (!job_is_idle(&session->job))
         job_collect(&session->job);
     backlog_destroy(&backlog);

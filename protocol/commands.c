@@ -1,0 +1,272 @@
+#include "protocol/commands.h"
+
+#include "protocol/display.h"
+#include "src/base/version.h"
+#include "src/book/deployment.h"
+#include "src/notation/notation.h"
+#include "src/record/document/document.h"
+
+#include <inttypes.h>
+
+static bool handle_invalid(Request *request) {
+    return error_set(&request->error, "%.*s", (int)request->command->line.length,
+                     request->command->line.start);
+}
+
+static bool handle_greeting(Request *request) {
+    Session *session = request->session;
+    session->options.ugi = request->command->kind == COMMAND_UGI;
+    text_append(&request->reply, "id name Marengo " MARENGO_VERSION "\n"
+                                 "id author the Marengo authors\n");
+    options_write(&request->reply, &session->options);
+    text_append(&request->reply, session->options.ugi ? "ugiok\n" : "uciok\n");
+    return true;
+}
+
+static bool handle_debug(Request *request) {
+    request->session->debug = request->command->debug_on;
+    return true;
+}
+
+static bool handle_is_ready(Request *request) {
+    text_append(&request->reply, "readyok\n");
+    return true;
+}
+
+static bool set_startpos(Session *session, RuleChoice rules, Error *error) {
+    Game *game = deployment_start_game(rules);
+    if (!game)
+        return error_set(error, "Out of memory");
+    session_replace_game(session, game);
+    return true;
+}
+
+/* The part of setting an option that can fail. */
+static bool prepare_option(Session *session, OptionSetting setting, const Options *options,
+                           Error *error) {
+    switch (setting.id) {
+    case OPTION_HASH:
+        return searcher_resize_hash(session->searcher, (size_t)setting.number) ||
+               error_set(error,
+                         "Invalid value: %" PRId64 " (not enough memory; Hash stays %" PRId64 ")",
+                         setting.number, session->options.numbers[OPTION_HASH]);
+    case OPTION_CLEAR_HASH:
+        searcher_clear(session->searcher);
+        return true;
+    case OPTION_RULES:
+    case OPTION_HOUSE_RULES:
+        return set_startpos(session, options->rules, error);
+    default:
+        return true;
+    }
+}
+
+static bool handle_set_option(Request *request) {
+    Session *session = request->session;
+    const Command *command = request->command;
+    Options options = session->options;
+    options_apply(&options, command->option);
+    if (!prepare_option(session, command->option, &options, &request->error))
+        return false;
+    session->options = options;
+    if (command->option.id == OPTION_SIMD || command->option.id == OPTION_TURN_LIMIT)
+        session_configure_game(session, session_edit_game(session));
+    return true;
+}
+
+static bool handle_new_game(Request *request) {
+    Session *session = request->session;
+    if (!set_startpos(session, session->options.rules, &request->error))
+        return false;
+    metadata_destroy(&session->metadata);
+    searcher_clear(session->searcher);
+    return true;
+}
+
+static bool handle_help(Request *request) {
+    text_append(&request->reply, "Commands, one a line:\n");
+    parser_write_help(&request->reply);
+    return true;
+}
+
+static bool handle_quit(Request *request) {
+    request->session->quitting = true;
+    return true;
+}
+
+static bool handle_position(Request *request) {
+    const Command *command = request->command;
+    char *source = strndup(command->position.source.start, command->position.source.length);
+    bool done = source ? session_set_position(request->session, source, command->position.moves,
+                                              &request->error)
+                       : error_set(&request->error, "Out of memory");
+    free(source);
+    return done;
+}
+
+static bool handle_play(Request *request) {
+    return notation_play(session_edit_game(request->session), request->command->actions,
+                         &request->error);
+}
+
+static bool refuse_steps(Error *error, const char *verb, size_t wanted, size_t available) {
+    return error_set(error, "Cannot %s %zu %s (%zu to %s)", verb, wanted,
+                     wanted == 1 ? "step" : "steps", available, verb);
+}
+
+static bool handle_undo(Request *request) {
+    Session *session = request->session;
+    return game_undo(session_edit_game(session), request->command->steps) ||
+           refuse_steps(&request->error, "undo", request->command->steps,
+                        game_step_count(session->game));
+}
+
+static bool handle_redo(Request *request) {
+    Session *session = request->session;
+    return game_redo(session_edit_game(session), request->command->steps) ||
+           refuse_steps(&request->error, "redo", request->command->steps,
+                        game_redo_count(session->game));
+}
+
+static bool take_step(Session *session, ActionKind kind, const char *verb, Error *error) {
+    Action step = action_plain(kind);
+    Refusal refusal;
+    return game_play(session_edit_game(session), &step, 1, &refusal) ||
+           error_set(error, "Cannot %s (%s)", verb, refusal.reason);
+}
+
+static bool handle_set_phase(Request *request) {
+    Session *session = request->session;
+    bool battle = session_position(session)->turn.battle;
+    if (battle && !request->command->battle)
+        return error_set(&request->error, "Cannot go back to the movement phase (undo does that)");
+    if (!battle && request->command->battle &&
+        !take_step(session, ACTION_ENTER_BATTLE, "enter the battle phase", &request->error))
+        return false;
+    return queries_answer(request, COMMAND_PHASE);
+}
+
+static bool handle_surrender(Request *request) {
+    Session *session = request->session;
+    Side loser = request->command->side.given ? request->command->side.value
+                                              : session_position(session)->turn.side;
+    return take_step(session, loser == NORTH ? ACTION_NORTH_SURRENDERS : ACTION_SOUTH_SURRENDERS,
+                     "surrender", &request->error);
+}
+
+static bool handle_meta(Request *request) {
+    Session *session = request->session;
+    /* Loading the same document again has to bring its own text back. */
+    if (session->metadata_loaded)
+        session->memo.current = false;
+    return metadata_set(&session->metadata, request->command->meta.key,
+                        request->command->meta.text) ||
+           error_set(&request->error, "Out of memory");
+}
+
+static bool handle_save(Request *request) {
+    Session *session = request->session;
+    char *path = strndup(request->command->path.start, request->command->path.length);
+    bool saved = path ? document_save(path, session->game, session->options.rules,
+                                      &session->metadata, &request->error)
+                      : error_set(&request->error, "out of memory");
+    free(path);
+    return saved || error_prefix(&request->error, "Cannot save: ");
+}
+
+static JobSpec job_spec(const Session *session, JobKind kind) {
+    return (JobSpec){.kind = kind,
+                     .position = session_position(session),
+                     .settings = options_search_settings(&session->options)};
+}
+
+static bool handle_go(Request *request) {
+    Session *session = request->session;
+    const GoArguments *go = &request->command->go;
+    Side mover = session_position(session)->turn.side;
+    JobSpec spec = job_spec(session, JOB_SEARCH);
+    if (session_game_is_over(session))
+        spec.position = NULL;
+    spec.searcher = session->searcher;
+    spec.limits = go->limits;
+    spec.limits.clock_ms = go->clock_ms[mover];
+    spec.limits.increment_ms = go->increment_ms[mover];
+    spec.style = (InfoStyle){.whole_turns = options_whole_turns(&session->options),
+                             .offer_ponder = options_offer_ponder(&session->options),
+                             .show_rank = spec.settings.multi_pv > 1};
+    spec.infinite = go->infinite;
+    spec.ponder = go->ponder;
+    return job_start(&session->job, &spec, &request->error);
+}
+
+static bool handle_perft(Request *request) {
+    Session *session = request->session;
+    JobSpec spec =
+        job_spec(session, request->command->kind == COMMAND_GO_PERFT ? JOB_PERFT_BY_ACTION
+                                                                     : JOB_PERFT_BY_DEPTH);
+    spec.perft_depth = request->command->depth;
+    if (session->options.numbers[OPTION_PERFT_HASH]) {
+        spec.perft_hash_mib = (size_t)session->options.numbers[OPTION_HASH];
+        /* A new table for the search holds no memory yet, which leaves all of Hash to perft. */
+        if (!searcher_resize_hash(session->searcher, spec.perft_hash_mib))
+            return error_set(&request->error, "Out of memory");
+    }
+    return job_start(&session->job, &spec, &request->error);
+}
+
+static bool handle_bench(Request *request) {
+    Session *session = request->session;
+    JobSpec spec = job_spec(session, JOB_BENCH);
+    return job_start(&session->job, &spec, &request->error);
+}
+
+/* It acted when it arrived. Waiting for its turn only keeps later replies behind the bestmove. */
+static bool handle_stop(Request *request) {
+    (void)request;
+    return true;
+}
+
+static bool handle_ponder_hit(Request *request) {
+    job_ponder_hit(&request->session->job);
+    return true;
+}
+
+static Handler *const HANDLERS[COMMAND_STATUS] = {
+    [COMMAND_INVALID] = handle_invalid,
+    [COMMAND_UCI] = handle_greeting,
+    [COMMAND_UGI] = handle_greeting,
+    [COMMAND_DEBUG] = handle_debug,
+    [COMMAND_IS_READY] = handle_is_ready,
+    [COMMAND_SET_OPTION] = handle_set_option,
+    [COMMAND_NEW_GAME] = handle_new_game,
+    [COMMAND_POSITION] = handle_position,
+    [COMMAND_PLAY] = handle_play,
+    [COMMAND_UNDO] = handle_undo,
+    [COMMAND_REDO] = handle_redo,
+    [COMMAND_SET_PHASE] = handle_set_phase,
+    [COMMAND_SURRENDER] = handle_surrender,
+    [COMMAND_META] = handle_meta,
+    [COMMAND_SAVE] = handle_save,
+    [COMMAND_GO] = handle_go,
+    [COMMAND_GO_PERFT] = handle_perft,
+    [COMMAND_PERFT] = handle_perft,
+    [COMMAND_BENCH] = handle_bench,
+    [COMMAND_STOP] = handle_stop,
+    [COMMAND_PONDER_HIT] = handle_ponder_hit,
+    [COMMAND_QUIT] = handle_quit,
+    [COMMAND_DISPLAY] = display_board,
+    [COMMAND_EVAL] = display_evaluation,
+    [COMMAND_HELP] = handle_help,
+};
+
+void command_run(Session *session, const Command *command) {
+    if (session->debug && command->kind != COMMAND_DEBUG && command->kind != COMMAND_INVALID)
+        writer_line(session->writer, "debug: running %s", quote_span(command->line).text);
+    Request request = {.session = session, .command = command};
+    CommandKind kind = command->kind;
+    if (kind < COMMAND_STATUS ? HANDLERS[kind](&request) : queries_answer(&request, kind))
+        writer_send(session->writer, &request.reply);
+    else
+        writer_error(session->writer, &request.error);
+    text_destroy(&request.reply);
+}

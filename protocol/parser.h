@@ -1,0 +1,102 @@
+/* Turns a line into a command. It touches no state, so it cannot tell whether a move is legal. */
+#pragma once
+
+#include "protocol/options.h"
+#include "src/record/document/document_metadata.h"
+
+typedef enum {
+    /* These wait until no search runs. */
+    COMMAND_SET_OPTION,
+    COMMAND_NEW_GAME,
+    COMMAND_POSITION,
+    COMMAND_PLAY,
+    COMMAND_UNDO,
+    COMMAND_REDO,
+    COMMAND_SET_PHASE,
+    COMMAND_SURRENDER,
+    COMMAND_META,
+    COMMAND_GO,
+    COMMAND_GO_PERFT,
+    COMMAND_PERFT,
+    COMMAND_BENCH,
+    COMMAND_STOP,
+    COMMAND_QUIT,
+    /* From here on they run beside a search. */
+    COMMAND_INVALID, /* a refused line, queued so that its error comes in order */
+    COMMAND_UCI,
+    COMMAND_UGI,
+    COMMAND_DEBUG,
+    COMMAND_IS_READY,
+    COMMAND_PONDER_HIT,
+    COMMAND_SAVE,
+    COMMAND_HELP,
+    COMMAND_DISPLAY,
+    COMMAND_EVAL,
+    /* From here on they are in queries.c. */
+    COMMAND_STATUS,
+    COMMAND_PHASE,
+    COMMAND_VICTORY,
+    COMMAND_RETREATS,
+    COMMAND_LEGAL_MOVES,
+    COMMAND_HISTORY,
+    COMMAND_KFEN,
+    COMMAND_RULES,
+    COMMAND_QUERY,
+    COMMAND_NETWORK,
+    COMMAND_OFFLINE,
+    COMMAND_LINES,
+    COMMAND_COMBAT,
+    COMMAND_CAPTURES,
+    COMMAND_KINDS
+} CommandKind;
+
+static inline bool command_waits_for_search(CommandKind kind) {
+    return kind < COMMAND_INVALID;
+}
+
+typedef struct {
+    Span source; /* a file or a KFEN string, without quotation marks; empty for startpos */
+    Span moves;  /* not yet read: most of them may have been played already */
+} PositionArguments;
+
+typedef struct {
+    SearchLimits limits; /* all but the mover's clock and increment */
+    int64_t clock_ms[SIDES], increment_ms[SIDES];
+    bool infinite; /* said so, or gave no limit */
+    bool ponder;
+} GoArguments;
+
+typedef enum { QUERY_P1_TURN, QUERY_GAME_OVER, QUERY_RESULT } Query;
+
+/* Its spans point into the line that was parsed. */
+typedef struct {
+    CommandKind kind;
+    Span line; /* for COMMAND_INVALID, the error's message */
+    union {
+        bool debug_on;
+        OptionSetting option;
+        PositionArguments position;
+        Span actions; /* play */
+        size_t steps; /* undo, redo */
+        bool battle;  /* phase */
+        struct {
+            bool given;
+            Side value;
+        } side; /* surrender, lines */
+        struct {
+            MetaKey key;
+            Span text;
+        } meta;
+        Span path; /* save */
+        GoArguments go;
+        int depth; /* perft */
+        Query query;
+        Square square; /* combat */
+    };
+} Command;
+
+/* The line must hold at least one word, and must outlive the command. */
+bool parser_read(Span line, Command *command, Error *error);
+
+/* Appends a line for each command, with its arguments and what it does. */
+void parser_write_help(Text *text);

@@ -1,0 +1,18 @@
+/* The commands that only read the game. Squares are listed row by row. */
+#pragma once
+
+#include "protocol/parser.h"
+#include "protocol/session.h"
+
+typedef struct {
+    Session *session;
+    const Command *command;
+    Text reply;
+    Error error;
+} Request;
+
+/* Appends its reply as whole lines. One that fails changes nothing, and only its error is sent. */
+typedef bool Handler(Request *request);
+
+/* `kind` is COMMAND_STATUS or a later one. */
+bool queries_answer(Request *request, CommandKind kind);

@@ -1,0 +1,1 @@
+$(BUILD)/obj/tests/protocol/engine.o: | $(BUILD)/marengo
