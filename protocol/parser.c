@@ -120,12 +120,17 @@ static bool parse_query(Span *rest, Command *command, Error *error) {
     return valid;
 }
 
-static bool parse_combat(Span *rest, Command *command, Error *error) {
+static bool parse_square(Span *rest, Command *command, Error *error) {
     Span word;
     if (!args_next(rest, &word))
         return args_refuse(error, word, "combat takes a square");
     return notation_read_square(word, &command->square, error) ||
            args_refuse(error, word, error->message);
+}
+
+static bool parse_legal_moves(Span *rest, Command *command, Error *error) {
+    command->square = NO_SQUARE;
+    return !args_left(*rest) || parse_square(rest, command, error);
 }
 
 /* Longer times and deeper depths are cut to these, which leaves the search room to multiply. */
@@ -257,7 +262,10 @@ static const Syntax GRAMMAR[] = {
     {"status", COMMAND_STATUS, NULL, "", "the mover, the phase, the turn's number"},
     {"victory", COMMAND_VICTORY, NULL, "", "whether and how the game has ended"},
     {"retreats", COMMAND_RETREATS, NULL, "", "the unit that owes a retreat"},
-    {"legalmoves", COMMAND_LEGAL_MOVES, NULL, "", "the legal actions"},
+    {"legalmoves", COMMAND_LEGAL_MOVES, parse_legal_moves, "[SQUARE]",
+     "the legal actions, or those of a square"},
+    {"units", COMMAND_UNITS, NULL, "", "every unit and its state"},
+    {"last", COMMAND_LAST, NULL, "", "what the last action did"},
     {"history", COMMAND_HISTORY, NULL, "", "the first position and the actions"},
     {"kfen", COMMAND_KFEN, NULL, "", "the position as a string"},
     {"rules", COMMAND_RULES, NULL, "", "the rule switches and the units"},
@@ -265,7 +273,7 @@ static const Syntax GRAMMAR[] = {
     {"network", COMMAND_NETWORK, NULL, "", "how many units are online and offline"},
     {"offline", COMMAND_OFFLINE, NULL, "", "the offline units"},
     {"lines", COMMAND_LINES, parse_lines, "north|south", "a side's lit squares"},
-    {"combat", COMMAND_COMBAT, parse_combat, "SQUARE", "the sums of an attack on a unit"},
+    {"combat", COMMAND_COMBAT, parse_square, "SQUARE", "the sums of an attack on a unit"},
     {"captures", COMMAND_CAPTURES, NULL, "", "what the mover can destroy this turn"},
     {"d", COMMAND_DISPLAY, NULL, "", "draw the board"},
     {"eval", COMMAND_EVAL, NULL, "", "the evaluation, term by term"},

@@ -45,6 +45,8 @@ typedef enum {
     COMMAND_NETWORK,
     COMMAND_OFFLINE,
     COMMAND_LINES,
+    COMMAND_UNITS,
+    COMMAND_LAST,
     COMMAND_COMBAT,
     COMMAND_CAPTURES,
     COMMAND_KINDS
@@ -91,7 +93,7 @@ typedef struct {
         GoArguments go;
         int depth; /* perft */
         Query query;
-        Square square; /* combat */
+        Square square; /* combat; legalmoves, where it may be NO_SQUARE */
     };
 } Command;
 

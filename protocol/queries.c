@@ -10,6 +10,10 @@ static const char *side_name(Side side) {
     return side == NORTH ? "NORTH" : "SOUTH";
 }
 
+static const char *truth(bool value) {
+    return value ? "true" : "false";
+}
+
 static const char *phase_name(const TurnState *turn) {
     return turn->battle ? "battle" : "movement";
 }
@@ -50,8 +54,11 @@ static bool query_retreats(Request *request) {
 static bool query_legal_moves(Request *request) {
     Session *session = request->session;
     ActionList list = {0};
-    if (!session_game_is_over(session))
-        session_kernel(session)->list_actions(session_position(session), &list);
+    Square square = request->command->square;
+    if (!session_game_is_over(session) && square == NO_SQUARE)
+        position_legal_actions(session_position(session), &list);
+    else if (!session_game_is_over(session))
+        position_legal_actions_at(session_position(session), square, &list);
     text_append(&request->reply, list.count ? "legalmoves " : "legalmoves none");
     notation_write_actions(&request->reply, list.actions, (size_t)list.count, ' ');
     text_append_char(&request->reply, '\n');
@@ -107,101 +114,98 @@ static const char *result_name(Outcome outcome) {
 
 static bool query_ugi(Request *request) {
     Session *session = request->session;
-    const char *answers[] = {[QUERY_P1_TURN] =
-                                 session_position(session)->turn.side == NORTH ? "true" : "false",
-                             [QUERY_GAME_OVER] = session_game_is_over(session) ? "true" : "false",
+    const char *answers[] = {[QUERY_P1_TURN] = truth(session_position(session)->turn.side == NORTH),
+                             [QUERY_GAME_OVER] = truth(session_game_is_over(session)),
                              [QUERY_RESULT] = result_name(game_outcome(session->game))};
     text_printf(&request->reply, "response %s\n", answers[request->command->query]);
     return true;
 }
 
-/* With `values`, each square is followed by its own. */
-static void write_squares(Text *text, const Bitboard *squares, const uint8_t values[SQUARES]) {
+static void write_squares(Text *text, const char *label, Bitboard squares) {
+    text_append(text, label);
     const char *separator = "";
-    for (int square = 0; square < SQUARES; square++) {
-        if (!bitboard_has(squares, (Square)square))
-            continue;
-        text_printf(text, "%s%s", separator, notation_square((Square)square).text);
-        if (values)
-            text_printf(text, ":%d", values[square]);
-        separator = ",";
-    }
-    if (!*separator)
-        text_append(text, "none");
-}
-
-static void write_list_line(Text *text, const char *name, const Bitboard *squares) {
-    text_printf(text, "%s ", name);
-    write_squares(text, squares, NULL);
-    text_append_char(text, '\n');
-}
-
-static UnitSet offline_units(const Army *army) {
-    return army->alive & ~army->online;
+    for (int square = 0; square < SQUARES; square++)
+        if (bitboard_has(&squares, (Square)square)) {
+            text_printf(text, "%s%s", separator, notation_square((Square)square).text);
+            separator = ",";
+        }
+    text_append(text, *separator ? "" : "none");
 }
 
 static bool query_network(Request *request) {
-    const Army *armies = session_position(request->session)->armies;
+    UnitInfo units[SIDES * MAX_UNITS];
+    int counts[SIDES][2] = {0};
+    for (int index = position_units(session_position(request->session), units); index--;)
+        counts[units[index].side][units[index].online]++;
     text_printf(&request->reply,
                 "network north_online=%d north_offline=%d south_online=%d south_offline=%d\n",
-                bits_count(armies[NORTH].online), bits_count(offline_units(&armies[NORTH])),
-                bits_count(armies[SOUTH].online), bits_count(offline_units(&armies[SOUTH])));
+                counts[NORTH][true], counts[NORTH][false], counts[SOUTH][true],
+                counts[SOUTH][false]);
     return true;
 }
 
 static bool query_offline(Request *request) {
-    Bitboard squares = {0};
-    for (Side side = NORTH; side <= SOUTH; side++) {
-        const Army *army = &session_position(request->session)->armies[side];
-        FOR_EACH_BIT (unit, offline_units(army))
-            bitboard_add(&squares, army_square(army, unit));
-    }
-    write_list_line(&request->reply, "offline", &squares);
+    write_squares(&request->reply, "offline ",
+                  position_offline(session_position(request->session)));
+    text_append_char(&request->reply, '\n');
     return true;
 }
 
 static bool query_lines(Request *request) {
-    Session *session = request->session;
-    Bitboard lit = {0};
-    session_kernel(session)->lit_squares(session_position(session), request->command->side.value,
-                                         &lit);
-    write_list_line(&request->reply, "lines", &lit);
+    write_squares(
+        &request->reply, "lines ",
+        position_lit_squares(session_position(request->session), request->command->side.value));
+    text_append_char(&request->reply, '\n');
     return true;
 }
 
-static void write_shares(Text *text, const Army *army, const uint8_t shares[MAX_UNITS]) {
-    Bitboard squares = {0};
-    uint8_t values[SQUARES] = {0};
-    FOR_EACH_BIT (unit, army->alive) {
-        if (!shares[unit])
-            continue;
-        bitboard_add(&squares, army_square(army, unit));
-        values[army_square(army, unit)] = shares[unit];
-    }
-    write_squares(text, &squares, values);
+static bool query_units(Request *request) {
+    UnitInfo units[SIDES * MAX_UNITS];
+    int count = position_units(session_position(request->session), units);
+    for (const UnitInfo *unit = units; unit < units + count; unit++)
+        text_printf(&request->reply, "unit square=%s side=%s type=%s online=%s moved=%s\n",
+                    notation_square(unit->square).text, side_name(unit->side),
+                    unit_type(unit->kind)->name, truth(unit->online), truth(unit->moved));
+    text_append(&request->reply, "ok\n");
+    return true;
 }
 
-static const char *outcome_name(int margin) {
-    if (margin >= CAPTURE_MARGIN)
-        return "capture";
-    return margin == RETREAT_MARGIN ? "retreat" : "fail";
+static bool query_last(Request *request) {
+    Text *text = &request->reply;
+    ActionEffect effect;
+    if (!game_last_effect(request->session->game, &effect)) {
+        text_append(text, "last none\n");
+        return true;
+    }
+    text_printf(text, "last action=%s side=%s outcome=%s removed=%s",
+                notation_action(effect.action).text, side_name(effect.side),
+                effect_name(effect.kind),
+                effect.removed == NO_SQUARE ? "none" : notation_square(effect.removed).text);
+    write_squares(text, " went_offline=", effect.went_offline);
+    write_squares(text, " came_online=", effect.came_online);
+    text_append_char(text, '\n');
+    return true;
+}
+
+static void write_shares(Text *text, const char *label, const CombatShares *shares) {
+    text_printf(text, " %s=%s", label, shares->count ? "" : "none");
+    for (int index = 0; index < shares->count; index++)
+        text_printf(text, "%s%s:%d", index ? "," : "",
+                    notation_square(shares->units[index].square).text, shares->units[index].value);
 }
 
 static bool query_combat(Request *request) {
-    Session *session = request->session;
-    const Command *command = request->command;
-    const Position *position = session_position(session);
-    Token target = notation_square(command->square);
-    if (!bitboard_has(&position->units, command->square))
+    const Position *position = session_position(request->session);
+    Square square = request->command->square;
+    Token target = notation_square(square);
+    if (!position_unit_at(position, square, &(UnitInfo){0}))
         return error_set(&request->error, "Invalid value: %s (no unit stands there)", target.text);
-    Combat combat;
-    session_kernel(session)->assess_combat(position, command->square, &combat);
+    CombatReport combat = position_combat(position, square);
     Text *text = &request->reply;
-    text_printf(text, "combat target=%s attack=%d defense=%d outcome=%s attackers=", target.text,
-                combat.attack, combat.defense, outcome_name(combat.attack - combat.defense));
-    write_shares(text, &position->armies[side_other(combat.defender)], combat.attack_share);
-    text_append(text, " defenders=");
-    write_shares(text, &position->armies[combat.defender], combat.defense_share);
+    text_printf(text, "combat target=%s attack=%d defense=%d outcome=%s", target.text,
+                combat.attack, combat.defense, effect_name(combat.result));
+    write_shares(text, "attackers", &combat.attackers);
+    write_shares(text, "defenders", &combat.defenders);
     text_printf(text, " terrain=%d\n", combat.terrain);
     return true;
 }
@@ -242,6 +246,8 @@ bool queries_answer(Request *request, CommandKind kind) {
         [COMMAND_NETWORK] = query_network,
         [COMMAND_OFFLINE] = query_offline,
         [COMMAND_LINES] = query_lines,
+        [COMMAND_UNITS] = query_units,
+        [COMMAND_LAST] = query_last,
         [COMMAND_COMBAT] = query_combat,
         [COMMAND_CAPTURES] = query_captures,
     };

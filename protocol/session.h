@@ -46,10 +46,6 @@ static inline const Position *session_position(const Session *session) {
     return game_position(session->game);
 }
 
-static inline const GameKernel *session_kernel(const Session *session) {
-    return game_kernel(options_path(&session->options));
-}
-
 static inline bool session_game_is_over(const Session *session) {
     return outcome_is_over(game_outcome(session->game));
 }
