@@ -9,30 +9,12 @@
  * ones fail in the same way: destroy the client, and start another. */
 #pragma once
 
-#include "tools/common/launch.h"
+#include "tools/common/connection.h"
 #include "tools/common/reply.h"
 
 #define CLIENT_NO_DEADLINE INT64_MAX
 
 typedef struct Client Client;
-
-typedef enum {
-    FAULT_NONE,
-    FAULT_CRASH,   /* it exited, was killed, or closed its output */
-    FAULT_TIMEOUT, /* no answer by the deadline */
-    FAULT_FLOOD,   /* a line of over 4 MiB, or over 16 MiB since our last command */
-    FAULT_REFUSAL, /* it answered `error ...` */
-    FAULT_OURS     /* a command that is not one line, or no memory */
-} ClientFault;
-
-/* Each is the mark that its lines get in a log. */
-typedef enum { LOG_SENT = '<', LOG_RECEIVED = '>', LOG_STDERR = '!' } LogChannel;
-
-/* Hears each line, without its ending, in the thread that uses the client. */
-typedef struct {
-    void (*write)(void *context, LogChannel channel, const char *line); /* may be NULL */
-    void *context;
-} ClientLog;
 
 /* Starts the process. NULL if the command cannot be run. The launch need not outlive the call. */
 Client *client_create(const Launch *launch, ClientLog log, Error *error);

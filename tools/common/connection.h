@@ -3,7 +3,26 @@
 
 #include "src/base/text.h"
 #include "tools/common/child.h"
-#include "tools/common/client.h"
+#include "tools/common/reply.h"
+
+typedef enum {
+    FAULT_NONE,
+    FAULT_CRASH,   /* it exited, was killed, or closed its output */
+    FAULT_TIMEOUT, /* no answer by the deadline */
+    FAULT_FLOOD,   /* a line of over 4 MiB, or over 16 MiB since our last command */
+    FAULT_REFUSAL, /* it answered `error ...` */
+    FAULT_ILLEGAL, /* its bestmove breaks the rules */
+    FAULT_OURS     /* a program that cannot be run, a command that is not one line, no memory */
+} ClientFault;
+
+/* Each is the mark that its lines get in a log. */
+typedef enum { LOG_SENT = '<', LOG_RECEIVED = '>', LOG_STDERR = '!' } LogChannel;
+
+/* Hears each line, without its ending, in the thread that uses the client. */
+typedef struct {
+    void (*write)(void *context, LogChannel channel, const char *line); /* may be NULL */
+    void *context;
+} ClientLog;
 
 typedef struct {
     Child child;

@@ -3,9 +3,7 @@
 
 #include "src/game/rules.h"
 #include "tools/common/client.h"
-
-/* The most that the protocol's TurnLimit takes. */
-enum { LARGEST_TURN_LIMIT = 1000000 };
+#include "tools/common/uci_client.h"
 
 /* These tell whether the engine lists the option. */
 bool offer_option(Client *client, const char *name, const char *value);

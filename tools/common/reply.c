@@ -24,39 +24,75 @@ Quote reply_quote(const char *line) {
 }
 
 /* A number that makes no sense for its field leaves the field as it was. */
-static void store_field(SearchInfo *info, Span name, Span digits) {
+static bool read_int(Span digits, int low, int high, int *field) {
     int64_t value = 0;
-    if (span_is(name, "nodes")) {
-        number_parse(digits, 0, INT64_MAX, &info->nodes);
-    } else if (span_is(name, "time")) {
-        number_parse(digits, 0, INT64_MAX, &info->milliseconds);
-    } else if (span_is(name, "cp") || span_is(name, "mate")) {
-        if (number_parse(digits, -SCORE_LIMIT, SCORE_LIMIT, &value)) {
-            info->score_kind = span_is(name, "cp") ? SCORE_CENTI : SCORE_MATE;
-            info->score = (int)value;
-        }
-    } else if (number_parse(digits, 0, INT32_MAX, &value)) {
-        *(span_is(name, "depth") ? &info->depth : &info->selective_depth) = (int)value;
-    }
+    if (!number_parse(digits, low, high, &value))
+        return false;
+    *field = (int)value;
+    return true;
 }
 
-bool reply_read_info(const char *line, SearchInfo *info) {
+static void store_field(SearchInfo *info, InfoLine *found, Span name, Span digits) {
+    if (span_is(name, "nodes"))
+        number_parse(digits, 0, INT64_MAX, &info->nodes);
+    else if (span_is(name, "time"))
+        number_parse(digits, 0, INT64_MAX, &info->milliseconds);
+    else if (span_is(name, "depth"))
+        read_int(digits, 0, INT32_MAX, &info->depth);
+    else if (span_is(name, "seldepth"))
+        read_int(digits, 0, INT32_MAX, &info->selective_depth);
+    else if (span_is(name, "hashfull"))
+        read_int(digits, 0, 1000, &info->hashfull);
+    else if (span_is(name, "multipv") && !read_int(digits, 0, INT32_MAX, &found->rank))
+        found->rank = INT32_MAX;
+    else if (!span_is(name, "multipv") && read_int(digits, -SCORE_LIMIT, SCORE_LIMIT, &info->score))
+        info->score_kind = span_is(name, "cp") ? SCORE_CENTI : SCORE_MATE;
+}
+
+bool reply_read_ranked_info(const char *line, SearchInfo *info, InfoLine *found) {
     /* After `string` comes free text. Of a fraction, the whole part is taken. */
-    static Pattern field = {.source = "(?i)(?<!\\S)(?:string|(depth|seldepth|nodes|time|multipv|cp|"
-                                      "mate)\\s++([-+]?\\d++)(?:\\.\\d*+)?)(?!\\S)"};
+    static Pattern field = {
+        .source =
+            "(?i)(?<!\\S)(?:(string)|((?:lower|upper)bound)|"
+            "(depth|seldepth|nodes|time|hashfull|multipv|cp|mate)\\s++([-+]?\\d++)(?:\\.\\d*+)?|"
+            "wdl\\s++(\\d++)\\s++(\\d++)\\s++(\\d++)|"
+            "pv((?:[\\s,]++(?:pass|x?\\d++[a-z](?:\\d++[a-z])?)(?![^\\s,]))++))(?!\\S)"};
+    enum { STRING = 1, BOUND, NAME, NUMBER, WDL, PV = WDL + 3 };
     const char *fields = reply_after(line, "info");
     if (!fields)
         return false;
     SearchInfo updated = *info;
+    *found = (InfoLine){0};
+    bool bound = false;
     Span rest = span_of(fields);
-    for (Match match; pattern_take(&field, &rest, &match) && match.groups[1].start;) {
-        int64_t rank = 0;
-        if (!span_is(match.groups[1], "multipv"))
-            store_field(&updated, match.groups[1], match.groups[2]);
-        else if (!number_parse(match.groups[2], 0, 1, &rank))
-            return true;
+    for (Match match; pattern_take(&field, &rest, &match) && !match.groups[STRING].start;) {
+        const Span *groups = match.groups;
+        bound |= groups[BOUND].start != NULL;
+        if (groups[NAME].start)
+            store_field(&updated, found, groups[NAME], groups[NUMBER]);
+        for (int index = 0; groups[WDL].start && index < 3; index++)
+            updated.has_wdl |= read_int(groups[WDL + index], 0, 1000, &updated.wdl[index]);
+        if (groups[PV].start)
+            found->pv = span_trim(groups[PV]);
     }
-    *info = updated;
+    found->rank += !found->rank;
+    if (bound) {
+        found->pv = (Span){0};
+        info->nodes = updated.nodes;
+        info->milliseconds = updated.milliseconds;
+    } else {
+        *info = updated;
+    }
+    return true;
+}
+
+bool reply_read_info(const char *line, SearchInfo *info) {
+    SearchInfo updated = *info;
+    InfoLine found;
+    if (!reply_read_ranked_info(line, &updated, &found))
+        return false;
+    if (found.rank == 1)
+        *info = updated;
     return true;
 }
 

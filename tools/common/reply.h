@@ -11,7 +11,9 @@ typedef enum { SCORE_NONE, SCORE_CENTI, SCORE_MATE } ScoreKind;
 typedef struct {
     ScoreKind score_kind;
     int score; /* the mover's: hundredths of an infantry, or turns to a win (negative: a loss) */
-    int depth, selective_depth;
+    bool has_wdl;
+    int wdl[3]; /* the mover's wins, draws and losses, in thousandths */
+    int depth, selective_depth, hashfull;
     int64_t nodes, milliseconds;
 } SearchInfo;
 
@@ -24,8 +26,17 @@ bool reply_is_error(const char *line);
 Quote reply_quote(const char *line);
 
 /* Whether it is an `info` line. If so, the fields that it gives replace those in `info`, unless
- * it is about a second-best line (`multipv` above 1). */
+ * it is about a second-best line (`multipv` above 1). A score that is only a bound is left out. */
 bool reply_read_info(const char *line, SearchInfo *info);
+
+/* One `info` line. */
+typedef struct {
+    int rank; /* its `multipv`, from 1 */
+    Span pv;  /* {NULL, 0} if it has none */
+} InfoLine;
+
+/* As reply_read_info, for a line of any rank. */
+bool reply_read_ranked_info(const char *line, SearchInfo *info, InfoLine *found);
 
 /* Whether it is a `bestmove` line. If so, sets the span of its actions, without any `ponder`; the
  * span is empty for `(none)` or a bare `bestmove`. */
