@@ -8,8 +8,8 @@
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
 
-/* Trying a move for a link costs a fraction of surveying a position. */
-enum { LINKS_PER_SURVEY = 6, EFFORT_FOR_ONE_LINE = 8, EFFORT_FOR_EVERY_LINK = 200 };
+/* Trying a move for a link costs a fraction of a node. */
+enum { LINKS_PER_NODE = 6, EFFORT_FOR_ONE_LINE = 8, EFFORT_FOR_EVERY_LINK = 200 };
 
 typedef struct {
     const Position *start;
@@ -25,152 +25,153 @@ typedef struct {
 
 typedef struct {
     Star cells[MAX_UNITS];
-} Barred;
+} Excluded;
 
-static bool explore(CaptureSearch *strike, const Position *position, const Barred *inherited);
+static bool search_node(CaptureSearch *search, const Position *position, const Excluded *inherited);
 
 static int moves_left(const Position *position) {
     return position->turn.battle ? 0 : MOVES_PER_TURN - position->turn.move_count;
 }
 
 /* Where the target could retreat to. */
-static Window exits_of(const CaptureSearch *strike, const Position *position) {
-    Side defender = side_other(strike->side);
-    bool may_move = bits_have(army_active(&position->armies[defender]), strike->target) ||
+static Window exits_of(const CaptureSearch *search, const Position *position) {
+    Side defender = side_other(search->side);
+    bool may_move = bits_have(army_active(&position->armies[defender]), search->target) ||
                     rules_have(position->rules, RULE_OFFLINE_RETREATS);
-    return may_move ? movegen_destinations(position, defender, strike->target) : 0;
+    return may_move ? movegen_destinations(position, defender, search->target) : 0;
 }
 
-static bool explore_move(CaptureSearch *strike, const Position *position, int unit, Square to,
-                         const Barred *barred) {
+static bool search_move(CaptureSearch *search, const Position *position, int unit, Square to,
+                        const Excluded *excluded) {
     Position after;
-    Move move = {army_square(&position->armies[strike->side], unit), to};
-    if (!make_turn_extend(strike->start, position, move, &after) ||
-        after.turn.side != strike->side || after.turn.attack_spent)
+    Move move = {army_square(&position->armies[search->side], unit), to};
+    if (!make_turn_extend(search->start, position, move, &after) ||
+        after.turn.side != search->side || after.turn.attack_spent)
         return false;
     /* Most of the effort is kept for the siblings, or one bad first move would use it all up. */
-    int kept = int_max(strike->effort - EFFORT_FOR_ONE_LINE, 0) * 2 / 3;
-    strike->effort -= kept;
-    bool kills = explore(strike, &after, barred);
-    strike->effort += kept;
+    int kept = int_max(search->effort - EFFORT_FOR_ONE_LINE, 0) * 2 / 3;
+    search->effort -= kept;
+    bool kills = search_node(search, &after, excluded);
+    search->effort += kept;
     return kills;
 }
 
-/* A move that was tried is barred from its later siblings, which would only reorder it. */
-static bool try_approaches(CaptureSearch *strike, const Position *position,
-                           const Approaches *assault, Barred *barred) {
-    for (int index = 0; index < assault->count && strike->effort > 0; index++) {
-        Approach approach = assault->approaches[index];
-        if (explore_move(strike, position, approach.unit,
-                         star_square(strike->square, approach.cell), barred))
+/* A move that was tried is excluded from its later siblings, which would only reorder it. */
+static bool try_approaches(CaptureSearch *search, const Position *position, const Approaches *found,
+                           Excluded *excluded) {
+    for (int index = 0; index < found->count && search->effort > 0; index++) {
+        Approach approach = found->approaches[index];
+        if (search_move(search, position, approach.unit, star_square(search->square, approach.cell),
+                        excluded))
             return true;
-        barred->cells[approach.unit] |= bit(approach.cell);
+        excluded->cells[approach.unit] |= bit(approach.cell);
     }
     return false;
 }
 
-static bool try_links(CaptureSearch *strike, const Position *position, UnitSet sleepers,
-                      const Barred *barred) {
+static bool try_links(CaptureSearch *search, const Position *position, UnitSet offline,
+                      const Excluded *excluded) {
     Link links[MAX_LINKS];
     int tried = 0;
-    int count = reconnect_find(position, sleepers, strike->thorough && moves_left(position) > 1,
+    int count = reconnect_find(position, offline, search->thorough && moves_left(position) > 1,
                                links, &tried);
-    strike->effort -= tried / LINKS_PER_SURVEY;
-    for (int index = 0; index < (strike->thorough ? count : int_min(count, 2)); index++)
-        if (explore_move(strike, position, links[index].unit, links[index].to, barred))
+    search->effort -= tried / LINKS_PER_NODE;
+    for (int index = 0; index < (search->thorough ? count : int_min(count, 2)); index++)
+        if (search_move(search, position, links[index].unit, links[index].to, excluded))
             return true;
     return false;
 }
 
-static bool try_making_way(CaptureSearch *strike, const Position *position, UnitSet hinderers,
-                           const Barred *barred) {
-    FOR_EACH_BIT (unit, hinderers) {
-        Square from = army_square(&position->armies[strike->side], unit);
-        FOR_EACH_BIT (cell, movegen_destinations(position, strike->side, unit))
-            if (strike->effort > 0 &&
-                explore_move(strike, position, unit, window_square(from, cell), barred))
+static bool try_making_way(CaptureSearch *search, const Position *position, UnitSet in_the_way,
+                           const Excluded *excluded) {
+    FOR_EACH_BIT (unit, in_the_way) {
+        Square from = army_square(&position->armies[search->side], unit);
+        FOR_EACH_BIT (cell, movegen_destinations(position, search->side, unit))
+            if (search->effort > 0 &&
+                search_move(search, position, unit, window_square(from, cell), excluded))
                 return true;
     }
     return false;
 }
 
-static bool try_closing_exit(CaptureSearch *strike, const Position *position, Window exits,
-                             const Barred *barred) {
+static bool try_closing_exit(CaptureSearch *search, const Position *position, Window exits,
+                             const Excluded *excluded) {
     Window adjacent = exits & WINDOW_NEIGHBOURS;
-    Square exit = window_square(strike->square, bits_first(adjacent ? adjacent : exits));
-    FOR_EACH_BIT (unit, line_cuts_reachers(position, strike->side, movegen_ready(position), exit))
-        if (explore_move(strike, position, unit, exit, barred))
+    Square exit = window_square(search->square, bits_first(adjacent ? adjacent : exits));
+    FOR_EACH_BIT (unit, line_cuts_reachers(position, search->side, movegen_ready(position), exit))
+        if (search_move(search, position, unit, exit, excluded))
             return true;
     return false;
 }
 
-static bool attack_wins(const CaptureSearch *strike, const Position *position) {
+static bool attack_wins(const CaptureSearch *search, const Position *position) {
     Position after;
     position_copy(&after, position);
-    make_end_turn(&after, strike->target);
-    return outcome_is_win(after.outcome) && after.outcome.winner == strike->side;
+    make_end_turn(&after, search->target);
+    return outcome_is_win(after.outcome) && after.outcome.winner == search->side;
 }
 
 /* Records what an attack now would do, and returns whether it kills. */
-static bool note_attack(CaptureSearch *strike, const Position *position, int margin, Window exits) {
+static bool note_attack(CaptureSearch *search, const Position *position, int margin, Window exits) {
     CaptureResult result = margin < RETREAT_MARGIN              ? CAPTURE_FAILS
                            : margin >= CAPTURE_MARGIN || !exits ? CAPTURE_KILLS
                                                                 : CAPTURE_PUSHES;
-    if (strike->goal == GOAL_WIN && (result != CAPTURE_KILLS || !attack_wins(strike, position)))
+    if (search->goal == GOAL_WIN && (result != CAPTURE_KILLS || !attack_wins(search, position)))
         return false;
-    if (result > strike->result) {
-        strike->result = result;
-        *strike->plan = capture_moves_so_far(position, strike->square);
+    if (result > search->result) {
+        search->result = result;
+        *search->plan = capture_moves_so_far(position, search->square);
     }
     return result == CAPTURE_KILLS;
 }
 
-static bool explore(CaptureSearch *strike, const Position *position, const Barred *inherited) {
+static bool search_node(CaptureSearch *search, const Position *position,
+                        const Excluded *inherited) {
     int moves = moves_left(position);
-    Window exits = exits_of(strike, position);
+    Window exits = exits_of(search, position);
     if (!moves)
-        return note_attack(strike, position,
-                           combat_margin(position, side_other(strike->side), strike->target),
+        return note_attack(search, position,
+                           combat_margin(position, side_other(search->side), search->target),
                            exits);
 
-    bool trapping = bits_count(exits & WINDOW_NEIGHBOURS) <= (strike->thorough ? moves : moves / 2);
-    bool content = trapping || (strike->goal == GOAL_PUSH && strike->result == CAPTURE_FAILS);
-    int wanted = content ? RETREAT_MARGIN : CAPTURE_MARGIN;
-    Approaches assault;
-    approaches_find(position, strike->target, capture_able_units(strike->start, position),
-                    inherited->cells, wanted, trapping && strike->thorough, &assault);
-    if (note_attack(strike, position, assault.margin, exits))
+    bool trapping = bits_count(exits & WINDOW_NEIGHBOURS) <= (search->thorough ? moves : moves / 2);
+    bool push_suffices = trapping || (search->goal == GOAL_PUSH && search->result == CAPTURE_FAILS);
+    int wanted = push_suffices ? RETREAT_MARGIN : CAPTURE_MARGIN;
+    Approaches found;
+    approaches_find(position, search->target, capture_able_units(search->start, position),
+                    inherited->cells, wanted, trapping && search->thorough, &found);
+    if (note_attack(search, position, found.margin, exits))
         return true;
-    if (assault.bound < wanted || --strike->effort < 0)
+    if (found.bound < wanted || --search->effort < 0)
         return false;
 
-    Barred barred = *inherited;
-    bool link_first = assault.sleepers && (assault.hope >= wanted || !assault.count);
-    return (trapping && assault.margin == RETREAT_MARGIN &&
-            try_closing_exit(strike, position, exits, &barred)) ||
-           (link_first && try_links(strike, position, assault.sleepers, &barred)) ||
-           try_approaches(strike, position, &assault, &barred) ||
-           (!link_first && assault.sleepers & ~position->moved &&
-            try_links(strike, position, assault.sleepers & ~position->moved, &barred)) ||
-           (moves > 1 && try_making_way(strike, position, assault.hinderers, &barred));
+    Excluded excluded = *inherited;
+    bool link_first = found.offline && (found.online_margin >= wanted || !found.count);
+    return (trapping && found.margin == RETREAT_MARGIN &&
+            try_closing_exit(search, position, exits, &excluded)) ||
+           (link_first && try_links(search, position, found.offline, &excluded)) ||
+           try_approaches(search, position, &found, &excluded) ||
+           (!link_first && found.offline & ~position->moved &&
+            try_links(search, position, found.offline & ~position->moved, &excluded)) ||
+           (moves > 1 && try_making_way(search, position, found.in_the_way, &excluded));
 }
 
 CaptureResult capture_search(const Position *start, const Position *position, int target,
                              int effort, CaptureGoal goal, Plan *plan) {
     Side side = position->turn.side;
-    CaptureSearch strike = {.start = start,
+    CaptureSearch search = {.start = start,
                             .side = side,
                             .target = target,
                             .square = army_square(&position->armies[side_other(side)], target),
                             .effort = int_min(effort, EFFORT_FOR_EVERY_LINK),
                             .goal = goal,
                             .plan = plan};
-    if (position->turn.attack_spent || explore(&strike, position, &(Barred){{0}}) ||
+    if (position->turn.attack_spent || search_node(&search, position, &(Excluded){{0}}) ||
         effort < EFFORT_FOR_EVERY_LINK)
-        return strike.result;
+        return search.result;
     /* The rare ways come second, as there are so many of them to try. */
-    strike.effort = effort;
-    strike.thorough = true;
-    explore(&strike, position, &(Barred){{0}});
-    return strike.result;
+    search.effort = effort;
+    search.thorough = true;
+    search_node(&search, position, &(Excluded){{0}});
+    return search.result;
 }

@@ -35,42 +35,42 @@ static inline Bearing bearing_from(const Source *source, const Army *army, int u
     return bearing_of(army->row[unit] - source->row, army->column[unit] - source->column);
 }
 
-/* The distance of the first square before `last` that a raider can reach, or else `last`. */
-static inline int first_breach(const Position *position, Side side, UnitSet raiders,
-                               const Source *source, int direction, int last) {
+/* The distance of the first square before `last` that a cutter can reach, or else `last`. */
+static inline int first_cut(const Position *position, Side side, UnitSet cutters,
+                            const Source *source, int direction, int last) {
     int row = source->row;
     int column = source->column;
     for (int distance = 1; distance < last; distance++) {
         row += direction_rows(direction);
         column += direction_columns(direction);
         if (!bitboard_has(&position->units, square_at(row, column)) &&
-            reaching(position, side_other(side), raiders, row, column))
+            reaching(position, side_other(side), cutters, row, column))
             return distance;
     }
     return last;
 }
 
 /* Records a source's weak lines to units that are not known to be secure, and returns the units
- * that it lights whatever the raiders do. */
-static UnitSet inspect_source(const Position *position, Side side, UnitSet raiders, int index,
-                              LineCuts *supply) {
+ * that it lights whatever the cutters do. */
+static UnitSet inspect_source(const Position *position, Side side, UnitSet cutters, int index,
+                              LineCuts *cuts) {
     const Army *army = &position->armies[side];
     const Source *source = &position->sources[index][side];
     UnitSet on_line[DIRECTIONS] = {0};
     uint8_t last[DIRECTIONS] = {0};
     uint32_t directions = 0;
     UnitSet kept = source->lights;
-    FOR_EACH_BIT (unit, source->lights & ~supply->secure) {
+    FOR_EACH_BIT (unit, source->lights & ~cuts->secure) {
         Bearing bearing = bearing_from(source, army, unit);
         on_line[bearing.direction] |= bit(unit);
         last[bearing.direction] = (uint8_t)int_max(last[bearing.direction], bearing.distance);
         directions |= (uint32_t)(bearing.distance > 1) << bearing.direction;
     }
     FOR_EACH_BIT (direction, directions) {
-        int first = first_breach(position, side, raiders, source, direction, last[direction]);
-        if (first == last[direction] || supply->line_count == MAX_WEAK_LINES)
+        int first = first_cut(position, side, cutters, source, direction, last[direction]);
+        if (first == last[direction] || cuts->line_count == MAX_WEAK_LINES)
             continue;
-        WeakLine *line = &supply->lines[supply->line_count++];
+        WeakLine *line = &cuts->lines[cuts->line_count++];
         *line = (WeakLine){(uint8_t)index, (uint8_t)direction, (uint8_t)first, last[direction], 0};
         FOR_EACH_BIT (unit, on_line[direction])
             line->lost |= (UnitSet)(bearing_from(source, army, unit).distance > first) << unit;
@@ -80,10 +80,10 @@ static UnitSet inspect_source(const Position *position, Side side, UnitSet raide
 }
 
 /* The online units that are lost when a set of the weak lines is cut. */
-static UnitSet lost_by_cutting(const Position *position, Side side, const LineCuts *supply,
+static UnitSet lost_by_cutting(const Position *position, Side side, const LineCuts *cuts,
                                uint32_t cut) {
     const Army *army = &position->armies[side];
-    UnitSet online = supply->secure;
+    UnitSet online = cuts->secure;
     UnitSet relays_done = 0;
     uint64_t sources = (((uint64_t)1 << army->arsenal_count) - 1) << army->relay_count;
     while (sources) {
@@ -91,7 +91,7 @@ static UnitSet lost_by_cutting(const Position *position, Side side, const LineCu
             int index = __builtin_ctzll(sources);
             UnitSet lit = position->sources[index][side].lights;
             FOR_EACH_BIT (line, cut)
-                lit &= supply->lines[line].source == index ? ~supply->lines[line].lost : lit;
+                lit &= cuts->lines[line].source == index ? ~cuts->lines[line].lost : lit;
             online |= lit;
         }
         online = with_contacts(army, online);
@@ -101,47 +101,47 @@ static UnitSet lost_by_cutting(const Position *position, Side side, const LineCu
     return army->online & ~online;
 }
 
-static void grade_cuts(const Position *position, Side side, LineCuts *supply) {
-    UnitSet insecure = supply->exposed[CUT_GRADES - 1];
+static void grade_cuts(const Position *position, Side side, LineCuts *cuts) {
+    UnitSet insecure = cuts->exposed[CUT_GRADES - 1];
     int count = 0;
-    for (int line = 0; line < supply->line_count; line++)
-        if (supply->lines[line].lost & insecure)
-            supply->lines[count++] = supply->lines[line];
-    supply->line_count = count;
+    for (int line = 0; line < cuts->line_count; line++)
+        if (cuts->lines[line].lost & insecure)
+            cuts->lines[count++] = cuts->lines[line];
+    cuts->line_count = count;
 
-    for (int line = 0; line < count && supply->exposed[0] != insecure; line++)
-        supply->exposed[0] |=
-            count == 1 ? insecure : lost_by_cutting(position, side, supply, bit(line));
-    supply->exposed[1] = count <= 2 ? insecure : supply->exposed[0];
+    for (int line = 0; line < count && cuts->exposed[0] != insecure; line++)
+        cuts->exposed[0] |=
+            count == 1 ? insecure : lost_by_cutting(position, side, cuts, bit(line));
+    cuts->exposed[1] = count <= 2 ? insecure : cuts->exposed[0];
     for (int line = 1; line < int_min(count, MOST_LINES_PAIRED); line++)
-        for (int other = 0; other < line && supply->exposed[1] != insecure; other++)
-            supply->exposed[1] |= lost_by_cutting(position, side, supply, bit(line) | bit(other));
+        for (int other = 0; other < line && cuts->exposed[1] != insecure; other++)
+            cuts->exposed[1] |= lost_by_cutting(position, side, cuts, bit(line) | bit(other));
 }
 
-void line_cuts_find(const Position *position, Side side, UnitSet raiders, LineCuts *supply) {
+void line_cuts_find(const Position *position, Side side, UnitSet cutters, LineCuts *cuts) {
     const Army *army = &position->armies[side];
-    supply->secure = rules_have(position->rules, RULE_NETWORKS) ? 0 : army->online;
-    supply->line_count = 0;
-    for (int index = 0; index < army->arsenal_count && supply->secure != army->online; index++)
-        supply->secure =
-            with_contacts(army, supply->secure | inspect_source(position, side, raiders,
-                                                                army->relay_count + index, supply));
+    cuts->secure = rules_have(position->rules, RULE_NETWORKS) ? 0 : army->online;
+    cuts->line_count = 0;
+    for (int index = 0; index < army->arsenal_count && cuts->secure != army->online; index++)
+        cuts->secure =
+            with_contacts(army, cuts->secure | inspect_source(position, side, cutters,
+                                                              army->relay_count + index, cuts));
 
     UnitSet relays = army->radiating;
-    while (relays & supply->secure && supply->secure != army->online) {
-        int relay = bits_first(relays & supply->secure);
+    while (relays & cuts->secure && cuts->secure != army->online) {
+        int relay = bits_first(relays & cuts->secure);
         relays &= ~bit(relay);
-        supply->secure = with_contacts(
-            army, supply->secure | inspect_source(position, side, raiders, relay, supply));
+        cuts->secure = with_contacts(
+            army, cuts->secure | inspect_source(position, side, cutters, relay, cuts));
     }
 
-    supply->exposed[0] = supply->exposed[1] = 0;
-    supply->exposed[CUT_GRADES - 1] = army->online & ~supply->secure;
-    if (supply->secure == army->online) {
-        supply->line_count = 0;
+    cuts->exposed[0] = cuts->exposed[1] = 0;
+    cuts->exposed[CUT_GRADES - 1] = army->online & ~cuts->secure;
+    if (cuts->secure == army->online) {
+        cuts->line_count = 0;
         return;
     }
     FOR_EACH_BIT (relay, relays)
-        inspect_source(position, side, raiders, relay, supply);
-    grade_cuts(position, side, supply);
+        inspect_source(position, side, cutters, relay, cuts);
+    grade_cuts(position, side, cuts);
 }

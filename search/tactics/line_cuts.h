@@ -21,8 +21,8 @@ typedef struct {
     WeakLine lines[MAX_WEAK_LINES]; /* only those that light a unit that is not secure */
 } LineCuts;
 
-/* `raiders` are the enemy's troops that may move. */
-void line_cuts_find(const Position *position, Side side, UnitSet raiders, LineCuts *supply)
+/* `cutters` are the enemy's troops that may move. */
+void line_cuts_find(const Position *position, Side side, UnitSet cutters, LineCuts *cuts)
     PER_PATH(line_cuts_find);
 
 /* Those of a side's `units` that can move to an empty square. */

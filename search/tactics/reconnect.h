@@ -9,11 +9,11 @@ enum { MAX_LINKS = 32 };
 typedef struct {
     int unit;
     Square to;
-    int woken; /* how many of the sleepers it brings online */
+    int reconnected; /* how many of the wanted units it brings online */
 } Link;
 
-/* Lists the single moves that wake any of the `sleepers`, those that wake most first. If
- * `halves`, moves that prepare another such move come last. Returns how
- * many there are, and adds the number of moves tried to `*tried`. */
-int reconnect_find(const Position *position, UnitSet sleepers, bool halves, Link links[MAX_LINKS],
+/* Lists the single moves that reconnect any of the `offline` units, the best first. If `preparing`,
+ * moves that prepare another such move come last. Returns how many there are, and adds the number
+ * of moves tried to `*tried`. */
+int reconnect_find(const Position *position, UnitSet offline, bool preparing, Link links[MAX_LINKS],
                    int *tried) PER_PATH(reconnect_find);

@@ -34,7 +34,7 @@ static Plan without_earlier_moves(const Solver *solver, Plan plan) {
 }
 
 /* Whether the enemy could lose to one attack, with or without some cuts. */
-static bool enemy_is_frail(const Solver *solver) {
+static bool enemy_is_vulnerable(const Solver *solver) {
     const Army *army = &solver->start->armies[solver->enemy];
     return bits_count(army->alive & army->troops) == 1 ||
            (bits_count(army->alive & army->relays) <= 1 &&
@@ -57,7 +57,7 @@ static void note_if_winning(Solver *solver, const Position *position, Plan plan)
     }
 }
 
-/* The targets that are still worth a strike. */
+/* The targets that are still worth a search. */
 static UnitSet open_targets(const Solver *solver, const Position *position) {
     const Army *army = &position->armies[solver->enemy];
     UnitSet killed = solver->tactics->killed;
@@ -70,7 +70,7 @@ static UnitSet open_targets(const Solver *solver, const Position *position) {
                 army->kind[solver_best_prize(army, killed)])
                 open &= ~bit(unit);
     /* A kill that is known may win after these cuts, though it did not before. */
-    if (enemy_is_frail(solver) && !solver->tactics->wins) {
+    if (enemy_is_vulnerable(solver) && !solver->tactics->wins) {
         UnitSet relays = army->alive & army->relays;
         open |= killed & (relays ? relays : army->online);
     }
@@ -91,7 +91,7 @@ static void seek_winning_kill(Solver *solver, const Position *position, int targ
     solver->tactics->win = without_earlier_moves(solver, plan);
 }
 
-static void capture_at(Solver *solver, const Position *position, UnitSet targets) {
+static void find_captures(Solver *solver, const Position *position, UnitSet targets) {
     Tactics *tactics = solver->tactics;
     const Army *enemy = &position->armies[solver->enemy];
     const Army *army = &position->armies[solver->side];
@@ -111,7 +111,7 @@ static void capture_at(Solver *solver, const Position *position, UnitSet targets
             tactics->killed |= bit(target);
             tactics->pushed &= ~bit(target);
             tactics->attacks[target] = without_earlier_moves(solver, plan);
-            if (enemy_is_frail(solver)) {
+            if (enemy_is_vulnerable(solver)) {
                 note_if_winning(solver, solver->start, plan);
                 seek_winning_kill(solver, position, target, effort);
             }
@@ -137,7 +137,7 @@ static void note_raids(Solver *solver, const Position *position, Square arsenal)
 }
 
 /* Raids by units that are ready, or that one move reconnects. */
-static void raid(Solver *solver, const Position *position) {
+static void find_raids(Solver *solver, const Position *position) {
     const Army *army = &position->armies[solver->side];
     for (int index = 0; index < position->armies[solver->enemy].arsenal_count; index++) {
         const Source *arsenal = position_arsenal(position, solver->enemy, index);
@@ -148,8 +148,8 @@ static void raid(Solver *solver, const Position *position) {
         note_raids(solver, position, arsenal->square);
         Link links[MAX_LINKS];
         int tried = 0;
-        UnitSet sleepers = near & ~army_active(army);
-        for (int link = sleepers ? reconnect_find(position, sleepers, false, links, &tried) : 0;
+        UnitSet offline = near & ~army_active(army);
+        for (int link = offline ? reconnect_find(position, offline, false, links, &tried) : 0;
              link-- > 0;) {
             Position after;
             position_copy(&after, position);
@@ -178,34 +178,34 @@ static void exploit_cut(Solver *solver, const Position *position, UnitSet lost) 
     }
     if (!army_active(army))
         note_if_winning(solver, position, plan);
-    capture_at(solver, position,
-               weakened_by(army, lost) | (enemy_is_frail(solver) ? army_active(army) : 0));
+    find_captures(solver, position,
+                  weakened_by(army, lost) | (enemy_is_vulnerable(solver) ? army_active(army) : 0));
 }
 
-/* For each source, the directions whose lines are not to be cut. */
+/* For each source, the directions of the lines that have been tried. */
 typedef struct {
     uint8_t directions[MAX_SOURCES];
-} Spared;
+} TriedLines;
 
-static void cut_lines(Solver *solver, const Position *position, Spared spared);
+static void cut_lines(Solver *solver, const Position *position, TriedLines tried);
 
-static bool is_content(const Solver *solver) {
+static bool is_done(const Solver *solver) {
     return (solver->tactics->wins && solver->query.aim != AIM_ALL) ||
            (solver->tactics->killed && solver->query.aim == AIM_ANY_KILL);
 }
 
 /* Tries each way onto one line, within a share of the cuts that are left. */
 static void cut_line(Solver *solver, const Position *position, const WeakLine *line,
-                     const Spared *spared, int reserve) {
-    UnitSet raiders =
+                     const TriedLines *tried, int reserve) {
+    UnitSet cutters =
         capture_able_units(solver->start, position) & position->armies[solver->side].troops;
     Square source = position->sources[line->source][solver->enemy].square;
     for (int distance = line->first; distance < line->last; distance++) {
         Square square = (Square)(source + distance * direction_step(line->direction));
         if (bitboard_has(&position->units, square))
             continue;
-        FOR_EACH_BIT (unit, line_cuts_reachers(position, solver->side, raiders, square)) {
-            if (solver->cuts_left <= reserve || is_content(solver))
+        FOR_EACH_BIT (unit, line_cuts_reachers(position, solver->side, cutters, square)) {
+            if (solver->cuts_left <= reserve || is_done(solver))
                 return;
             solver->cuts_left--;
             Position after;
@@ -217,31 +217,31 @@ static void cut_line(Solver *solver, const Position *position, const WeakLine *l
                 position->armies[solver->enemy].online & ~after.armies[solver->enemy].online;
             if (lost)
                 exploit_cut(solver, &after, lost);
-            if (enemy_is_frail(solver))
-                raid(solver, &after);
+            if (enemy_is_vulnerable(solver))
+                find_raids(solver, &after);
             /* The ways that are yet to come get half of what is left. */
             int kept = reserve + (solver->cuts_left - reserve) / 2;
             solver->cuts_left -= kept;
-            cut_lines(solver, &after, *spared);
+            cut_lines(solver, &after, *tried);
             solver->cuts_left += kept;
         }
     }
 }
 
-/* A line that has been tried is spared from then on, so that each set of lines comes up once. */
-static void cut_lines(Solver *solver, const Position *position, Spared spared) {
-    UnitSet raiders =
+/* A line that has been tried is left out from then on, so that each set of lines comes up once. */
+static void cut_lines(Solver *solver, const Position *position, TriedLines tried) {
+    UnitSet cutters =
         capture_able_units(solver->start, position) & position->armies[solver->side].troops;
-    if (!raiders || solver->cuts_left <= 0 || is_content(solver))
+    if (!cutters || solver->cuts_left <= 0 || is_done(solver))
         return;
-    LineCuts supply;
-    line_cuts_find(position, solver->enemy, raiders, &supply);
-    for (int index = 0; index < supply.line_count; index++) {
-        int later = supply.line_count - 1 - index;
-        const WeakLine *line = &supply.lines[index];
-        if (!bits_have(spared.directions[line->source], line->direction))
-            cut_line(solver, position, line, &spared, solver->cuts_left * later / (later + 1));
-        spared.directions[line->source] |= (uint8_t)bit(line->direction);
+    LineCuts cuts;
+    line_cuts_find(position, solver->enemy, cutters, &cuts);
+    for (int index = 0; index < cuts.line_count; index++) {
+        int later = cuts.line_count - 1 - index;
+        const WeakLine *line = &cuts.lines[index];
+        if (!bits_have(tried.directions[line->source], line->direction))
+            cut_line(solver, position, line, &tried, solver->cuts_left * later / (later + 1));
+        tried.directions[line->source] |= (uint8_t)bit(line->direction);
     }
 }
 
@@ -250,24 +250,24 @@ static void link_and_cut(Solver *solver, const Position *position) {
     const Army *army = &position->armies[solver->side];
     Link links[MAX_LINKS];
     int tried = 0;
-    UnitSet sleepers = army->alive & ~army_active(army);
-    int count = sleepers ? reconnect_find(position, sleepers, false, links, &tried) : 0;
+    UnitSet offline = army->alive & ~army_active(army);
+    int count = offline ? reconnect_find(position, offline, false, links, &tried) : 0;
     for (int index = 0; index < count; index++) {
         Position after;
         position_copy(&after, position);
         make_move(&after, links[index].unit, links[index].to);
         solver->cuts_left = solver->query.effort / count;
-        cut_lines(solver, &after, (Spared){{0}});
+        cut_lines(solver, &after, (TriedLines){{0}});
     }
 }
 
 static void solve(Solver *solver, const Position *position) {
     if (!army_active(&position->armies[solver->enemy]))
         note_if_winning(solver, position, capture_moves_so_far(position, NO_SQUARE));
-    raid(solver, position);
-    capture_at(solver, position, ~(UnitSet)0);
+    find_raids(solver, position);
+    find_captures(solver, position, ~(UnitSet)0);
     solver->cuts_left = solver->query.effort;
-    cut_lines(solver, position, (Spared){{0}});
+    cut_lines(solver, position, (TriedLines){{0}});
     if (solver->query.effort >= EFFORT_NORMAL)
         link_and_cut(solver, position);
 }

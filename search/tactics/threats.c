@@ -15,11 +15,11 @@ typedef struct {
     const Army *defenders, *attackers;
     Side defender;
     Stars firing, charging, clear, vacant, held;
-    Lanes screens; /* first-ring cells with a friend behind, whose support they stop */
+    Lanes blocks_support; /* first-ring cells with a friend behind, whose support they stop */
     Lanes attack, moves_left;
     Offsets indices[MAX_UNITS]; /* of each attacker */
-    Lanes charged[MAX_UNITS];   /* tests for the targets that each rider charges */
-} Siege;
+    Lanes charged[MAX_UNITS];   /* tests for the targets that each cavalry unit charges */
+} Estimate;
 
 LANES_INLINE Lanes add_unless(Lanes sum, int value, Lanes test) {
     return lanes_min_unsigned(lanes_add(sum, lanes_without(lanes_splat(value), test)),
@@ -27,8 +27,8 @@ LANES_INLINE Lanes add_unless(Lanes sum, int value, Lanes test) {
 }
 
 /* Notes where the attackers stand, and returns those that could join an attack. */
-static inline UnitSet survey_attackers(Siege *siege, Threats *threats) {
-    const Army *army = siege->attackers;
+static inline UnitSet locate_attackers(Estimate *estimate, Threats *threats) {
+    const Army *army = estimate->attackers;
     UnitSet fighters = army->online & ~army->relays;
     /* Else cutting off a whole army would count as having marched away from it. */
     UnitSet opponents = fighters ? fighters : army->alive & ~army->relays;
@@ -37,8 +37,8 @@ static inline UnitSet survey_attackers(Siege *siege, Threats *threats) {
     Lanes nearest = lanes_splat(SUM_LIMIT);
     Lanes looming = lanes_splat(0);
     FOR_EACH_BIT (unit, army->alive) {
-        Lanes distance =
-            offsets_distance(army_offsets(siege->defenders, army->row[unit], army->column[unit]));
+        Lanes distance = offsets_distance(
+            army_offsets(estimate->defenders, army->row[unit], army->column[unit]));
         if (bits_have(opponents, unit))
             nearest = lanes_min(nearest, distance);
         if (bits_have(fighters, unit)) {
@@ -51,81 +51,85 @@ static inline UnitSet survey_attackers(Siege *siege, Threats *threats) {
         if (!lanes_to_bits(lanes_greater(lanes_splat(threat + 1), distance)))
             continue;
         near |= bit(unit);
-        siege->indices[unit] = stars_indices(siege->defenders, army->row[unit], army->column[unit]);
-        held = stars_or(held, stars_held(siege->indices[unit], LONG_RANGE));
+        estimate->indices[unit] =
+            stars_indices(estimate->defenders, army->row[unit], army->column[unit]);
+        held = stars_or(held, stars_held(estimate->indices[unit], LONG_RANGE));
     }
-    siege->held = held;
+    estimate->held = held;
     threats->nearest = nearest;
     threats->looming = looming;
     return near & fighters;
 }
 
 /* A swift unit's reach is a rectangle, which ends on a side where it has no square to cross. */
-LANES_INLINE Stars reach_of(const Siege *siege, int unit, int rings) {
+LANES_INLINE Stars reach_of(const Estimate *estimate, int unit, int rings) {
     enum { NORTH_SIDE = 0x1c0, SOUTH_SIDE = 0x70000, WEST_SIDE = 0x10840, EAST_SIDE = 0x42100 };
-    if (!bits_have(siege->attackers->swift, unit))
-        return stars_reached(siege->indices[unit], &reach_by_row[1][1], &reach_by_column[1][1],
+    if (!bits_have(estimate->attackers->swift, unit))
+        return stars_reached(estimate->indices[unit], &reach_by_row[1][1], &reach_by_column[1][1],
                              rings);
-    Square from = army_square(siege->attackers, unit);
-    Window open = siege->position->map->passable[from] &
-                  ~bitboard_window(&siege->position->occupied[siege->defender], from);
-    return stars_reached(
-        siege->indices[unit], &reach_by_row[open & NORTH_SIDE ? 2 : 0][open & SOUTH_SIDE ? 2 : 0],
-        &reach_by_column[open & WEST_SIDE ? 2 : 0][open & EAST_SIDE ? 2 : 0], rings);
+    Square from = army_square(estimate->attackers, unit);
+    Window open = estimate->position->map->passable[from] &
+                  ~bitboard_window(&estimate->position->occupied[estimate->defender], from);
+    return stars_reached(estimate->indices[unit],
+                         &reach_by_row[open & NORTH_SIDE ? 2 : 0][open & SOUTH_SIDE ? 2 : 0],
+                         &reach_by_column[open & WEST_SIDE ? 2 : 0][open & EAST_SIDE ? 2 : 0],
+                         rings);
 }
 
 /* Spends a move on one of the cells, the innermost, in each lane that has any. */
-LANES_INLINE void take_cell(Siege *siege, Stars cells, int rings) {
-    Lanes screening = lanes_and(cells.ring[0], siege->screens);
-    cells.ring[0] = lanes_select(lanes_is_zero(screening), cells.ring[0], screening);
+LANES_INLINE void take_cell(Estimate *estimate, Stars cells, int rings) {
+    Lanes blocking = lanes_and(cells.ring[0], estimate->blocks_support);
+    cells.ring[0] = lanes_select(lanes_is_zero(blocking), cells.ring[0], blocking);
     Lanes seeking = lanes_splat(-1);
     FOR_EACH_RING(ring, rings) {
         Lanes cell = lanes_and(lanes_lowest_bit(cells.ring[ring]), seeking);
-        siege->vacant.ring[ring] = lanes_without(siege->vacant.ring[ring], cell);
-        siege->held.ring[ring] = lanes_or(siege->held.ring[ring], cell);
+        estimate->vacant.ring[ring] = lanes_without(estimate->vacant.ring[ring], cell);
+        estimate->held.ring[ring] = lanes_or(estimate->held.ring[ring], cell);
         seeking = lanes_and(seeking, lanes_is_zero(cell));
     }
-    siege->moves_left = lanes_subtract(siege->moves_left, lanes_without(lanes_splat(1), seeking));
+    estimate->moves_left =
+        lanes_subtract(estimate->moves_left, lanes_without(lanes_splat(1), seeking));
 }
 
 /* Puts a unit on one of the `useful` cells of each star, outside the `busy` lanes, unless it is on
  * one already. Returns the cells that it could be on. */
-LANES_INLINE Stars deploy(Siege *siege, int unit, Stars useful, int rings, Lanes busy) {
+LANES_INLINE Stars assign(Estimate *estimate, int unit, Stars useful, int rings, Lanes busy) {
     useful = stars_unless(useful, busy);
-    Stars standing = stars_and(stars_held(siege->indices[unit], rings), useful);
+    Stars standing = stars_and(stars_held(estimate->indices[unit], rings), useful);
     Lanes stays =
-        lanes_or(lanes_is_zero(stars_lack(standing, rings)), lanes_is_zero(siege->moves_left));
+        lanes_or(lanes_is_zero(stars_lack(standing, rings)), lanes_is_zero(estimate->moves_left));
     Stars cells = stars_unless(
-        stars_and(stars_and(reach_of(siege, unit, rings), useful), siege->vacant), stays);
-    take_cell(siege, cells, rings);
+        stars_and(stars_and(reach_of(estimate, unit, rings), useful), estimate->vacant), stays);
+    take_cell(estimate, cells, rings);
     return stars_or(standing, cells);
 }
 
-/* A rider charges from the first ring, or from behind any cell that another might charge from. The
- * second round lets riders follow those with higher numbers. */
-static inline void deploy_charges(Siege *siege, UnitSet riders) {
+/* Cavalry charges from the first ring, or from behind any cell that another might charge from. The
+ * second round lets units follow those with higher numbers. */
+static inline void assign_charges(Estimate *estimate, UnitSet cavalry) {
     Stars ahead = stars_empty();
-    FOR_EACH_BIT (unit, riders)
-        siege->charged[unit] = lanes_splat(0);
-    for (int round = 0; round < 2 && riders; round++) {
-        FOR_EACH_BIT (unit, riders) {
+    FOR_EACH_BIT (unit, cavalry)
+        estimate->charged[unit] = lanes_splat(0);
+    for (int round = 0; round < 2 && cavalry; round++) {
+        FOR_EACH_BIT (unit, cavalry) {
             Stars behind = {{lanes_splat(-1), ahead.ring[0], ahead.ring[1], ahead.ring[2]}};
-            Stars cells = deploy(siege, unit, stars_and(siege->charging, behind), CHARGE_DEPTH,
-                                 siege->charged[unit]);
+            Stars cells = assign(estimate, unit, stars_and(estimate->charging, behind),
+                                 CHARGE_DEPTH, estimate->charged[unit]);
             Lanes idle = stars_lack(cells, CHARGE_DEPTH);
             ahead = stars_or(ahead, cells);
-            siege->attack =
-                add_unless(siege->attack, unit_type(CAVALRY)->attack + CHARGE_BONUS, idle);
-            siege->charged[unit] = lanes_or(siege->charged[unit], lanes_is_zero(idle));
+            estimate->attack =
+                add_unless(estimate->attack, unit_type(CAVALRY)->attack + CHARGE_BONUS, idle);
+            estimate->charged[unit] = lanes_or(estimate->charged[unit], lanes_is_zero(idle));
         }
         bool any_charge = ~lanes_to_bits(lanes_is_zero(ahead.ring[0]));
-        riders = any_charge ? riders & ~bit(bits_last(riders)) : 0;
+        cavalry = any_charge ? cavalry & ~bit(bits_last(cavalry)) : 0;
     }
 }
 
-LANES_INLINE void deploy_fire(Siege *siege, int unit, UnitKind kind, int range, Lanes busy) {
-    Stars cells = deploy(siege, unit, siege->clear, range, busy);
-    siege->attack = add_unless(siege->attack, unit_type(kind)->attack, stars_lack(cells, range));
+LANES_INLINE void assign_fire(Estimate *estimate, int unit, UnitKind kind, int range, Lanes busy) {
+    Stars cells = assign(estimate, unit, estimate->clear, range, busy);
+    estimate->attack =
+        add_unless(estimate->attack, unit_type(kind)->attack, stars_lack(cells, range));
 }
 
 static inline UnitSet units_of_kind(const Army *army, UnitKind kind) {
@@ -133,16 +137,16 @@ static inline UnitSet units_of_kind(const Army *army, UnitKind kind) {
 }
 
 /* The strongest units get the five moves first. */
-static inline void deploy_all(Siege *siege, UnitSet units) {
-    UnitSet riders = units & siege->attackers->cavalry;
-    UnitSet infantry = units & units_of_kind(siege->attackers, INFANTRY);
-    deploy_charges(siege, riders);
-    FOR_EACH_BIT (unit, units & ~riders & ~infantry)
-        deploy_fire(siege, unit, CANNON, LONG_RANGE, lanes_splat(0));
+static inline void assign_all(Estimate *estimate, UnitSet units) {
+    UnitSet cavalry = units & estimate->attackers->cavalry;
+    UnitSet infantry = units & units_of_kind(estimate->attackers, INFANTRY);
+    assign_charges(estimate, cavalry);
+    FOR_EACH_BIT (unit, units & ~cavalry & ~infantry)
+        assign_fire(estimate, unit, CANNON, LONG_RANGE, lanes_splat(0));
     FOR_EACH_BIT (unit, infantry)
-        deploy_fire(siege, unit, INFANTRY, SHORT_RANGE, lanes_splat(0));
-    FOR_EACH_BIT (unit, riders)
-        deploy_fire(siege, unit, CAVALRY, SHORT_RANGE, siege->charged[unit]);
+        assign_fire(estimate, unit, INFANTRY, SHORT_RANGE, lanes_splat(0));
+    FOR_EACH_BIT (unit, cavalry)
+        assign_fire(estimate, unit, CAVALRY, SHORT_RANGE, estimate->charged[unit]);
 }
 
 /* What each unit adds to a defense, and where the terrain's bonus goes. */
@@ -151,14 +155,14 @@ typedef struct {
     Lanes terrain;
 } Strengths;
 
-static inline Strengths strengths_of(const Siege *siege, Lanes cover) {
+static inline Strengths strengths_of(const Estimate *estimate, Lanes cover) {
     uint8_t defenses[LOOKUP_SIZE] = {0};
     for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++)
         defenses[kind] = (uint8_t)unit_type(kind)->defense;
-    const Army *army = siege->defenders;
+    const Army *army = estimate->defenders;
     Lanes shares = lanes_lookup(defenses, lanes_load(army->kind));
     Strengths strengths = {.terrain = cover};
-    if (rules_have(siege->position->rules, RULE_TERRAIN_PER_UNIT)) {
+    if (rules_have(estimate->position->rules, RULE_TERRAIN_PER_UNIT)) {
         shares =
             lanes_add(shares, lanes_without(cover, lanes_from_bits(army->cavalry | army->relays)));
         strengths.terrain = lanes_splat(0);
@@ -168,15 +172,15 @@ static inline Strengths strengths_of(const Siege *siege, Lanes cover) {
 }
 
 /* Adds the defense that these units give to themselves and to others. */
-LANES_INLINE Lanes add_support(const Siege *siege, Lanes sum, UnitSet units, const Stars cells[],
-                               const Strengths *strengths) {
-    const Army *army = siege->defenders;
-    Stars open = siege->firing;
-    if (rules_have(siege->position->rules, RULE_ENEMIES_BLOCK_FIRE))
-        open = stars_without(open, stars_shadow(siege->held));
+LANES_INLINE Lanes add_support(const Estimate *estimate, Lanes sum, UnitSet units,
+                               const Stars cells[], const Strengths *strengths) {
+    const Army *army = estimate->defenders;
+    Stars open = estimate->firing;
+    if (rules_have(estimate->position->rules, RULE_ENEMIES_BLOCK_FIRE))
+        open = stars_without(open, stars_shadow(estimate->held));
     sum = lanes_add(
         sum, lanes_and(lanes_load(strengths->share), lanes_from_bits(units & ~army->relays)));
-    if (!rules_have(siege->position->rules, RULE_RELAYS_SUPPORT))
+    if (!rules_have(estimate->position->rules, RULE_RELAYS_SUPPORT))
         units &= ~army->relays;
     FOR_EACH_BIT (unit, units)
         sum = add_unless(sum, strengths->share[unit],
@@ -187,14 +191,14 @@ LANES_INLINE Lanes add_support(const Siege *siege, Lanes sum, UnitSet units, con
 void threats_estimate(const Position *position, Side defender, const UnitTerrain *terrain,
                       UnitSet secure, Threats *threats) {
     const Army *army = &position->armies[defender];
-    Siege siege;
-    siege.position = position;
-    siege.defender = defender;
-    siege.defenders = army;
-    siege.attackers = &position->armies[side_other(defender)];
-    siege.firing = stars_load(terrain->firing);
-    siege.charging = stars_load(terrain->charging);
-    Strengths strengths = strengths_of(&siege, lanes_load(terrain->cover));
+    Estimate estimate;
+    estimate.position = position;
+    estimate.defender = defender;
+    estimate.defenders = army;
+    estimate.attackers = &position->armies[side_other(defender)];
+    estimate.firing = stars_load(terrain->firing);
+    estimate.charging = stars_load(terrain->charging);
+    Strengths strengths = strengths_of(&estimate, lanes_load(terrain->cover));
 
     Stars supporting[MAX_UNITS];
     Stars friends = stars_empty();
@@ -207,23 +211,24 @@ void threats_estimate(const Position *position, Side defender, const UnitTerrain
         supporting[unit].ring[1] = cell.ring[1];
         supporting[unit].ring[2] = far ? cell.ring[2] : lanes_splat(0);
     }
-    UnitSet attackers = survey_attackers(&siege, threats);
+    UnitSet attackers = locate_attackers(&estimate, threats);
 
     bool blocks = rules_have(position->rules, RULE_ENEMIES_BLOCK_FIRE);
     bool owes_retreat = position->turn.must_retreat != NO_SQUARE && position->turn.side != defender;
     Lanes moves = lanes_splat(MOVES_PER_TURN - owes_retreat);
-    siege.clear = blocks ? stars_without(siege.firing, stars_shadow(friends)) : siege.firing;
-    siege.vacant = stars_without(siege.firing, stars_or(friends, siege.held));
-    siege.screens = friends.ring[1];
-    siege.attack = lanes_splat(0);
-    siege.moves_left = moves;
-    deploy_all(&siege, attackers);
+    estimate.clear =
+        blocks ? stars_without(estimate.firing, stars_shadow(friends)) : estimate.firing;
+    estimate.vacant = stars_without(estimate.firing, stars_or(friends, estimate.held));
+    estimate.blocks_support = friends.ring[1];
+    estimate.attack = lanes_splat(0);
+    estimate.moves_left = moves;
+    assign_all(&estimate, attackers);
 
     Lanes base = lanes_subtract(strengths.terrain, lanes_from_bits(army->relays));
-    threats->secure_defense = add_support(&siege, base, secure, supporting, &strengths);
-    threats->defense = add_support(&siege, threats->secure_defense, army->online & ~secure,
+    threats->secure_defense = add_support(&estimate, base, secure, supporting, &strengths);
+    threats->defense = add_support(&estimate, threats->secure_defense, army->online & ~secure,
                                    supporting, &strengths);
-    threats->attack = siege.attack;
-    threats->moves = lanes_subtract(moves, siege.moves_left);
+    threats->attack = estimate.attack;
+    threats->moves = lanes_subtract(moves, estimate.moves_left);
     threats->neighbours = friends.ring[0];
 }

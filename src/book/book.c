@@ -13,7 +13,7 @@ static Rules strictest_rules(void) {
         (RuleChoice){.preset = PRESET_STANDARD, .forced_off = 1U << RULE_ADJACENT_RELAYS_RADIATE});
 }
 
-static void deploy(Random *random, Setup *setup) {
+static void mix_deployments(Random *random, Setup *setup) {
     Setup south;
     deployment_setup(deployment_choose(random), setup);
     deployment_setup(deployment_choose(random), &south);
@@ -64,7 +64,7 @@ static int danger(const GameKernel *kernel, const Position *position) {
 
 /* False unless the move that is drawn is legal and stays in the mover's territory. It is not drawn
  * from the list of actions, whose order is free to change. */
-static bool draw_move(const Position *position, Random *random, Action *move) {
+static bool random_move(const Position *position, Random *random, Action *move) {
     const Army *army = &position->armies[position->turn.side];
     int unit = random_below(random, bits_count(army->alive));
     int speed = (int)unit_type(army->kind[unit])->speed;
@@ -75,13 +75,13 @@ static bool draw_move(const Position *position, Random *random, Action *move) {
            !legality_refusal(position, *move);
 }
 
-/* Random moves that add no danger. While there is some, the
- * first half of the attempts are kept only if they lessen it. */
+/* Random moves that add no danger. While there is some, the first half of the attempts are kept
+ * only if they lessen it. */
 static void play_quiet_turn(const GameKernel *kernel, Position *position, Random *random) {
     int level = danger(kernel, position);
     for (int attempt = 0; attempt < MOVE_ATTEMPTS && !position->turn.battle; attempt++) {
         Action action;
-        if (!draw_move(position, random, &action))
+        if (!random_move(position, random, &action))
             continue;
         Position after;
         position_copy(&after, position);
@@ -111,7 +111,7 @@ static bool can_cut(const GameKernel *kernel, const Position *position) {
 }
 
 /* Whichever side had the move could not harm the other. */
-static bool is_balanced(const GameKernel *kernel, const Position *position) {
+static bool is_quiet(const GameKernel *kernel, const Position *position) {
     Position passed;
     position_copy(&passed, position);
     kernel->play(&passed, action_plain(ACTION_PASS));
@@ -124,11 +124,11 @@ void book_opening(uint64_t seed, uint64_t index, Setup *setup) {
     Map map;
     Position position;
     do {
-        deploy(&random, setup);
+        mix_deployments(&random, setup);
         position_init(&position, &map, setup, strictest_rules());
         for (int turn = 0; turn < QUIET_TURNS; turn++)
             play_quiet_turn(kernel, &position, &random);
-    } while (!is_balanced(kernel, &position));
+    } while (!is_quiet(kernel, &position));
     position_describe(&position, setup);
     setup->turn = turn_state_begin(NORTH, 1);
 }

@@ -16,8 +16,7 @@ void deployment_setup(int index, Setup *setup);
 /* The index of the deployment that is `startpos` under a preset. */
 int deployment_of_startpos(Preset preset);
 
-/* A random index, but not pykrieg's, which is book-1987 again on a map that lacks three features.
- */
+/* A random index, but not pykrieg's, whose map differs from the others'. */
 int deployment_choose(Random *random);
 
 /* A new game at `startpos`, which the caller destroys. NULL when out of memory. */
