@@ -133,6 +133,10 @@ static void note_raids(Solver *solver, const Position *position, Square arsenal)
         if (!solver->tactics->raids)
             solver->tactics->raid = without_earlier_moves(solver, plan);
         solver->tactics->raids = true;
+        int index = position_arsenal_at(solver->start, solver->enemy, arsenal);
+        if (!bits_have(solver->tactics->raided, index))
+            solver->tactics->raid_on[index] = without_earlier_moves(solver, plan);
+        solver->tactics->raided |= bit(index);
     }
 }
 
@@ -276,7 +280,7 @@ void solver_solve(const Position *position, SolverQuery query, Tactics *tactics)
     Side side = position->turn.side;
     Solver solver = {position, side, side_other(side), query, 0, tactics};
     tactics->wins = tactics->raids = false;
-    tactics->killed = tactics->pushed = 0;
+    tactics->killed = tactics->pushed = tactics->raided = 0;
     tactics->cut_off = 0;
     Square from = position->turn.must_retreat;
     if (from == NO_SQUARE) {

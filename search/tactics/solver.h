@@ -27,6 +27,8 @@ typedef struct {
     int cut_off;             /* how many enemy units `cut` takes offline, if any */
     Plan win, raid, cut;     /* a raid destroys an arsenal */
     Plan attacks[MAX_UNITS]; /* on each unit killed or pushed into a retreat */
+    uint32_t raided;         /* the enemy's arsenals that can be destroyed, by index */
+    Plan raid_on[MAX_ARSENALS];
 } Tactics;
 
 void solver_solve(const Position *position, SolverQuery query, Tactics *tactics)

@@ -1,8 +1,11 @@
 /* The capture solver: a case of each kind of kill, and random ones against exhaustive search. */
 #include "search/analysis.h"
+#include "search/tactics/solver.h"
+#include "search/turns/make_turn.h"
 #include "src/game/army.h"
 #include "src/game/kernel.h"
 #include "src/game/makemove.h"
+#include "tests/search/data_file.h"
 #include "tests/search/stage.h"
 #include "tests/support/expect.h"
 #include "tests/support/pieces.h"
@@ -124,12 +127,114 @@ START_TEST(every_claim_holds_under_any_rules) {
 }
 END_TEST
 
+typedef struct {
+    int known, missed;
+} KillCount;
+
+static void count_known_kills(const Position *position, Span turns, void *context) {
+    KillCount *count = context;
+    const Army *enemy = &position->armies[side_other(position->turn.side)];
+    UnitSet proven = proven_kills(position);
+    for (Span turn; span_next_word(&turns, " ", &turn);) {
+        const char *attack = memchr(turn.start, 'x', turn.length);
+        Square target = pieces_square(span_after(turn, (size_t)(attack + 1 - turn.start)));
+        count->known++;
+        count->missed += !(proven & army_at(enemy, target));
+    }
+}
+
+START_TEST(it_finds_the_known_captures) {
+    KillCount count = {0};
+    data_file_visit("data/captures.txt", count_known_kills, &count);
+    ck_assert_int_eq(count.known, 559);
+    ck_assert_int_le(count.missed, 5);
+}
+END_TEST
+
+/* The position in which the mover of this one has just moved, and the other side could pass. */
+static Position before_a_pass(const Position *position) {
+    Position before = *position;
+    before.turn = turn_state_begin(side_other(position->turn.side), position->turn.number - 1);
+    return before;
+}
+
+/* Checks each threat by playing it, and returns a bit for each kind that there is. */
+static uint32_t proven_threats(const Position *position) {
+    Side side = position->turn.side;
+    Threat threats[MAX_THREATS];
+    uint32_t kinds = 0;
+    for (int index = analysis_threats(position, simd_best(), threats); index-- > 0;) {
+        const Threat *threat = &threats[index];
+        Position after = *position;
+        make_end_turn(&after, NO_UNIT);
+        play_checked(&after, &threat->turn);
+        if (threat->kind == THREAT_CAPTURE)
+            ck_assert(army_at(&position->armies[side], threat->target) & ~after.armies[side].alive);
+        else if (threat->kind == THREAT_ARSENAL)
+            ck_assert(position_arsenal_at(position, side, threat->target) >= 0 &&
+                      position_arsenal_at(&after, side, threat->target) < 0);
+        else
+            ck_assert(outcome_is_win(after.outcome) && after.outcome.winner != side);
+        kinds |= bit(threat->kind);
+    }
+    return kinds;
+}
+
+static void expect_win(const Position *position, Span turn, void *context) {
+    (void)context;
+    Tactics tactics;
+    solver_solve(position, (SolverQuery){~(UnitSet)0, EFFORT_KEEN, AIM_ALL}, &tactics);
+    ck_assert_msg(tactics.wins, "missed %.*s", (int)turn.length, turn.start);
+    Position after;
+    make_turn(position, &tactics.win, &after);
+    ck_assert(outcome_is_win(after.outcome) && after.outcome.winner == position->turn.side);
+    if (!position->turn.move_count && position->turn.must_retreat == NO_SQUARE) {
+        Position before = before_a_pass(position);
+        ck_assert(bits_have(proven_threats(&before), THREAT_WIN));
+    }
+}
+
+START_TEST(it_finds_the_known_wins) {
+    ck_assert_int_eq(data_file_visit("data/wins.txt", expect_win, NULL), 48);
+}
+END_TEST
+
+START_TEST(threats_name_every_arsenal_in_order) {
+    Stage stage;
+    const Position *position =
+        stage_pieces(&stage, "A10A A14A A1J I1J I13H a12T c12B i12I");
+    Threat threats[MAX_THREATS];
+    ck_assert_int_eq(analysis_threats(position, simd_best(), threats), 3);
+    static const char *const targets[] = {"13H", "10A", "14A"};
+    for (int index = 0; index < CASES(targets); index++) {
+        ck_assert_int_eq(threats[index].kind, index ? THREAT_ARSENAL : THREAT_CAPTURE);
+        ck_assert_int_eq(threats[index].target, pieces_square(span_of(targets[index])));
+    }
+}
+END_TEST
+
+START_TEST(every_threat_holds_under_any_rules) {
+    Random random = {2};
+    uint32_t kinds = 0;
+    for (int round = 0; round < 40; round++) {
+        Stage stage;
+        kinds |= proven_threats(stage_random(&stage, &random));
+    }
+    ck_assert_uint_eq(kinds, bit(THREAT_CAPTURE) | bit(THREAT_ARSENAL) | bit(THREAT_WIN));
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("solver");
     TCase *cases = tcase_create("kills");
     tcase_add_loop_test(cases, each_kind_of_kill, 0, CASES(KILLS));
     tcase_add_loop_test(cases, it_finds_what_exhaustive_search_does, 0, SANITIZED ? 1 : PRESETS);
     tcase_add_test(cases, every_claim_holds_under_any_rules);
+    tcase_add_test(cases, it_finds_the_known_captures);
+    tcase_add_test(cases, it_finds_the_known_wins);
+    tcase_add_test(cases, threats_name_every_arsenal_in_order);
+    tcase_add_test(cases, every_threat_holds_under_any_rules);
+    tcase_set_timeout(cases, 120);
     suite_add_tcase(suite, cases);
     return suite;
 }

@@ -1,0 +1,34 @@
+/* Sound deployments for any map: compact, online, and with the relays behind the fighting units. */
+#pragma once
+
+#include "src/base/random.h"
+#include "src/game/position.h"
+
+enum { ARMY_UNITS = 17, ARMY_RELAYS = 2 };
+
+/* Where each unit of a standard army stands; formation_kind says which unit it is. */
+typedef struct {
+    Square squares[ARMY_UNITS];
+    Side side;
+} Formation;
+
+/* The relays come first. */
+UnitKind formation_kind(int index);
+
+/* Adds the units to a setup. */
+void formation_place(const Formation *formation, Setup *setup);
+
+/* A random sound formation, all online and in the side's half of `terrain`, which has no units.
+ * False if there is no room for one. It takes under a millisecond. */
+bool formation_random(const Setup *terrain, Rules rules, Side side, Random *random,
+                      Formation *formation);
+
+/* A random change: one unit goes to another free square of its half, or two change places. It may
+ * leave units offline. */
+void formation_mutate(Formation *formation, const Position *position, Random *random);
+
+/* Moves the side's units in a position from one formation to another. */
+void formation_switch(Position *position, const Formation *from, const Formation *to);
+
+/* How far the side's army is from sound, in about hundredths of an infantry. */
+int formation_faults(const Position *position, Side side);

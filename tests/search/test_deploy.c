@@ -1,0 +1,109 @@
+/* The engine's own deployments. */
+#include "search/deploy.h"
+#include "tests/search/data_file.h"
+#include "tests/search/stage.h"
+#include "tests/support/expect.h"
+#include "tests/support/suite.h"
+
+enum { FEW_NODES = 600 };
+
+static Setup deployed(const Position *position, Side side, uint64_t seed, SimdPath path) {
+    DeployRequest request = {.side = side, .seed = seed, .nodes = FEW_NODES, .path = path};
+    Setup setup;
+    Error error;
+    ck_assert_msg(deploy_army(position, &request, &setup, &error), "%s", error.message);
+    return setup;
+}
+
+static bool same_cells(const Setup *a, const Setup *b) {
+    return memcmp(a->cells, b->cells, sizeof a->cells) == 0;
+}
+
+static void expect_whole_army(const Position *position, Side side, const Setup *setup) {
+    static const int army[UNIT_KINDS] = {9, 4, 1, 1, 1, 1};
+    int counts[UNIT_KINDS] = {0};
+    Setup given;
+    position_describe(position, &given);
+    for (int square = 0; square < SQUARES; square++) {
+        Cell cell = setup->cells[square];
+        ck_assert_int_eq(cell.terrain, given.cells[square].terrain);
+        if (!cell.occupied)
+            continue;
+        counts[cell.kind]++;
+        ck_assert(cell.side == side && (square < SQUARES / 2) == (side == NORTH));
+        ck_assert(cell.terrain != TERRAIN_MOUNTAIN &&
+                  cell.terrain != terrain_arsenal(side_other(side)));
+    }
+    ck_assert_mem_eq(counts, army, sizeof army);
+    Stage stage;
+    position_init(&stage.position, &stage.map, setup, position->rules);
+    ck_assert_int_eq(bits_count(stage.position.armies[side].online), 17);
+}
+
+static void deploy_both_sides(const Position *position, Span rest, void *context) {
+    (void)rest;
+    int *maps = context;
+    Setup setup;
+    Stage stage;
+    position_describe(position, &setup);
+    position_init(&stage.position, &stage.map, &setup, rules_of_preset((Preset)(*maps % PRESETS)));
+    Side side = ++*maps % 2 ? NORTH : SOUTH;
+    setup = deployed(&stage.position, side, 1, simd_best());
+    expect_whole_army(&stage.position, side, &setup);
+}
+
+START_TEST(the_army_is_whole_and_online_on_any_map) {
+    int maps = 0;
+    ck_assert_int_eq(data_file_visit("data/other_maps.txt", deploy_both_sides, &maps), 30);
+}
+END_TEST
+
+START_TEST(it_depends_on_the_seed_and_not_on_the_units_or_the_path) {
+    Stage stage;
+    Setup first = deployed(stage_opening(&stage, 0), SOUTH, 5, simd_best());
+    Setup again = deployed(stage_opening(&stage, 1), SOUTH, 5, SIMD_PORTABLE);
+    Setup other = deployed(stage_opening(&stage, 0), SOUTH, 6, simd_best());
+    ck_assert(same_cells(&first, &again));
+    ck_assert(!same_cells(&first, &other));
+}
+END_TEST
+
+START_TEST(a_stopped_request_still_gets_an_army) {
+    Stage stage;
+    const Position *position = stage_opening(&stage, 0);
+    atomic_bool stop = true;
+    DeployRequest request = {.side = NORTH, .nodes = UINT64_MAX, .stop = &stop};
+    Setup setup;
+    ck_assert(deploy_army(position, &request, &setup, &(Error){{0}}));
+    expect_whole_army(position, NORTH, &setup);
+}
+END_TEST
+
+/* North's arsenal is walled into a corner of 16 or 17 squares. */
+START_TEST(it_needs_seventeen_squares) {
+    Stage stage;
+    const Position *position =
+        stage_pieces(&stage, _i ? "A1A I1A a1T i1T m6A m6B m5B m5C m5D m5E m4E m3E m2E m1E"
+                                : "A1A I1A a1T i1T m5A m5B m5C m5D m5E m4E m3E m2E m1E");
+    DeployRequest request = {.side = NORTH, .nodes = FEW_NODES};
+    Setup setup;
+    Error error;
+    ck_assert_int_eq(deploy_army(position, &request, &setup, &error), _i);
+    if (_i)
+        expect_whole_army(position, NORTH, &setup);
+    else
+        expect_contains(error.message, "North's half has no room for 17 units");
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("deploy");
+    TCase *cases = tcase_create("deploy");
+    tcase_set_timeout(cases, 120);
+    tcase_add_test(cases, the_army_is_whole_and_online_on_any_map);
+    tcase_add_test(cases, it_depends_on_the_seed_and_not_on_the_units_or_the_path);
+    tcase_add_test(cases, a_stopped_request_still_gets_an_army);
+    tcase_add_loop_test(cases, it_needs_seventeen_squares, 0, 2);
+    suite_add_tcase(suite, cases);
+    return suite;
+}
