@@ -2,8 +2,7 @@
 
 #include "src/base/random.h"
 #include "src/book/deployment.h"
-#include "src/game/kernel.h"
-#include "src/game/legality.h"
+#include "src/game/board.h"
 
 enum { QUIET_TURNS = 4, MOVE_ATTEMPTS = 80 };
 
@@ -45,7 +44,7 @@ static int strongest_attack(const Position *position, Side side, Square target) 
 
 /* By how much such attacks could outdo the defense, summed over the units of both sides, and one
  * more for each unit that is offline. */
-static int danger(const GameKernel *kernel, const Position *position) {
+static int danger(const Position *position) {
     int sum = 0;
     for (Side side = NORTH; side <= SOUTH; side++) {
         const Army *army = &position->armies[side];
@@ -54,8 +53,7 @@ static int danger(const GameKernel *kernel, const Position *position) {
             int attack = strongest_attack(position, side_other(side), army_square(army, unit));
             if (!attack)
                 continue;
-            Combat combat;
-            kernel->assess_combat(position, army_square(army, unit), &combat);
+            CombatReport combat = position_combat(position, army_square(army, unit));
             sum += int_max(attack - combat.defense, 0);
         }
     }
@@ -77,33 +75,31 @@ static bool random_move(const Position *position, Random *random, Action *move) 
 
 /* Random moves that add no danger. While there is some, the first half of the attempts are kept
  * only if they lessen it. */
-static void play_quiet_turn(const GameKernel *kernel, Position *position, Random *random) {
-    int level = danger(kernel, position);
+static void play_quiet_turn(Position *position, Random *random) {
+    int level = danger(position);
     for (int attempt = 0; attempt < MOVE_ATTEMPTS && !position->turn.battle; attempt++) {
         Action action;
         if (!random_move(position, random, &action))
             continue;
-        Position after;
-        position_copy(&after, position);
-        kernel->play(&after, action);
-        int new_level = danger(kernel, &after);
+        Position after = *position;
+        position_play(&after, action);
+        int new_level = danger(&after);
         if (new_level > level || (level && new_level == level && attempt < MOVE_ATTEMPTS / 2))
             continue;
         level = new_level;
-        position_copy(position, &after);
+        *position = after;
     }
-    kernel->play(position, action_plain(ACTION_PASS));
+    position_play(position, action_plain(ACTION_PASS));
 }
 
 /* Whether one move can take an enemy unit offline. */
-static bool can_cut(const GameKernel *kernel, const Position *position) {
+static bool can_cut(const Position *position) {
     Side enemy = side_other(position->turn.side);
     ActionList list;
-    kernel->list_actions(position, &list);
+    position_legal_actions(position, &list);
     for (int index = 0; index < list.count; index++) {
-        Position after;
-        position_copy(&after, position);
-        kernel->play(&after, list.actions[index]);
+        Position after = *position;
+        position_play(&after, list.actions[index]);
         if (count_online(&after, enemy) < count_online(position, enemy))
             return true;
     }
@@ -111,15 +107,13 @@ static bool can_cut(const GameKernel *kernel, const Position *position) {
 }
 
 /* Whichever side had the move could not harm the other. */
-static bool is_quiet(const GameKernel *kernel, const Position *position) {
-    Position passed;
-    position_copy(&passed, position);
-    kernel->play(&passed, action_plain(ACTION_PASS));
-    return !danger(kernel, position) && !can_cut(kernel, position) && !can_cut(kernel, &passed);
+static bool is_quiet(const Position *position) {
+    Position passed = *position;
+    position_play(&passed, action_plain(ACTION_PASS));
+    return !danger(position) && !can_cut(position) && !can_cut(&passed);
 }
 
 void book_opening(uint64_t seed, uint64_t index, Setup *setup) {
-    const GameKernel *kernel = game_kernel(simd_best());
     Random random = {random_mix(random_mix(seed) + index)};
     Map map;
     Position position;
@@ -127,8 +121,8 @@ void book_opening(uint64_t seed, uint64_t index, Setup *setup) {
         mix_deployments(&random, setup);
         position_init(&position, &map, setup, strictest_rules());
         for (int turn = 0; turn < QUIET_TURNS; turn++)
-            play_quiet_turn(kernel, &position, &random);
-    } while (!is_quiet(kernel, &position));
+            play_quiet_turn(&position, &random);
+    } while (!is_quiet(&position));
     position_describe(&position, setup);
     setup->turn = turn_state_begin(NORTH, 1);
 }

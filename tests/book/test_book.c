@@ -52,13 +52,12 @@ END_TEST
 
 /* No action is an attack, and none takes an enemy unit offline. */
 static void expect_harmless(const Position *position) {
-    const GameKernel *kernel = game_kernel(SIMD_PORTABLE);
     ActionList list;
-    kernel->list_actions(position, &list);
+    position_legal_actions(position, &list);
     int harmful = 0;
     for (int index = 0; index < list.count; index++) {
         Position after = *position;
-        kernel->play(&after, list.actions[index]);
+        position_play(&after, list.actions[index]);
         harmful += list.actions[index].kind == ACTION_ATTACK ||
                    bits_count(after.armies[side_other(position->turn.side)].online) < ARMY;
     }

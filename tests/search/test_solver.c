@@ -3,7 +3,7 @@
 #include "search/tactics/solver.h"
 #include "search/turns/make_turn.h"
 #include "src/game/army.h"
-#include "src/game/kernel.h"
+#include "src/game/board.h"
 #include "src/game/makemove.h"
 #include "tests/search/data_file.h"
 #include "tests/search/stage.h"
@@ -52,18 +52,18 @@ START_TEST(each_kind_of_kill) {
 }
 END_TEST
 
-static UnitSet all_kills(const GameKernel *kernel, const Position *position) {
+static UnitSet all_kills(const Position *position) {
     Side enemy = side_other(position->turn.side);
     ActionList list;
-    kernel->list_actions(position, &list);
+    position_legal_actions(position, &list);
     UnitSet killed = 0;
     for (int index = 0; index < list.count; index++) {
         Position after;
         position_copy(&after, position);
-        kernel->play(&after, list.actions[index]);
+        position_play(&after, list.actions[index]);
         killed |= position->armies[enemy].alive & ~after.armies[enemy].alive;
         if (after.turn.side != enemy)
-            killed |= all_kills(kernel, &after);
+            killed |= all_kills(&after);
     }
     return killed;
 }
@@ -104,7 +104,7 @@ START_TEST(it_finds_what_exhaustive_search_does) {
         Stage stage;
         set_up_skirmish(&setup, &random);
         position_init(&stage.position, &stage.map, &setup, rules_of_preset((Preset)_i));
-        UnitSet all = all_kills(game_kernel(simd_best()), &stage.position);
+        UnitSet all = all_kills(&stage.position);
         UnitSet proven = proven_kills(&stage.position);
         ck_assert_uint_eq(proven & ~all, 0);
         possible += bits_count(all);
@@ -201,8 +201,7 @@ END_TEST
 
 START_TEST(threats_name_every_arsenal_in_order) {
     Stage stage;
-    const Position *position =
-        stage_pieces(&stage, "A10A A14A A1J I1J I13H a12T c12B i12I");
+    const Position *position = stage_pieces(&stage, "A10A A14A A1J I1J I13H a12T c12B i12I");
     Threat threats[MAX_THREATS];
     ck_assert_int_eq(analysis_threats(position, simd_best(), threats), 3);
     static const char *const targets[] = {"13H", "10A", "14A"};
