@@ -35,7 +35,7 @@ static inline Window destinations(const Position *position, Side side, int unit)
     Window vacant = position->map->passable[from] & ~bitboard_window(&position->units, from);
     Window reach = WINDOW_NEIGHBOURS;
     if (bits_have(army->swift, unit))
-        reach |= window_spread(crossings(position, side, unit, from, vacant));
+        reach |= movegen_rides(position->rules, crossings(position, side, unit, from, vacant));
     if (position->turn.attack_spent && bits_have(army->troops, unit))
         reach &= ~movegen_arsenals(position, side_other(side), from);
     return reach & vacant;

@@ -5,6 +5,15 @@
 #include "src/game/position.h"
 #include "src/simd/path.h"
 
+/* Where a two-step move can end that crosses one of these neighbours of the centre. */
+static inline Window movegen_rides(Rules rules, Window crossings) {
+    enum { ONE_STRAIGHT = 0x22880, TWO_STRAIGHT = 0x404404 };
+    Window ends = window_spread(crossings);
+    if (rules_have(rules, RULE_RIDES_ZIGZAG))
+        return ends;
+    return (ends & ~TWO_STRAIGHT) | window_spread(crossings & ONE_STRAIGHT);
+}
+
 /* Where a unit of either side could go, whether or not it may move now. */
 Window movegen_destinations(const Position *position, Side side, int unit)
     PER_PATH(movegen_destinations);

@@ -55,8 +55,10 @@ LANES_INLINE Connection connect(const Position *position, Side side, UnitSet pre
     UnitSet by_contact =
         rules_have(position->rules, RULE_ADJACENT_RELAYS_RADIATE) ? army->relays : 0;
     bool chain = rules_have(position->rules, RULE_LATE_RELAYS_RADIATE);
-    while (found.online != present) {
-        UnitSet wave = relation_image(army->touching, found.online) & present & ~found.online;
+    UnitSet touchable =
+        rules_have(position->rules, RULE_RELAYS_TOUCH) ? present : present & ~army->relays;
+    while (touchable & ~found.online) {
+        UnitSet wave = relation_image(army->touching, found.online) & touchable & ~found.online;
         if (!wave)
             break;
         found.online |= wave;

@@ -18,6 +18,8 @@ typedef enum {
     RULE_RETREATER_ATTACKS,
     RULE_OFFLINE_RETREATS,
     RULE_COLLAPSE_LOSES,
+    RULE_RIDES_ZIGZAG,
+    RULE_RELAYS_TOUCH,
     RULE_SWITCHES
 } RuleSwitch;
 
@@ -33,6 +35,10 @@ typedef struct {
 } RuleChoice;
 
 const char *rules_switch_name(RuleSwitch rule);
+
+/* A sentence on what holds when the switch is on, or off. */
+const char *rules_switch_meaning(RuleSwitch rule, bool on);
+
 const char *rules_preset_name(Preset preset);
 Rules rules_of_preset(Preset preset);
 Rules rules_of_choice(RuleChoice choice);

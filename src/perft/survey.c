@@ -3,6 +3,7 @@
 #include "src/game/army.h"
 #include "src/game/bearing.h"
 #include "src/game/combat.h"
+#include "src/game/movegen.h"
 
 static void survey_moves(Survey *survey) {
     const Position *position = survey->position;
@@ -15,7 +16,7 @@ static void survey_moves(Survey *survey) {
         Window reach = passable & WINDOW_NEIGHBOURS;
         if (bits_have(army->swift, unit)) {
             Window enemies = bitboard_window(&position->occupied[side_other(survey->side)], from);
-            reach |= passable & window_spread(reach & ~enemies);
+            reach |= passable & movegen_rides(position->rules, reach & ~enemies);
         }
         survey->moves[unit] = (uint8_t)bits_count(reach & ~bitboard_window(&position->units, from));
         FOR_EACH_BIT (cell, reach)

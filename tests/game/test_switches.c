@@ -55,6 +55,12 @@ static const Case CASES[] = {
     {RULE_RETREATER_ATTACKS, {PUSHED_RIDER, "x25J 25J24K", attack_on, "23J"}, 14, 4},
     {RULE_OFFLINE_RETREATS, {FIELD "K13E f15E i15E", "x15E", is_occupied, "15E"}, true, false},
     {RULE_COLLAPSE_LOSES, {NORTH_HOME "a25T i10C", "", ending, ""}, END_NETWORK_COLLAPSE, END_NONE},
+    {RULE_RIDES_ZIGZAG, {HOMES "C5E m5F", "", is_allowed, "5E5G"}, true, false},
+    {RULE_RIDES_ZIGZAG, {HOMES "C5E m5F", "", is_allowed, "5E6G"}, true, true},
+    {RULE_RIDES_ZIGZAG, {HOMES "C5E m4F m6F", "", is_allowed, "5E5G"}, true, true},
+    {RULE_RELAYS_TOUCH, {HOMES "I5A R5B", "", is_online, "5B"}, true, false},
+    {RULE_RELAYS_TOUCH, {HOMES "I7A R7B I7C", "", is_online, "7C"}, true, false},
+    {RULE_RELAYS_TOUCH, {HOMES "R7A I9B I8B", "", is_online, "9B"}, true, true},
 };
 
 /* clang-format on */
@@ -82,9 +88,9 @@ END_TEST
 
 START_TEST(presets_set_their_switches) {
     static const char *const expected[PRESETS] = {
-        [PRESET_STANDARD] = "11111111000101",
-        [PRESET_PYKRIEG] = "11011101100110",
-        [PRESET_DEBORD] = "10100010011000",
+        [PRESET_STANDARD] = "1111111100010111",
+        [PRESET_PYKRIEG] = "1101110110011011",
+        [PRESET_DEBORD] = "1010001001100011",
     };
     char found[RULE_SWITCHES + 1] = "";
     for (RuleSwitch rule = RULE_NETWORKS; rule < RULE_SWITCHES; rule++)

@@ -23,11 +23,19 @@ static bool is_among(const Square *squares, int count, Square wanted) {
     return false;
 }
 
+/* Two diagonal steps that come back to the row or the column where they began. */
+static bool is_zigzag(Square from, Square middle, Square to) {
+    bool diagonal = from / COLUMNS != middle / COLUMNS && from % COLUMNS != middle % COLUMNS;
+    return diagonal && square_distance(from, to) == 2 &&
+           (from / COLUMNS == to / COLUMNS || from % COLUMNS == to % COLUMNS);
+}
+
 /* Adds the squares next to `centre` that the unit on `from` can enter; returns the new count. */
 static int add_steps(const Reference *game, Square from, Square centre, Square *found, int count) {
     for (int heading = 0; heading < HEADINGS; heading++) {
         Square to = step(centre, COMPASS[heading]);
-        if (can_enter(game, from, to) && !is_among(found, count, to))
+        if (can_enter(game, from, to) && !is_among(found, count, to) &&
+            (is_on(game, RULE_RIDES_ZIGZAG) || !is_zigzag(from, centre, to)))
             found[count++] = to;
     }
     return count;

@@ -41,7 +41,8 @@ static bool spread_wave(Reference *game, Side side) {
     int count = 0;
     for (Square square = 0; square < (Square)SQUARES; square++)
         if (has_unit(game, side, square) && !has_online_unit(game, side, square) &&
-            touches_online_unit(game, side, square))
+            touches_online_unit(game, side, square) &&
+            (is_on(game, RULE_RELAYS_TOUCH) || !has_relay(game, side, square)))
             wave[count++] = square;
     for (int index = 0; index < count; index++)
         game->networks[side].online[wave[index]] = true;
