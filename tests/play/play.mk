@@ -1,1 +1,1 @@
-$(BUILD)/obj/tests/play/sitting.o: | $(BUILD)/marengo $(BUILD)/marengo-play $(BUILD)/tests/fake-engine
+$(BUILD)/obj/tests/play/fixture.o: | $(BUILD)/marengo $(BUILD)/marengo-play $(BUILD)/tests/fake-engine

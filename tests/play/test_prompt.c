@@ -1,6 +1,6 @@
 /* The typed prompt, on pipes. */
 #include "src/book/deployment.h"
-#include "tests/play/sitting.h"
+#include "tests/play/fixture.h"
 #include "tests/support/suite.h"
 
 #include <stdio.h>
@@ -20,7 +20,7 @@ static const char *converse(Process *process, const char *lines, int status) {
 
 #define RUN(lines, status, ...) converse(PROCESS_START(PLAY, "--ascii", __VA_ARGS__), lines, status)
 #define BOTH(pieces, lines, status)                                                                \
-    RUN(lines, status, "--side", "both", "--load", sitting_position(pieces).text)
+    RUN(lines, status, "--side", "both", "--load", position_file(pieces).text)
 
 static const char *after(const char *text, const char *part) {
     const char *found = strstr(text, part);
@@ -31,7 +31,7 @@ static const char *after(const char *text, const char *part) {
 START_TEST(a_game_is_saved_loaded_and_won) {
     Text lines = {0};
     text_printf(&lines, "5c 5d\r\npass\nsave \"%s\"", scratch_path("saved.kfen").text);
-    RUN(lines.bytes, 0, "--load", sitting_position(RACE).text, "--engine", FAKE);
+    RUN(lines.bytes, 0, "--load", position_file(RACE).text, "--engine", FAKE);
     text_clear(&lines);
     text_printf(&lines, "load %s\nundo\nredo\nmove 5D to 5E", scratch_path("saved.kfen").text);
     const char *output = RUN(lines.bytes, 0, "--engine", FAKE);
@@ -56,7 +56,7 @@ static const struct {
 
 START_TEST(undo_goes_by_action_then_by_turn_and_a_bad_line_plays_nothing) {
     RUN(UNDOS[_i].lines, 0, "--side", UNDOS[_i].side, "--engine", FAKE);
-    ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), UNDOS[_i].steps);
+    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), UNDOS[_i].steps);
 }
 
 START_TEST(the_exit_status_tells_the_result) {
@@ -64,9 +64,9 @@ START_TEST(the_exit_status_tells_the_result) {
     after(RUN("surrender", 1, "--setup", "free", "--side", "south"), "North wins: South surr");
     after(BOTH(RACE, "pass\nsurrender", 1), "North wins: South surrendered.");
     after(BOTH(DOOMED, "pass 5B5A", 0), "South wins");
-    after(RUN("pass", 1, "--load", sitting_position(DOOMED).text, "--level", "10", "--movetime",
-              "100"),
-          "South wins");
+    after(
+        RUN("pass", 1, "--load", position_file(DOOMED).text, "--level", "10", "--movetime", "100"),
+        "South wins");
     after(RUN("pass", 0, "--turn-limit", "2", "--engine", FAKE), "A draw");
     after(RUN("", 0, "--side", "none", "--turn-limit", "3", "--engine", FAKE), "A draw");
     ck_assert_ptr_null(strstr(RUN("quit\nsurrender", 0, "--engine", FAKE), "wins"));
@@ -127,7 +127,7 @@ static const struct {
 };
 
 START_TEST(frames_captions_and_refusals_say_what_is_so) {
-    ScratchPath position = sitting_position(SIGHTS[_i].pieces);
+    ScratchPath position = position_file(SIGHTS[_i].pieces);
     after(RUN(SIGHTS[_i].lines, 0, "--side", "both", "--movetime", "20", "--load", position.text),
           SIGHTS[_i].expected);
 }
@@ -147,7 +147,7 @@ START_TEST(other_engines_play_too_and_a_hopeless_one_loses_nothing) {
     after(RUN("", 2, "--engine", FAKE_WITH(" --plain"), "--rules", "debord"),
           "no option for these rules");
     after(RUN("6I6J pass", 2, "--engine", FAKE_WITH(" --fault=crash")), "Gave up after 3 tries");
-    ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), "6I6J pass");
+    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "6I6J pass");
 }
 
 START_TEST(stop_interrupts_the_engine) {
@@ -157,9 +157,9 @@ START_TEST(stop_interrupts_the_engine) {
 START_TEST(a_new_game_asks_nothing_and_keeps_the_last_one) {
     RUN("6I6J", 0, "--engine", FAKE);
     ck_assert_ptr_null(strstr(RUN("3G3F", 0, "--engine", FAKE), "Resume"));
-    ck_assert_str_eq(sitting_steps("marengo/previous.kfen"), "6I6J");
+    ck_assert_str_eq(saved_steps("marengo/previous.kfen"), "6I6J");
     RUN("resume\n4G4F", 0, "--engine", FAKE);
-    ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), "3G3F 4G4F");
+    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "3G3F 4G4F");
 }
 
 START_TEST(an_autosave_that_fails_leaves_the_last_game_in_place) {
@@ -168,7 +168,7 @@ START_TEST(an_autosave_that_fails_leaves_the_last_game_in_place) {
         PROCESS_START("sh", "-c", "ulimit -f 1; echo 3G3F | \"$0\" --side both", PLAY);
     ck_assert_int_eq(process_finish(process), 0);
     expect_contains(process_errors(process), "File too large");
-    ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), "6I6J");
+    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "6I6J");
     process_destroy(process);
 }
 
@@ -195,7 +195,7 @@ START_TEST(frames_have_colour_only_if_asked_and_allowed) {
 }
 
 Suite *test_suite(void) {
-    TCase *tests = sitting_test_case("prompt");
+    TCase *tests = play_test_case("prompt");
     tcase_add_test(tests, a_game_is_saved_loaded_and_won);
     tcase_add_loop_test(tests, undo_goes_by_action_then_by_turn_and_a_bad_line_plays_nothing, 0,
                         CASES(UNDOS));

@@ -1,7 +1,7 @@
 /* The full-screen game, on a pseudo-terminal. */
 #include "src/notation/notation.h"
+#include "tests/play/fixture.h"
 #include "tests/play/pty.h"
-#include "tests/play/sitting.h"
 #include "tests/support/suite.h"
 
 #include <signal.h>
@@ -31,7 +31,7 @@ static void type_file(Pty *pty, const char *command, const char *expected) {
 }
 
 START_TEST(the_picker_plays_a_game_to_a_win) {
-    Pty pty = PTY_START("--load", sitting_position(RACE).text, "--engine", FAKE);
+    Pty pty = PTY_START("--load", position_file(RACE).text, "--engine", FAKE);
     step(&pty, "\r", "Move infantry 5C to 5D");
     step(&pty, RIGHT, "Move infantry 5C to 6D");
     pty_expect(&pty, "Cuts off North's I6D.");
@@ -42,7 +42,7 @@ START_TEST(the_picker_plays_a_game_to_a_win) {
     pty_expect(&pty, "Enter ends the turn");
     step(&pty, "\r", "Turn 3: North (you)");
     type_file(&pty, "save ", "Saved as");
-    ck_assert_int_eq(strncmp(sitting_steps("saved.kfen"), "5C5D pass ", 10), 0);
+    ck_assert_int_eq(strncmp(saved_steps("saved.kfen"), "5C5D pass ", 10), 0);
     step(&pty, "undo\r", "Turn 1: North (you)");
     type_file(&pty, "load ", "Turn 3: North (you)");
     step(&pty, "\r", "Destroys the arsenal");
@@ -50,11 +50,11 @@ START_TEST(the_picker_plays_a_game_to_a_win) {
     pty_expect(&pty, "North wins");
     pty_press(&pty, "\r");
     ck_assert_int_eq(pty_finish(&pty), 0);
-    expect_contains(sitting_steps("marengo/autosave.kfen"), "5D5E");
+    expect_contains(saved_steps("marengo/autosave.kfen"), "5D5E");
 }
 
 START_TEST(tab_and_arrows_walk_the_units_and_the_targets) {
-    Pty pty = PTY_START("--load", sitting_position(SKIRMISH).text, "--side", "both");
+    Pty pty = PTY_START("--load", position_file(SKIRMISH).text, "--side", "both");
     pty_expect(&pty, "North's infantry on 6D");
     step(&pty, LEFT, "North's cavalry on 5D");
     step(&pty, UP, "North's cannon on 5C");
@@ -62,17 +62,17 @@ START_TEST(tab_and_arrows_walk_the_units_and_the_targets) {
     step(&pty, "\t\t\t\t", "Attack 16 = ");
     step(&pty, "\r", "Units: North 3, South 1");
     ck_assert_int_eq(quit(&pty), 0);
-    ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), "x5E");
+    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "x5E");
 }
 
 START_TEST(ones_own_attack_is_still_told_after_the_reply) {
-    Pty pty = PTY_START("--load", sitting_position(SKIRMISH).text, "--engine", FAKE);
+    Pty pty = PTY_START("--load", position_file(SKIRMISH).text, "--engine", FAKE);
     step(&pty, "x5E\r", "Your attack on 5E: destroyed. South ");
     ck_assert_int_eq(quit(&pty), 0);
 }
 
 START_TEST(the_mouse_moves_attacks_and_presses_buttons) {
-    Pty pty = PTY_START("--load", sitting_position(SKIRMISH).text, "--side", "both");
+    Pty pty = PTY_START("--load", position_file(SKIRMISH).text, "--side", "both");
     click_square(&pty, "6D", "Move infantry 6D to");
     click_square(&pty, "9D", "infantry moves one square");
     click_square(&pty, "6E", "Moves left: 4 of 5");
@@ -81,11 +81,11 @@ START_TEST(the_mouse_moves_attacks_and_presses_buttons) {
     pty_click(&pty, 23, 2);
     pty_expect(&pty, "Turn 3: North");
     ck_assert_int_eq(quit(&pty), 0);
-    ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), "6D6E x5E pass");
+    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "6D6E x5E pass");
 }
 
 START_TEST(a_unit_that_owes_a_retreat_is_already_in_hand) {
-    Pty pty = PTY_START("--load", sitting_position("5A=A 5D=C 5E=i 5T=a").text, "--side", "both");
+    Pty pty = PTY_START("--load", position_file("5A=A 5D=C 5E=i 5T=a").text, "--side", "both");
     step(&pty, "x5E", "Attack 7 = C5D:7");
     step(&pty, "\r", "Move infantry 5E to");
     step(&pty, "pass\r", "a retreat must be made first");
@@ -103,8 +103,7 @@ START_TEST(a_watcher_pauses_and_steps_back) {
 }
 
 START_TEST(a_loss_and_a_surrender_exit_with_1) {
-    Pty pty =
-        PTY_START("--load", sitting_position(DOOMED).text, "--level", "10", "--movetime", "100");
+    Pty pty = PTY_START("--load", position_file(DOOMED).text, "--level", "10", "--movetime", "100");
     step(&pty, "pass\r", "South wins");
     ck_assert_int_eq(quit(&pty), 1);
     pty = PTY_START("--engine", FAKE);
@@ -158,7 +157,7 @@ START_TEST(a_signal_restores_the_terminal) {
     kill(pty.pid, SIGNALS[_i]);
     ck_assert_int_eq(pty_finish(&pty), 128 + SIGNALS[_i]);
     if (SIGNALS[_i] != SIGABRT)
-        ck_assert_str_eq(sitting_steps("marengo/autosave.kfen"), "6I6J");
+        ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "6I6J");
 }
 
 START_TEST(the_game_survives_a_resize_and_a_suspend) {
@@ -189,7 +188,7 @@ START_TEST(no_color_beats_the_flag_and_ascii_is_ascii) {
 }
 
 Suite *test_suite(void) {
-    TCase *tests = sitting_test_case("screen");
+    TCase *tests = play_test_case("screen");
     tcase_add_test(tests, the_picker_plays_a_game_to_a_win);
     tcase_add_test(tests, tab_and_arrows_walk_the_units_and_the_targets);
     tcase_add_test(tests, ones_own_attack_is_still_told_after_the_reply);

@@ -1,5 +1,5 @@
 #include "src/base/version.h"
-#include "tools/play/game/files.h"
+#include "tools/play/game/saved_games.h"
 #include "tools/play/prompt.h"
 #include "tools/play/screen/screen.h"
 #include "tools/play/signals.h"
@@ -8,39 +8,39 @@
 #include <locale.h>
 #include <stdio.h>
 
-static ExitStatus play(const Options *options) {
-    Table table;
+static ExitStatus play(const PlayOptions *options) {
+    PlaySession session;
     Error error;
-    if (!table_init(&table, options, &error)) {
+    if (!play_init(&session, options, &error)) {
         fprintf(stderr, "marengo-play: %s\n", error.message);
-        return STATUS_TROUBLE;
+        return STATUS_ERROR;
     }
     signals_catch();
-    if (options->plain || !screen_run(&table))
-        prompt_run(&table);
-    text_clear(&table.notice);
-    files_autosave(&table);
-    if (table.notice.length)
-        fprintf(stderr, "marengo-play: %s\n", text_string(&table.notice));
-    else if (table.interactive && table.files.claimed && table_is_open(&table))
+    if (options->plain || !screen_run(&session))
+        prompt_run(&session);
+    text_clear(&session.notice);
+    files_autosave(&session);
+    if (session.notice.length)
+        fprintf(stderr, "marengo-play: %s\n", text_string(&session.notice));
+    else if (session.interactive && session.files.claimed && play_in_progress(&session))
         puts("The game is saved, and will be offered at the next start.");
-    ExitStatus status = table_exit_status(&table);
-    table_destroy(&table);
+    ExitStatus status = play_exit_status(&session);
+    play_destroy(&session);
     fflush(stdout);
     signals_obey();
     return status;
 }
 
 int main(int count, char **arguments) {
-    Options options;
+    PlayOptions options;
     Error error;
-    if (!options_parse(&options, count, arguments, &error)) {
+    if (!play_options_parse(&options, count, arguments, &error)) {
         fprintf(stderr, "marengo-play: %s\nTry 'marengo-play --help'.\n", error.message);
-        return STATUS_TROUBLE;
+        return STATUS_ERROR;
     }
     if (options.help || options.version) {
-        fputs(options.help ? options_help() : "marengo-play " MARENGO_VERSION "\n", stdout);
-        return STATUS_FINE;
+        fputs(options.help ? play_options_help() : "marengo-play " MARENGO_VERSION "\n", stdout);
+        return STATUS_OK;
     }
     setlocale(LC_CTYPE, "");
     options.ascii |= strcmp(nl_langinfo(CODESET), "UTF-8") != 0;

@@ -5,13 +5,13 @@
 #include "src/book/deployment.h"
 #include "src/notation/rule_text.h"
 #include "src/platform/clock.h"
-#include "tools/common/offer.h"
+#include "tools/common/uci_client.h"
 
 #include <getopt.h>
 
-enum { USUAL_MILLISECONDS = 2000, MOST_MILLISECONDS = 3600000 };
+enum { DEFAULT_MILLISECONDS = 2000, MAX_MILLISECONDS = 3600000 };
 
-const char *options_help(void) {
+const char *play_options_help(void) {
     return "Usage: marengo-play [OPTION]...\n"
            "\n"
            "Plays A Game of War in the terminal. In the game, type help or rules.\n"
@@ -39,7 +39,7 @@ const char *options_help(void) {
            "2 for a bad option or file.\n";
 }
 
-static bool read_people(Options *options, const char *text, Error *error) {
+static bool read_people(PlayOptions *options, const char *text, Error *error) {
     static const char *const names[] = {"none", "north", "south", "both"};
     options->people_given = true;
     for (options->people = PEOPLE_NONE; options->people <= PEOPLE_BOTH; options->people++)
@@ -60,7 +60,7 @@ static bool find_color(const char *text, ColorUse *use) {
     return false;
 }
 
-static bool read_setup(Options *options, const char *text, Error *error) {
+static bool read_setup(PlayOptions *options, const char *text, Error *error) {
     options->setup = span_is(span_of(text), "free") ? SETUP_FREE : deployment_find(text);
     if (options->setup != -1)
         return true;
@@ -70,7 +70,7 @@ static bool read_setup(Options *options, const char *text, Error *error) {
     return false;
 }
 
-static bool read_flag(Options *options, int flag, const char *value, Error *error) {
+static bool read_flag(PlayOptions *options, int flag, const char *value, Error *error) {
     switch (flag) {
     case 'S':
         return read_people(options, value, error);
@@ -78,7 +78,7 @@ static bool read_flag(Options *options, int flag, const char *value, Error *erro
         options->level_given = true;
         return flags_read_number("--level", value, 0, STRONGEST_LEVEL, &options->level, error);
     case 'M':
-        return flags_read_number("--movetime", value, 1, MOST_MILLISECONDS,
+        return flags_read_number("--movetime", value, 1, MAX_MILLISECONDS,
                                  &options->move_milliseconds, error);
     case 'D':
         return flags_read_number("--seed", value, 0, INT32_MAX, &options->seed, error);
@@ -118,7 +118,7 @@ static bool read_flag(Options *options, int flag, const char *value, Error *erro
     }
 }
 
-bool options_parse(Options *options, int count, char **arguments, Error *error) {
+bool play_options_parse(PlayOptions *options, int count, char **arguments, Error *error) {
     static const struct option flags[] = {{"side", required_argument, NULL, 'S'},
                                           {"level", required_argument, NULL, 'L'},
                                           {"movetime", required_argument, NULL, 'M'},
@@ -136,11 +136,11 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
                                           {"version", no_argument, NULL, 'V'},
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
-    *options = (Options){.people = PEOPLE_NORTH,
-                         .level = USUAL_LEVEL,
-                         .seed = (int)(random_mix(clock_microseconds()) & INT32_MAX),
-                         .move_milliseconds = USUAL_MILLISECONDS,
-                         .setup = SETUP_USUAL};
+    *options = (PlayOptions){.people = PEOPLE_NORTH,
+                             .level = DEFAULT_LEVEL,
+                             .seed = (int)(random_mix(clock_microseconds()) & INT32_MAX),
+                             .move_milliseconds = DEFAULT_MILLISECONDS,
+                             .setup = SETUP_DEFAULT};
     for (int flag = 0; (flag = getopt_long(count, arguments, "+:h", flags, NULL)) >= 0;) {
         if (!flags_accept(flag, arguments, error))
             return false;
@@ -152,7 +152,7 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
     if (optind < count)
         return error_set(error, "unexpected word: %s (a saved game goes after --load)",
                          quote(arguments[optind]).text);
-    if (options->load && options->setup != SETUP_USUAL)
+    if (options->load && options->setup != SETUP_DEFAULT)
         return error_set(error, "--load and --setup both choose the position; give only one");
     const char *no_color = getenv("NO_COLOR");
     if (no_color && *no_color)

@@ -4,7 +4,7 @@
 #include "src/base/error.h"
 #include "src/game/rules.h"
 
-enum { STRONGEST_LEVEL = 10, USUAL_LEVEL = 3, SETUP_USUAL = -1, SETUP_FREE = -2 };
+enum { STRONGEST_LEVEL = 10, DEFAULT_LEVEL = 3, SETUP_DEFAULT = -1, SETUP_FREE = -2 };
 
 /* Bit n is set when a person plays side n. */
 typedef enum { PEOPLE_NONE, PEOPLE_NORTH, PEOPLE_SOUTH, PEOPLE_BOTH } People;
@@ -16,15 +16,15 @@ typedef struct {
     int level, seed, move_milliseconds;
     int turn_limit; /* 0 for none */
     RuleChoice rules;
-    int setup;                 /* a deployment's index, or SETUP_USUAL or SETUP_FREE */
+    int setup;                 /* a deployment's index, or SETUP_DEFAULT or SETUP_FREE */
     const char *load, *engine; /* NULL if not given */
     ColorUse color;
     bool ascii, plain, help, version;
     /* What was asked for outright beats what a saved game brings. */
     bool people_given, level_given, rules_given, turn_limit_given;
-} Options;
+} PlayOptions;
 
 /* Also heeds NO_COLOR. */
-bool options_parse(Options *options, int count, char **arguments, Error *error);
+bool play_options_parse(PlayOptions *options, int count, char **arguments, Error *error);
 
-const char *options_help(void);
+const char *play_options_help(void);

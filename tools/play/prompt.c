@@ -1,12 +1,12 @@
 #include "tools/play/prompt.h"
 
 #include "src/base/utf8.h"
-#include "tools/play/game/commands.h"
+#include "tools/play/commands.h"
 #include "tools/play/game/opponent.h"
+#include "tools/play/game/phrases.h"
 #include "tools/play/signals.h"
-#include "tools/play/view/board.h"
+#include "tools/play/view/board_view.h"
 #include "tools/play/view/status.h"
-#include "tools/play/view/words.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -46,7 +46,7 @@ static void fill(Input *input, int milliseconds) {
         input->ended = true;
 }
 
-static void run_line(Table *table, Input *input) {
+static void run_line(PlaySession *session, Input *input) {
     size_t length = first_line(input);
     Span line = span_trim(utf8_skip_mark((Span){input->bytes, length}));
     if (!isatty(STDIN_FILENO))
@@ -54,9 +54,9 @@ static void run_line(Table *table, Input *input) {
     Text command = {0};
     text_append_span(&command, line);
     if (input->overlong || memchr(line.start, '\0', line.length))
-        table_say(table, "That line is too long, or is not text.");
+        play_say(session, "That line is too long, or is not text.");
     else if (text_string(&command)[0] != '#')
-        commands_run(table, text_string(&command));
+        commands_run_line(session, text_string(&command));
     text_destroy(&command);
     input->overlong = false;
     input->length -= length;
@@ -65,19 +65,19 @@ static void run_line(Table *table, Input *input) {
 
 static void print_wrapped(Text *text) {
     Span rest = text_span(text);
-    for (Span line; words_wrap(&rest, PAGE_WIDTH, &line);)
+    for (Span line; wrap_line(&rest, PAGE_WIDTH, &line);)
         printf("%.*s\n", (int)line.length, line.start);
     text_clear(text);
 }
 
-static void print_row(const Board *board, int row, bool color) {
+static void print_row(const BoardView *board, int row, bool color) {
     printf("%-*c", ROW_LABEL_WIDTH, 'A' + row);
     for (int column = 0; column < COLUMNS; column++) {
         Glyph glyphs[FRAME_CELL];
-        board_cell(board, square_at(row, column), FRAME_CELL, glyphs);
+        board_view_cell(board, square_at(row, column), FRAME_CELL, glyphs);
         for (const Glyph *glyph = glyphs; glyph < glyphs + FRAME_CELL; glyph++) {
-            if (color && board_color(glyph->ink) >= 0)
-                printf("\033[%d;3%dm%s\033[0m", (int)glyph->weight, board_color(glyph->ink),
+            if (color && board_view_color(glyph->hue) >= 0)
+                printf("\033[%d;3%dm%s\033[0m", (int)glyph->weight, board_view_color(glyph->hue),
                        glyph->text);
             else
                 fputs(glyph->text, stdout);
@@ -86,78 +86,78 @@ static void print_row(const Board *board, int row, bool color) {
     printf(" %c\n", 'A' + row);
 }
 
-static void print_frame(const Table *table) {
-    Board board;
-    board_init(&board, table);
+static void print_frame(const PlaySession *session) {
+    BoardView board;
+    board_view_init(&board, session);
     Text text = {0};
     text_append_char(&text, '\n');
-    board_write_ruler(&text, FRAME_CELL);
+    board_view_write_ruler(&text, FRAME_CELL);
     print_wrapped(&text);
     for (int row = 0; row < ROWS; row++)
-        print_row(&board, row, table->options->color == COLOR_ALWAYS);
-    recap_last_turn(table, &text);
+        print_row(&board, row, session->options->color == COLOR_ALWAYS);
+    summary_of_last_turn(session, &text);
     print_wrapped(&text);
-    status_write(&text, table);
+    status_write(&text, session);
     print_wrapped(&text);
     text_destroy(&text);
 }
 
-static void print_news(Table *table, unsigned *shown) {
-    if (*shown != table->revision)
-        print_frame(table);
-    *shown = table->revision;
-    print_wrapped(&table->page);
+static void print_changes(PlaySession *session, unsigned *shown) {
+    if (*shown != session->revision)
+        print_frame(session);
+    *shown = session->revision;
+    print_wrapped(&session->page);
     /* A path has to stay in one piece. */
-    if (strchr(text_string(&table->notice), '/'))
-        puts(text_string(&table->notice));
+    if (strchr(text_string(&session->notice), '/'))
+        puts(text_string(&session->notice));
     else
-        print_wrapped(&table->notice);
-    text_clear(&table->notice);
+        print_wrapped(&session->notice);
+    text_clear(&session->notice);
 }
 
 /* While the engine works, lines wait their turn, but for `stop` and a watcher's commands. */
-static bool may_interrupt(const Table *table, const Input *input) {
+static bool may_interrupt(const PlaySession *session, const Input *input) {
     Span line = {input->bytes, first_line(input)};
-    if (table->people == PEOPLE_NONE && !table->wants_hint)
+    if (session->people == PEOPLE_NONE && !session->wants_hint)
         return line.length != 0;
-    return table->engine.thinking && span_is(span_trim(line), "stop");
+    return session->engine.search.running && span_is(span_trim(line), "stop");
 }
 
-static void attend_engine(Table *table, Input *input) {
+static void wait_for_engine(PlaySession *session, Input *input) {
     fill(input, 0);
-    if (may_interrupt(table, input)) {
+    if (may_interrupt(session, input)) {
         fputs(isatty(STDIN_FILENO) ? "" : "> ", stdout);
-        run_line(table, input);
+        run_line(session, input);
         return;
     }
-    if (!table->engine.thinking)
-        puts(table->wants_hint ? "Finding a hint..." : "Thinking...");
+    if (!session->engine.search.running)
+        puts(session->wants_hint ? "Finding a hint..." : "Thinking...");
     fflush(stdout);
-    opponent_work(table, TICK_MILLISECONDS);
+    opponent_work(session, TICK_MILLISECONDS);
 }
 
-static void attend_person(Table *table, Input *input) {
+static void wait_for_person(PlaySession *session, Input *input) {
     fputs("> ", stdout);
     fflush(stdout);
     while (!first_line(input) && !input->ended && !signals_arrived())
         fill(input, 4 * TICK_MILLISECONDS);
     if (first_line(input)) {
-        run_line(table, input);
+        run_line(session, input);
     } else {
         putchar('\n');
-        table->quit = true;
+        session->quit = true;
     }
 }
 
-void prompt_run(Table *table) {
+void prompt_run(PlaySession *session) {
     Input input = {0};
     unsigned shown = 0;
-    status_welcome(table);
-    while (!table->quit && !signals_arrived() && !ferror(stdout)) {
-        print_news(table, &shown);
-        if (opponent_is_due(table))
-            attend_engine(table, &input);
+    status_welcome(session);
+    while (!session->quit && !signals_arrived() && !ferror(stdout)) {
+        print_changes(session, &shown);
+        if (opponent_is_due(session))
+            wait_for_engine(session, &input);
         else
-            attend_person(table, &input);
+            wait_for_person(session, &input);
     }
 }

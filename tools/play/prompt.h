@@ -1,7 +1,7 @@
 /* The game without a terminal: typed lines in, plain frames out, and no questions. */
 #pragma once
 
-#include "tools/play/game/table.h"
+#include "tools/play/game/session.h"
 
 /* Returns at `quit`, at the end of the input, or when a signal has arrived. */
-void prompt_run(Table *table);
+void prompt_run(PlaySession *session);

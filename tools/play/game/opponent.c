@@ -1,66 +1,66 @@
 #include "tools/play/game/opponent.h"
 
-#include "tools/play/view/words.h"
+#include "tools/play/game/phrases.h"
 
-enum { MOST_FAILURES = 3 };
-
-bool opponent_is_due(const Table *table) {
-    if (!table_is_open(table) || table->question.length)
+bool opponent_is_due(const PlaySession *session) {
+    if (!play_in_progress(session) || session->question.length)
         return false;
-    return table->wants_hint || (!table_awaits_person(table) && !table->paused);
+    return session->wants_hint || (!play_awaits_person(session) && !session->paused);
 }
 
-bool opponent_is_broken(const Table *table) {
-    return table->failures >= MOST_FAILURES;
-}
-
-static void note_failure(Table *table, const Error *error) {
-    table->failures++;
-    if (!opponent_is_broken(table)) {
-        if (table->failures == 1)
-            table_say(table, "Starting the engine again, since %s.", error->message);
+static void note_failure(PlaySession *session, const Error *error) {
+    session->failures++;
+    if (!play_engine_is_broken(session)) {
+        if (session->failures == 1)
+            play_say(session, "Starting the engine again, since %s.", error->message);
         return;
     }
-    text_clear(&table->notice);
-    table_say(table, "Gave up after %d tries: %s.", MOST_FAILURES, error->message);
-    if (!table->wants_hint) {
-        table->paused = true;
-        table_say(table, "Type go to try again.");
+    text_clear(&session->notice);
+    play_say(session, "Gave up after %d tries: %s.", MAX_ENGINE_FAILURES, error->message);
+    if (!session->wants_hint) {
+        session->paused = true;
+        play_say(session, "Type go to try again.");
     }
-    table->wants_hint = false;
+    session->wants_hint = false;
 }
 
-static void give_hint(Table *table, const Turn *turn) {
-    table->wants_hint = false;
-    table->hint = *turn;
-    table_say(table, "Hint: ");
-    notation_write_actions(&table->notice, turn->actions, (size_t)turn->count, ' ');
-    if (table->engine.info.score_kind != SCORE_NONE) {
-        text_append(&table->notice, " (");
-        words_score(&table->notice, &table->engine.info, table_position(table)->turn.side);
-        text_append(&table->notice, ")");
+static void give_hint(PlaySession *session, const Turn *turn) {
+    session->wants_hint = false;
+    session->hint = *turn;
+    play_say(session, "Hint: ");
+    notation_write_actions(&session->notice, turn->actions, (size_t)turn->count, ' ');
+    if (session->engine.search.info.score_kind != SCORE_NONE) {
+        text_append(&session->notice, " (");
+        phrase_score(&session->notice, &session->engine.search.info,
+                     play_position(session)->turn.side);
+        text_append(&session->notice, ")");
     }
-    text_append(&table->notice, ".");
-    if (table->interactive && table_awaits_person(table))
-        table_say(table, "The cursor shows it: Enter plays each step, Esc drops it.");
+    text_append(&session->notice, ".");
+    if (session->interactive && play_awaits_person(session))
+        play_say(session, "The cursor shows it: Enter plays each step, Esc drops it.");
 }
 
-void opponent_work(Table *table, int milliseconds) {
-    Engine *engine = &table->engine;
+static bool start_search(PlaySession *session, Error *error) {
+    uci_offer_number(&session->engine, "Level",
+                     session->wants_hint ? STRONGEST_LEVEL : session->level);
+    uci_set_game(&session->engine, session->game);
+    return uci_go(&session->engine, &(GoLimits){.movetime = session->options->move_milliseconds},
+                  error);
+}
+
+void opponent_work(PlaySession *session, int milliseconds) {
     Error error;
-    Turn turn;
-    int level = table->wants_hint ? STRONGEST_LEVEL : table->level;
-    EngineState state = ENGINE_FAILED;
-    if (engine->thinking ||
-        engine_think(engine, table->game, level, table->options->move_milliseconds, &error))
-        state = engine_poll(engine, table_position(table), milliseconds, &turn, &error);
-    if (state == ENGINE_FAILED)
-        note_failure(table, &error);
-    if (state != ENGINE_ANSWERED)
+    UciState state = UCI_FAILED;
+    if (session->engine.search.running || start_search(session, &error))
+        state = uci_poll(&session->engine, milliseconds, &error);
+    if (state == UCI_FAILED)
+        note_failure(session, &error);
+    if (state != UCI_DONE)
         return;
-    table->failures = 0;
-    if (table->wants_hint)
-        give_hint(table, &turn);
+    session->failures = 0;
+    Turn turn = session->engine.search.turn;
+    if (session->wants_hint)
+        give_hint(session, &turn);
     else
-        table_play(table, turn.actions, (size_t)turn.count);
+        play_actions(session, turn.actions, (size_t)turn.count);
 }

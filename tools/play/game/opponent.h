@@ -1,13 +1,10 @@
-/* The engine's part in a sitting: its turns, its hints, and what follows when it fails. */
+/* The engine's part in a game: its turns, its hints, and what follows when it fails. */
 #pragma once
 
-#include "tools/play/game/table.h"
+#include "tools/play/game/session.h"
 
 /* Whether it has a turn or a hint to work on. */
-bool opponent_is_due(const Table *table);
+bool opponent_is_due(const PlaySession *session);
 
 /* Does some of that work, and waits for the engine at most this long. */
-void opponent_work(Table *table, int milliseconds);
-
-/* Whether it has failed so often in a row that it is no longer started unasked. */
-bool opponent_is_broken(const Table *table);
+void opponent_work(PlaySession *session, int milliseconds);

@@ -1,23 +1,23 @@
 #include "tools/play/screen/draw.h"
 
 #include "src/base/utf8.h"
+#include "tools/play/game/phrases.h"
 #include "tools/play/screen/terminal.h"
 #include "tools/play/view/status.h"
-#include "tools/play/view/words.h"
 
 enum { NARROWEST_PANEL = 27, WIDEST_PANEL = 48, FOOT_LINES = 3 };
 
-static const char *button_words(const Table *table) {
-    if (table->muster)
+static const char *button_words(const PlaySession *session) {
+    if (session->editor)
         return "start auto undo redo rules help quit";
-    if (!table_is_open(table))
+    if (!play_in_progress(session))
         return "quit undo history save rules help";
-    if (table->people == PEOPLE_NONE)
-        return table->paused ? "go undo redo rules help quit" : "stop undo redo rules help quit";
+    if (session->people == PEOPLE_NONE)
+        return session->paused ? "go undo redo rules help quit" : "stop undo redo rules help quit";
     return "pass undo redo hint save rules help quit";
 }
 
-Layout draw_layout(const Table *table) {
+Layout draw_layout(const PlaySession *session) {
     Layout layout = {0};
     int room = COLS - ROW_LABEL_WIDTH - 1 - NARROWEST_PANEL;
     layout.cell_width = int_clamp(room / COLUMNS, NARROWEST_CELL, WIDEST_CELL);
@@ -26,7 +26,7 @@ Layout draw_layout(const Table *table) {
     layout.panel_width = int_min(COLS - layout.panel_left, WIDEST_PANEL);
     layout.message_top = 1 + ROWS * layout.cell_height;
     layout.message_lines = LINES - 1 - layout.message_top;
-    Span words = span_of(button_words(table));
+    Span words = span_of(button_words(session));
     int left = 0;
     for (Span word; span_next_word(&words, " ", &word); left += (int)word.length + 3)
         layout.buttons[layout.button_count++] = (Button){word, left, (int)word.length + 2};
@@ -44,7 +44,7 @@ Square draw_square_at(const Layout *layout, int line, int column) {
 static int count_lines(const Text *text, int width) {
     int count = 0;
     Span rest = text_span(text);
-    for (Span line; words_wrap(&rest, width, &line);)
+    for (Span line; wrap_line(&rest, width, &line);)
         count++;
     return count;
 }
@@ -58,21 +58,21 @@ typedef struct {
 } Area;
 
 /* Draws what fits, and takes those lines off the top of the area. */
-static void pour(Area *area, Span text, attr_t attributes) {
+static void draw_text(Area *area, Span text, attr_t attributes) {
     attrset(attributes);
-    for (Span line; area->top < area->bottom && words_wrap(&text, area->width, &line);)
+    for (Span line; area->top < area->bottom && wrap_line(&text, area->width, &line);)
         mvaddnstr(area->top++, area->left, line.start, (int)line.length);
     attrset(A_NORMAL);
 }
 
-static void draw_board(const Desk *desk, const Layout *layout) {
-    Board board;
-    board_init(&board, desk->table);
-    board.cursor = desk->picker.cursor;
-    board.held = desk->picker.held;
-    board.destinations = picker_destinations(&desk->picker, board.position);
+static void draw_board(const UiState *ui, const Layout *layout) {
+    BoardView board;
+    board_view_init(&board, ui->session);
+    board.cursor = ui->cursor.square;
+    board.selected = ui->cursor.selected;
+    board.destinations = cursor_destinations(&ui->cursor, board.position);
     Text ruler = {0};
-    board_write_ruler(&ruler, layout->cell_width);
+    board_view_write_ruler(&ruler, layout->cell_width);
     mvaddstr(0, 0, text_string(&ruler));
     text_destroy(&ruler);
     for (int row = 0; row < ROWS; row++) {
@@ -80,9 +80,9 @@ static void draw_board(const Desk *desk, const Layout *layout) {
         for (int column = 0; column < COLUMNS; column++) {
             Glyph glyphs[WIDEST_CELL];
             Square square = square_at(row, column);
-            board_cell(&board, square, layout->cell_width, glyphs);
+            board_view_cell(&board, square, layout->cell_width, glyphs);
             for (const Glyph *glyph = glyphs; glyph < glyphs + layout->cell_width; glyph++) {
-                attrset(terminal_attributes(glyph->ink, glyph->weight) |
+                attrset(terminal_attributes(glyph->hue, glyph->weight) |
                         (square == board.cursor ? A_REVERSE : A_NORMAL));
                 addstr(glyph->text);
             }
@@ -91,66 +91,66 @@ static void draw_board(const Desk *desk, const Layout *layout) {
     }
 }
 
-static void draw_panel(const Desk *desk, const Layout *layout, const Text *overflow) {
-    const Table *table = desk->table;
+static void draw_panel(const UiState *ui, const Layout *layout, const Text *overflow) {
+    const PlaySession *session = ui->session;
     Area area = {0, layout->message_top, layout->panel_left, layout->panel_width};
     Text text = {0};
-    status_write(&text, table);
-    pour(&area, text_span(&text), A_BOLD);
+    status_write(&text, session);
+    draw_text(&area, text_span(&text), A_BOLD);
     text_clear(&text);
-    if (table->engine.thinking)
-        status_thinking(&text, table);
+    if (session->engine.search.running)
+        status_thinking(&text, session);
     area.top += overflow->length > 0;
-    pour(&area, text_span(overflow), A_NORMAL);
-    const Text *caption = text.length ? &text : &desk->caption;
+    draw_text(&area, text_span(overflow), A_NORMAL);
+    const Text *caption = text.length ? &text : &ui->caption;
     area.top += area.top + count_lines(caption, area.width) < area.bottom;
-    pour(&area, text_span(caption), A_NORMAL);
+    draw_text(&area, text_span(caption), A_NORMAL);
     /* The legend keeps its place at the foot, and a long caption covers it from above. */
     text_clear(&text);
-    board_write_legend(&text, table->options->ascii);
+    board_view_write_legend(&text, session->options->ascii);
     Span legend = text_span(&text);
     int top = area.bottom - count_lines(&text, area.width);
-    for (Span covered; top <= area.top && words_wrap(&legend, area.width, &covered);)
+    for (Span covered; top <= area.top && wrap_line(&legend, area.width, &covered);)
         top++;
     area.top = top;
-    pour(&area, legend, A_DIM);
+    draw_text(&area, legend, A_DIM);
     text_destroy(&text);
 }
 
-static const char *advice(const Desk *desk) {
-    const Table *table = desk->table;
-    if (table->muster)
+static const char *advice(const UiState *ui) {
+    const PlaySession *session = ui->session;
+    if (session->editor)
         return "Enter: put, Tab: kind";
-    if (!table_is_open(table))
+    if (!play_in_progress(session))
         return "Enter leaves";
-    if (table->people == PEOPLE_NONE)
-        return table->paused ? "Space goes on" : "Space pauses";
-    if (table->engine.thinking)
+    if (session->people == PEOPLE_NONE)
+        return session->paused ? "Space goes on" : "Space pauses";
+    if (session->engine.search.running)
         return "Esc: answer now";
-    if (!table_awaits_person(table))
+    if (!play_awaits_person(session))
         return "";
-    if (desk->picker.held != NO_SQUARE)
+    if (ui->cursor.selected != NO_SQUARE)
         return "Enter moves, Esc drops";
-    if (desk->picker.cursor == NO_SQUARE)
+    if (ui->cursor.square == NO_SQUARE)
         return "Enter ends the turn";
     Action action;
-    return picker_action(&desk->picker, table_position(table), &action) ? "Enter attacks"
-                                                                        : "Arrows, then Enter";
+    return cursor_action(&ui->cursor, play_position(session), &action) ? "Enter attacks"
+                                                                       : "Arrows, then Enter";
 }
 
-static void draw_last_line(const Desk *desk, const Layout *layout) {
-    const Table *table = desk->table;
+static void draw_last_line(const UiState *ui, const Layout *layout) {
+    const PlaySession *session = ui->session;
     move(LINES - 1, 0);
-    if (table->question.length) {
+    if (session->question.length) {
         attrset(A_BOLD);
-        printw("%s (y/n) ", text_string(&table->question));
-    } else if (desk->line.length) {
-        Span shown = text_span(&desk->line);
+        printw("%s (y/n) ", text_string(&session->question));
+    } else if (ui->line.length) {
+        Span shown = text_span(&ui->line);
         while (shown.length > (size_t)int_max(COLS - 4, 1))
             utf8_next(&shown);
         printw("> %s", shown.start);
     } else {
-        bool on_first = table_awaits_person(table) && desk->picker.cursor == NO_SQUARE;
+        bool on_first = play_awaits_person(session) && ui->cursor.square == NO_SQUARE;
         for (int index = 0; index < layout->button_count; index++) {
             Span word = layout->buttons[index].command;
             bool chosen = on_first && !index;
@@ -161,58 +161,58 @@ static void draw_last_line(const Desk *desk, const Layout *layout) {
         attrset(A_BOLD);
         mvaddstr(LINES - 1,
                  int_min(COLS, layout->panel_left + layout->panel_width) - 1 -
-                     (int)strlen(advice(desk)),
-                 advice(desk));
+                     (int)strlen(advice(ui)),
+                 advice(ui));
     }
     attrset(A_NORMAL);
 }
 
 /* The last turn is told below the board, or in the panel while a notice needs that room. */
-static void draw_texts(const Desk *desk, const Layout *layout) {
-    const Text *notice = &desk->table->notice;
+static void draw_texts(const UiState *ui, const Layout *layout) {
+    const Text *notice = &ui->session->notice;
     Area area = {layout->message_top, LINES - 1, 0, COLS};
-    Text recap = {0};
-    recap_last_turn(desk->table, &recap);
-    if (draw_height(&recap) + draw_height(notice) <= layout->message_lines) {
-        pour(&area, text_span(&recap), A_NORMAL);
-        text_clear(&recap);
+    Text summary = {0};
+    summary_of_last_turn(ui->session, &summary);
+    if (draw_height(&summary) + draw_height(notice) <= layout->message_lines) {
+        draw_text(&area, text_span(&summary), A_NORMAL);
+        text_clear(&summary);
     }
-    pour(&area, text_span(notice), A_BOLD);
-    draw_panel(desk, layout, &recap);
-    text_destroy(&recap);
+    draw_text(&area, text_span(notice), A_BOLD);
+    draw_panel(ui, layout, &summary);
+    text_destroy(&summary);
 }
 
-static void draw_page(const Desk *desk) {
-    const Text *page = &desk->table->page;
+static void draw_page(const UiState *ui) {
+    const Text *page = &ui->session->page;
     Span rest = text_span(page);
     Span skipped;
-    for (int line = 0; line < desk->page_top; line++)
-        words_wrap(&rest, COLS, &skipped);
-    pour(&(Area){0, LINES - 1, 0, COLS}, rest, A_NORMAL);
-    bool more = desk->page_top + LINES - 1 < draw_height(page);
-    pour(&(Area){LINES - 1, LINES, 0, COLS},
-         span_of(more ? " Space for more, arrows to scroll, Esc for the board "
-                      : " Esc or Space for the board "),
-         A_REVERSE);
+    for (int line = 0; line < ui->page_top; line++)
+        wrap_line(&rest, COLS, &skipped);
+    draw_text(&(Area){0, LINES - 1, 0, COLS}, rest, A_NORMAL);
+    bool more = ui->page_top + LINES - 1 < draw_height(page);
+    draw_text(&(Area){LINES - 1, LINES, 0, COLS},
+              span_of(more ? " Space for more, arrows to scroll, Esc for the board "
+                           : " Esc or Space for the board "),
+              A_REVERSE);
 }
 
-void draw_desk(const Desk *desk) {
-    const Table *table = desk->table;
-    Layout layout = draw_layout(table);
-    bool typing = desk->line.length || table->question.length;
+void draw_screen(const UiState *ui) {
+    const PlaySession *session = ui->session;
+    Layout layout = draw_layout(session);
+    bool typing = ui->line.length || session->question.length;
     erase();
-    if (table->page.length) {
-        draw_page(desk);
-    } else if (COLS < LEAST_COLUMNS || LINES < LEAST_LINES) {
-        pour(&(Area){0, LINES, 0, int_max(COLS, 1)},
-             span_of("The board needs 80 by 24. Enlarge the window, or quit and use --plain."),
-             A_NORMAL);
+    if (session->page.length) {
+        draw_page(ui);
+    } else if (COLS < MIN_COLUMNS || LINES < MIN_LINES) {
+        draw_text(&(Area){0, LINES, 0, int_max(COLS, 1)},
+                  span_of("The board needs 80 by 24. Enlarge the window, or quit and use --plain."),
+                  A_NORMAL);
         if (typing)
-            draw_last_line(desk, &layout);
+            draw_last_line(ui, &layout);
     } else {
-        draw_board(desk, &layout);
-        draw_texts(desk, &layout);
-        draw_last_line(desk, &layout);
+        draw_board(ui, &layout);
+        draw_texts(ui, &layout);
+        draw_last_line(ui, &layout);
     }
     curs_set(typing);
     refresh();

@@ -1,11 +1,12 @@
 #include "tools/play/screen/keys.h"
 
 #include "src/base/utf8.h"
-#include "tools/play/game/commands.h"
+#include "src/notation/notation.h"
+#include "tools/play/commands.h"
 #include "tools/play/game/opponent.h"
-#include "tools/play/screen/choices.h"
 #include "tools/play/screen/draw.h"
 #include "tools/play/screen/terminal.h"
+#include "tools/play/screen/ui_state.h"
 
 #include <wchar.h>
 #include <wctype.h>
@@ -30,12 +31,12 @@ static int read_key(int milliseconds, MEVENT *mouse) {
 }
 
 /* False for a key that closes the page and is then meant for the board. */
-static bool turn_page(Desk *desk, int key, const MEVENT *mouse) {
+static bool handle_page_key(UiState *ui, int key, const MEVENT *mouse) {
     int screenful = int_max(LINES - 2, 1);
-    int last = int_max(draw_height(&desk->table->page) - (LINES - 1), 0);
+    int last = int_max(draw_height(&ui->session->page) - (LINES - 1), 0);
     bool onward = key == ' ' || key == '\n' || (mouse->bstate & BUTTON1_PRESSED);
     int lines = 0;
-    if (key == -KEY_NPAGE || (onward && desk->page_top < last))
+    if (key == -KEY_NPAGE || (onward && ui->page_top < last))
         lines = screenful;
     else if (key == -KEY_PPAGE)
         lines = -screenful;
@@ -43,40 +44,40 @@ static bool turn_page(Desk *desk, int key, const MEVENT *mouse) {
         lines = key == -KEY_UP ? -1 : 1;
     else if (mouse->bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
         lines = mouse->bstate & BUTTON4_PRESSED ? -WHEEL_LINES : WHEEL_LINES;
-    desk->page_top = lines ? int_clamp(desk->page_top + lines, 0, last) : 0;
+    ui->page_top = lines ? int_clamp(ui->page_top + lines, 0, last) : 0;
     if (!lines)
-        text_clear(&desk->table->page);
+        text_clear(&ui->session->page);
     return key <= ' ' || key == 'q' || key == '?';
 }
 
-static void answer(Table *table, int key) {
+static void answer(PlaySession *session, int key) {
     if (key == 'y' || key == 'Y')
-        commands_answer(table, true);
+        commands_answer(session, true);
     else if (key == 'n' || key == 'N' || key == ESCAPE)
-        commands_answer(table, false);
+        commands_answer(session, false);
     else if (key == CONTROL_C || key == CONTROL_D)
-        table->quit = true;
+        session->quit = true;
 }
 
-static void submit(Desk *desk) {
+static void submit(UiState *ui) {
     Square square = NO_SQUARE;
-    if (notation_read_square(span_trim(text_span(&desk->line)), &square, &(Error){0}))
-        choices_point(desk, square);
+    if (notation_read_square(span_trim(text_span(&ui->line)), &square, &(Error){0}))
+        ui_click(ui, square);
     else
-        commands_run(desk->table, text_string(&desk->line));
-    text_clear(&desk->line);
+        commands_run_line(ui->session, text_string(&ui->line));
+    text_clear(&ui->line);
 }
 
 /* False for a key that has nothing to do with the typed line. */
-static bool edit(Desk *desk, int key) {
-    Text *line = &desk->line;
+static bool edit(UiState *ui, int key) {
+    Text *line = &ui->line;
     if (key > 0 && iswprint((wint_t)key) &&
         (line->length || !strchr(" <>?", int_min(key, DELETE)))) {
         text_printf(line, "%lc", (wint_t)key);
     } else if (!line->length) {
         return false;
     } else if (key == '\n') {
-        submit(desk);
+        submit(ui);
     } else if (key == DELETE) {
         while (--line->length && utf8_is_continuation(line->bytes[line->length]))
             continue;
@@ -88,28 +89,28 @@ static bool edit(Desk *desk, int key) {
     return true;
 }
 
-static void click(Desk *desk, const MEVENT *mouse) {
-    if (COLS < LEAST_COLUMNS || LINES < LEAST_LINES)
+static void click(UiState *ui, const MEVENT *mouse) {
+    if (COLS < MIN_COLUMNS || LINES < MIN_LINES)
         return;
-    Layout layout = draw_layout(desk->table);
+    Layout layout = draw_layout(ui->session);
     Square square = draw_square_at(&layout, mouse->y, mouse->x);
     if (square != NO_SQUARE && mouse->bstate & BUTTON3_PRESSED)
-        desk->picker.cursor = square;
+        ui->cursor.square = square;
     if (!(mouse->bstate & BUTTON1_PRESSED))
         return;
     if (square != NO_SQUARE)
-        choices_point(desk, square);
+        ui_click(ui, square);
     for (const Button *button = layout.buttons; button < layout.buttons + layout.button_count;
          button++) {
         if (mouse->y == LINES - 1 && mouse->x >= button->left &&
             mouse->x < button->left + button->width) {
-            text_append_span(&desk->line, button->command);
-            submit(desk);
+            text_append_span(&ui->line, button->command);
+            submit(ui);
         }
     }
 }
 
-static void steer(Desk *desk, int key) {
+static void handle_arrow(UiState *ui, int key) {
     static const struct {
         int plain, shifted, rows, columns;
     } arrows[] = {{KEY_UP, KEY_SR, -1, 0},
@@ -118,32 +119,32 @@ static void steer(Desk *desk, int key) {
                   {KEY_RIGHT, KEY_SRIGHT, 0, 1}};
     for (size_t index = 0; index < sizeof arrows / sizeof *arrows; index++)
         if (-key == arrows[index].plain || -key == arrows[index].shifted)
-            choices_steer(desk, arrows[index].rows, arrows[index].columns,
-                          -key == arrows[index].shifted);
+            ui_move_cursor(ui, arrows[index].rows, arrows[index].columns,
+                           -key == arrows[index].shifted);
 }
 
-static void act(Desk *desk, int key, const MEVENT *mouse) {
-    Table *table = desk->table;
+static void act(UiState *ui, int key, const MEVENT *mouse) {
+    PlaySession *session = ui->session;
     if (key == '\n' || key == ' ')
-        choices_confirm(desk);
-    else if (key == ESCAPE || (key == CONTROL_C && opponent_is_due(table)))
-        choices_cancel(desk);
+        ui_confirm(ui);
+    else if (key == ESCAPE || (key == CONTROL_C && opponent_is_due(session)))
+        ui_cancel(ui);
     else if (key == CONTROL_C || key == CONTROL_D)
-        commands_run(table, "quit");
+        commands_run_line(session, "quit");
     else if (key == '\t' || key == -KEY_BTAB)
-        choices_cycle(desk, key == '\t' ? 1 : -1);
+        ui_cycle(ui, key == '\t' ? 1 : -1);
     else if (key == '<' || key == '>')
-        commands_run(table, key == '<' ? "undo" : "redo");
+        commands_run_line(session, key == '<' ? "undo" : "redo");
     else if (key == '?' || key == -KEY_F(1))
-        commands_run(table, "help");
+        commands_run_line(session, "help");
     else if (key == -KEY_MOUSE)
-        click(desk, mouse);
+        click(ui, mouse);
     else
-        steer(desk, key);
+        handle_arrow(ui, key);
 }
 
-bool keys_handle(Desk *desk, int milliseconds) {
-    Table *table = desk->table;
+bool keys_handle(UiState *ui, int milliseconds) {
+    PlaySession *session = ui->session;
     MEVENT mouse = {0};
     int key = read_key(milliseconds, &mouse);
     if (key == NO_KEY)
@@ -154,14 +155,14 @@ bool keys_handle(Desk *desk, int milliseconds) {
     }
     if (key == -KEY_MOUSE && !(mouse.bstate & CLICKS))
         return true;
-    if (table->page.length && turn_page(desk, key, &mouse))
+    if (session->page.length && handle_page_key(ui, key, &mouse))
         return true;
-    if (table->question.length) {
-        answer(table, key);
+    if (session->question.length) {
+        answer(session, key);
         return true;
     }
-    text_clear(&table->notice);
-    if (!edit(desk, key))
-        act(desk, key, &mouse);
+    text_clear(&session->notice);
+    if (!edit(ui, key))
+        act(ui, key, &mouse);
     return true;
 }

@@ -1,7 +1,7 @@
-/* What keys and clicks do to a desk. */
+/* What keys and clicks do to a ui. */
 #pragma once
 
-#include "tools/play/screen/desk.h"
+#include "tools/play/screen/ui_state.h"
 
 /* Handles the next key if one comes in time, and says whether one did. */
-bool keys_handle(Desk *desk, int milliseconds);
+bool keys_handle(UiState *ui, int milliseconds);

@@ -1,116 +1,117 @@
 #include "tools/play/screen/screen.h"
 
 #include "src/platform/clock.h"
-#include "tools/play/game/entry.h"
-#include "tools/play/game/files.h"
+#include "tools/play/game/action_input.h"
 #include "tools/play/game/opponent.h"
+#include "tools/play/game/phrases.h"
+#include "tools/play/game/saved_games.h"
 #include "tools/play/screen/draw.h"
 #include "tools/play/screen/keys.h"
 #include "tools/play/screen/terminal.h"
 #include "tools/play/signals.h"
 #include "tools/play/view/caption.h"
 #include "tools/play/view/status.h"
-#include "tools/play/view/words.h"
 
 enum { IDLE_MILLISECONDS = 250, BUSY_MILLISECONDS = 30, WATCHING_PACE_MILLISECONDS = 700 };
 
-static void place_cursor(Desk *desk) {
-    const Table *table = desk->table;
-    Picker *picker = &desk->picker;
-    if (table->muster) {
-        Side side = table->muster->side;
-        if (picker->cursor == NO_SQUARE ||
-            (square_row(picker->cursor) < ROWS / 2) != (side == NORTH))
-            picker->cursor = picker->homes[side];
-    } else if (!table_awaits_person(table)) {
-        picker->cursor = picker->held = NO_SQUARE;
-    } else if (table->hint.count) {
-        picker_show(picker, table->hint.actions[0]);
+static void place_cursor(UiState *ui) {
+    const PlaySession *session = ui->session;
+    Cursor *cursor = &ui->cursor;
+    if (session->editor) {
+        Side side = session->editor->side;
+        if (cursor->square == NO_SQUARE ||
+            (square_row(cursor->square) < ROWS / 2) != (side == NORTH))
+            cursor->square = cursor->homes[side];
+    } else if (!play_awaits_person(session)) {
+        cursor->square = cursor->selected = NO_SQUARE;
+    } else if (session->hint.count) {
+        cursor_show(cursor, session->hint.actions[0]);
     } else {
-        picker_reset(picker, table_position(table));
+        cursor_reset(cursor, play_position(session));
     }
 }
 
-static void write_caption(Desk *desk) {
-    Table *table = desk->table;
-    Span typed = text_span(&desk->line);
+static void write_caption(UiState *ui) {
+    PlaySession *session = ui->session;
+    Span typed = text_span(&ui->line);
     Action action;
     Error error;
-    text_clear(&desk->caption);
-    if (table->engine.thinking ||
-        (entry_is_meant(typed) && caption_typed(&desk->caption, table, typed, &error)))
+    text_clear(&ui->caption);
+    if (session->engine.search.running ||
+        (input_looks_like_actions(typed) && caption_typed(&ui->caption, session, typed, &error)))
         return;
-    if (table->hint.count) {
-        text_append(&desk->caption, "Hint: ");
-        notation_write_actions(&desk->caption, table->hint.actions, (size_t)table->hint.count, ' ');
-        text_append_char(&desk->caption, '\n');
+    if (session->hint.count) {
+        text_append(&ui->caption, "Hint: ");
+        notation_write_actions(&ui->caption, session->hint.actions, (size_t)session->hint.count,
+                               ' ');
+        text_append_char(&ui->caption, '\n');
     }
-    if (table_awaits_person(table) && picker_action(&desk->picker, table_position(table), &action))
-        caption_action(&desk->caption, table, action);
-    else if (desk->picker.cursor != NO_SQUARE)
-        caption_square(&desk->caption, table, desk->picker.cursor);
+    if (play_awaits_person(session) && cursor_action(&ui->cursor, play_position(session), &action))
+        caption_action(&ui->caption, session, action);
+    else if (ui->cursor.square != NO_SQUARE)
+        caption_square(&ui->caption, session, ui->cursor.square);
 }
 
 /* A notice that would be cut short gets a page. */
-static void make_room(Table *table) {
-    if (LINES < LEAST_LINES || COLS < LEAST_COLUMNS ||
-        draw_height(&table->notice) <= draw_layout(table).message_lines)
+static void page_long_notice(PlaySession *session) {
+    if (LINES < MIN_LINES || COLS < MIN_COLUMNS ||
+        draw_height(&session->notice) <= draw_layout(session).message_lines)
         return;
-    text_append_span(&table->page, text_span(&table->notice));
-    text_clear(&table->notice);
+    text_append_span(&session->page, text_span(&session->notice));
+    text_clear(&session->notice);
 }
 
-static void converse(Desk *desk) {
-    Table *table = desk->table;
+static void event_loop(UiState *ui) {
+    PlaySession *session = ui->session;
     unsigned seen = 0;
     int64_t changed_at = 0;
     bool stale = true;
-    while (!table->quit && !signals_arrived() && !terminal_is_gone()) {
-        if (seen != table->revision) {
-            seen = table->revision;
+    while (!session->quit && !signals_arrived() && !terminal_is_gone()) {
+        if (seen != session->revision) {
+            seen = session->revision;
             changed_at = clock_milliseconds();
-            place_cursor(desk);
+            place_cursor(ui);
         }
         /* Keys that are already waiting need no caption of their own. */
-        if (stale && keys_handle(desk, 0))
+        if (stale && keys_handle(ui, 0))
             continue;
         if (stale)
-            write_caption(desk);
-        make_room(table);
-        draw_desk(desk);
-        bool due = opponent_is_due(table);
-        bool resting =
-            table->people == PEOPLE_NONE && !table->engine.thinking &&
-            (table->page.length || clock_milliseconds() < changed_at + WATCHING_PACE_MILLISECONDS);
+            write_caption(ui);
+        page_long_notice(session);
+        draw_screen(ui);
+        bool due = opponent_is_due(session);
+        bool resting = session->people == PEOPLE_NONE && !session->engine.search.running &&
+                       (session->page.length ||
+                        clock_milliseconds() < changed_at + WATCHING_PACE_MILLISECONDS);
         if (due && !resting) {
-            bool hinting = table->wants_hint;
-            opponent_work(table, BUSY_MILLISECONDS);
-            if (hinting && table->hint.count)
-                place_cursor(desk);
+            bool hinting = session->wants_hint;
+            opponent_work(session, BUSY_MILLISECONDS);
+            if (hinting && session->hint.count)
+                place_cursor(ui);
             stale = true;
         } else {
-            stale = keys_handle(desk, due ? BUSY_MILLISECONDS : IDLE_MILLISECONDS);
+            stale = keys_handle(ui, due ? BUSY_MILLISECONDS : IDLE_MILLISECONDS);
         }
     }
 }
 
-bool screen_run(Table *table) {
-    SCREEN *terminal = terminal_open(table->options->color != COLOR_NEVER);
+bool screen_run(PlaySession *session) {
+    SCREEN *terminal = terminal_open(session->options->color != COLOR_NEVER);
     if (!terminal)
         return false;
-    table->interactive = true;
-    Desk desk = {.table = table};
-    picker_init(&desk.picker);
-    files_offer_resume(table);
-    status_welcome(table);
-    converse(&desk);
+    session->interactive = true;
+    UiState ui = {.session = session};
+    cursor_init(&ui.cursor);
+    files_offer_resume(session);
+    status_welcome(session);
+    event_loop(&ui);
     terminal_close(terminal);
-    if (!table->muster && !table_is_open(table)) {
-        text_clear(&desk.caption);
-        words_outcome(&desk.caption, game_outcome(table->game));
-        puts(text_string(&desk.caption));
+    if (!session->editor && !play_in_progress(session)) {
+        text_clear(&ui.caption);
+        phrase_outcome(&ui.caption, game_outcome(session->game));
+        puts(text_string(&ui.caption));
     }
-    text_destroy(&desk.line);
-    text_destroy(&desk.caption);
+    text_destroy(&ui.line);
+    text_destroy(&ui.caption);
     return true;
 }

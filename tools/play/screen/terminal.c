@@ -30,11 +30,11 @@ static void read_interrupt_as_key(void) {
     def_prog_mode();
 }
 
-static void start_inks(void) {
+static void start_colors(void) {
     start_color();
     bool own_background = use_default_colors() == OK;
-    for (Ink ink = INK_NORTH; ink < INKS; ink++)
-        init_pair((short)ink, (short)board_color(ink), own_background ? -1 : COLOR_BLACK);
+    for (Hue hue = HUE_NORTH; hue < HUES; hue++)
+        init_pair((short)hue, (short)board_view_color(hue), own_background ? -1 : COLOR_BLACK);
 }
 
 SCREEN *terminal_open(bool color) {
@@ -56,7 +56,7 @@ SCREEN *terminal_open(bool color) {
     mousemask(CLICKS, NULL);
     mouseinterval(0);
     if (color && has_colors())
-        start_inks();
+        start_colors();
     return terminal;
 }
 
@@ -70,10 +70,10 @@ bool terminal_is_gone(void) {
     return poll(&input, 1, 0) > 0;
 }
 
-attr_t terminal_attributes(Ink ink, Weight weight) {
+attr_t terminal_attributes(Hue hue, FontWeight weight) {
     static const attr_t weights[] = {
-        [WEIGHT_USUAL] = A_NORMAL, [WEIGHT_BOLD] = A_BOLD, [WEIGHT_DIM] = A_DIM};
+        [WEIGHT_NORMAL] = A_NORMAL, [WEIGHT_BOLD] = A_BOLD, [WEIGHT_DIM] = A_DIM};
     attr_t attributes = weights[weight];
     /* COLORS stays 0 unless start_color was called. */
-    return COLORS && ink != INK_PLAIN ? attributes | COLOR_PAIR(ink) : attributes;
+    return COLORS && hue != HUE_PLAIN ? attributes | COLOR_PAIR(hue) : attributes;
 }

@@ -1,7 +1,7 @@
 /* Taking the terminal over with ncurses, and giving it back. */
 #pragma once
 
-#include "tools/play/view/board.h"
+#include "tools/play/view/board_view.h"
 
 #include <curses.h>
 
@@ -15,4 +15,4 @@ void terminal_close(SCREEN *terminal);
 /* Whether the other end has hung up. */
 bool terminal_is_gone(void);
 
-attr_t terminal_attributes(Ink ink, Weight weight);
+attr_t terminal_attributes(Hue hue, FontWeight weight);

@@ -1,29 +1,36 @@
 #include "tools/play/view/status.h"
 
 #include "src/platform/clock.h"
-#include "tools/play/view/words.h"
+#include "tools/play/game/phrases.h"
 
 #include <inttypes.h>
 
-static void write_muster(Text *text, const Muster *muster) {
-    text_printf(text, "%s places its army\n", side_title(muster->side));
-    const Army *army = &muster->view.armies[muster->side];
-    if (army->alive & ~army->online)
-        text_printf(text, "Beware: %d offline\n", bits_count(army->alive & ~army->online));
-    if (muster_is_complete(muster)) {
+static int count_squares(const Bitboard *squares) {
+    int count = 0;
+    FOR_EACH_SQUARE(square, squares)
+    count++;
+    return count;
+}
+
+static void write_editor(Text *text, const DeploymentEditor *editor) {
+    text_printf(text, "%s places its army\n", side_title(editor->side));
+    Bitboard offline = position_offline(&editor->view);
+    if (count_squares(&offline))
+        text_printf(text, "Beware: %d offline\n", count_squares(&offline));
+    if (editor_is_complete(editor)) {
         text_append(text, "All placed: type start\n");
         return;
     }
     for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++)
-        text_printf(text, "%s%c %s: %d left\n", kind == muster->kind ? "> " : "  ",
-                    unit_letter(muster->side, kind), words_kind(kind), muster_left(muster, kind));
+        text_printf(text, "%s%c %s: %d left\n", kind == editor->kind ? "> " : "  ",
+                    unit_letter(editor->side, kind), phrase_kind(kind), editor_left(editor, kind));
 }
 
-static void write_turn(Text *text, const Table *table) {
-    const TurnState *turn = &table_position(table)->turn;
-    const char *who = table->people == PEOPLE_BOTH         ? "to move"
-                      : table_is_person(table, turn->side) ? "(you)"
-                                                           : "(engine)";
+static void write_turn(Text *text, const PlaySession *session) {
+    const TurnState *turn = &play_position(session)->turn;
+    const char *who = session->people == PEOPLE_BOTH        ? "to move"
+                      : play_is_person(session, turn->side) ? "(you)"
+                                                            : "(engine)";
     text_printf(text, "Turn %" PRId64 ": %s %s\n", turn->number, side_title(turn->side), who);
     if (turn->battle)
         text_printf(text, "Moves left: 0; %s\n", turn->attack_spent ? "no attack" : "may attack");
@@ -32,55 +39,44 @@ static void write_turn(Text *text, const Table *table) {
                     MOVES_PER_TURN);
     if (turn->must_retreat != NO_SQUARE)
         text_printf(text, "%s must retreat first\n", notation_square(turn->must_retreat).text);
-    if (table->paused && !table_awaits_person(table))
+    if (session->paused && !play_awaits_person(session))
         text_append(text, "Paused: go continues\n");
 }
 
-void status_write(Text *text, const Table *table) {
-    if (table->muster) {
-        write_muster(text, table->muster);
+void status_write(Text *text, const PlaySession *session) {
+    if (session->editor) {
+        write_editor(text, session->editor);
         return;
     }
-    if (table_is_open(table)) {
-        write_turn(text, table);
+    if (play_in_progress(session)) {
+        write_turn(text, session);
     } else {
-        words_outcome(text, game_outcome(table->game));
+        phrase_outcome(text, game_outcome(session->game));
         text_append_char(text, '\n');
     }
-    const Army *armies = table_position(table)->armies;
-    text_printf(text, "Units: North %d, South %d\n", bits_count(armies[NORTH].alive),
-                bits_count(armies[SOUTH].alive));
+    const Bitboard *units = play_position(session)->occupied;
+    text_printf(text, "Units: North %d, South %d\n", count_squares(&units[NORTH]),
+                count_squares(&units[SOUTH]));
 }
 
-void status_thinking(Text *text, const Table *table) {
-    const Engine *engine = &table->engine;
-    text_printf(text, "%s... %.1f s\n", table->wants_hint ? "Finding a hint" : "Thinking",
-                (double)(clock_milliseconds() - engine->started) / 1000);
-    if (engine->info.score_kind != SCORE_NONE) {
-        text_printf(text, "Depth %d, ", engine->info.depth);
-        words_score(text, &engine->info, table_position(table)->turn.side);
+void status_thinking(Text *text, const PlaySession *session) {
+    const UciClient *engine = &session->engine;
+    text_printf(text, "%s... %.1f s\n", session->wants_hint ? "Finding a hint" : "Thinking",
+                (double)(clock_microseconds() - engine->search.started) / 1e6);
+    if (engine->search.info.score_kind != SCORE_NONE) {
+        text_printf(text, "Depth %d, ", engine->search.info.depth);
+        phrase_score(text, &engine->search.info, play_position(session)->turn.side);
         text_append_char(text, '\n');
     }
 }
 
-void status_introduce(Table *table) {
-    if (table->people == PEOPLE_NONE)
-        table_say(table, "The engine plays both sides, at level %d.", table->level);
-    else if (table->people == PEOPLE_BOTH)
-        table_say(table, "North has the capital letters, and South the small ones.");
-    else
-        table_say(table, "You are %s, against level %d.",
-                  table->people == PEOPLE_NORTH ? "North (capital letters)"
-                                                : "South (small letters)",
-                  table->level);
-}
-
-void status_welcome(Table *table) {
-    if (!table->options->load)
-        status_introduce(table);
-    if (table->muster)
-        table_say(table, "Place your army in your own half, or type auto. The other stays hidden.");
-    else if (table_is_open(table))
-        table_say(table, "Take both enemy arsenals or destroy the army to win. New here? Type "
-                         "rules, or help.");
+void status_welcome(PlaySession *session) {
+    if (!session->options->load)
+        play_introduce(session);
+    if (session->editor)
+        play_say(session,
+                 "Place your army in your own half, or type auto. The other stays hidden.");
+    else if (play_in_progress(session))
+        play_say(session, "Take both enemy arsenals or destroy the army to win. New here? Type "
+                          "rules, or help.");
 }

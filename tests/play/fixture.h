@@ -20,10 +20,10 @@
 #define DOOMED "5A=A 25A=R 5B=c 5T=a"
 
 /* Writes the position, with North to move, and gives its path. */
-ScratchPath sitting_position(const char *pieces);
+ScratchPath position_file(const char *pieces);
 
 /* The steps of a saved game, as its document lists them. They last until the next call. */
-const char *sitting_steps(const char *name);
+const char *saved_steps(const char *name);
 
 /* Each of its tests starts with an empty state folder, which is the scratch folder. */
-TCase *sitting_test_case(const char *name);
+TCase *play_test_case(const char *name);

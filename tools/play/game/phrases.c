@@ -1,32 +1,32 @@
-#include "tools/play/view/words.h"
+#include "tools/play/game/phrases.h"
 
 #include "src/base/utf8.h"
-#include "src/game/army.h"
 
 #include <stdio.h>
 
-const char *words_kind(UnitKind kind) {
+const char *phrase_kind(UnitKind kind) {
     if (kind == SWIFT_CANNON)
         return "swift cannon";
     return kind == SWIFT_RELAY ? "swift relay" : unit_type(kind)->name;
 }
 
-Token words_unit(const Position *position, Side side, int unit) {
-    const Army *army = &position->armies[side];
+Token phrase_unit(const Position *position, Square square) {
+    UnitInfo unit;
+    position_unit_at(position, square, &unit);
     Token token;
-    snprintf(token.text, sizeof token.text, "%c%.3s", unit_letter(side, army->kind[unit]),
-             notation_square(army_square(army, unit)).text);
+    snprintf(token.text, sizeof token.text, "%c%.3s", unit_letter(unit.side, unit.kind),
+             notation_square(square).text);
     return token;
 }
 
-void words_occupant(Text *text, const Position *position, Square square) {
-    Side side = position_holds(position, NORTH, square) ? NORTH : SOUTH;
-    const Army *army = &position->armies[side];
-    text_printf(text, "%s's %s on %s", side_title(side),
-                words_kind(army->kind[army_unit_at(army, square)]), notation_square(square).text);
+void phrase_occupant(Text *text, const Position *position, Square square) {
+    UnitInfo unit;
+    position_unit_at(position, square, &unit);
+    text_printf(text, "%s's %s on %s", side_title(unit.side), phrase_kind(unit.kind),
+                notation_square(square).text);
 }
 
-void words_score(Text *text, const SearchInfo *info, Side mover) {
+void phrase_score(Text *text, const SearchInfo *info, Side mover) {
     const char *leader = side_title(info->score >= 0 ? mover : side_other(mover));
     double lead = (info->score < 0 ? -0.01 : 0.01) * info->score;
     if (info->score_kind == SCORE_MATE)
@@ -37,7 +37,7 @@ void words_score(Text *text, const SearchInfo *info, Side mover) {
         text_printf(text, "%s +%.1f", leader, lead);
 }
 
-void words_outcome(Text *text, Outcome outcome) {
+void phrase_outcome(Text *text, Outcome outcome) {
     static const char *const causes[] = {[END_UNIT_ELIMINATION] = "has no army left",
                                          [END_ARSENAL_DESTRUCTION] = "has no arsenal left",
                                          [END_NETWORK_COLLAPSE] = "has no relay and no unit online",
@@ -52,7 +52,7 @@ void words_outcome(Text *text, Outcome outcome) {
                     side_title(side_other(outcome.winner)), causes[outcome.condition]);
 }
 
-bool words_wrap(Span *rest, int width, Span *line) {
+bool wrap_line(Span *rest, int width, Span *line) {
     if (!rest->length)
         return false;
     Span scan = *rest;

@@ -1,4 +1,4 @@
-#include "tests/play/sitting.h"
+#include "tests/play/fixture.h"
 
 #include "src/notation/notation.h"
 #include "src/record/open.h"
@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-ScratchPath sitting_position(const char *pieces) {
+ScratchPath position_file(const char *pieces) {
     Span cells[SQUARES] = {0};
     Span rest = span_of(pieces);
     for (Span piece; span_next_word(&rest, " ", &piece);) {
@@ -26,7 +26,7 @@ ScratchPath sitting_position(const char *pieces) {
     return path;
 }
 
-const char *sitting_steps(const char *name) {
+const char *saved_steps(const char *name) {
     static Text steps;
     LoadedGame loaded;
     Error error;
@@ -61,7 +61,7 @@ static void leave(void) {
     scratch_remove();
 }
 
-TCase *sitting_test_case(const char *name) {
+TCase *play_test_case(const char *name) {
     TCase *tests = tcase_create(name);
     tcase_set_timeout(tests, PROCESS_TEST_TIMEOUT_SECONDS);
     tcase_add_unchecked_fixture(tests, scratch_create, leave);

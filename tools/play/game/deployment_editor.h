@@ -5,42 +5,43 @@
 #include "src/base/random.h"
 #include "src/game/position.h"
 
-enum { MUSTER_HISTORY = 64 };
+enum { EDITOR_HISTORY = 64 };
 
 typedef struct {
     Side side;     /* who is placing */
-    UnitKind kind; /* what the picker places next */
+    UnitKind kind; /* what the cursor places next */
     Setup hidden;  /* the map, and the armies that are settled */
     /* The map and this side's units, after each of the last changes. */
-    Setup drafts[MUSTER_HISTORY];
+    Setup drafts[EDITOR_HISTORY];
     int current, newest;
     Random random;
     Rules rules;
     Map map;
     Position view; /* of the current draft; only its units and lines mean anything */
-} Muster;
+} DeploymentEditor;
 
 /* The sides that are not in the set `people` get a published deployment. NULL without memory. */
-Muster *muster_create(RuleChoice rules, unsigned people, int seed);
-void muster_destroy(Muster *muster);
+DeploymentEditor *editor_create(RuleChoice rules, unsigned people, int seed);
+void editor_destroy(DeploymentEditor *editor);
 
 /* How many units of the kind are still to be placed. */
-int muster_left(const Muster *muster, UnitKind kind);
-bool muster_is_complete(const Muster *muster);
+int editor_left(const DeploymentEditor *editor, UnitKind kind);
+bool editor_is_complete(const DeploymentEditor *editor);
 
 /* Places a unit of the kind on each of the squares, or on none. */
-bool muster_place(Muster *muster, UnitKind kind, const Square *squares, int count, Error *error);
-bool muster_remove(Muster *muster, Square square, Error *error);
-void muster_clear(Muster *muster);
+bool editor_place(DeploymentEditor *editor, UnitKind kind, const Square *squares, int count,
+                  Error *error);
+bool editor_remove(DeploymentEditor *editor, Square square, Error *error);
+void editor_clear(DeploymentEditor *editor);
 
 /* Places what is left as a published deployment does; a complete army is dealt anew. */
-void muster_fill(Muster *muster);
+void editor_fill(DeploymentEditor *editor);
 
 /* Goes one change back (-1) or forward (1). False if there is none. */
-bool muster_step(Muster *muster, int direction);
+bool editor_step(DeploymentEditor *editor, int direction);
 
 /* Moves `kind` on by one (1 or -1), to the next of which some are left. */
-void muster_turn_kind(Muster *muster, int direction);
+void editor_cycle_kind(DeploymentEditor *editor, int direction);
 
 /* Adds the draft to `hidden`, and gives the other side an empty one. */
-void muster_settle(Muster *muster);
+void editor_commit(DeploymentEditor *editor);

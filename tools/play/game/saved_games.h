@@ -2,18 +2,18 @@
  * them record who played which side, and at what level. */
 #pragma once
 
-#include "tools/play/game/table.h"
+#include "tools/play/game/session.h"
 
 /* The game that --load names. */
-bool files_load_first(Table *table, Error *error);
+bool files_load_first(PlaySession *session, Error *error);
 
 /* These report in the notice. */
-bool files_load(Table *table, const char *path);
-bool files_save(Table *table, const char *path);
-bool files_resume(Table *table);
+bool files_load(PlaySession *session, const char *path);
+bool files_save(PlaySession *session, const char *path);
+bool files_resume(PlaySession *session);
 
 /* Saves the game if it has changed. Only a failure is reported. */
-bool files_autosave(Table *table);
+bool files_autosave(PlaySession *session);
 
 /* Asks whether to resume the autosave, if it holds an unfinished game. */
-void files_offer_resume(Table *table);
+void files_offer_resume(PlaySession *session);

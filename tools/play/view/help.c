@@ -1,8 +1,7 @@
-#include "tools/play/view/manual.h"
+#include "tools/play/view/help.h"
 
-#include "src/game/movegen.h"
-#include "tools/play/view/board.h"
-#include "tools/play/view/words.h"
+#include "tools/play/game/phrases.h"
+#include "tools/play/view/board_view.h"
 
 static const char KEYS[] =
     "KEYS\n"
@@ -40,13 +39,13 @@ static const char PLACING[] =
     "  start           begin, once all stand\n"
     "\n";
 
-bool manual_help(Table *table) {
-    Text *page = &table->page;
-    text_append(page, table->muster ? PLACING : "");
-    text_append(page, table->interactive ? KEYS : "");
+bool help_commands(PlaySession *session) {
+    Text *page = &session->page;
+    text_append(page, session->editor ? PLACING : "");
+    text_append(page, session->interactive ? KEYS : "");
     text_append(page, COMMANDS);
     text_append(page, "THE BOARD (North has the capital letters; W and X are the swift kinds)\n");
-    board_write_legend(page, table->options->ascii);
+    board_view_write_legend(page, session->options->ascii);
     return true;
 }
 
@@ -70,7 +69,7 @@ static const char SUMMARY[] =
     "friend, but the square that it crosses must be on your lines or by an online unit.\n\n";
 
 /* What holds when a switch is not as in the standard rules. */
-static const char *const DEPARTURES[RULE_SWITCHES] = {
+static const char *const DIFFERENCES[RULE_SWITCHES] = {
     [RULE_NETWORKS] = "There are no lines: all units are online, and arsenals decide nothing.",
     [RULE_ADJACENT_RELAYS_RADIATE] = "A relay sends lines only if it stands on one.",
     [RULE_LATE_RELAYS_RADIATE] = "Chains of relays stop at one that is online only by contact.",
@@ -87,33 +86,33 @@ static const char *const DEPARTURES[RULE_SWITCHES] = {
     [RULE_COLLAPSE_LOSES] = "A side with no relay and no unit online plays on.",
 };
 
-bool manual_rules(Table *table) {
-    Text *page = &table->page;
-    Rules rules = rules_of_choice(table->rules);
+bool help_rules(PlaySession *session) {
+    Text *page = &session->page;
+    Rules rules = rules_of_choice(session->rules);
     text_append(page, SUMMARY);
     text_append(page, "  UNIT            Attack  Defense  Speed  Range\n");
     for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
         const UnitType *type = unit_type(kind);
-        text_printf(page, "  %c %-13s %6d %8d %6d %6d\n", type->letter, words_kind(kind),
+        text_printf(page, "  %c %-13s %6d %8d %6d %6d\n", type->letter, phrase_kind(kind),
                     type->attack, type->defense, type->speed, rules_range(rules, kind));
     }
     Rules changed = rules ^ rules_of_preset(PRESET_STANDARD);
     if (changed)
         text_append(page, "\nTHIS GAME departs from those standard rules:\n");
     FOR_EACH_BIT (rule, changed)
-        text_printf(page, "- %s\n", DEPARTURES[rule]);
+        text_printf(page, "- %s\n", DIFFERENCES[rule]);
     return true;
 }
 
-bool manual_moves(Table *table) {
-    if (!table_is_open(table))
-        return table_say(table, "The game is over.");
+bool help_moves(PlaySession *session) {
+    if (!play_in_progress(session))
+        return play_say(session, "The game is over.");
     ActionList list;
-    movegen_list_actions(table_position(table), &list);
+    position_legal_actions(play_position(session), &list);
     for (int index = 0; index < list.count; index++) {
         bool last =
             index + 1 == list.count || list.actions[index + 1].from != list.actions[index].from;
-        text_printf(&table->page, "%s%c", notation_action(list.actions[index]).text,
+        text_printf(&session->page, "%s%c", notation_action(list.actions[index]).text,
                     last ? '\n' : ' ');
     }
     return true;

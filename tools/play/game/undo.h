@@ -1,8 +1,8 @@
 /* Undo and redo: by action within the turn in hand, and by a person's whole turns before it. */
 #pragma once
 
-#include "tools/play/game/table.h"
+#include "tools/play/game/session.h"
 
 /* Both report in the notice. */
-bool history_undo(Table *table);
-bool history_redo(Table *table);
+bool undo_last(PlaySession *session);
+bool redo_next(PlaySession *session);

@@ -1,13 +1,11 @@
-#include "tools/play/game/entry.h"
+#include "tools/play/game/action_input.h"
 
 #include "src/base/pattern.h"
-#include "src/game/legality.h"
-#include "src/game/makemove.h"
-#include "tools/play/view/words.h"
+#include "tools/play/game/phrases.h"
 
 #define SQUARE "(\\d+[a-z])"
 
-bool entry_is_meant(Span line) {
+bool input_looks_like_actions(Span line) {
     static Pattern start = {.source = "(?i)^(\\d|[a-z]\\d|(x|move|attack|pass|end|p)\\b)"};
     return pattern_match(&start, line, NULL);
 }
@@ -35,28 +33,29 @@ static bool take_action(Span *rest, Action *action, Error *error) {
     return true;
 }
 
-static bool check(const Table *table, const Position *position, Action action, Error *error) {
+static bool check(const PlaySession *session, const Position *position, Action action,
+                  Error *error) {
     Token token = notation_action(action);
-    if (!table_is_open(table) || outcome_is_over(position->outcome))
+    if (!play_in_progress(session) || outcome_is_over(position->outcome))
         return error_set(error, "Cannot play %s: the game is over.", token.text);
-    if (!table_is_person(table, position->turn.side))
+    if (!play_is_person(session, position->turn.side))
         return error_set(error, "Cannot play %s: it would be the engine's turn, as %s.", token.text,
                          side_title(position->turn.side));
     const char *reason = legality_refusal(position, action);
     return !reason || error_set(error, "Cannot play %s: %s.", token.text, reason);
 }
 
-bool entry_read(const Table *table, Span line, Actions *actions, Error *error) {
-    if (table->muster)
+bool input_read_actions(const PlaySession *session, Span line, Actions *actions, Error *error) {
+    if (session->editor)
         return error_set(error, "The game has not begun: place your army, then type start.");
-    Position position = *table_position(table);
+    Position position = *play_position(session);
     for (Span rest = span_trim(line); rest.length;) {
         Action action = {0};
-        if (!take_action(&rest, &action, error) || !check(table, &position, action, error))
+        if (!take_action(&rest, &action, error) || !check(session, &position, action, error))
             return actions->count && error_set(error, "%s Nothing was played.", error->message);
         if (!actions_append(actions, action))
             return error_set(error, "Out of memory.");
-        make_action(&position, action);
+        position_play(&position, action);
     }
     return actions->count || error_set(error, "Name an action, such as 6G7H, x7H or pass.");
 }
