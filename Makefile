@@ -34,8 +34,17 @@ avx512_FLAGS := $(avx2_FLAGS) -mavx512f -mavx512bw -mavx512vl
 neon_FLAGS := -DLANES_NEON
 include src/sources.mk search/sources.mk
 
-sources = $(sort $(wildcard $(foreach folder,$1,$(folder)/*.c $(folder)/*/*.c $(folder)/*/*/*.c)))
+# src/platform has a folder for each kind of system. Only there are a libc's extensions visible.
+OTHER_SYSTEM := $(if $(findstring mingw,$(MACHINE)),posix,windows)
+PLATFORM_FLAGS := -U_XOPEN_SOURCE -D_GNU_SOURCE
+$(BUILD)/obj/src/platform/%.o: LANGUAGE += $(PLATFORM_FLAGS)
+
+# `SOURCE.c_EMBEDS := FILE...` in a fragment links those files wherever SOURCE.c is linked. The file
+# data/a-b.c becomes `extern const Span embedded_a_b_c`.
+sources = $(filter-out src/platform/$(OTHER_SYSTEM)/%, \
+	$(sort $(wildcard $(foreach folder,$1,$(folder)/*.c $(folder)/*/*.c $(folder)/*/*/*.c))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1) \
+	$(foreach source,$1,$($(source)_EMBEDS:%=$(BUILD)/obj/%.embedded.o)) \
 	$(foreach path,$(PATHS),$(patsubst %.c,$(BUILD)/obj/%.$(path).o,$(filter $(HOT_SOURCES),$1)))
 library = $(call objects,$(filter-out %/main.c,$(call sources,$1)))
 
@@ -47,8 +56,14 @@ PROGRAMS := $(BUILD)/marengo $(TOOLS:%=$(BUILD)/marengo-%)
 .PHONY: all clean pgo
 .SECONDARY:
 .DELETE_ON_ERROR:
+.SUFFIXES:
 
 all: $(PROGRAMS)
+
+# A tool's fragment may name more folders to link in TOOL_USES, and libraries in TOOL_PACKAGES.
+train_USES := search
+play_PACKAGES := ncursesw
+-include $(wildcard tools/*/*.mk)
 
 clean:
 	rm -rf build
@@ -69,13 +84,15 @@ pgo:
 $(BUILD)/marengo: $(BUILD)/obj/protocol/main.o $(call library,protocol search src)
 	$(LINK) $^ $(LIBS) -o $@
 
+package_flags = $(if $2,$(shell pkg-config $1 $2))
+
 define tool_rule
-$(BUILD)/marengo-$1: $(BUILD)/obj/tools/$1/main.o $(call library,tools/$1 $(TOOL_SUPPORT) src)
-	$$(LINK) $$^ $$(LIBS) -o $$@
+$(BUILD)/marengo-$1: $(BUILD)/obj/tools/$1/main.o \
+		$(call library,tools/$1 $(TOOL_SUPPORT) $($1_USES) src)
+	$$(LINK) $$^ $$(call package_flags,--libs,$($1_PACKAGES)) $$(LIBS) -o $$@
+$(BUILD)/obj/tools/$1/%.o: LANGUAGE += $$(call package_flags,--cflags-only-I,$($1_PACKAGES))
 endef
 $(foreach tool,$(TOOLS),$(eval $(call tool_rule,$(tool))))
-$(BUILD)/marengo-train: $(call library,search)
-$(BUILD)/marengo-play: LIBS += $(shell pkg-config --libs ncursesw)
 
 define path_rule
 $(BUILD)/obj/%.$1.o: %.c
@@ -88,11 +105,15 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
+$(BUILD)/obj/%.embedded.o: % scripts/embed
+	@mkdir -p $(@D)
+	scripts/embed $< >$(@:.o=.c)
+	$(CC) -I. $(CFLAGS) -c $(@:.o=.c) -o $@
+
 # For the scripts: `make print-NAME` prints a variable.
 LINT_FLAGS = $(LANGUAGE) $(WARNINGS) $(TEST_FLAGS)
 print-%:
 	@:$(info $($*))
 
--include $(wildcard tools/*/*.mk)
 include tests/tests.mk packaging/packaging.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

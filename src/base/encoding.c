@@ -14,18 +14,18 @@ Encoding encoding_guess(Span bytes) {
     const char *head = bytes.start;
     bool wide = bytes.length >= 4;
     if (starts_with(bytes, "\xff\xfe\0\0", 4))
-        return (Encoding){"UTF-32LE", 4, 0};
+        return (Encoding){"UTF-32LE", 4, 0, false};
     if (starts_with(bytes, "\0\0\xfe\xff", 4))
-        return (Encoding){"UTF-32BE", 4, 3};
+        return (Encoding){"UTF-32BE", 4, 3, false};
     if (starts_with(bytes, "\xff\xfe", 2) || (wide && head[0] && !head[1] && head[2] && !head[3]))
-        return (Encoding){"UTF-16LE", 2, 0};
+        return (Encoding){"UTF-16LE", 2, 0, false};
     if (starts_with(bytes, "\xfe\xff", 2) || (wide && !head[0] && head[1] && !head[2] && head[3]))
-        return (Encoding){"UTF-16BE", 2, 1};
-    return (Encoding){NULL, 1, 0};
+        return (Encoding){"UTF-16BE", 2, 1, false};
+    return (Encoding){NULL, 1, 0, false};
 }
 
-static bool convert(Span bytes, const char *encoding, Text *text) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+static bool convert(Span bytes, const char *from, const char *to, Text *text) {
+    iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1)
         return false;
     char *input = (char *)bytes.start; /* iconv only reads it */
@@ -52,15 +52,24 @@ static void append_lines(Span rest, Text *text) {
     }
 }
 
-bool encoding_decode(Span bytes, Text *text, Error *error) {
-    return encoding_decode_as(bytes, encoding_guess(bytes), text, error);
+bool encoding_encode(Span utf8, Encoding encoding, Text *bytes) {
+    if (encoding.name)
+        return convert(utf8, "UTF-8", encoding.name, bytes);
+    text_append_span(bytes, utf8);
+    return true;
 }
 
-bool encoding_decode_as(Span bytes, Encoding guess, Text *text, Error *error) {
-    const char *encoding = guess.name || utf8_is_valid(bytes) ? guess.name : "WINDOWS-1252";
+bool encoding_decode(Span bytes, Text *text, Error *error) {
+    Encoding encoding = encoding_guess(bytes);
+    return encoding_decode_as(bytes, &encoding, text, error);
+}
+
+bool encoding_decode_as(Span bytes, Encoding *encoding, Text *text, Error *error) {
+    const char *name = encoding->name || utf8_is_valid(bytes) ? encoding->name : "WINDOWS-1252";
+    encoding->assumed_windows_1252 |= name && !encoding->name;
     Text converted = {0};
-    bool valid = !encoding || convert(bytes, encoding, &converted);
-    Span utf8 = encoding ? text_span(&converted) : bytes;
+    bool valid = !name || convert(bytes, name, "UTF-8", &converted);
+    Span utf8 = name ? text_span(&converted) : bytes;
     valid = valid && !memchr(utf8.start, '\0', utf8.length);
     if (valid)
         append_lines(utf8, text);

@@ -1,110 +1,149 @@
 #include "src/base/line_reader.h"
 
 #include "src/base/pattern.h"
+#include "src/base/utf8.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-enum { WIDEST_UNIT = 4 };
-
-void line_reader_destroy(LineReader *stream) {
-    text_destroy(&stream->raw);
-    text_destroy(&stream->line);
-}
-
-static bool fail(LineReader *stream, const char *reason) {
-    stream->failed = true;
-    return error_set(&stream->error, "line %zu: %s", stream->number + 1, reason);
-}
-
 LineReader line_reader_of(Span bytes) {
-    LineReader stream = {.descriptor = -1, .drained = true};
-    text_append_span(&stream.raw, bytes);
-    if (stream.raw.failed)
-        fail(&stream, "out of memory");
-    return stream;
+    LineReader reader = {.drained = true};
+    line_reader_feed(&reader, bytes);
+    return reader;
+}
+
+LineReader line_reader_conversation(size_t limit) {
+    return (LineReader){.conversation_limit = limit};
+}
+
+void line_reader_destroy(LineReader *reader) {
+    text_destroy(&reader->raw);
+    text_destroy(&reader->line);
+    if (reader->close)
+        reader->close(reader->descriptor);
+    reader->close = NULL;
+}
+
+static bool fail(LineReader *reader, const char *reason) {
+    reader->failed = true;
+    return error_set(&reader->error, "line %zu: %s", reader->number + 1, reason);
+}
+
+void line_reader_feed(LineReader *reader, Span bytes) {
+    Text *raw = &reader->raw;
+    if (reader->taken) {
+        raw->length -= reader->taken;
+        memmove(raw->bytes, raw->bytes + reader->taken, raw->length + 1);
+        reader->dropped += (int64_t)reader->taken;
+        reader->taken = 0;
+    }
+    text_append_span(raw, bytes);
+    if (raw->failed)
+        fail(reader, "out of memory");
+}
+
+void line_reader_end(LineReader *reader) {
+    reader->drained = true;
+}
+
+static Span waiting(const LineReader *reader) {
+    return span_after(text_span(&reader->raw), reader->taken);
+}
+
+/* Takes a line of that many bytes, and its ending. */
+static Span take(LineReader *reader, size_t length, size_t ending_length) {
+    Span bytes = {waiting(reader).start, length};
+    reader->offset = reader->dropped + (int64_t)reader->taken;
+    reader->taken += length + ending_length;
+    reader->scanned = 0;
+    reader->terminated = ending_length;
+    text_clear(&reader->line);
+    return bytes;
+}
+
+static bool next_of_conversation(LineReader *reader) {
+    enum { UNCOUNTED = sizeof UTF8_BYTE_ORDER_MARK "\r" - 1 };
+    for (Span rest; !reader->failed && (rest = waiting(reader)).length;) {
+        const char *end = memchr(rest.start + reader->scanned, '\n', rest.length - reader->scanned);
+        reader->scanned = end ? (size_t)(end - rest.start) : rest.length;
+        if (!end && !reader->drained && reader->scanned <= reader->conversation_limit + UNCOUNTED)
+            break;
+        bool reported = reader->skipping;
+        reader->skipping = !end;
+        Span line = utf8_skip_mark(take(reader, reader->scanned, end != NULL));
+        if (reported)
+            continue;
+        line.length -= line.length && line.start[line.length - 1] == '\r';
+        reader->overlong = line.length > reader->conversation_limit;
+        if (!reader->overlong)
+            text_append_span(&reader->line, line);
+        return !reader->line.failed || fail(reader, "out of memory");
+    }
+    return false;
 }
 
 /* Reads until that many bytes are waiting. False if they never come. */
-static bool await(LineReader *stream, size_t count) {
-    Text *raw = &stream->raw;
-    while (raw->length - stream->taken < count) {
-        if (stream->drained || stream->failed)
+static bool fetch(LineReader *reader, size_t count) {
+    while (reader->raw.length - reader->taken < count) {
+        if (reader->drained || reader->failed)
             return false;
         if (count > STREAM_LINE_LIMIT)
-            return fail(stream, "it is longer than 32 MiB");
-        if (stream->taken) {
-            raw->length -= stream->taken;
-            memmove(raw->bytes, raw->bytes + stream->taken, raw->length + 1);
-            stream->dropped += (int64_t)stream->taken;
-            stream->taken = 0;
-        }
+            return fail(reader, "it is longer than 32 MiB");
         char chunk[65536];
-        ssize_t got = read(stream->descriptor, chunk, sizeof chunk);
-        if (got < 0 && errno != EINTR) {
-            stream->failed = true;
-            return error_set_system(&stream->error, "cannot be read", errno);
+        ptrdiff_t size = reader->read ? reader->read(reader->descriptor, chunk, sizeof chunk)
+                                      : read(reader->descriptor, chunk, sizeof chunk);
+        if (size < 0) {
+            reader->failed = true;
+            return error_set_system(&reader->error, "cannot be read",
+                                    reader->read ? (int)-size : errno);
         }
-        stream->drained = got == 0;
-        text_append_span(raw, (Span){chunk, got > 0 ? (size_t)got : 0});
-        if (raw->failed)
-            return fail(stream, "out of memory");
+        reader->drained = size == 0;
+        line_reader_feed(reader, (Span){chunk, (size_t)size});
     }
     return true;
 }
 
-/* '\n' or '\r' if that is the unit at this offset among the waiting bytes, or else 0. */
-static char ending_at(const LineReader *stream, size_t offset) {
-    const char *unit = stream->raw.bytes + stream->taken + offset;
-    char low = unit[stream->encoding.low_byte];
-    if (low != '\n' && low != '\r')
-        return 0;
-    for (size_t index = 0; index < stream->encoding.width; index++)
-        if (index != stream->encoding.low_byte && unit[index])
-            return 0;
-    return low;
+static char ending_at(const LineReader *reader, size_t offset) {
+    return encoding_line_ending(reader->encoding, reader->raw.bytes + reader->taken + offset);
 }
 
-static bool read_line(LineReader *stream) {
-    if (!stream->encoding.width) {
-        await(stream, WIDEST_UNIT);
-        stream->encoding = encoding_guess(text_span(&stream->raw));
+static bool next_of_file(LineReader *reader) {
+    if (!reader->encoding.width) {
+        fetch(reader, WIDEST_CODE_UNIT);
+        reader->encoding = encoding_guess(text_span(&reader->raw));
     }
-    size_t width = stream->encoding.width;
-    if (stream->after_return && await(stream, width) && ending_at(stream, 0) == '\n')
-        stream->taken += width;
+    size_t width = reader->encoding.width;
+    if (reader->after_return && fetch(reader, width) && ending_at(reader, 0) == '\n')
+        reader->taken += width;
     size_t length = 0;
     char ending = 0;
-    while (await(stream, length + width) && !(ending = ending_at(stream, length)))
+    while (fetch(reader, length + width) && !(ending = ending_at(reader, length)))
         length += width;
     if (!ending)
-        length = stream->raw.length - stream->taken;
-    if (stream->failed || (!ending && !length))
+        length = waiting(reader).length;
+    if (reader->failed || (!ending && !length))
         return false;
-    Span bytes = {stream->raw.bytes + stream->taken, length};
-    stream->offset = stream->dropped + (int64_t)stream->taken;
-    stream->taken += length + (ending ? width : 0);
-    stream->terminated = ending;
-    stream->after_return = ending == '\r';
-    text_clear(&stream->line);
-    if (encoding_decode_as(bytes, stream->encoding, &stream->line, &stream->error))
+    reader->after_return = ending == '\r';
+    Span bytes = take(reader, length, ending ? width : 0);
+    if (encoding_decode_as(bytes, &reader->encoding, &reader->line, &reader->error))
         return true;
-    stream->undecodable = !stream->line.failed;
-    return fail(stream, stream->error.message);
+    reader->undecodable = !reader->line.failed;
+    return fail(reader, reader->error.message);
 }
 
-bool line_reader_next(LineReader *stream, Span *line) {
-    if (!stream->repeat && !read_line(stream))
+bool line_reader_next(LineReader *reader, Span *line) {
+    if (!reader->repeat &&
+        !(reader->conversation_limit ? next_of_conversation(reader) : next_of_file(reader)))
         return false;
-    stream->repeat = false;
-    stream->number++;
-    *line = text_span(&stream->line);
+    reader->repeat = false;
+    reader->number++;
+    *line = text_span(&reader->line);
     return true;
 }
 
-void line_reader_repeat(LineReader *stream) {
-    stream->repeat = true;
-    stream->number--;
+void line_reader_repeat(LineReader *reader) {
+    reader->repeat = true;
+    reader->number--;
 }
 
 bool line_is_remark(Span line) {

@@ -1,39 +1,58 @@
-/* A file or a pipe of any length, read a line at a time and decoded as encoding_decode does. */
+/* Lines from a file, a pipe or memory, in flat memory. file_open_lines and stream_lines in
+ * src/platform make a reader that fetches its own bytes. */
 #pragma once
 
 #include "src/base/encoding.h"
-#include "src/platform/file.h"
 
 #include <stdint.h>
 
 enum { STREAM_LINE_LIMIT = 32 * MEBIBYTE };
 
-/* `LineReader stream = {.descriptor = ...};` starts one. It does not close the descriptor. */
 typedef struct {
-    int descriptor;
     size_t number;    /* of the last line given, from 1 */
     int64_t offset;   /* of that line in the input, in bytes */
     bool terminated;  /* that line had an ending */
+    bool overlong;    /* only in a conversation: that line passed the limit, and is given empty */
     bool failed;      /* then `error` has the cause, and no more lines come */
-    bool undecodable; /* the cause is a line that is not text; the two above are about it */
+    bool undecodable; /* the cause is a line that is not text; `offset` and `terminated` are its */
     Error error;
-    Text raw, line;
-    size_t taken;    /* of the raw bytes */
-    int64_t dropped; /* bytes that came before them */
     Encoding encoding;
-    bool drained, after_return, repeat;
+    Text line;
+
+    ptrdiff_t (*read)(int descriptor, char *bytes, size_t size);
+    void (*close)(int descriptor);
+    int descriptor;
+    size_t conversation_limit; /* 0 for a file */
+    Text raw;
+    size_t taken, scanned; /* raw bytes given out; bytes after those that hold no ending */
+    int64_t dropped;       /* bytes that came before the raw ones */
+    bool drained, after_return, skipping, repeat;
 } LineReader;
 
-/* One that reads a copy of these bytes. */
+/* Reads a copy of these bytes as a file: decoded as by encoding_decode, with lines of up to
+ * STREAM_LINE_LIMIT bytes. */
 LineReader line_reader_of(Span bytes);
 
-void line_reader_destroy(LineReader *stream);
+/* Reads a conversation, whose bytes the caller feeds as they arrive. Nothing is decoded, and only
+ * "\n" ends a line; a "\r" before it and a byte-order mark are dropped. A line of more than `limit`
+ * bytes is reported as `overlong` as soon as that shows, and reading goes on after it. */
+LineReader line_reader_conversation(size_t limit);
 
-/* The line has no ending, and lasts until the next call. False at the end, or on a failure. */
-bool line_reader_next(LineReader *stream, Span *line);
+/* Take all the lines before feeding more. After the end, a last line without an ending comes too.
+ */
+void line_reader_feed(LineReader *reader, Span bytes);
+void line_reader_end(LineReader *reader);
+
+void line_reader_destroy(LineReader *reader);
+
+/* The line has no ending. It is `reader->line`, so a NUL follows it, and it lasts until the next
+ * call. False at the end, on a failure, and in a conversation while no whole line has arrived. */
+bool line_reader_next(LineReader *reader, Span *line);
 
 /* Makes the next call give the last line again. */
-void line_reader_repeat(LineReader *stream);
+void line_reader_repeat(LineReader *reader);
 
 /* What every reader skips: a blank line, a code fence, or one that starts with %, # or //. */
 bool line_is_remark(Span line);
+
+#include "src/platform/file.h"

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <string.h>
 
+enum { MEBIBYTE = 1 << 20 };
+
 typedef struct {
     const char *start;
     size_t length;
@@ -18,6 +20,9 @@ static inline Span span_of(const char *string) {
 static inline Span span_after(Span span, size_t count) {
     return (Span){span.start + count, span.length - count};
 }
+
+/* A string that the caller frees; NULL when out of memory. */
+char *span_copy(Span span);
 
 /* Whether the span is this word, in any ASCII case. */
 bool span_is(Span span, const char *word);

@@ -66,3 +66,12 @@ void text_printf(Text *text, const char *format, ...) {
     text_vprintf(text, format, arguments);
     va_end(arguments);
 }
+
+char *string_printf(const char *format, ...) {
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return text.bytes;
+}

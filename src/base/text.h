@@ -27,6 +27,9 @@ void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vprintf(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
 
+/* A string that the caller frees; NULL when out of memory. */
+char *string_printf(const char *format, ...) PRINTF_LIKE(1);
+
 /* Never NULL; good until the text next changes. */
 static inline const char *text_string(const Text *text) {
     return text->bytes ? text->bytes : "";

@@ -3,8 +3,9 @@
 
 #include <stddef.h>
 
-/* For a type with vector members; `free` releases it. */
+/* For a type with vector members. Only memory_free may release it. */
 void *memory_zeroed(size_t alignment, size_t size);
+void memory_free(void *block);
 
 /* For a table. Its pages cost nothing until they are touched. From 64 MiB up they are large ones,
  * where the system gives them. */

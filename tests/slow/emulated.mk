@@ -6,7 +6,7 @@ $(BUILD)/emulated/write_cases: \
 	@mkdir -p $(@D)
 	$(LINK) $^ $(LIBS) -o $@
 
-$(BUILD)/emulated/run_cases: $(call objects,tests/slow/emulated/run_cases.c src/platform/memory.c) \
+$(BUILD)/emulated/run_cases: $(call objects,tests/slow/emulated/run_cases.c src/platform/posix/memory.c src/platform/clock.c) \
 		$(call library,search src/game src/perft src/simd)
 	@mkdir -p $(@D)
 	$(LINK) $^ -lm -o $@

@@ -1,5 +1,3 @@
-#define _DEFAULT_SOURCE /* for anonymous mappings and madvise */
-
 #include "src/platform/memory.h"
 
 #include <stdlib.h>
@@ -12,6 +10,10 @@ enum { LARGE_TABLE = 64 << 20 };
 void *memory_zeroed(size_t alignment, size_t size) {
     void *block = aligned_alloc(alignment, size);
     return block ? memset(block, 0, size) : NULL;
+}
+
+void memory_free(void *block) {
+    free(block);
 }
 
 void *memory_map(size_t size) {

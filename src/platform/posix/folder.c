@@ -1,0 +1,100 @@
+#include "src/platform/folder.h"
+
+#include "src/base/text.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <pwd.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#if defined __APPLE__
+#include <mach-o/dyld.h>
+#define st_mtim st_mtimespec
+#elif defined __FreeBSD__ || defined __NetBSD__ || defined __DragonFly__
+#include <sys/sysctl.h>
+#endif
+
+enum { MAX_LINKS = 40 };
+
+FileStatus file_status(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (FileStatus){.kind = FILE_MISSING};
+    FileKind kind = S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+    bool regular = S_ISREG(status.st_mode);
+    uint64_t modified = (uint64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
+    return (FileStatus){regular ? FILE_REGULAR : kind, status.st_size, (int64_t)modified,
+                        regular && access(path, X_OK) == 0};
+}
+
+bool file_is_absolute(const char *path) {
+    return path[0] == '/';
+}
+
+static char *resolve(const char *path, int links_left) {
+    const char *name = file_base_name(path);
+    char *given = string_printf("%.*s.", (int)(name - path), path);
+    char *folder = given ? realpath(given, NULL) : NULL;
+    free(given);
+    if (!folder)
+        return NULL;
+    char target[PATH_MAX] = "";
+    bool is_link = readlink(path, target, sizeof target - 1) > 0;
+    char *next = file_is_absolute(target) ? strdup(target)
+                                          : string_printf("%s/%s", folder, is_link ? target : name);
+    free(folder);
+    if (!is_link || !next)
+        return next;
+    errno = ELOOP;
+    char *end = links_left ? resolve(next, links_left - 1) : NULL;
+    free(next);
+    return end;
+}
+
+char *file_resolve(const char *path) {
+    return resolve(path, MAX_LINKS);
+}
+
+static char *find_executable(void) {
+#if defined __APPLE__
+    char path[PATH_MAX];
+    return _NSGetExecutablePath(path, &(uint32_t){sizeof path}) ? NULL : realpath(path, NULL);
+#elif defined KERN_PROC_PATHNAME
+#ifdef __NetBSD__
+    int query[] = {CTL_KERN, KERN_PROC_ARGS, -1, KERN_PROC_PATHNAME};
+#else
+    int query[] = {CTL_KERN, KERN_PROC, KERN_PROC_PATHNAME, -1};
+#endif
+    char path[PATH_MAX];
+    return sysctl(query, 4, path, &(size_t){sizeof path}, NULL, 0) ? NULL : realpath(path, NULL);
+#else
+    return realpath("/proc/self/exe", NULL);
+#endif
+}
+
+char *folder_of_executable(void) {
+    char *path = find_executable();
+    if (path)
+        *strrchr(path, '/') = '\0';
+    return path;
+}
+
+char *folder_home(void) {
+    const char *home = getenv("HOME");
+    if (home && *home)
+        return strdup(home);
+    const struct passwd *user = getpwuid(getuid());
+    return user ? strdup(user->pw_dir) : NULL;
+}
+
+char *folder_state(void) {
+    const char *chosen = getenv("XDG_STATE_HOME");
+    if (chosen && file_is_absolute(chosen))
+        return string_printf("%s/marengo", chosen);
+    char *home = folder_home();
+    char *folder = home ? string_printf("%s/.local/state/marengo", home) : NULL;
+    free(home);
+    return folder;
+}

@@ -1,0 +1,98 @@
+#include "src/platform/os.h"
+
+#include "src/base/text.h"
+#include "src/platform/folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int code_of(int result) {
+    return result == 0 ? 0 : errno;
+}
+
+int os_open(const char *path, int flags) {
+    return open(path, flags | O_CLOEXEC | O_NOCTTY, 0666);
+}
+
+int os_open_unnamed(const char *folder) {
+    int descriptor = -1;
+#ifdef O_TMPFILE
+    descriptor = os_open(folder, O_TMPFILE | O_RDWR);
+    if (descriptor >= 0)
+        return descriptor;
+#endif
+    char *name = string_printf("%s/.marengo-XXXXXX", folder);
+    if (name && (descriptor = mkstemp(name)) >= 0) {
+        unlink(name);
+        fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    }
+    free(name);
+    return descriptor;
+}
+
+int os_link_unnamed(int descriptor, const char *path) {
+    char source[32];
+    snprintf(source, sizeof source, "/proc/self/fd/%d", descriptor);
+    return code_of(linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW));
+}
+
+void os_copy_permissions(int descriptor, const char *path) {
+    struct stat old;
+    if (stat(path, &old) == 0)
+        fchmod(descriptor, old.st_mode & 0777); /* not every file system has modes */
+}
+
+int os_sync(int descriptor) {
+    return code_of(fsync(descriptor));
+}
+
+int os_truncate(int descriptor, int64_t size) {
+    return code_of(ftruncate(descriptor, size));
+}
+
+int os_rename(const char *from, const char *to) {
+    if (rename(from, to) != 0)
+        return errno;
+    /* Some file systems cannot sync a folder, and the file is in place either way. */
+    char *folder = string_printf("%.*s.", (int)(file_base_name(to) - to), to);
+    int descriptor = folder ? os_open(folder, O_RDONLY | O_DIRECTORY) : -1;
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+    free(folder);
+    return 0;
+}
+
+int os_make_folder(const char *path) {
+    return code_of(mkdir(path, S_IRWXU));
+}
+
+bool os_is_same_file(const char *path, const char *other) {
+    struct stat first;
+    struct stat second;
+    return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+/* A file system without locks is no reason to refuse work. */
+bool os_try_lock(int descriptor) {
+    return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+int os_without_signals(int (*work)(void *context), void *context) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    int result = work(context);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return result;
+}

@@ -1,0 +1,23 @@
+#include "src/platform/stream.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+void stream_close(int descriptor) {
+    close(descriptor);
+}
+
+bool stream_flush_stdout(Error *error) {
+    if (fflush(stdout) != 0)
+        return error_set_system(error, "standard output", errno);
+    return !ferror(stdout) || error_set(error, "standard output: a write failed");
+}
+
+bool stream_print(const Text *text, Error *error) {
+    if (text->failed)
+        return error_set(error, "out of memory");
+    if (fwrite(text_string(text), 1, text->length, stdout) != text->length)
+        return error_set_system(error, "standard output", errno);
+    return stream_flush_stdout(error);
+}
