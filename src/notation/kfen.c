@@ -1,6 +1,6 @@
 #include "src/notation/kfen.h"
 
-#include "src/game/legality.h"
+#include "src/base/pattern.h"
 #include "src/notation/kfen_board.h"
 #include "src/notation/kfen_fields.h"
 #include "src/notation/notation.h"
@@ -42,6 +42,23 @@ static bool read_setup(Span text, Rules rules, Setup *setup, Turn *actions, Erro
     if (usual)
         return kfen_fields_read(fields, rules, setup, error);
     return kfen.count == ROWS || kfen_fields_read_short(fields, setup, actions, error);
+}
+
+bool kfen_may_go_on(Span text, const Span *line) {
+    static Pattern fields[FIELDS] = {
+        [FIELD_SIDE] = {.source = "(?i)^[\\s/]*+[NS]\\s*+(?:/|$)"},
+        [FIELD_PHASE] = {.source = ""},
+        [FIELD_ACTIONS] = {.source = ""},
+        [FIELD_TURN_NUMBER] = {.source = "^[\\s/]*+\\d++\\s*+(?:/|$)"},
+        [FIELD_RETREATS] = {.source = ""},
+        [FIELD_EXTRAS] = {.source = "(?i)^[\\s/]*+(?:spent|retreated)"}};
+    size_t count = split(text).count;
+    if (count >= MAX_PARTS || !line)
+        return count < MAX_PARTS;
+    size_t added = split(*line).count;
+    if (!added || added >= ROWS)
+        return false;
+    return count < ROWS || pattern_match(&fields[count - ROWS], *line, NULL);
 }
 
 bool kfen_read_rows(Span text, Rules rules, Setup *setup, Error *error) {

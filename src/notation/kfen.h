@@ -8,6 +8,15 @@
  * become the game's steps. The caller destroys the game; NULL on failure. */
 Game *kfen_read(Span text, Rules rules, Error *error);
 
+/* For a regular expression: enough of a row to tell it from a title or a file's name, even if it
+ * has a fault. */
+#define KFEN_ROW_START                                                                             \
+    "(?-i:[_mpfAaICKWRXickwrx()[\\]{}]{20}|(?=[^\\s/,;:=\"|]{0,30}?_{5})(?:[^\\s/"                 \
+    ",;:=\"|]{20}|[^\\s/]*+/))"
+
+/* Whether a KFEN that is spread over lines goes on with this line, or for NULL with any. */
+bool kfen_may_go_on(Span text, const Span *line);
+
 /* Reads 20 rows and nothing more, for North to move in turn 1. */
 bool kfen_read_rows(Span text, Rules rules, Setup *setup, Error *error);
 

@@ -72,8 +72,8 @@ bool notation_read_square(Span token, Square *square, Error *error) {
     return error_set(error, "a square is a column number, then a row letter, as in 4H");
 }
 
-static bool explain_form(Span token, Error *error) {
-    static Pattern letter_first = {.source = "(?i)^(?:x?[A-Z]\\d++|(?:[A-Z]\\d++){2})$"};
+bool notation_explain_form(Span token, Error *error) {
+    static Pattern letter_first = {.source = "(?i)^(?:x|[A-Z]\\d++-?)?[A-Z]\\d++$"};
     if (pattern_match(&letter_first, token, NULL))
         return error_set(error, "a letter-first square is ambiguous: write the column number, "
                                 "then the row letter, as in 6G7H or x7H");
@@ -91,7 +91,7 @@ static bool read_step(Span token, ActionKind last_kind, Action *action, Error *e
     }
     Match match;
     if (!pattern_match(&form, token, &match))
-        return explain_form(token, error);
+        return notation_explain_form(token, error);
     bool is_move = match.groups[1].start;
     *action = action_plain(is_move ? ACTION_MOVE : ACTION_ATTACK);
     return (!is_move || locate(&match.groups[1], &action->from, error)) &&

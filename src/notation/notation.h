@@ -20,6 +20,9 @@ void notation_write_actions(Text *text, const Action *actions, size_t count, cha
 bool notation_read_square(Span token, Square *square, Error *error);
 bool notation_read_action(Span token, Action *action, Error *error);
 
+/* Says how a token that is no action should have been written. Returns false. */
+bool notation_explain_form(Span token, Error *error);
+
 /* A list of any length. `Actions actions = {0};` is an empty one. */
 typedef struct {
     Action *items;

@@ -1,17 +1,24 @@
 #include "src/record/builder.h"
 
-#include "src/game/legality.h"
 #include "src/notation/notation.h"
-#include "src/record/tags.h"
 
 #include <inttypes.h>
 
 /* A message traces no more of the way into nested variations than this. */
 enum { NAMED_BRANCHES = 4 };
 
-void builder_init(RecordBuilder *builder, GameRecord *tree) {
-    *builder =
-        (RecordBuilder){.now = *record_first_position(tree), .tree = tree, .line = &tree->main};
+void builder_init(RecordBuilder *builder, GameRecord *record) {
+    *builder = (RecordBuilder){.record = record, .line = &record->main};
+    if (!record->game)
+        return;
+    builder->now = *record_first_position(record);
+    for (const RecordItem *item = NULL; (item = variation_next_turn(builder->line, item));) {
+        builder->turn_start = builder->now;
+        builder->last_turn = (size_t)(item - builder->line->items);
+        builder->turn_count++;
+        record_play_turn(&builder->now, &item->turn);
+    }
+    builder->now = *game_position(record->game);
 }
 
 bool builder_branch(RecordBuilder *builder, RecordBuilder *branch, Error *error) {
@@ -23,7 +30,7 @@ bool builder_branch(RecordBuilder *builder, RecordBuilder *branch, Error *error)
     if (!variation_append(line, (RecordItem){ITEM_VARIATION, .variation = {0}}))
         return error_set(error, "out of memory");
     *branch = (RecordBuilder){.now = builder->turn_start,
-                              .tree = builder->tree,
+                              .record = builder->record,
                               .line = &line->items[line->count - 1].variation,
                               .parent = builder,
                               .depth = builder->depth + 1};
@@ -34,9 +41,11 @@ RecordItem *builder_last_turn(const RecordBuilder *builder) {
     return builder->turn_count ? &builder->line->items[builder->last_turn] : NULL;
 }
 
-static bool refuse(const RecordBuilder *builder, Span token, const char *reason, Error *error) {
-    error_set(error, "turn %" PRId64 ": illegal action %s: %s", builder->now.turn.number,
-              quote_span(token).text, reason);
+bool builder_refuse(const RecordBuilder *builder, Span action, const char *reason, Error *error) {
+    error_set(error, "illegal action %s: %s", quote_span(action).text, reason);
+    if (!builder->record->game)
+        return false;
+    error_prefix(error, "turn %" PRId64 ": ", builder->now.turn.number);
     if (!builder->parent)
         return error_prefix(error, "main line, ");
     for (int named = 0; builder->parent; builder = builder->parent, named++) {
@@ -48,52 +57,53 @@ static bool refuse(const RecordBuilder *builder, Span token, const char *reason,
     return false;
 }
 
-/* Returns NULL, or the reason why not. */
-static const char *play(RecordBuilder *builder, Action action) {
-    Position *now = &builder->now;
-    bool over = record_result_at(builder->tree, now) != RESULT_UNFINISHED;
-    const char *reason = over ? "the game is over" : legality_refusal(now, action);
-    if (reason)
-        return reason;
-    if (!builder->turn_count || now->turn.number != builder->turn_start.turn.number) {
+/* Unchecked, only a pass, an attack or a sixth action shows where a turn ends. */
+static bool is_turn_open(const RecordBuilder *builder) {
+    if (!builder->turn_count)
+        return false;
+    if (builder->record->game)
+        return builder->now.turn.number == builder->turn_start.turn.number;
+    const Turn *turn = &builder_last_turn(builder)->turn;
+    return turn->count <= MOVES_PER_TURN && turn->actions[turn->count - 1].kind == ACTION_MOVE;
+}
+
+/* These two return NULL, or the reason why not. */
+
+static const char *append(RecordBuilder *builder, Action action) {
+    if (!is_turn_open(builder)) {
+        if (builder->turn_count == MAX_RECORD_ITEMS)
+            return "the game has more than 1000000 turns";
         if (!variation_append(builder->line, (RecordItem){.kind = ITEM_TURN}))
             return "out of memory";
         builder->last_turn = builder->line->count - 1;
         builder->turn_count++;
-        builder->turn_start = *now;
+        builder->turn_start = builder->now;
     }
-    Turn *turn = &builder->line->items[builder->last_turn].turn;
+    Turn *turn = &builder_last_turn(builder)->turn;
     turn->actions[turn->count++] = action;
-    game_kernel(simd_best())->play(now, action);
     return NULL;
 }
 
+static const char *play(RecordBuilder *builder, Action action) {
+    bool over = record_result_at(builder->record, &builder->now) != RESULT_UNFINISHED;
+    const char *reason = over ? "the game is over" : legality_refusal(&builder->now, action);
+    if (!reason && action.kind <= ACTION_PASS)
+        reason = append(builder, action);
+    if (reason)
+        return reason;
+    position_play(&builder->now, action);
+    Refusal refusal = {0};
+    if (!builder->parent)
+        game_play(builder->record->game, &action, 1, &refusal);
+    return refusal.reason;
+}
+
 bool builder_play(RecordBuilder *builder, Action action, Error *error) {
+    bool checked = builder->record->game;
     const char *reason = NULL;
-    if (builder->turn_count == MAX_RECORD_ITEMS &&
-        builder->now.turn.number != builder->turn_start.turn.number)
-        return error_set(error, "the game has more than %d turns", MAX_RECORD_ITEMS);
-    if (legality_implies_pass(&builder->now, action))
+    if (checked && legality_implies_pass(&builder->now, action))
         reason = play(builder, action_plain(ACTION_PASS));
     if (!reason)
-        reason = play(builder, action);
-    return !reason || refuse(builder, span_of(notation_action(action).text), reason, error);
-}
-
-bool builder_play_token(RecordBuilder *builder, Span token, Error *error) {
-    Action action;
-    if (!notation_read_action(token, &action, error))
-        return refuse(builder, token, error->message, error);
-    return builder_play(builder, action, error);
-}
-
-bool builder_finish(const RecordBuilder *builder, GameRecord *tree, const GameResult *stated,
-                    Error *error) {
-    GameResult shown = game_result_of(builder->now.outcome);
-    tree->result = stated ? *stated : record_result_at(tree, &builder->now);
-    if (shown != RESULT_UNFINISHED && tree->result != RESULT_UNFINISHED && tree->result != shown)
-        return error_set(error, "the result is given as %s, but the game ends %s by %s",
-                         game_result_name(tree->result), game_result_name(shown),
-                         outcome_condition_name(builder->now.outcome.condition));
-    return record_complete_tags(tree) || error_set(error, "out of memory");
+        reason = checked ? play(builder, action) : append(builder, action);
+    return !reason || builder_refuse(builder, span_of(notation_action(action).text), reason, error);
 }

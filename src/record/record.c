@@ -1,6 +1,16 @@
 #include "src/record/record.h"
 
 #include "src/base/array.h"
+#include "src/base/number.h"
+#include "src/base/pattern.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen.h"
+#include "src/notation/rule_text.h"
+
+#include <inttypes.h>
+
+#define FORMAT_VERSION "1"
+#define VARIANT "A Game of War"
 
 static void item_destroy(RecordItem *item) {
     if (item->kind == ITEM_COMMENT)
@@ -16,17 +26,6 @@ void variation_destroy(Variation *line) {
     *line = (Variation){0};
 }
 
-void record_destroy(GameRecord *tree) {
-    for (size_t index = 0; index < tree->tag_count; index++) {
-        free(tree->tags[index].name);
-        free(tree->tags[index].value);
-    }
-    free(tree->tags);
-    game_destroy(tree->start);
-    variation_destroy(&tree->main);
-    *tree = (GameRecord){0};
-}
-
 bool variation_append(Variation *line, RecordItem item) {
     RecordItem *grown = array_reserve(line->items, &line->capacity, line->count + 1, sizeof *grown);
     if (!grown) {
@@ -39,12 +38,20 @@ bool variation_append(Variation *line, RecordItem item) {
 }
 
 bool variation_append_comment(Variation *line, Span comment) {
-    if (!variation_append(line, (RecordItem){ITEM_COMMENT, .comment = NULL}))
+    char *copy = calloc(comment.length + 1, 1);
+    if (!copy || !variation_append(line, (RecordItem){ITEM_COMMENT, .comment = NULL})) {
+        free(copy);
         return false;
-    char *copy = strndup(comment.start, comment.length);
-    line->items[line->count - 1].comment = copy;
-    line->count -= !copy;
-    return copy != NULL;
+    }
+    line->items[line->count - 1].comment = memcpy(copy, comment.start, comment.length);
+    return true;
+}
+
+RecordItem *variation_next_turn(const Variation *line, const RecordItem *turn) {
+    for (size_t index = turn ? (size_t)(turn - line->items) + 1 : 0; index < line->count; index++)
+        if (line->items[index].kind == ITEM_TURN)
+            return &line->items[index];
+    return NULL;
 }
 
 size_t variation_count(const Variation *line, RecordItemKind kind) {
@@ -54,64 +61,227 @@ size_t variation_count(const Variation *line, RecordItemKind kind) {
     return count;
 }
 
-void record_play_turn(Position *position, const Turn *turn) {
-    const GameKernel *kernel = game_kernel(simd_best());
-    for (int index = 0; index < turn->count; index++)
-        kernel->play(position, turn->actions[index]);
+const char *glyph_suffix(int glyph) {
+    static const char *const suffixes[] = {NULL, "!", "?", "!!", "??", "!?", "?!"};
+    return glyph <= GLYPH_DUBIOUS ? suffixes[glyph] : NULL;
 }
 
-GameResult record_result_at(const GameRecord *tree, const Position *position) {
-    if (!outcome_is_over(position->outcome) && tree->turn_limit &&
-        position->turn.number > tree->turn_limit)
+void record_destroy(GameRecord *record) {
+    tags_destroy(&record->tags);
+    variation_destroy(&record->main);
+    game_destroy(record->game);
+    *record = (GameRecord){0};
+}
+
+/* Adds the standard tags that are missing, each in its usual place. */
+static bool complete_tags(GameRecord *record, Error *error) {
+    Tags *tags = &record->tags;
+    Text house = {0};
+    Text kfen = {0};
+    rule_text_write_house_rules(&house, record->rules);
+    if (record->game)
+        kfen_write(&kfen, record_first_position(record));
+    const char *preset = rules_preset_name(record->rules.preset);
+    const char *const standard[][2] = {{"Event", "?"},
+                                       {"Site", "?"},
+                                       {"Date", "????.??.??"},
+                                       {"Round", "?"},
+                                       {"White", "?"},
+                                       {"Black", "?"},
+                                       {"Result", game_result_name(record->result)},
+                                       {"Variant", VARIANT},
+                                       {"FormatVersion", FORMAT_VERSION},
+                                       {"Rules", preset},
+                                       {"HouseRules", text_string(&house)},
+                                       {"SetUp", "1"},
+                                       {"FEN", text_string(&kfen)}};
+    bool done = !house.failed && !kfen.failed;
+    for (size_t row = 0, place = 0; done && row < sizeof standard / sizeof *standard; row++) {
+        size_t index = tags_find(tags, standard[row][0]);
+        if (index < tags->count)
+            place = index + 1;
+        else if (*standard[row][1])
+            done = tags_insert(tags, place++, span_of(standard[row][0]), span_of(standard[row][1]));
+    }
+    done = done && tags_set(tags, "Rules", preset) &&
+           (!record->game || tags_set(tags, "FEN", text_string(&kfen)));
+    text_destroy(&house);
+    text_destroy(&kfen);
+    return done || error_set(error, "out of memory");
+}
+
+static bool list_turns(GameRecord *record, Error *error) {
+    Position now = *record_first_position(record);
+    Variation *line = &record->main;
+    int64_t listed = 0;
+    for (size_t index = 0; index < game_step_count(record->game); index++) {
+        Action step = game_steps(record->game)[index];
+        if (step.kind <= ACTION_PASS && listed != now.turn.number) {
+            if (line->count == MAX_RECORD_ITEMS)
+                return error_set(error, "the game has more than %d turns", MAX_RECORD_ITEMS);
+            if (!variation_append(line, (RecordItem){.kind = ITEM_TURN}))
+                return error_set(error, "out of memory");
+            listed = now.turn.number;
+        }
+        if (step.kind <= ACTION_PASS) {
+            Turn *turn = &line->items[line->count - 1].turn;
+            turn->actions[turn->count++] = step;
+        }
+        position_play(&now, step);
+    }
+    return true;
+}
+
+bool record_adopt_game(GameRecord *record, Game *game, RuleChoice rules, Error *error) {
+    record->game = game;
+    record->rules = rules;
+    if (!game)
+        return error_set(error, "out of memory");
+    game_set_turn_limit(game, record->turn_limit);
+    record->result = game_result_of(game_outcome(game));
+    size_t steps = game_step_count(game);
+    if (steps && game_steps(game)[steps - 1].kind > ACTION_ENTER_BATTLE)
+        game_undo(game, 1);
+    return list_turns(record, error) && complete_tags(record, error);
+}
+
+static Game *create_game(const Position *first) {
+    Setup setup;
+    position_describe(first, &setup);
+    return game_create(&setup, first->rules);
+}
+
+bool record_init(GameRecord *record, const Position *first, RuleChoice rules, Error *error) {
+    return record_adopt_game(record, create_game(first), rules, error);
+}
+
+bool record_of_game(GameRecord *record, const Game *game, RuleChoice rules, const Tags *tags,
+                    Error *error) {
+    Game *copy = create_game(game_first_position(game));
+    if (copy && !game_play(copy, game_steps(game), game_step_count(game), &(Refusal){0})) {
+        game_destroy(copy);
+        copy = NULL;
+    }
+    if (!record_adopt_game(record, copy, rules, error))
+        return false;
+    if (tags && !tags_merge(&record->tags, tags))
+        return error_set(error, "out of memory");
+    Outcome outcome = game_outcome(game);
+    return (outcome.condition != END_TURN_LIMIT ||
+            record_set_turn_limit(record, game_position(game)->turn.number - 1, error)) &&
+           record_set_result(record, game_result_of(outcome), error);
+}
+
+static bool read_binding_tags(GameRecord *record, RuleChoice fallback, Error *error) {
+    static Pattern ours = {.source = "(?i)game.?of.?war|krieg|guerre|standard|from.?position"};
+    const Tags *tags = &record->tags;
+    const char *version = tags_known(tags, "FormatVersion");
+    const char *variant = tags_known(tags, "Variant");
+    const char *limit = tags_known(tags, "TurnLimit");
+    const char *preset = tags_known(tags, "Rules");
+    const char *house = tags_get(tags, "HouseRules");
+    if (version && strcmp(version, FORMAT_VERSION) != 0)
+        return error_set(error, "FormatVersion %s needs a newer program", quote(version).text);
+    if (variant && !pattern_match(&ours, span_of(variant), NULL))
+        return error_set(error, "the Variant tag is %s, not " VARIANT, quote(variant).text);
+    if (limit && !number_parse(span_trim(span_of(limit)), 0, INT64_MAX, &record->turn_limit))
+        return error_set(error, "the TurnLimit tag is not a turn's number: %s", quote(limit).text);
+    record->rules = preset ? (RuleChoice){0} : fallback;
+    if (preset && !rule_text_read_preset(span_of(preset), &record->rules, error))
+        return error_prefix(error, "the Rules tag: ");
+    return !house || rule_text_read_house_rules(span_of(house), &record->rules, error) ||
+           error_prefix(error, "the HouseRules tag: ");
+}
+
+bool record_init_from_tags(GameRecord *record, RuleChoice rules, bool unchecked, Error *error) {
+    if (!read_binding_tags(record, rules, error))
+        return false;
+    if (unchecked)
+        return complete_tags(record, error);
+    const char *kfen = tags_get(&record->tags, "FEN");
+    if (!kfen || span_is(span_trim(span_of(kfen)), "startpos"))
+        return record_adopt_game(record, deployment_start_game(record->rules), record->rules,
+                                 error);
+    Game *game = kfen_read(span_of(kfen), rules_of_choice(record->rules), error);
+    return game && record_adopt_game(record, game, record->rules, error);
+}
+
+Game *record_take_game(GameRecord *record, int64_t turn_limit) {
+    static const ActionKind causes[] = {[RESULT_NORTH_WINS] = ACTION_SOUTH_SURRENDERS,
+                                        [RESULT_SOUTH_WINS] = ACTION_NORTH_SURRENDERS,
+                                        [RESULT_DRAW] = ACTION_AGREE_DRAW};
+    Game *game = record->game;
+    game_set_turn_limit(game, record->result == RESULT_DRAW ? turn_limit : 0);
+    if (record->result != RESULT_UNFINISHED && !outcome_is_over(game_outcome(game))) {
+        Action step = action_plain(causes[record->result]);
+        if (!game_play(game, &step, 1, &(Refusal){0}))
+            return NULL;
+    }
+    game_set_turn_limit(game, turn_limit);
+    record->game = NULL;
+    return game;
+}
+
+bool record_set_result(GameRecord *record, GameResult result, Error *error) {
+    Outcome shown = record->game ? game_position(record->game)->outcome : (Outcome){0};
+    if (outcome_is_over(shown) && result != RESULT_UNFINISHED && result != game_result_of(shown))
+        return error_set(error, "the result is given as %s, but the game ends %s by %s",
+                         game_result_name(result), game_result_name(game_result_of(shown)),
+                         outcome_condition_name(shown.condition));
+    record->result = result;
+    return tags_set(&record->tags, "Result", game_result_name(result)) ||
+           error_set(error, "out of memory");
+}
+
+bool record_set_turn_limit(GameRecord *record, int64_t last_turn, Error *error) {
+    record->turn_limit = last_turn;
+    if (record->game)
+        game_set_turn_limit(record->game, last_turn);
+    return (!last_turn && !tags_get(&record->tags, "TurnLimit")) ||
+           tags_printf(&record->tags, "TurnLimit", "%" PRId64, last_turn) ||
+           error_set(error, "out of memory");
+}
+
+bool record_check_turn(const GameRecord *record, int64_t number, Error *error) {
+    int64_t first = record_first_position(record)->turn.number;
+    int64_t last = first - 1 + (int64_t)variation_count(&record->main, ITEM_TURN);
+    if (!number || (number >= first - 1 && number <= last))
+        return true;
+    return last < first
+               ? error_set(error, "the game has no turns")
+               : error_set(error, "the game has turns %" PRId64 " to %" PRId64, first, last);
+}
+
+bool record_truncate(GameRecord *record, int64_t last_turn, Error *error) {
+    if (!record_check_turn(record, last_turn, error))
+        return false;
+    Variation *line = &record->main;
+    Position now = *record_first_position(record);
+    RecordItem *cut = variation_next_turn(line, NULL);
+    for (int64_t number = now.turn.number; number <= last_turn; number++)
+        cut = variation_next_turn(line, cut);
+    if (!cut)
+        return true;
+    while (&line->items[line->count] > cut)
+        item_destroy(&line->items[--line->count]);
+    size_t kept = 0;
+    while (now.turn.number <= last_turn)
+        position_play(&now, game_steps(record->game)[kept++]);
+    game_undo(record->game, game_step_count(record->game) - kept);
+    if (tags_get(&record->tags, "Termination") &&
+        !tags_set(&record->tags, "Termination", "unterminated"))
+        return error_set(error, "out of memory");
+    return record_set_result(record, RESULT_UNFINISHED, error);
+}
+
+GameResult record_result_at(const GameRecord *record, const Position *position) {
+    if (!outcome_is_over(position->outcome) && record->turn_limit &&
+        position->turn.number > record->turn_limit)
         return RESULT_DRAW;
     return game_result_of(position->outcome);
 }
 
-Game *record_main_game(const GameRecord *tree) {
-    Setup setup;
-    position_describe(record_first_position(tree), &setup);
-    Game *game = game_create(&setup, rules_of_choice(tree->rules));
-    for (size_t index = 0; game && index < tree->main.count; index++) {
-        const RecordItem *item = &tree->main.items[index];
-        Refusal refusal;
-        if (item->kind == ITEM_TURN &&
-            !game_play(game, item->turn.actions, (size_t)item->turn.count, &refusal)) {
-            game_destroy(game);
-            return NULL;
-        }
-    }
-    if (game)
-        game_set_turn_limit(game, tree->turn_limit);
-    return game;
-}
-
-GameResult game_result_of(Outcome outcome) {
-    if (outcome_is_win(outcome))
-        return outcome.winner == NORTH ? RESULT_NORTH_WINS : RESULT_SOUTH_WINS;
-    return outcome_is_over(outcome) ? RESULT_DRAW : RESULT_UNFINISHED;
-}
-
-const char *game_result_name(GameResult result) {
-    static const char *const names[] = {[RESULT_UNFINISHED] = "*",
-                                        [RESULT_NORTH_WINS] = "1-0",
-                                        [RESULT_SOUTH_WINS] = "0-1",
-                                        [RESULT_DRAW] = "1/2-1/2"};
-    return names[result];
-}
-
-bool game_result_read(Span name, GameResult *result) {
-    if (span_is(name, "½-½"))
-        name = span_of(game_result_name(RESULT_DRAW));
-    for (GameResult known = RESULT_UNFINISHED; known <= RESULT_DRAW; known++) {
-        if (span_is(name, game_result_name(known))) {
-            *result = known;
-            return true;
-        }
-    }
-    return false;
-}
-
-const char *glyph_suffix(int glyph) {
-    static const char *const suffixes[] = {NULL, "!", "?", "!!", "??", "!?", "?!"};
-    return glyph <= GLYPH_DUBIOUS ? suffixes[glyph] : NULL;
+void record_play_turn(Position *position, const Turn *turn) {
+    for (int index = 0; index < turn->count; index++)
+        position_play(position, turn->actions[index]);
 }

@@ -1,9 +1,12 @@
-/* A game record: tags, and a main line with its comments, glyphs and variations. All its turns are
- * legal, and only the last of a line may stop short. tree_builder.h keeps it so. */
+/* A game record: tags, a main line with its comments, glyphs and variations, and a result. Every
+ * format is read into one (io/reader.h) and written from one (io/writer.h). Its turns are legal,
+ * and only the last of a line may stop short; builder.h adds turns and keeps it so. */
 #pragma once
 
 #include "src/game/game.h"
-#include "src/record/pgn/pgn_note.h"
+#include "src/record/note.h"
+#include "src/record/result.h"
+#include "src/record/tags.h"
 
 enum {
     MAX_RECORD_ITEMS = 1000000,
@@ -11,8 +14,6 @@ enum {
     MAX_RECORD_TAGS = 1000,
     MAX_GLYPH = 255
 };
-
-typedef enum { RESULT_UNFINISHED, RESULT_NORTH_WINS, RESULT_SOUTH_WINS, RESULT_DRAW } GameResult;
 
 /* The glyphs that judge a turn, as PGN numbers them. */
 enum {
@@ -39,7 +40,7 @@ struct RecordItem {
     union {
         struct {
             Turn turn;
-            PgnNote note;
+            TurnNote note;
         };
         char *comment; /* owned */
         int glyph;
@@ -47,47 +48,73 @@ struct RecordItem {
     };
 };
 
+/* `GameRecord record = {0};` is an empty one. Whoever has a function fill one destroys it, also
+ * after a failure. */
 typedef struct {
-    char *name, *value;
-} RecordTag;
-
-/* `GameRecord tree = {0};` is an empty one. */
-typedef struct {
-    RecordTag *tags;
-    size_t tag_count;
+    Tags tags; /* with the standard ones, which agree with the fields below */
     RuleChoice rules;
-    Game *start; /* stands at the first position, and holds its map */
-    int64_t turn_limit;
+    int64_t turn_limit; /* 0 for none */
     Variation main;
     GameResult result;
+    /* The main line, played to its end, without a surrender or an agreed draw. NULL in a record
+     * that was read unchecked. */
+    Game *game;
 } GameRecord;
 
-/* These leave an empty one. */
-void record_destroy(GameRecord *tree);
+/* Leaves an empty one. */
+void record_destroy(GameRecord *record);
+
+/* Starts a record without turns at a position, which must be under these rules. */
+bool record_init(GameRecord *record, const Position *first, RuleChoice rules, Error *error);
+
+/* The same from a game and its steps, which the record takes over. NULL is lack of memory. */
+bool record_adopt_game(GameRecord *record, Game *game, RuleChoice rules, Error *error);
+
+/* The same from the record's own tags. `rules` serve where there is no Rules tag. */
+bool record_init_from_tags(GameRecord *record, RuleChoice rules, bool unchecked, Error *error);
+
+/* Fills an empty record with a game's first position, steps and result. `tags` may be NULL, and is
+ * taken as tags_merge takes it. */
+bool record_of_game(GameRecord *record, const Game *game, RuleChoice rules, const Tags *tags,
+                    Error *error);
+
+/* Hands the game over to go on with it under this turn limit, or 0 for none. A result that neither
+ * the board nor the limit shows becomes a last step: a surrender, or an agreed draw. The record
+ * keeps all else. NULL when out of memory. */
+Game *record_take_game(GameRecord *record, int64_t turn_limit);
+
+/* Once the main line is whole. It fails if the board shows another result. */
+bool record_set_result(GameRecord *record, GameResult result, Error *error);
+
+bool record_set_turn_limit(GameRecord *record, int64_t last_turn, Error *error);
+
+/* Whether the main line has a turn with this number. 0 stands for its first position. */
+bool record_check_turn(const GameRecord *record, int64_t number, Error *error);
+
+/* Ends the main line after such a turn. */
+bool record_truncate(GameRecord *record, int64_t last_turn, Error *error);
+
+static inline const Position *record_first_position(const GameRecord *record) {
+    return game_first_position(record->game);
+}
+
+/* The result that the rules and the turn limit give in a position of this game. */
+GameResult record_result_at(const GameRecord *record, const Position *position);
+
+void record_play_turn(Position *position, const Turn *turn);
+
+/* Leaves an empty one. */
 void variation_destroy(Variation *line);
 
 /* The line takes over what the item owns, also when it fails for lack of memory. */
 bool variation_append(Variation *line, RecordItem item);
 bool variation_append_comment(Variation *line, Span comment);
 
+/* The line's first turn for NULL, or else the one after `turn`; NULL at the end. */
+RecordItem *variation_next_turn(const Variation *line, const RecordItem *turn);
+
 /* How many items of a kind the line has, without those in its variations. */
 size_t variation_count(const Variation *line, RecordItemKind kind);
-
-static inline const Position *record_first_position(const GameRecord *tree) {
-    return game_position(tree->start);
-}
-
-void record_play_turn(Position *position, const Turn *turn);
-
-/* The result that the rules and the turn limit give in a position of this game. */
-GameResult record_result_at(const GameRecord *tree, const Position *position);
-
-/* The main line as a game, which the caller destroys. NULL when out of memory. */
-Game *record_main_game(const GameRecord *tree);
-
-GameResult game_result_of(Outcome outcome);
-const char *game_result_name(GameResult result);
-bool game_result_read(Span name, GameResult *result);
 
 /* "?!" and the like, or NULL for a glyph that judges no turn. */
 const char *glyph_suffix(int glyph);

@@ -1,27 +1,49 @@
-/* A record's tags. Names match in any case. Those that return a bool fail only for lack of memory,
- * unless they take an Error. */
+/* What a record says about a game, as PGN tags. Names match in any case, and values are valid
+ * UTF-8. The functions that change tags fail only for lack of memory. */
 #pragma once
 
-#include "src/record/record.h"
+#include "src/base/error.h"
+#include "src/game/unit.h"
+
+typedef struct {
+    char *name, *value;
+} Tag;
+
+/* `Tags tags = {0};` is an empty list. */
+typedef struct {
+    Tag *items;
+    size_t count;
+} Tags;
+
+/* Leaves it empty. */
+void tags_destroy(Tags *tags);
+
+/* The tag's index, or the number of tags. */
+size_t tags_find(const Tags *tags, const char *name);
 
 /* NULL if there is no such tag. */
-const char *record_tag(const GameRecord *tree, const char *name);
+const char *tags_get(const Tags *tags, const char *name);
 
-/* The same, but also NULL for a value that is empty or stands for "unknown". */
-const char *record_known_tag(const GameRecord *tree, const char *name);
+/* The same, but also NULL for a value that is empty or stands for "unknown", such as ????.??.?? */
+const char *tags_known(const Tags *tags, const char *name);
 
-/* Appends a tag, even if the name is taken. */
-bool record_add_tag(GameRecord *tree, Span name, Span value);
+/* Inserts a tag before the one at `index`, even if the name is taken. */
+bool tags_insert(Tags *tags, size_t index, Span name, Span value);
 
 /* Replaces a tag's value, or appends the tag. */
-bool record_set_tag(GameRecord *tree, const char *name, const char *value);
+bool tags_set(Tags *tags, const char *name, const char *value);
+bool tags_set_span(Tags *tags, const char *name, Span value);
+bool tags_printf(Tags *tags, const char *name, const char *format, ...) PRINTF_LIKE(3);
 
-/* Whether the tag decides which turns are legal, or how the record is read. */
-bool record_tag_is_binding(Span name);
+/* Sets the known tags of `source` that only describe a game: not Result, and no binding one. */
+bool tags_merge(Tags *tags, const Tags *source);
 
-/* Sets the rules, the first position and the turn limit from the tags. `rules` serve where there is
- * no Rules tag. */
-bool record_start_from_tags(GameRecord *tree, RuleChoice rules, Error *error);
+/* Whether a tag, such as FEN or Rules, decides how the game is replayed. */
+bool tag_is_binding(Span name);
 
-/* Adds the standard tags that are missing, each in its usual place, and makes Result true. */
-bool record_complete_tags(GameRecord *tree);
+/* The name that people mean by one such as North or KFEN, or NULL if it is no synonym. */
+const char *tag_usual_name(Span name);
+
+static inline const char *tag_of_player(Side side) {
+    return side == NORTH ? "White" : "Black";
+}

@@ -1,11 +1,9 @@
 /* Reads the lines that engines send. Keywords may come in any case. Any thread may call these. */
 #pragma once
 
-#include "src/base/error.h"
+#include "src/record/note.h"
 
 #include <stdint.h>
-
-typedef enum { SCORE_NONE, SCORE_CENTI, SCORE_MATE } ScoreKind;
 
 /* What `info` lines have told of a search. Starts zeroed. */
 typedef struct {

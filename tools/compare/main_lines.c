@@ -23,13 +23,13 @@ static bool read_token(Reader *reader, PgnLexer *lexer, Error *error) {
         reader->game = NULL;
         lexer->size = 0;
     }
-    if (!tag && kind != PGN_TOKEN_WORD)
+    if (!tag && kind != PGN_TOKEN_WORD && kind != PGN_TOKEN_ACTION)
         return true;
     if (!reader->game && !(reader->game = records_add(reader->records, lexer->line, error)))
         return false;
     if (!tag)
-        return record_add_actions(reader->game, lexer->word, error);
-    return !span_is(lexer->word, "FEN") ||
+        return record_add_actions(reader->game, lexer->typed.text, error);
+    return !span_is(text_span(&lexer->name), "FEN") ||
            record_set_kfen(reader->game, text_span(&lexer->text), reader->rules, error);
 }
 

@@ -40,18 +40,18 @@ static bool prepare(Analyst *analyst, Error *error) {
     if (!analyst->client && !start(analyst, error))
         return false;
     Client *client = analyst->client;
-    const GameRecord *tree = analyst->tree;
-    if (!offer_rules(client, tree->rules))
+    const GameRecord *record = analyst->record;
+    if (!offer_rules(client, record->rules))
         return error_set(error, "the engine has no option for this game's rules");
     offer_option(client, "BestMove", "turn");
     offer_number(client, "TurnLimit",
-                 tree->turn_limit <= LARGEST_TURN_LIMIT ? tree->turn_limit : 0);
+                 record->turn_limit <= LARGEST_TURN_LIMIT ? record->turn_limit : 0);
     client_send(client, "ucinewgame");
     return client_synchronize(client, deadline(analyst->options)) || blame(analyst, error);
 }
 
-bool analyst_begin_game(Analyst *analyst, const GameRecord *tree, Error *error) {
-    analyst->tree = tree;
+bool analyst_begin_game(Analyst *analyst, const GameRecord *record, Error *error) {
+    analyst->record = record;
     return prepare(analyst, error);
 }
 
@@ -87,7 +87,7 @@ static bool extend(Position *position, Span actions, Turn *turn, Error *error) {
         if (reason)
             return error_set(error, "the engine chose the illegal action %s: %s",
                              quote_span(token).text, reason);
-        game_kernel(simd_best())->play(position, action);
+        position_play(position, action);
         turn->actions[turn->count++] = action;
     }
     return true;
@@ -105,10 +105,10 @@ static bool consider(Analyst *analyst, const Position *position, Opinion *opinio
         if (!known && best.info.score_kind == SCORE_NONE)
             return error_set(error, "the engine gives no score");
         if (!known)
-            opinion->score =
-                (PgnNote){.score_kind = best.info.score_kind == SCORE_MATE ? PGN_MATE : PGN_CENTI,
-                          .score = int_clamp(best.info.score, -999999, 999999),
-                          .depth = int_clamp(best.info.depth, 0, 9999)};
+            opinion->score = (TurnNote){
+                .score_kind = best.info.score_kind == SCORE_MATE ? SCORE_MATE : SCORE_CENTI,
+                .score = int_clamp(best.info.score, -999999, 999999),
+                .depth = int_clamp(best.info.depth, 0, 9999)};
         if (!extend(&now, span_of(best.actions), &opinion->best, error))
             return false;
         if (opinion->best.count == known)

@@ -8,18 +8,18 @@
 typedef struct {
     const Options *options;
     Client *client;
-    const GameRecord *tree; /* the game under study */
+    const GameRecord *record; /* the game under study */
 } Analyst;
 
 typedef struct {
-    PgnNote score; /* for the side to move */
-    Turn best;     /* legal, and whole */
+    TurnNote score; /* for the side to move */
+    Turn best;      /* legal, and whole */
 } Opinion;
 
 void analyst_destroy(Analyst *analyst);
 
-/* The tree must last until the next game begins. */
-bool analyst_begin_game(Analyst *analyst, const GameRecord *tree, Error *error);
+/* The record must last until the next game begins. */
+bool analyst_begin_game(Analyst *analyst, const GameRecord *record, Error *error);
 
 /* The game must still be open in the position. An engine that dies gets one more try. */
 bool analyst_consider(Analyst *analyst, const Position *position, Opinion *opinion, Error *error);

@@ -1,6 +1,5 @@
 #include "tools/record/annotate.h"
 
-#include "src/record/tags.h"
 #include "tools/record/judgement.h"
 
 #include <inttypes.h>
@@ -21,13 +20,13 @@ typedef struct {
 
 /* Scores the turn that led to `after`, for its mover. */
 static bool score_turn(Analyst *analyst, Side mover, const Position *after, Opinion *next,
-                       PgnNote *score, Error *error) {
-    GameResult result = record_result_at(analyst->tree, after);
+                       TurnNote *score, Error *error) {
+    GameResult result = record_result_at(analyst->record, after);
     if (result == RESULT_DRAW) {
-        *score = (PgnNote){.score_kind = PGN_CENTI};
+        *score = (TurnNote){.score_kind = SCORE_CENTI};
     } else if (result != RESULT_UNFINISHED) {
         *score =
-            (PgnNote){.score_kind = PGN_MATE, .score = after->outcome.winner == mover ? 1 : -1};
+            (TurnNote){.score_kind = SCORE_MATE, .score = after->outcome.winner == mover ? 1 : -1};
     } else {
         if (!analyst_consider(analyst, after, next, error))
             return false;
@@ -42,7 +41,7 @@ static bool examine(Review *review, RecordItem *played, Finding *finding, Error 
     Side mover = review->position.turn.side;
     Opinion advice = review->opinion;
     Position other = review->position;
-    PgnNote score;
+    TurnNote score;
     record_play_turn(&other, &advice.best);
     record_play_turn(&review->position, &played->turn);
     if (!score_turn(review->analyst, mover, &review->position, &review->opinion, &score, error))
@@ -54,7 +53,7 @@ static bool examine(Review *review, RecordItem *played, Finding *finding, Error 
     if (!judgement_glyph(advice.score, score) ||
         position_key(&other) == position_key(&review->position))
         return true;
-    PgnNote *best = &finding->better.note;
+    TurnNote *best = &finding->better.note;
     if (!score_turn(review->analyst, mover, &other, &(Opinion){0}, best, error))
         return false;
     finding->glyph = judgement_glyph(*best, score);
@@ -125,14 +124,14 @@ static bool review_line(Review *review, Variation *line, int64_t number, Console
     return true;
 }
 
-bool annotate_game(Analyst *analyst, GameRecord *tree, int64_t number, Console *console,
+bool annotate_game(Analyst *analyst, GameRecord *record, int64_t number, Console *console,
                    Error *error) {
-    Review review = {.position = *record_first_position(tree), .analyst = analyst};
-    if (!analyst_begin_game(analyst, tree, error))
+    Review review = {.position = *record_first_position(record), .analyst = analyst};
+    if (!analyst_begin_game(analyst, record, error))
         return false;
-    bool done = review_line(&review, &tree->main, number, console, error);
-    variation_destroy(&tree->main);
-    tree->main = review.annotated;
+    bool done = review_line(&review, &record->main, number, console, error);
+    variation_destroy(&record->main);
+    record->main = review.annotated;
     if (!done)
         return error_prefix(error, "game %" PRId64 ": ", number);
     const size_t *marked = review.marked;
@@ -141,6 +140,6 @@ bool annotate_game(Analyst *analyst, GameRecord *tree, int64_t number, Console *
                    marked[GLYPH_MISTAKE], plural(marked[GLYPH_MISTAKE]), marked[GLYPH_DUBIOUS],
                    plural(marked[GLYPH_DUBIOUS]));
     const char *name = client_engine_name(analyst->client);
-    return !*name || record_known_tag(tree, "Annotator") ||
-           record_set_tag(tree, "Annotator", name) || error_set(error, "out of memory");
+    return !*name || tags_known(&record->tags, "Annotator") ||
+           tags_set(&record->tags, "Annotator", name) || error_set(error, "out of memory");
 }

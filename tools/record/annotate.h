@@ -4,6 +4,6 @@
 #include "tools/record/analyst.h"
 #include "tools/record/console.h"
 
-/* After a failure the tree is only fit to be destroyed. */
-bool annotate_game(Analyst *analyst, GameRecord *tree, int64_t number, Console *console,
+/* After a failure the record is only fit to be destroyed. */
+bool annotate_game(Analyst *analyst, GameRecord *record, int64_t number, Console *console,
                    Error *error);

@@ -1,20 +1,18 @@
 #include "tools/record/commands.h"
 
-#include "src/record/pgn/pgn_write.h"
-#include "src/record/tags.h"
+#include "src/record/io/reader.h"
+#include "src/record/picture/svg.h"
 #include "tools/record/annotate.h"
 #include "tools/record/convert.h"
-#include "tools/record/input/source.h"
 #include "tools/record/output.h"
 #include "tools/record/picture/html.h"
-#include "tools/record/picture/svg.h"
 
 #include <inttypes.h>
 
 typedef struct {
     const Options *options;
     Console console;
-    GameSource source;
+    RecordReader *reader;
     Output output;
     Text text; /* what is yet to be written */
     Converter converter;
@@ -24,27 +22,16 @@ typedef struct {
     Error error;
 } Run;
 
-static bool set_result(GameRecord *tree, const char *name, Error *error) {
-    Game *game = record_main_game(tree);
-    if (!game)
-        return error_set(error, "out of memory");
-    GameResult shown = game_result_of(game_position(game)->outcome);
-    game_destroy(game);
-    game_result_read(span_of(name), &tree->result);
-    return shown == RESULT_UNFINISHED || shown == tree->result ||
-           error_set(error, "--tag: the game ends %s on the board", game_result_name(shown));
-}
-
-static bool apply_tags(const Options *options, GameRecord *tree, Error *error) {
+static bool apply_tags(const Options *options, GameRecord *record, Error *error) {
     for (size_t index = 0; index < options->tag_count; index++) {
-        PgnTag tag = options->tags[index];
-        if (span_is(span_of(tag.name), "Result")) {
-            if (!set_result(tree, tag.value, error))
-                return false;
-            tag.value = game_result_name(tree->result);
-        }
-        if (!record_set_tag(tree, tag.name, tag.value))
+        Tag tag = options->tags[index];
+        GameResult result;
+        if (span_is(span_of(tag.name), "Result") && game_result_read(span_of(tag.value), &result)) {
+            if (!record_set_result(record, result, error))
+                return error_prefix(error, "--tag: ");
+        } else if (!tags_set(&record->tags, tag.name, tag.value)) {
             return error_set(error, "out of memory");
+        }
     }
     return true;
 }
@@ -59,29 +46,32 @@ static void count_line(Run *run, const Variation *line) {
     }
 }
 
-static bool handle_game(Run *run, GameRecord *tree) {
+static bool handle_game(Run *run, GameRecord *record) {
     const Options *options = run->options;
     Error *error = &run->error;
-    if (!apply_tags(options, tree, error))
+    if (options->turn != LAST_TURN && !record_truncate(record, options->turn, error))
+        return error_prefix(error, "--turn: ");
+    if (!apply_tags(options, record, error))
         return false;
     run->sound_games++;
     switch (options->task) {
     case TASK_CONVERT:
         /* The first game waits: a second changes how it is listed, or rules out a document. */
-        return convert_game(&run->converter, tree, &run->text, error) &&
-               ((run->sound_games == 1 && options->format != FORMAT_PGN) ||
+        return convert_game(&run->converter, record, &run->text, error) &&
+               ((run->sound_games == 1 && options->format != RECORD_PGN) ||
                 output_write(&run->output, &run->text, error));
     case TASK_ANNOTATE:
-        if (!annotate_game(&run->analyst, tree, run->source.game_number, &run->console, error))
+        if (!annotate_game(&run->analyst, record, record_reader_game_number(run->reader),
+                           &run->console, error))
             return false;
-        pgn_write_tree(&run->text, tree);
-        return output_write(&run->output, &run->text, error);
+        return record_write(&run->text, record, RECORD_PGN, error) &&
+               output_write(&run->output, &run->text, error);
     case TASK_SVG:
-        return svg_write(&run->text, tree, options->turn, error);
+        return svg_write(&run->text, record, LAST_TURN, error);
     case TASK_HTML:
-        return html_write(&run->text, tree, error);
+        return html_write(&run->text, record, error);
     default:
-        count_line(run, &tree->main);
+        count_line(run, &record->main);
         return true;
     }
 }
@@ -95,13 +85,14 @@ static Status handle_bad_game(Run *run) {
     return output_write(&run->output, &run->text, &run->error) ? STATUS_DONE : STATUS_TROUBLE;
 }
 
-static Status take_game(Run *run, GameRecord *tree) {
+static Status take_game(Run *run, GameRecord *record) {
     const Options *options = run->options;
-    ReadStatus read = source_read(&run->source, tree, &run->error);
-    run->finished = read == READ_END || run->source.game_number == options->game;
-    if (read == READ_END)
-        return source_is_sound(&run->source, &run->error) ? STATUS_DONE : STATUS_TROUBLE;
-    if (run->source.game_number < options->game)
+    ReadStatus read = record_reader_next(run->reader, record, &run->error);
+    int64_t number = record_reader_game_number(run->reader);
+    run->finished = read == READ_END || number == options->game;
+    if (read == READ_FAILED)
+        return STATUS_TROUBLE;
+    if (read == READ_END || number < options->game)
         return STATUS_DONE;
     if (run->sound_games && (options->task == TASK_SVG || options->task == TASK_HTML)) {
         console_notice(&run->console, "this is the first of several games; --game N takes another");
@@ -110,17 +101,15 @@ static Status take_game(Run *run, GameRecord *tree) {
     }
     if (read == READ_BAD_GAME)
         return handle_bad_game(run);
-    return handle_game(run, tree) ? STATUS_DONE : STATUS_TROUBLE;
+    return handle_game(run, record) ? STATUS_DONE : STATUS_TROUBLE;
 }
 
 static bool conclude(Run *run) {
     size_t games = run->sound_games + run->bad_games;
-    int64_t present = run->source.game_number;
-    if (!present)
-        return error_set(&run->error, "%s: there is no game in it", run->source.name.text);
+    int64_t present = record_reader_game_number(run->reader);
     if (!games)
-        return error_set(&run->error, "%s has only %" PRId64 " game%s", run->source.name.text,
-                         present, plural((size_t)present));
+        return error_set(&run->error, "%s has only %" PRId64 " game%s",
+                         record_reader_name(run->reader), present, plural((size_t)present));
     if (run->bad_games)
         text_printf(&run->text, "%zu bad game%s of %zu\n", run->bad_games, plural(run->bad_games),
                     games);
@@ -128,7 +117,7 @@ static bool conclude(Run *run) {
         text_printf(&run->text, "%zu game%s, %zu turn%s, %zu variation%s: all legal\n", games,
                     plural(games), run->turns, plural(run->turns), run->variations,
                     plural(run->variations));
-    convert_tell_losses(&run->converter, &run->console);
+    convert_finish(&run->converter, &run->text, &run->console);
     return output_write(&run->output, &run->text, &run->error) &&
            output_commit(&run->output, &run->error);
 }
@@ -138,9 +127,9 @@ static Status take_games(Run *run) {
         return STATUS_TROUBLE;
     Status status = STATUS_DONE;
     while (status == STATUS_DONE && !run->finished) {
-        GameRecord tree = {0};
-        status = take_game(run, &tree);
-        record_destroy(&tree);
+        GameRecord record = {0};
+        status = take_game(run, &record);
+        record_destroy(&record);
     }
     if (status == STATUS_DONE && !conclude(run))
         status = STATUS_TROUBLE;
@@ -148,15 +137,22 @@ static Status take_games(Run *run) {
     return status;
 }
 
+static void hear_notice(void *console, const char *message) {
+    console_notice(console, "%s", message);
+}
+
 Status commands_run(const Options *options) {
     Run run = {.options = options, .converter.format = options->format, .analyst.options = options};
     console_init(&run.console, options->quiet);
-    Status status = STATUS_TROUBLE;
-    if (source_open(&run.source, options->input, options->rules, &run.console, &run.error))
-        status = take_games(&run);
+    if (options->misnamed)
+        console_notice(&run.console, "%s: --to overrides the format that the name suggests",
+                       quote_path(options->output).text);
+    ReadOptions how = {.rules = options->rules, .notice = hear_notice, .context = &run.console};
+    run.reader = record_reader_open(options->input, how, &run.error);
+    Status status = run.reader ? take_games(&run) : STATUS_TROUBLE;
     if (status != STATUS_DONE)
         console_error(&run.console, &run.error);
-    source_close(&run.source);
+    record_reader_close(run.reader);
     analyst_destroy(&run.analyst);
     text_destroy(&run.text);
     return status == STATUS_DONE && run.bad_games ? STATUS_BAD_RECORD : status;

@@ -1,18 +1,17 @@
-/* Writes games in the format that was asked for, and keeps track of what that cannot hold. */
+/* Writes a file's games in one format, and keeps count of what that format cannot hold. */
 #pragma once
 
+#include "src/record/io/writer.h"
 #include "tools/record/console.h"
-#include "tools/record/options.h"
 
 /* `Converter converter = {.format = ...};` starts one. */
 typedef struct {
-    Format format;
+    RecordFormat format;
     size_t game_count;
-    bool bare;     /* the first list of actions names no position */
-    unsigned lost; /* the kinds of thing that were left out */
+    uint32_t lost;
 } Converter;
 
-/* Appends a game. The second may change the text of the first, so that must still be there. */
-bool convert_game(Converter *converter, const GameRecord *tree, Text *text, Error *error);
+bool convert_game(Converter *converter, const GameRecord *record, Text *text, Error *error);
 
-void convert_tell_losses(const Converter *converter, Console *console);
+/* `text` still holds the first game if there was no other. Tells what was left out. */
+void convert_finish(const Converter *converter, Text *text, Console *console);

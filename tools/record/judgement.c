@@ -2,23 +2,23 @@
 
 enum { DUBIOUS_LOSS = 50, MISTAKE_LOSS = 100, BLUNDER_LOSS = 200 };
 
-PgnNote judgement_before_reply(PgnNote reply) {
-    bool winning = reply.score_kind == PGN_MATE && reply.score <= 0;
+TurnNote judgement_before_reply(TurnNote reply) {
+    bool winning = reply.score_kind == SCORE_MATE && reply.score <= 0;
     reply.score = winning - reply.score;
     return reply;
 }
 
-int judgement_value(PgnNote score) {
-    if (score.score_kind == PGN_MATE)
+int judgement_value(TurnNote score) {
+    if (score.score_kind == SCORE_MATE)
         return score.score > 0 ? DECISIVE_VALUE : -DECISIVE_VALUE;
     return int_clamp(score.score, -DECISIVE_VALUE, DECISIVE_VALUE);
 }
 
-static bool is_mate(PgnNote score, int turns) {
-    return score.score_kind == PGN_MATE && score.score == turns;
+static bool is_mate(TurnNote score, int turns) {
+    return score.score_kind == SCORE_MATE && score.score == turns;
 }
 
-int judgement_glyph(PgnNote best, PgnNote played) {
+int judgement_glyph(TurnNote best, TurnNote played) {
     int loss = judgement_value(best) - judgement_value(played);
     if (loss >= BLUNDER_LOSS)
         return GLYPH_BLUNDER;

@@ -4,7 +4,6 @@
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/notation/rule_text.h"
-#include "src/record/tags.h"
 
 #include <getopt.h>
 #include <inttypes.h>
@@ -25,7 +24,7 @@ static const struct option FLAGS[] = {
 /* Each command, with the letters of the flags that it takes. */
 static const struct {
     const char *name, *flags;
-} COMMANDS[] = {[TASK_CONVERT] = {"convert", "GRHqoAF"},
+} COMMANDS[] = {[TASK_CONVERT] = {"convert", "GRHqoAFU"},
                 [TASK_CHECK] = {"check", "GRHq"},
                 [TASK_ANNOTATE] = {"annotate", "GRHqoAENDMT"},
                 [TASK_SVG] = {"svg", "GRHqoAU"},
@@ -44,11 +43,11 @@ const char *options_help(void) {
            "  svg       draws a position with its lines of communication\n"
            "  html      writes one page that steps through a game\n"
            "\n"
-           "  --to FORMAT         convert: pgn, kfen or moves (by the output's name, or pgn)\n"
+           "  --to FORMAT         convert: pgn, kfen, moves or position (by -o, or pgn)\n"
            "  -o, --output FILE   write to a file, which is replaced only if all goes well\n"
            "  --tag KEY=VALUE     set a tag in each game; may be repeated\n"
            "  --game N            take only the Nth game of the file\n"
-           "  --turn N            svg: the position after turn N; 0 for the first (the last)\n"
+           "  --turn N            convert, svg: stop after turn N; 0 is before the first\n"
            "  --engine COMMAND    annotate: the engine (marengo, beside this or on PATH)\n"
            "  --nodes N, --depth N, --movetime MS\n"
            "                      annotate: limits for each position (20000 nodes)\n"
@@ -75,17 +74,6 @@ static bool read_number(const char *text, int64_t low, int64_t high, int64_t *va
                      high, quote(text).text);
 }
 
-static bool find_format(const char *name, Format *format) {
-    static const char *const names[] = {"pgn", "kfen", "moves"};
-    for (Format known = FORMAT_PGN; known <= FORMAT_MOVES; known++) {
-        if (span_is(span_of(name), names[known])) {
-            *format = known;
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool add_tag(Options *options, char *assignment, Error *error) {
     static Pattern form = {.source = "^\\w++="};
     if (!pattern_match(&form, span_of(assignment), NULL))
@@ -94,26 +82,23 @@ static bool add_tag(Options *options, char *assignment, Error *error) {
         return error_set(error, "more than %d tags", MAX_GIVEN_TAGS);
     char *value = strchr(assignment, '=');
     *value++ = '\0';
-    Span name = span_of(assignment);
-    if (record_tag_is_binding(name))
+    const char *usual = tag_usual_name(span_of(assignment));
+    Span name = span_of(usual ? usual : assignment);
+    if (tag_is_binding(name))
         return error_set(error,
                          "%s decides how a game is replayed, so it cannot be changed; "
                          "--rules and --house-rules serve a record that names no rules",
                          assignment);
     if (span_is(name, "Result") && !game_result_read(span_of(value), &(GameResult){0}))
         return error_set(error, "a Result is 1-0, 0-1, 1/2-1/2 or *");
-    PgnTag tag = {assignment, value};
-    if (span_is(name, "North") || span_is(name, "South"))
-        tag.name = span_is(name, "North") ? "White" : "Black";
-    options->tags[options->tag_count++] = tag;
+    options->tags[options->tag_count++] = (Tag){(char *)name.start, value};
     return true;
 }
 
 static bool read_flag(Options *options, int flag, char *value, Error *error) {
     switch (flag) {
     case 'F':
-        return find_format(value, &options->format) ||
-               error_set(error, "the formats are pgn, kfen and moves, not '%s'", quote(value).text);
+        return record_format_of_name(value, &options->format, error);
     case 'o':
         options->output = strcmp(value, "-") != 0 ? value : NULL;
         return *value || error_set(error, "the name is empty");
@@ -159,14 +144,33 @@ static bool read_operands(Options *options, int count, char **operands, Error *e
            error_set(error, "%s takes one FILE, or - for standard input", operands[0]);
 }
 
+/* Without --to, the output's extension chooses the format. It may never promise another. */
+static bool check_extension(Options *options, bool format_given, Error *error) {
+    static const char *const extensions[] = {
+        [TASK_ANNOTATE] = "pgn", [TASK_SVG] = "svg", [TASK_HTML] = "html"};
+    const char *extension = record_typed_extension(options->output);
+    if (options->task == TASK_CONVERT) {
+        RecordFormat named = options->format;
+        if (!record_format_of_path(options->output, &named, error))
+            return false;
+        options->format = format_given ? options->format : named;
+        options->misnamed = named != options->format;
+        return true;
+    }
+    const char *own = extensions[options->task];
+    return !extension || span_is(span_of(extension), own) ||
+           (options->task == TASK_HTML && span_is(span_of(extension), "htm")) ||
+           error_set(error, "%s: %s writes .%s, not .%s", quote_path(options->output).text,
+                     COMMANDS[options->task].name, own, extension);
+}
+
 static bool settle(Options *options, const bool given[CHAR_MAX], Error *error) {
     for (const struct option *flag = FLAGS; flag->name; flag++)
         if (given[flag->val] && !strchr(COMMANDS[options->task].flags, flag->val))
             return error_set(error, "%s does not take --%s", COMMANDS[options->task].name,
                              flag->name);
-    const char *extension = options->output ? strrchr(options->output, '.') : NULL;
-    if (options->task == TASK_CONVERT && !given['F'] && extension)
-        find_format(extension + 1, &options->format);
+    if (options->output && !check_extension(options, given['F'], error))
+        return false;
     if (!options->nodes && !options->depth && !options->milliseconds)
         options->nodes = DEFAULT_NODES;
     return true;

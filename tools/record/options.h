@@ -1,7 +1,7 @@
 /* The command line of marengo-record. */
 #pragma once
 
-#include "src/record/pgn/pgn.h"
+#include "src/record/io/writer.h"
 
 typedef enum {
     TASK_HELP,
@@ -13,8 +13,6 @@ typedef enum {
     TASK_HTML
 } Task;
 
-typedef enum { FORMAT_PGN, FORMAT_KFEN, FORMAT_MOVES } Format;
-
 typedef enum { STATUS_DONE, STATUS_BAD_RECORD, STATUS_TROUBLE } Status;
 
 enum { MAX_GIVEN_TAGS = 100, LAST_TURN = -1 };
@@ -24,11 +22,12 @@ typedef struct {
     Task task;
     const char *input;
     const char *output; /* NULL for standard output */
-    Format format;
+    RecordFormat format;
+    bool misnamed; /* --to asks for another format than the output's extension */
     RuleChoice rules;
     int64_t game; /* from 1; 0 if none is chosen */
     int64_t turn;
-    PgnTag tags[MAX_GIVEN_TAGS];
+    Tag tags[MAX_GIVEN_TAGS];
     size_t tag_count;
     const char *engine;                 /* NULL for the default one */
     int64_t nodes, depth, milliseconds; /* 0 for no limit */

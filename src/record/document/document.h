@@ -1,34 +1,25 @@
 /* The KFEN document: a game as a JSON file that pykrieg reads and writes too. */
 #pragma once
 
-#include "src/game/game.h"
 #include "src/platform/file.h"
-#include "src/record/document/document_metadata.h"
+#include "src/record/legacy.h"
+#include "src/record/record.h"
 
-enum { DOCUMENT_SIZE_LIMIT = 16 * MEBIBYTE };
+enum {
+    DOCUMENT_SIZE_LIMIT = 16 * MEBIBYTE,
+    MAX_LOGGED_TURNS = 2000 /* keeps turn_history small; Marengo's own key holds every step */
+};
 
-typedef struct {
-    RuleChoice rules;   /* those in force */
-    bool adopt_rules;   /* a document saved under others brings its own, instead of being refused */
-    int64_t turn_limit; /* for game_set_turn_limit */
-} LoadOptions;
+/* Fills an empty record. `rules` serve if the document names none. If the history does not go back
+ * to the game's start, `loss` is set to a constant phrase that says why. */
+bool document_read_record(Span json, RuleChoice rules, GameRecord *record, const char **loss,
+                          Error *error);
 
-typedef struct {
-    Game *game;       /* owned; to keep it, take the pointer and leave NULL */
-    RuleChoice rules; /* the game's */
-    Metadata metadata;
-    bool history_cut; /* the document's log starts earlier than the game's steps */
-} LoadedGame;
+/* Appends the document. It fails for one that would be too large to load. */
+bool document_write_record(Text *text, const GameRecord *record, Error *error);
 
-void loaded_game_destroy(LoadedGame *loaded);
+/* The tag that stands for game_name, event, north or south, in any case; NULL for another key. */
+const char *document_tag_of_key(Span key);
 
-/* On failure `loaded` holds nothing to destroy. */
-bool document_read(Span json, LoadOptions options, LoadedGame *loaded, Error *error);
-
-/* Appends the document. `rules` must be the game's. */
-bool document_write(Text *text, const Game *game, RuleChoice rules, const Metadata *metadata,
-                    Error *error);
-
-/* Writes it with file_write_atomic. */
-bool document_save(const char *path, const Game *game, RuleChoice rules, const Metadata *metadata,
-                   Error *error);
+/* Whether a document keeps what a tag of this name says. */
+bool document_keeps_tag(Span name);

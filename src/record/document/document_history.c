@@ -1,9 +1,159 @@
 #include "src/record/document/document_history.h"
 
-#include "src/game/legality.h"
 #include "src/notation/kfen_board.h"
 #include "src/notation/kfen_turn.h"
 #include "src/notation/notation.h"
+#include "src/record/document/document_json.h"
+
+/* Bounds the time that loading takes. */
+enum { MAX_REBUILT_TURNS = 10000 };
+
+/* A run of entries: from `first` up to, but without, `end`. */
+typedef struct {
+    const json_t *entries;
+    size_t first, end;
+} Log;
+
+typedef struct {
+    Square target; /* NO_SQUARE if there was no attack */
+    AttackOutcome outcome;
+} LoggedAttack;
+
+/* The moves of a turn that stand, in the order in which they were played. */
+typedef struct {
+    int count;
+    Move moves[MOVES_PER_TURN];
+    bool took_arsenal[MOVES_PER_TURN];
+    bool first_is_retreat;
+} LoggedMoves;
+
+static bool log_is_empty(Log log) {
+    return log.first == log.end;
+}
+
+static json_t *member_of(Log log, size_t entry, const char *key) {
+    return document_member(json_array_get(log.entries, entry), key);
+}
+
+/* 0 for an entry without one. */
+static int64_t number_of(Log log, size_t entry) {
+    int64_t number = 0;
+    document_read_integer(member_of(log, entry, "turn_number"), 1, MAX_TURN_NUMBER, &number);
+    return number;
+}
+
+/* Takes a turn's entries off the end of the log, with the undone turns among and after them. The
+ * answer ends with the turn's last entry, and is empty if there is none. */
+static Log log_take_turn(Log *log, int64_t number) {
+    while (!log_is_empty(*log) && number_of(*log, log->end - 1) > number)
+        log->end--;
+    Log turn = {log->entries, log->end, log->end};
+    while (number > 0 && !log_is_empty(*log) && number_of(*log, log->end - 1) >= number)
+        turn.first = --log->end;
+    return turn;
+}
+
+static bool is_of_turn(Log turn, size_t entry) {
+    return number_of(turn, entry) == number_of(turn, turn.end - 1);
+}
+
+static LoggedAttack attack_of(Log turn, size_t entry) {
+    const json_t *attack = member_of(turn, entry, "attack");
+    int outcome = document_read_word(document_member(attack, "outcome"), DOCUMENT_OUTCOMES);
+    return (LoggedAttack){document_read_square(document_member(attack, "target")),
+                          outcome < 0 ? ATTACK_FAIL : (AttackOutcome)outcome};
+}
+
+/* The attack in a turn's last entry. */
+static LoggedAttack log_attack(Log turn) {
+    return log_is_empty(turn) ? (LoggedAttack){NO_SQUARE, ATTACK_FAIL}
+                              : attack_of(turn, turn.end - 1);
+}
+
+/* A UnitKind, or -1. */
+static int kind_of(const json_t *unit) {
+    return document_read_word(document_member(unit, "unit_type"), DOCUMENT_UNITS);
+}
+
+/* A unit that could not retreat is not the attack's capture, but one at the turn's end. */
+static int victim_of(Log turn, size_t entry) {
+    const json_t *unit = document_member(member_of(turn, entry, "attack"), "captured_unit");
+    if (!unit)
+        unit = json_array_get(document_member(member_of(turn, entry, "end_turn"), "captured_units"),
+                              0);
+    return kind_of(unit) >= 0 ? kind_of(unit) : kind_of(document_member(unit, "unit"));
+}
+
+/* Finds the attack that ended the side's turn and puts back a unit that it destroyed. False if the
+ * log does not tell what that unit was. */
+static bool log_take_back_attack(Log turn, Side side, Setup *board, Square *target) {
+    for (size_t entry = turn.end; entry-- > turn.first;) {
+        LoggedAttack attack = attack_of(turn, entry);
+        if (!is_of_turn(turn, entry) || attack.target == NO_SQUARE ||
+            attack.outcome == ATTACK_FAIL || board->cells[attack.target].occupied)
+            continue;
+        Cell *cell = &board->cells[attack.target];
+        int kind = victim_of(turn, entry);
+        if (kind < 0 || cell->terrain == TERRAIN_MOUNTAIN)
+            return false;
+        *cell = (Cell){cell->terrain, true, (uint8_t)side_other(side), (uint8_t)kind};
+        *target = attack.target;
+        return true;
+    }
+    LoggedAttack last = log_attack(turn);
+    bool stands = last.target != NO_SQUARE && last.outcome != ATTACK_CAPTURE;
+    *target = stands ? last.target : (Square)NO_SQUARE;
+    return true;
+}
+
+static bool take_back(Move move, bool took_arsenal, Side side, Setup *board, Rules rules) {
+    if (kfen_turn_take_back(board, rules, side, move))
+        return false;
+    if (took_arsenal)
+        board->cells[move.to].terrain = (uint8_t)terrain_arsenal(side_other(side));
+    return true;
+}
+
+static bool may_precede(const LoggedMoves *later, Move move) {
+    for (int index = 0; index < later->count; index++)
+        if (later->moves[index].from == move.to)
+            return false;
+    return later->count < MOVES_PER_TURN;
+}
+
+static void prepend_if_shown(LoggedMoves *moves, const json_t *logged, Side side, Setup *board,
+                             Rules rules) {
+    Move move = {document_read_square(document_member(logged, "from")),
+                 document_read_square(document_member(logged, "to"))};
+    if (move.from == NO_SQUARE || move.to == NO_SQUARE || !may_precede(moves, move))
+        return;
+    Cell end = board->cells[move.to];
+    bool took_arsenal = json_is_object(document_member(logged, "destroyed_arsenal")) &&
+                        end.terrain == TERRAIN_PLAIN;
+    if ((kind_of(logged) >= 0 && kind_of(logged) != end.kind) ||
+        !take_back(move, took_arsenal, side, board, rules))
+        return;
+    for (int index = moves->count++; index > 0; index--) {
+        moves->moves[index] = moves->moves[index - 1];
+        moves->took_arsenal[index] = moves->took_arsenal[index - 1];
+    }
+    moves->moves[0] = move;
+    moves->took_arsenal[0] = took_arsenal;
+    moves->first_is_retreat = json_is_true(document_member(logged, "was_retreat"));
+}
+
+/* The side's moves that the board shows. They are taken from the last to the first, so that each
+ * meets the board as it left it. */
+static LoggedMoves log_moves(Log turn, Side side, const Setup *board, Rules rules) {
+    LoggedMoves moves = {0};
+    Setup earlier = *board;
+    for (size_t entry = turn.end; entry-- > turn.first;) {
+        const json_t *list = is_of_turn(turn, entry) ? member_of(turn, entry, "moves") : NULL;
+        for (size_t index = json_array_size(list); index-- > 0;)
+            prepend_if_shown(&moves, json_array_get(list, index), side, &earlier, rules);
+    }
+    return moves;
+}
 
 /* The part of the history that is known to lead to the last position. It grows backwards. */
 typedef struct {
@@ -43,7 +193,8 @@ static Setup position_within(const Candidate *turn, int played, Rules rules) {
     Setup setup = turn->board;
     TurnState *state = &setup.turn;
     for (int index = turn->moves.count - 1; index >= played; index--)
-        log_take_back_move(&turn->moves, index, state->side, &setup, rules);
+        take_back(turn->moves.moves[index], turn->moves.took_arsenal[index], state->side, &setup,
+                  rules);
     for (int index = 0; index < played; index++) {
         Move move = turn->moves.moves[index];
         state->moves[state->move_count++] = move;
@@ -57,9 +208,8 @@ static Setup position_within(const Candidate *turn, int played, Rules rules) {
 }
 
 static bool try_step(Position *position, Side side, Action step, Turn *steps) {
-    if (position->turn.side != side || legality_refusal(position, step))
+    if (position->turn.side != side || position_try(position, step))
         return false;
-    game_kernel(simd_best())->play(position, step);
     steps->actions[steps->count++] = step;
     return true;
 }
@@ -190,8 +340,9 @@ static Game *play_tail(const Tail *tail) {
     return game;
 }
 
-Game *history_rebuild(const Setup *last, Square retreat, Log log, Rules rules, bool *cut,
-                      Error *error) {
+Game *history_rebuild(const Setup *last, Square retreat, const json_t *turn_history, Rules rules,
+                      bool *cut, Error *error) {
+    Log log = {turn_history, 0, json_array_size(turn_history)};
     Setup settled = *last;
     if (!kfen_turn_settle(&settled, has_attacked(last, log), retreat, error)) {
         error_prefix(error, "game_state.pending_retreats: ");

@@ -1,6 +1,7 @@
 #include "src/record/document/document_json.h"
 
 #include "src/base/number.h"
+#include "src/base/pattern.h"
 
 #include <math.h>
 
@@ -50,4 +51,15 @@ Square document_read_square(const json_t *value) {
 
 json_t *document_write_square(Square square) {
     return json_pack("{s:i, s:i}", "row", square_row(square), "col", square_column(square));
+}
+
+DocumentDate document_day(const char *date, char separator) {
+    static Pattern form = {.source = "^\\d{4}[-.]\\d\\d[-.]\\d\\d"};
+    DocumentDate day = {{0}};
+    Match match;
+    if (date && pattern_match(&form, span_of(date), &match)) {
+        memcpy(day.text, date, match.groups[0].length);
+        day.text[strlen("2026")] = day.text[strlen("2026-01")] = separator;
+    }
+    return day;
 }

@@ -11,10 +11,9 @@
 enum { OWN_VERSION = 1 };
 
 typedef enum { ATTACK_FAIL, ATTACK_RETREAT, ATTACK_CAPTURE } AttackOutcome;
-typedef enum { RESULT_ONGOING, RESULT_NORTH_WINS, RESULT_SOUTH_WINS, RESULT_DRAW } DocumentResult;
 
-/* Lists of words that end in NULL, in the order of Side, TurnState.battle, UnitKind and the above.
- */
+/* Lists of words that end in NULL, in the order of Side, TurnState.battle, UnitKind, AttackOutcome
+ * and GameResult. */
 extern const char *const DOCUMENT_SIDES[];
 extern const char *const DOCUMENT_PHASES[];
 extern const char *const DOCUMENT_UNITS[];
@@ -39,3 +38,10 @@ bool document_read_integer(const json_t *value, int64_t low, int64_t high, int64
 Square document_read_square(const json_t *value);
 
 json_t *document_write_square(Square square);
+
+typedef struct {
+    char text[sizeof "2026-01-31T00:00:00.000000Z"];
+} DocumentDate;
+
+/* The day with which a date starts, with this separator; or "". The date may be NULL. */
+DocumentDate document_day(const char *date, char separator);

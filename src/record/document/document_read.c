@@ -7,6 +7,7 @@
 #include "src/notation/notation.h"
 #include "src/notation/rule_text.h"
 #include "src/record/document/document_history.h"
+#include "src/record/document/document_json.h"
 
 /* What board_info and game_state say, which is always right. */
 typedef struct {
@@ -14,10 +15,30 @@ typedef struct {
     Square retreat;
 } LastPosition;
 
-void loaded_game_destroy(LoadedGame *loaded) {
-    game_destroy(loaded->game);
-    metadata_destroy(&loaded->metadata);
-    *loaded = (LoadedGame){0};
+static const struct {
+    const char *key, *tag;
+    bool of_player;
+} METADATA[] = {{"game_name", "GameName", false},
+                {"event", "Event", false},
+                {"north", "White", true},
+                {"south", "Black", true},
+                {"created_date", "CreatedDate", false}};
+
+enum { METADATA_KEYS = sizeof METADATA / sizeof *METADATA };
+
+const char *document_tag_of_key(Span key) {
+    for (int index = 0; index < METADATA_KEYS - 1; index++)
+        if (span_is(key, METADATA[index].key))
+            return METADATA[index].tag;
+    return NULL;
+}
+
+bool document_keeps_tag(Span name) {
+    for (int index = 0; index < METADATA_KEYS; index++)
+        if (span_is(name, METADATA[index].tag))
+            return true;
+    return span_is(name, "Date") || span_is(name, "Result") ||
+           (tag_is_binding(name) && !span_is(name, "TurnLimit"));
 }
 
 static bool check_version(const json_t *root, Error *error) {
@@ -42,17 +63,7 @@ static bool check_objects(const json_t *root, Error *error) {
     return true;
 }
 
-static bool refuse_rules(RuleChoice saved, Error *error) {
-    Text house = {0};
-    rule_text_write_house_rules(&house, saved);
-    error_set(error, "saved under other rules: set Rules to %s and HouseRules to %s",
-              rules_preset_name(saved.preset), house.length ? text_string(&house) : "<empty>");
-    text_destroy(&house);
-    return false;
-}
-
-static bool read_rules(const json_t *own, LoadOptions options, RuleChoice *rules, Error *error) {
-    *rules = options.rules;
+static bool read_rules(const json_t *own, RuleChoice *rules, Error *error) {
     if (!own)
         return true;
     int64_t version = 0;
@@ -61,17 +72,13 @@ static bool read_rules(const json_t *own, LoadOptions options, RuleChoice *rules
     if (version > OWN_VERSION)
         return error_set(error, "saved by a newer Marengo: " OWN_KEY ".version is %d, not %d",
                          (int)version, OWN_VERSION);
-    RuleChoice saved = {0};
     const json_t *house = document_member(own, "house_rules");
-    if (!rule_text_read_preset(document_read_text(document_member(own, "rules")), &saved, error))
+    if (!rule_text_read_preset(document_read_text(document_member(own, "rules")), rules, error))
         return error_prefix(error, OWN_KEY ".rules: ");
     if (house && !json_is_string(house))
         return error_set(error, OWN_KEY ".house_rules must be a string");
-    if (!rule_text_read_house_rules(document_read_text(house), &saved, error))
-        return error_prefix(error, OWN_KEY ".house_rules: ");
-    if (options.adopt_rules)
-        *rules = saved;
-    return rules_of_choice(saved) == rules_of_choice(*rules) || refuse_rules(saved, error);
+    return rule_text_read_house_rules(document_read_text(house), rules, error) ||
+           error_prefix(error, OWN_KEY ".house_rules: ");
 }
 
 static bool is_absent_or(const json_t *value, int64_t expected) {
@@ -144,56 +151,48 @@ static Game *replay_own_steps(const json_t *own, const LastPosition *last, Rules
     return NULL;
 }
 
-static bool read_game(const json_t *root, LoadedGame *loaded, Error *error) {
-    Rules rules = rules_of_choice(loaded->rules);
+static bool read_game(const json_t *root, RuleChoice choice, GameRecord *record, const char **loss,
+                      Error *error) {
+    Rules rules = rules_of_choice(choice);
     LastPosition last = {0};
     if (!read_board(document_member(root, "board_info"), rules, &last.setup, error) ||
         !read_state(document_member(root, "game_state"), &last, error))
         return false;
-    loaded->game = replay_own_steps(document_member(root, OWN_KEY), &last, rules);
-    if (!loaded->game)
-        loaded->game = history_rebuild(&last.setup, last.retreat,
-                                       log_open(document_member(root, "turn_history")), rules,
-                                       &loaded->history_cut, error);
-    return loaded->game != NULL;
+    Game *game = replay_own_steps(document_member(root, OWN_KEY), &last, rules);
+    if (!game) {
+        bool cut = false;
+        game = history_rebuild(&last.setup, last.retreat, document_member(root, "turn_history"),
+                               rules, &cut, error);
+        if (cut)
+            *loss = "what is logged before that does not lead to the saved position";
+        else if (game && game_step_count(game) && game_first_position(game)->turn.number > 1)
+            *loss = "the document logs nothing earlier";
+    }
+    return game && record_adopt_game(record, game, choice, error);
 }
 
-/* Adds the step that explains a result which neither the board nor the turn limit shows. */
-static bool read_result(const json_t *metadata, int64_t turn_limit, Game *game, Error *error) {
-    static const ActionKind causes[] = {[RESULT_NORTH_WINS] = ACTION_SOUTH_SURRENDERS,
-                                        [RESULT_SOUTH_WINS] = ACTION_NORTH_SURRENDERS,
-                                        [RESULT_DRAW] = ACTION_AGREE_DRAW};
+static bool read_metadata(const json_t *metadata, GameRecord *record, Error *error) {
+    Tags *tags = &record->tags;
+    const json_t *players = document_member(metadata, "players");
+    bool done = true;
+    for (int index = 0; done && index < METADATA_KEYS; index++) {
+        const json_t *object = METADATA[index].of_player ? players : metadata;
+        Span value = document_read_text(document_member(object, METADATA[index].key));
+        done = !value.length || tags_set_span(tags, METADATA[index].tag, value);
+    }
+    DocumentDate day = document_day(tags_get(tags, "CreatedDate"), '.');
+    if (!done || (*day.text && !tags_set(tags, "Date", day.text)))
+        return error_set(error, "out of memory");
     int result = optional_word(metadata, "result", DOCUMENT_RESULTS);
     if (result < 0)
         return error_set(error, "metadata.result must be ONGOING, NORTH_WINS, SOUTH_WINS or DRAW");
-    game_set_turn_limit(game, result == RESULT_DRAW ? turn_limit : 0);
-    if (result != RESULT_ONGOING && !outcome_is_over(game_outcome(game))) {
-        Action step = action_plain(causes[result]);
-        Refusal refusal;
-        if (!game_play(game, &step, 1, &refusal))
-            return error_set(error, "%s", refusal.reason);
-    }
-    game_set_turn_limit(game, turn_limit);
-    return true;
+    /* Where the board shows a result, it is right. */
+    return record->result != RESULT_UNFINISHED ||
+           record_set_result(record, (GameResult)result, error);
 }
 
-static bool read_metadata(const json_t *object, Metadata *metadata, Error *error) {
-    const json_t *players = document_member(object, "players");
-    const json_t *values[META_KEYS] = {
-        [META_GAME_NAME] = document_member(object, "game_name"),
-        [META_EVENT] = document_member(object, "event"),
-        [META_NORTH] = document_member(players, "north"),
-        [META_SOUTH] = document_member(players, "south"),
-        [META_CREATED_DATE] = document_member(object, "created_date"),
-    };
-    for (MetaKey key = META_GAME_NAME; key < META_KEYS; key++)
-        if (!metadata_set(metadata, key, document_read_text(values[key])))
-            return error_set(error, "out of memory");
-    return true;
-}
-
-bool document_read(Span json, LoadOptions options, LoadedGame *loaded, Error *error) {
-    *loaded = (LoadedGame){0};
+bool document_read_record(Span json, RuleChoice rules, GameRecord *record, const char **loss,
+                          Error *error) {
     JsonFault fault;
     /* As reals, numbers that nothing here needs, such as unit_id, cannot be too large. */
     json_t *root = json_parse(json, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &fault);
@@ -202,14 +201,10 @@ bool document_read(Span json, LoadOptions options, LoadedGame *loaded, Error *er
     if (!root)
         return error_set(error, "invalid JSON at line %d, column %d: %s", fault.line, fault.column,
                          fault.reason.text);
-    const json_t *metadata = document_member(root, "metadata");
     bool done = check_version(root, error) && check_objects(root, error) &&
-                read_rules(document_member(root, OWN_KEY), options, &loaded->rules, error) &&
-                read_game(root, loaded, error) &&
-                read_result(metadata, options.turn_limit, loaded->game, error) &&
-                read_metadata(metadata, &loaded->metadata, error);
+                read_rules(document_member(root, OWN_KEY), &rules, error) &&
+                read_game(root, rules, record, loss, error) &&
+                read_metadata(document_member(root, "metadata"), record, error);
     json_decref(root);
-    if (!done)
-        loaded_game_destroy(loaded);
     return done;
 }

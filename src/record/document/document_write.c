@@ -1,11 +1,11 @@
 #include "src/record/document/document.h"
 
+#include "src/game/army.h"
 #include "src/notation/kfen.h"
 #include "src/notation/kfen_board.h"
 #include "src/notation/notation.h"
 #include "src/notation/rule_text.h"
 #include "src/record/document/document_json.h"
-#include "src/record/document/document_log_write.h"
 
 #include <time.h>
 
@@ -13,35 +13,136 @@
 enum { PYKRIEG_HISTORY = 100 };
 
 /* Each describe_ function returns a new value, or NULL when out of memory; json_pack passes a NULL
- * on. This one destroys the text. */
+ * on. */
+
+typedef struct {
+    json_t *entries;
+    json_t *entry; /* the last one, which `entries` owns */
+    int action_count;
+    bool failed;
+} LogWriter;
+
+static void begin_turn(LogWriter *writer, const TurnState *turn) {
+    json_t *entry = json_pack("{s:I, s:s, s:s, s:[], s:n, s:n, s:n}", "turn_number",
+                              (json_int_t)turn->number, "player", DOCUMENT_SIDES[turn->side],
+                              "phase", "M", "moves", "phase_change", "attack", "end_turn");
+    writer->failed |= json_array_append_new(writer->entries, entry) != 0;
+    writer->entry = writer->failed ? NULL : entry;
+}
+
+/* These take over the action, which is NULL if it could not be made. */
+static void set_action(LogWriter *writer, const char *key, json_t *action) {
+    writer->failed |= json_object_set_new(writer->entry, key, action) != 0;
+    writer->action_count++;
+}
+
+static void add_move(LogWriter *writer, json_t *move) {
+    writer->failed |= json_array_append_new(json_object_get(writer->entry, "moves"), move) != 0;
+    writer->action_count++;
+}
+
+static json_t *describe_arsenal(Square square, Side owner) {
+    return json_pack("{s:i, s:i, s:s}", "row", square_row(square), "col", square_column(square),
+                     "owner", DOCUMENT_SIDES[owner]);
+}
+
+/* The position is the one before the move, or one later in the same turn if it is `made`. */
+static json_t *describe_move(const Position *position, Move move, bool made) {
+    const TurnState *turn = &position->turn;
+    const Army *army = &position->armies[turn->side];
+    Side enemy = side_other(turn->side);
+    int unit = army_unit_at(army, made ? move.to : move.from);
+    bool retreats = made ? turn->retreated == move.to : turn->must_retreat == move.from;
+    bool destroys =
+        bits_have(army->troops, unit) && position_arsenal_at(position, enemy, move.to) >= 0;
+    return json_pack(
+        "{s:o, s:o, s:s, s:i, s:b, s:o}", "from", document_write_square(move.from), "to",
+        document_write_square(move.to), "unit_type", DOCUMENT_UNITS[army->kind[unit]], "unit_id",
+        (int)turn->side * MAX_UNITS + unit + 1, "was_retreat", retreats, "destroyed_arsenal",
+        destroys ? describe_arsenal(move.to, enemy) : json_null());
+}
+
+/* The captured unit is also one that had to retreat and could not. */
+static json_t *describe_attack(const Position *before, const Position *after, Square target) {
+    Side defender = after->turn.side;
+    UnitInfo unit;
+    position_unit_at(before, target, &unit);
+    const char *kind = DOCUMENT_UNITS[unit.kind];
+    json_t *victim =
+        position_holds(after, defender, target)
+            ? json_null()
+            : json_pack("{s:s, s:s}", "unit_type", kind, "owner", DOCUMENT_SIDES[defender]);
+    return json_pack("{s:o, s:s, s:o, s:[]}", "target", document_write_square(target), "outcome",
+                     DOCUMENT_OUTCOMES[position_combat(before, target).result - EFFECT_FAIL],
+                     "captured_unit", victim, "retreat_positions");
+}
+
+static void log_step(LogWriter *writer, Position *position, Action step) {
+    Position before = *position;
+    position_play(position, step);
+    if (step.kind == ACTION_MOVE)
+        add_move(writer, describe_move(&before, (Move){step.from, step.to}, false));
+    else if (step.kind == ACTION_ATTACK)
+        set_action(writer, "attack", describe_attack(&before, position, step.to));
+    if (position->turn.number != before.turn.number) {
+        set_action(writer, "end_turn", json_pack("{s:[]}", "captured_units"));
+        begin_turn(writer, &position->turn);
+    }
+}
+
+/* `action_count` is as pykrieg counts: each move, attack and end of a turn. */
+static json_t *describe_log(const Game *game, int *action_count) {
+    const Action *steps = game_steps(game);
+    Position position = *game_first_position(game);
+    size_t next = 0;
+    while (game_position(game)->turn.number - position.turn.number >= MAX_LOGGED_TURNS)
+        position_play(&position, steps[next++]);
+
+    LogWriter writer = {.entries = json_array()};
+    begin_turn(&writer, &position.turn);
+    for (int index = 0; index < position.turn.move_count; index++)
+        add_move(&writer, describe_move(&position, position.turn.moves[index], true));
+    while (next < game_step_count(game))
+        log_step(&writer, &position, steps[next++]);
+    if (!writer.action_count)
+        json_array_clear(writer.entries);
+    *action_count = writer.action_count;
+    if (!writer.failed)
+        return writer.entries;
+    json_decref(writer.entries);
+    return NULL;
+}
+
+/* It destroys the text. */
 static json_t *describe_text(Text *text) {
     json_t *string = text->failed ? NULL : json_string(text_string(text));
     text_destroy(text);
     return string;
 }
 
-static DocumentResult result_of(Outcome outcome) {
-    if (outcome_is_win(outcome))
-        return outcome.winner == NORTH ? RESULT_NORTH_WINS : RESULT_SOUTH_WINS;
-    return outcome_is_over(outcome) ? RESULT_DRAW : RESULT_ONGOING;
-}
-
-static json_t *describe_players(const char *north, const char *south) {
-    return north || south ? json_pack("{s:s?, s:s?}", "north", north, "south", south) : json_null();
-}
-
-static json_t *describe_metadata(const Metadata *metadata, Outcome outcome) {
-    char now[32] = "";
+static json_t *describe_metadata(const GameRecord *record) {
+    const Tags *tags = &record->tags;
+    DocumentDate now = {{0}};
     time_t seconds = time(NULL);
     struct tm utc;
     if (gmtime_r(&seconds, &utc))
-        strftime(now, sizeof now, "%Y-%m-%dT%H:%M:%S.000000Z", &utc);
-    char *const *values = metadata->values;
-    return json_pack("{s:s?, s:s, s:s, s:o, s:s?, s:s}", "game_name", values[META_GAME_NAME],
-                     "save_date", now, "created_date",
-                     values[META_CREATED_DATE] ? values[META_CREATED_DATE] : now, "players",
-                     describe_players(values[META_NORTH], values[META_SOUTH]), "event",
-                     values[META_EVENT], "result", DOCUMENT_RESULTS[result_of(outcome)]);
+        strftime(now.text, sizeof now.text, "%Y-%m-%dT%H:%M:%S.000000Z", &utc);
+    /* The Date tag holds, and CreatedDate adds the time of that day. */
+    const char *created = tags_known(tags, "CreatedDate");
+    DocumentDate day = document_day(tags_get(tags, "Date"), '-');
+    if (*day.text && strcmp(day.text, document_day(created, '-').text) != 0) {
+        memcpy(day.text + strlen(day.text), "T00:00:00.000000Z", sizeof "T00:00:00.000000Z");
+        created = day.text;
+    }
+    const char *north = tags_known(tags, "White");
+    const char *south = tags_known(tags, "Black");
+    json_t *players =
+        north || south ? json_pack("{s:s?, s:s?}", "north", north, "south", south) : json_null();
+    GameResult shown = game_result_of(game_position(record->game)->outcome);
+    return json_pack("{s:s?, s:s, s:s, s:o, s:s?, s:s}", "game_name", tags_known(tags, "GameName"),
+                     "save_date", now.text, "created_date", created ? created : now.text, "players",
+                     players, "event", tags_known(tags, "Event"), "result",
+                     DOCUMENT_RESULTS[shown ? shown : record->result]);
 }
 
 static json_t *describe_board(const Position *position) {
@@ -62,30 +163,28 @@ static json_t *describe_state(const TurnState *turn) {
 }
 
 static json_t *describe_own(const Game *game, RuleChoice rules) {
-    size_t count = game_step_count(game);
-    if (count && game_steps(game)[count - 1].kind > ACTION_ENTER_BATTLE)
-        count--; /* metadata.result alone tells of a surrender or an agreed draw */
     Text house = {0};
     Text first = {0};
     Text steps = {0};
     rule_text_write_house_rules(&house, rules);
     kfen_write(&first, game_first_position(game));
-    notation_write_actions(&steps, game_steps(game), count, ' ');
+    notation_write_actions(&steps, game_steps(game), game_step_count(game), ' ');
     return json_pack("{s:i, s:s, s:o, s:o, s:o}", "version", OWN_VERSION, "rules",
                      rules_preset_name(rules.preset), "house_rules", describe_text(&house),
                      "first_position", describe_text(&first), "steps", describe_text(&steps));
 }
 
-static json_t *describe_game(const Game *game, RuleChoice rules, const Metadata *metadata) {
+static json_t *describe_record(const GameRecord *record) {
+    const Game *game = record->game;
     const Position *position = game_position(game);
     int action_count = 0;
-    json_t *log = log_write(game, &action_count);
+    json_t *log = describe_log(game, &action_count);
     return json_pack("{s:s, s:o, s:o, s:o, s:o, s:{s:i, s:i}, s:o}", "kfen_version", "1.0",
-                     "metadata", describe_metadata(metadata, game_outcome(game)), "board_info",
-                     describe_board(position), "game_state", describe_state(&position->turn),
-                     "turn_history", log, "undo_redo", "max_history", PYKRIEG_HISTORY,
-                     "current_index", int_min(action_count, PYKRIEG_HISTORY), OWN_KEY,
-                     describe_own(game, rules));
+                     "metadata", describe_metadata(record), "board_info", describe_board(position),
+                     "game_state", describe_state(&position->turn), "turn_history", log,
+                     "undo_redo", "max_history", PYKRIEG_HISTORY, "current_index",
+                     int_min(action_count, PYKRIEG_HISTORY), OWN_KEY,
+                     describe_own(game, record->rules));
 }
 
 static int append_bytes(const char *bytes, size_t length, void *text) {
@@ -93,25 +192,17 @@ static int append_bytes(const char *bytes, size_t length, void *text) {
     return 0;
 }
 
-bool document_write(Text *text, const Game *game, RuleChoice rules, const Metadata *metadata,
-                    Error *error) {
-    json_t *root = describe_game(game, rules, metadata);
+bool document_write_record(Text *text, const GameRecord *record, Error *error) {
+    size_t start = text->length;
+    json_t *root = describe_record(record);
     /* ASCII reads the same whichever encoding a program assumes. */
     bool done = root && json_dump_callback(root, append_bytes, text,
                                            JSON_INDENT(2) | JSON_ENSURE_ASCII) == 0;
     json_decref(root);
     text_append_char(text, '\n');
-    return (done && !text->failed) || error_set(error, "out of memory");
-}
-
-bool document_save(const char *path, const Game *game, RuleChoice rules, const Metadata *metadata,
-                   Error *error) {
-    Text text = {0};
-    bool done = document_write(&text, game, rules, metadata, error);
-    if (done && text.length > DOCUMENT_SIZE_LIMIT)
-        done = error_set(error, "%s: the game would take more than the %d MiB that can be loaded",
-                         quote_path(path).text, DOCUMENT_SIZE_LIMIT / MEBIBYTE);
-    done = done && file_write_atomic(path, text_span(&text), error);
-    text_destroy(&text);
-    return done;
+    if (!done || text->failed)
+        return error_set(error, "out of memory");
+    return text->length - start <= DOCUMENT_SIZE_LIMIT ||
+           error_set(error, "the game would take more than the %d MiB that can be loaded",
+                     DOCUMENT_SIZE_LIMIT / MEBIBYTE);
 }

@@ -1,7 +1,7 @@
 /* A game that was played, with what is known about it, as a record. */
 #pragma once
 
-#include "src/record/record.h"
+#include "src/record/legacy.h"
 
 typedef struct {
     const char *name; /* letters, digits and underscores; anything else is written as `_` */
@@ -22,9 +22,6 @@ typedef struct {
     size_t note_count;
     const char *last_comment; /* such as how the game ended */
 } PgnGame;
-
-/* Fills an empty tree, which the caller destroys also after a failure. */
-bool pgn_game_to_tree(const PgnGame *game, GameRecord *tree, Error *error);
 
 /* Appends one game and the blank line after it. */
 void pgn_write(Text *text, const PgnGame *game);

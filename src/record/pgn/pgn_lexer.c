@@ -3,14 +3,55 @@
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/base/utf8.h"
+#include "src/notation/kfen.h"
+
+#define QUOTE "(?:[\"']|“|”|„|‘|’)"
+/* Any name may have a value in quotes. Without them only a known name tells a tag from a title. */
+#define TAG_START                                                                                  \
+    "(?i)^\\s*+\\[\\s*+(?|(\\w++)\\s*+[:=]?\\s*+(" QUOTE ")|(" PGN_KNOWN_TAGS ")[\\s:=]++)"
 
 void pgn_lexer_destroy(PgnLexer *lexer) {
+    text_destroy(&lexer->name);
     text_destroy(&lexer->text);
 }
 
+static Pattern *tag_start(void) {
+    static Pattern start = {.source = TAG_START};
+    return &start;
+}
+
 bool pgn_is_tag_line(Span line) {
-    static Pattern tag = {.source = "^\\s*+\\[\\s*+\\w++\\s*+\""};
-    return pattern_match(&tag, line, NULL);
+    return pattern_match(tag_start(), line, NULL);
+}
+
+/* Takes `[label] POSITION` off a line. The KFEN may be damaged, or go on below; it is empty for
+ * startpos. */
+static bool take_position(Span *line, Span *label, Span *kfen) {
+#define PART "\\s*+(?:\\[[^\\]/]*+\\]|[^\\s/,;\"|`]|,(?=spent|retreated))*+"
+    static Pattern position = {
+        .source = "(?i)^[\\s\"|`,]*+(?![{;])((?:[^[(/][^{/]{0,200}?)?\?)[\\s,;:=\"|`]*+"
+                  "(?<![^\\s,;:=\"|`])(?:(?:position|history)\\s++)?(?:k?fen[\\s:\"]++)?"
+                  "(?:startpos(?![^\\s,;\"|`])"
+                  "|(?|(?=[^\\s/,;:=\"|]*+\\s*+/)((?:[^/]*+/){19}" PART "(?:\\s*+/(?!/)" PART ")*+)"
+                  "|(?=" KFEN_ROW_START ")(.*+)))"};
+    Match match;
+    Span rest = *line;
+    if (!pattern_take(&position, &rest, &match) || typed_holds_action(match.groups[1]))
+        return false;
+    *line = rest;
+    *label = match.groups[1];
+    *kfen = match.groups[2].start ? match.groups[2] : span_of("");
+    return true;
+}
+
+static bool is_position_line(Span line) {
+    return take_position(&line, &(Span){0}, &(Span){0});
+}
+
+bool pgn_starts_game(Span line) {
+    static Pattern comment = {.source = "^\\s*+[{;]"};
+    return pgn_is_tag_line(line) || pattern_match(&comment, line, NULL) || is_position_line(line) ||
+           typed_starts_action(line);
 }
 
 static bool next_line(PgnLexer *lexer) {
@@ -18,6 +59,8 @@ static bool next_line(PgnLexer *lexer) {
     if (!line_reader_next(lexer->stream, &lexer->rest))
         return false;
     lexer->size += lexer->rest.length + 1;
+    lexer->at_line_start = true;
+    lexer->after_position = false;
     return true;
 }
 
@@ -53,100 +96,204 @@ static void append_unescaped(PgnLexer *lexer, Span rest, bool in_tag) {
     }
 }
 
-/* People leave quotation marks in names unescaped, so the value ends only at one before a `]`. */
+/* People leave quotation marks in names unescaped, so a value ends only at one before a `]`. */
 static PgnTokenKind read_tag(PgnLexer *lexer) {
-    static Pattern head = {.source = "^\\s*+(\\w++)\\s*+\""};
-    static Pattern tail = {.source = "^\"\\s*+\\]"};
-    Match match;
-    if (pattern_take(&head, &lexer->rest, &match)) {
-        Span value = lexer->rest;
-        lexer->word = match.groups[1];
-        for (size_t length = 0; length < value.length; length++) {
-            lexer->rest = span_after(value, length);
-            if (value.start[length] == '"' && pattern_take(&tail, &lexer->rest, &match)) {
-                append_unescaped(lexer, (Span){value.start, length}, true);
-                return PGN_TOKEN_TAG;
-            }
-            length += value.start[length] == '\\';
-        }
-    }
-    return fault(lexer, "a tag has the form [Name \"value\"], on one line");
+    static Pattern plain = {.source = "^((?:[^\\\\\"]++|\\\\.|\"(?!\\s*+\\]))*+)\"\\s*+\\]"};
+    static Pattern quoted = {.source = "^(.*?)" QUOTE "\\s*+\\]"};
+    static Pattern bare = {.source = "^((?:[^[\\]\"]++|\\[[^[\\]]*+\\])*+)\\]"};
+    Match head;
+    Match value;
+    Span rest = lexer->rest;
+    bool found = pattern_take(tag_start(), &rest, &head);
+    if (found && !head.groups[2].start)
+        found = pattern_take(&bare, &rest, &value);
+    else if (found)
+        found = (span_is(head.groups[2], "\"") && pattern_take(&plain, &rest, &value)) ||
+                pattern_take(&quoted, &rest, &value);
+    lexer->rest = found ? rest : span_of("");
+    if (!found)
+        return fault(lexer, "a tag has the form [Name \"value\"], on one line");
+    text_append_span(&lexer->name, head.groups[1]);
+    append_unescaped(lexer, value.groups[1], true);
+    lexer->tagged = true;
+    return PGN_TOKEN_TAG;
 }
 
 static PgnTokenKind read_comment(PgnLexer *lexer) {
     static Pattern next_game = {.source = "(?i)^\\[Event \".*\"\\]\\s*+$"};
-    for (;;) {
+    for (;; lexer->at_line_start = false) {
         Span part;
         span_next_field(&lexer->rest, '}', &part);
         append_unescaped(lexer, part, false);
         if (lexer->rest.start)
-            return PGN_TOKEN_COMMENT;
+            break;
         if (!next_line(lexer) || pattern_match(&next_game, lexer->rest, NULL))
             return fault(lexer, "a comment is not closed");
         if (lexer->size > PGN_GAME_SIZE_LIMIT)
             return fault(lexer, "the game is larger than 64 MiB");
         text_append_char(&lexer->text, '\n');
     }
+    return PGN_TOKEN_COMMENT;
 }
 
-static PgnTokenKind read_mark(PgnLexer *lexer, char mark) {
-    if (mark == '[')
-        return read_tag(lexer);
-    if (mark == '{')
-        return read_comment(lexer);
-    if (mark != ';')
-        return mark == '(' ? PGN_TOKEN_OPEN : PGN_TOKEN_CLOSE;
+static PgnTokenKind read_rest_as_comment(PgnLexer *lexer) {
     text_append_span(&lexer->text, span_trim(lexer->rest));
     lexer->rest.length = 0;
     return PGN_TOKEN_COMMENT;
 }
 
-static PgnTokenKind read_token(PgnLexer *lexer) {
-    enum { NUMBER = 1, MARK, GLYPH, RESULT };
-    static Pattern token = {
-        .source = "^[\\s,]*+(?:(\\d++\\s?\\.++|\\.++|\xc2\xa0|…)|([[{;()])|(\\$\\d++|[!?]++)"
-                  "|((?:1-0|0-1|1/2-1/2|½-½)(?!\\w)|\\*)|([^\\s,[{;()$!?*\xc2]++|[^\\s,]++))"};
+/* A KFEN may have its rows and fields on lines of their own. */
+static PgnTokenKind read_position(PgnLexer *lexer, Span label, Span kfen) {
+    text_append_span(&lexer->name, label);
+    text_append_span(&lexer->text, kfen);
+    lexer->after_position = true;
+    while (kfen.length && !span_trim(lexer->rest).length &&
+           kfen_may_go_on(text_span(&lexer->text), NULL) && next_line(lexer)) {
+        if (line_is_remark(lexer->rest)) {
+            lexer->rest.length = 0;
+            continue;
+        }
+        if (pgn_is_tag_line(lexer->rest) || !kfen_may_go_on(text_span(&lexer->text), &lexer->rest))
+            break;
+        text_append_char(&lexer->text, '\n');
+        text_append_span(&lexer->text, lexer->rest);
+        lexer->rest.length = 0;
+    }
+    return PGN_TOKEN_POSITION;
+}
+
+/* Words after a position, such as an EPD's operations or a perft's counts, are a comment. But a
+ * move among them that has no such name may be meant to be played. */
+static bool is_comment_on_position(Span rest) {
+    static Pattern movetext = {.source = "(?i)^[\\s,\"|`]*+(?:$|[{;#]|//|moves\\b)"};
+    static Pattern operations = {
+        .source = "^(?:[\\s,]*+(?:\\w++:\\S++|(?:bm|am|pv)\\s[^;]*+;?|\\w++ \"[^\"]*+\";?))*+"};
     Match match;
-    do {
+    if (pattern_match(&movetext, rest, NULL) || typed_starts_action(rest) ||
+        game_result_read(rest, &(GameResult){0}))
+        return false;
+    pattern_take(&operations, &rest, &match);
+    return !typed_holds_action(rest);
+}
+
+/* A semicolon starts a comment in PGN, but people also put it between actions. `rest` follows it.
+ */
+static bool semicolon_parts_actions(const PgnLexer *lexer, Span rest) {
+    static Pattern empty = {.source = "^[\\s;]*+(?:$|[#{])"};
+    static Pattern blank = {.source = "^\\s"};
+    if (pattern_match(&empty, rest, NULL))
+        return true;
+    if (lexer->starts_line && (lexer->tagged || pattern_match(&blank, rest, NULL)))
+        return false;
+    if (game_result_read(rest, &(GameResult){0}))
+        return true;
+    /* In PGN a comment may well start with a move: "; 4H4J was better". */
+    Span head = {rest.start, rest.length < 200 ? rest.length : 200};
+    if (!typed_starts_action(head))
+        return false;
+    TypedAction typed = {0};
+    Error ignored;
+    while (typed_take_label(&head, &typed))
+        continue;
+    return !lexer->tagged || !typed_take_action(&head, &typed, &ignored) || !head.length ||
+           strchr(";{", head.start[0]) || typed_starts_action(head) ||
+           game_result_take(&head, &(GameResult){0});
+}
+
+/* PGN_TOKEN_END for what gives no token. */
+static PgnTokenKind read_within_line(PgnLexer *lexer) {
+    static Pattern glyph = {.source = "^(?:\\$\\d++|[!?]++)"};
+    Span *rest = &lexer->rest;
+    char first = rest->start[0];
+    Match match;
+    if (first == '[')
+        return read_tag(lexer);
+    if (strchr("{();", first)) {
+        *rest = span_after(*rest, 1);
+        if (first == ';')
+            return semicolon_parts_actions(lexer, *rest) ? PGN_TOKEN_END
+                                                         : read_rest_as_comment(lexer);
+        return first == '{' ? read_comment(lexer) : first == '(' ? PGN_TOKEN_OPEN : PGN_TOKEN_CLOSE;
+    }
+    if (first == '#' || (first == '/' && line_is_remark(*rest))) {
+        rest->length = 0;
+        return PGN_TOKEN_END;
+    }
+    if (strchr("$!?", first) && pattern_take(&glyph, rest, &match)) {
+        text_append_span(&lexer->text, match.groups[0]);
+        return PGN_TOKEN_GLYPH;
+    }
+    Span after = *rest;
+    Error error;
+    PgnTokenKind kind = PGN_TOKEN_ACTION;
+    if (!typed_take_action(&after, &lexer->typed, &error)) {
+        if (game_result_take(rest, &lexer->result)) {
+            lexer->tagged = false;
+            return PGN_TOKEN_RESULT;
+        }
+        if (typed_take_label(rest, &lexer->typed))
+            return PGN_TOKEN_END;
+        text_append(&lexer->text, error.message);
+        kind = PGN_TOKEN_WORD;
+    }
+    *rest = after;
+    return kind;
+}
+
+static PgnTokenKind read_token(PgnLexer *lexer) {
+    PgnTokenKind kind = PGN_TOKEN_END;
+    for (lexer->starts_line = false; kind == PGN_TOKEN_END;) {
+        if (!lexer->rest.length && !next_line(lexer))
+            return PGN_TOKEN_END;
         if (lexer->size > PGN_GAME_SIZE_LIMIT)
             return fault(lexer, "the game is larger than 64 MiB");
-        if (lexer->rest.length && pattern_take(&token, &lexer->rest, &match))
-            continue;
-        if (!next_line(lexer))
-            return PGN_TOKEN_END;
         lexer->line = lexer->stream->number;
-        if (line_is_remark(lexer->rest))
-            lexer->rest.length = 0;
-        match.groups[NUMBER] = span_of("");
-    } while (match.groups[NUMBER].start);
-    lexer->line = lexer->stream->number;
-    int group = MARK;
-    while (!match.groups[group].start)
-        group++;
-    lexer->word = match.groups[group];
-    if (group == MARK)
-        return read_mark(lexer, lexer->word.start[0]);
-    if (group == GLYPH)
-        return PGN_TOKEN_GLYPH;
-    return group == RESULT ? PGN_TOKEN_RESULT : PGN_TOKEN_WORD;
+        Span label;
+        Span kfen;
+        if (lexer->at_line_start) {
+            lexer->at_line_start = false;
+            lexer->starts_line = true;
+            if (line_is_remark(lexer->rest))
+                lexer->rest.length = 0;
+            else if (take_position(&lexer->rest, &label, &kfen))
+                return read_position(lexer, label, kfen);
+            typed_skip_margin(&lexer->rest, &lexer->typed);
+        } else if (lexer->after_position && is_comment_on_position(lexer->rest)) {
+            return read_rest_as_comment(lexer);
+        }
+        lexer->after_position = false;
+        if (lexer->rest.length)
+            kind = read_within_line(lexer);
+        lexer->starts_line &= !lexer->typed.number && !lexer->typed.names_side;
+    }
+    return kind;
 }
 
 void pgn_lexer_advance(PgnLexer *lexer) {
+    text_clear(&lexer->name);
     text_clear(&lexer->text);
     lexer->escaped = false;
+    /* A comment may stand between a turn's number and its first action. */
+    if (lexer->kind != PGN_TOKEN_COMMENT)
+        lexer->typed = (TypedAction){0};
     lexer->kind = read_token(lexer);
-    if (lexer->text.failed)
+    if (lexer->name.failed || lexer->text.failed)
         lexer->kind = fault(lexer, "out of memory");
 }
 
 void pgn_lexer_skip_game(PgnLexer *lexer, bool among_tags) {
-    if (!among_tags && lexer->kind == PGN_TOKEN_TAG)
+    if (!among_tags && (lexer->kind == PGN_TOKEN_TAG || lexer->kind == PGN_TOKEN_POSITION))
         return;
-    while (among_tags || !pgn_is_tag_line(lexer->rest)) {
+    while (among_tags || !(pgn_is_tag_line(lexer->rest) ||
+                           (lexer->at_line_start && is_position_line(lexer->rest)))) {
         if (!next_line(lexer))
             break;
-        among_tags &= line_is_remark(lexer->rest) || span_trim(lexer->rest).start[0] == '[';
+        if (line_is_remark(lexer->rest))
+            lexer->rest.length = 0;
+        else
+            among_tags &= span_trim(lexer->rest).start[0] == '[';
     }
     lexer->size = 0;
+    lexer->tagged = false;
     pgn_lexer_advance(lexer);
 }

@@ -1,19 +1,29 @@
-/* Cuts PGN into tokens. Turn numbers and lines that are remarks give none. */
+/* Cuts PGN into tokens, and with it the plainer texts that are its movetext alone: lists of
+ * actions, and lines that give a position. Remarks give no token. */
 #pragma once
 
 #include "src/base/line_reader.h"
+#include "src/notation/typed.h"
+#include "src/record/result.h"
 
 enum { PGN_GAME_SIZE_LIMIT = 64 * MEBIBYTE };
+
+/* For a regular expression: the tags that are recognized without PGN's punctuation. */
+#define PGN_KNOWN_TAGS                                                                             \
+    "Event|Site|Date|Round|White|Black|North|South|Result|Variant|Rules|House ?Rules|Turn ?Limit|" \
+    "SetUp|K?FEN|Annotator|TimeControl|Termination|Opening"
 
 typedef enum {
     PGN_TOKEN_END,
     PGN_TOKEN_TAG,
+    PGN_TOKEN_POSITION,
     PGN_TOKEN_COMMENT,
     PGN_TOKEN_GLYPH,
     PGN_TOKEN_OPEN,
     PGN_TOKEN_CLOSE,
     PGN_TOKEN_RESULT,
-    PGN_TOKEN_WORD,
+    PGN_TOKEN_ACTION,
+    PGN_TOKEN_WORD, /* in place of an action */
     PGN_TOKEN_FAULT
 } PgnTokenKind;
 
@@ -21,11 +31,19 @@ typedef enum {
 typedef struct {
     LineReader *stream;
     PgnTokenKind kind;
-    size_t line; /* where the token starts */
-    Span word;   /* a tag's name, or the token as it is written */
-    Text text;   /* a tag's value or a comment, without escapes; for a fault, the message */
+    size_t line;      /* where the token starts */
+    bool starts_line; /* nothing is before it there, not even a turn's number */
+    Text name;        /* a tag's, or a position's label */
+    /* A tag's value or a comment, without escapes; a glyph; a KFEN string, or nothing for startpos;
+     * for a word or a fault, the message. */
+    Text text;
     bool escaped;
-    Span rest;   /* of the line */
+    TypedAction typed; /* an action, or the text of a word */
+    GameResult result;
+
+    Span rest; /* of the line */
+    bool at_line_start, after_position;
+    bool tagged; /* the game has tags, so it is meant as PGN */
     size_t size; /* of the lines read since the reader last set it to 0 */
 } PgnLexer;
 
@@ -33,8 +51,12 @@ void pgn_lexer_destroy(PgnLexer *lexer);
 
 void pgn_lexer_advance(PgnLexer *lexer);
 
-/* Advances to the first tag of the next game, however broken the rest of this one is. */
+/* Advances to the first tag or position of the next game, however broken the rest of this one is.
+ */
 void pgn_lexer_skip_game(PgnLexer *lexer, bool among_tags);
 
 /* Whether a line starts with a tag. */
 bool pgn_is_tag_line(Span line);
+
+/* Whether a game can start on this line: with a tag, a position, a comment or an action. */
+bool pgn_starts_game(Span line);

@@ -2,10 +2,9 @@
 
 #include "src/base/number.h"
 #include "src/record/builder.h"
-#include "src/record/tags.h"
 
-void pgn_reader_init(PgnReader *reader, LineReader *stream, RuleChoice rules) {
-    *reader = (PgnReader){.lexer.stream = stream, .rules = rules};
+void pgn_reader_start(PgnReader *reader, LineReader *stream) {
+    reader->lexer.stream = stream;
     pgn_lexer_advance(&reader->lexer);
 }
 
@@ -21,33 +20,71 @@ static bool count_items(PgnReader *reader, size_t count, Error *error) {
                      MAX_RECORD_ITEMS);
 }
 
-static bool add_comment(const PgnLexer *lexer, Variation *line, Error *error) {
-    return variation_append_comment(line, text_span(&lexer->text)) ||
-           error_set(error, "out of memory");
+static bool add_comment(Variation *line, Span comment, Error *error) {
+    return variation_append_comment(line, comment) || error_set(error, "out of memory");
 }
 
-static bool add_tag(const PgnLexer *lexer, GameRecord *tree, Error *error) {
-    if (tree->tag_count == MAX_RECORD_TAGS)
+static bool add_tag(Tags *tags, Span name, Span value, Error *error) {
+    if (tags->count == MAX_RECORD_TAGS)
         return error_set(error, "the game has more than %d tags", MAX_RECORD_TAGS);
-    bool single = record_tag_is_binding(lexer->word) || span_is(lexer->word, "Result");
-    if (single && record_tag(tree, quote_span(lexer->word).text))
-        return error_set(error, "the game has two %s tags", quote_span(lexer->word).text);
-    return record_add_tag(tree, lexer->word, text_span(&lexer->text)) ||
-           error_set(error, "out of memory");
+    bool single = tag_is_binding(name) || span_is(name, "Result");
+    if (single && tags_get(tags, quote_span(name).text))
+        return error_set(error, "the game has two %s tags", quote_span(name).text);
+    return tags_insert(tags, tags->count, name, value) || error_set(error, "out of memory");
 }
 
-static bool read_tags(PgnReader *reader, GameRecord *tree, Error *error) {
+static bool add_position(const PgnLexer *lexer, Tags *tags, Error *error) {
+    return (!lexer->text.length || add_tag(tags, span_of("FEN"), text_span(&lexer->text), error)) &&
+           (!lexer->name.length ||
+            add_tag(tags, span_of("Opening"), text_span(&lexer->name), error));
+}
+
+/* Reads the tags, and the line that gives a position. `found` tells whether there were any. */
+static bool read_header(PgnReader *reader, GameRecord *record, bool *found, Error *error) {
     for (PgnLexer *lexer = &reader->lexer;; pgn_lexer_advance(lexer)) {
         reader->fault_line = lexer->line;
+        if (!*found)
+            reader->first_line = lexer->line;
         if (lexer->kind == PGN_TOKEN_FAULT)
             return error_set(error, "%s", text_string(&lexer->text));
+        if (lexer->kind == PGN_TOKEN_POSITION && !tags_get(&record->tags, "FEN")) {
+            *found = true;
+            lexer->tagged = record->tags.count;
+            if (!add_position(lexer, &record->tags, error))
+                return false;
+            pgn_lexer_advance(lexer);
+            return true;
+        }
         if (lexer->kind != PGN_TOKEN_TAG && lexer->kind != PGN_TOKEN_COMMENT)
             return true;
+        *found |= lexer->kind == PGN_TOKEN_TAG;
+        Span text = text_span(&lexer->text);
         if (lexer->kind == PGN_TOKEN_TAG
-                ? !add_tag(lexer, tree, error)
-                : !count_items(reader, 1, error) || !add_comment(lexer, &tree->main, error))
+                ? !add_tag(&record->tags, text_span(&lexer->name), text, error)
+                : !count_items(reader, 1, error) || !add_comment(&record->main, text, error))
             return false;
     }
+}
+
+/* Adds the file's shared tags, and gives each synonym's value to the usual tag. */
+static bool settle_tags(const PgnReader *reader, Tags *tags, Error *error) {
+    const Tags *shared = reader->shared_tags;
+    bool done = true;
+    for (size_t index = 0; done && shared && index < shared->count; index++)
+        done = tags_get(tags, shared->items[index].name) ||
+               tags_set(tags, shared->items[index].name, shared->items[index].value);
+    for (Tag *tag = tags->items; done && tags->count && tag < tags->items + tags->count; tag++) {
+        const char *usual = tag_usual_name(span_of(tag->name));
+        if (!usual || tags_get(tags, usual))
+            continue;
+        char *name = strdup(usual);
+        done = name;
+        if (name) {
+            free(tag->name);
+            tag->name = name;
+        }
+    }
+    return done || error_set(error, "out of memory");
 }
 
 static bool add_glyph(Span word, Variation *line, Error *error) {
@@ -61,6 +98,28 @@ static bool add_glyph(Span word, Variation *line, Error *error) {
            error_set(error, "out of memory");
 }
 
+static bool add_action(const TypedAction *typed, RecordBuilder *builder, Numbering *numbering,
+                       Error *error) {
+    Turn actions = {1, {typed->action}};
+    const char *reason =
+        builder->record->game ? typed_expand(typed, &builder->now, numbering, &actions) : NULL;
+    if (reason)
+        return builder_refuse(builder, typed->text, reason, error);
+    for (int index = 0; index < actions.count; index++)
+        if (!builder_play(builder, actions.actions[index], error))
+            return false;
+    return true;
+}
+
+/* `unnoted` is the turn whose note may come now, or NULL. */
+static bool add_note_or_comment(const PgnLexer *lexer, Variation *line, RecordItem *unnoted,
+                                Error *error) {
+    Span comment = text_span(&lexer->text);
+    bool noted = unnoted && !lexer->escaped && note_is_empty(&unnoted->note) &&
+                 note_take(&comment, &unnoted->note);
+    return (noted && !comment.length) || add_comment(line, comment, error);
+}
+
 static bool read_line(PgnReader *reader, RecordBuilder *builder, Error *error);
 
 static bool read_variation(PgnReader *reader, RecordBuilder *builder, Error *error) {
@@ -71,113 +130,134 @@ static bool read_variation(PgnReader *reader, RecordBuilder *builder, Error *err
     pgn_lexer_advance(&reader->lexer);
     if (!read_line(reader, &branch, error))
         return false;
+    /* A variation may say how it would have ended. */
+    if (reader->lexer.kind == PGN_TOKEN_RESULT) {
+        if (!add_comment(branch.line, span_of(game_result_name(reader->lexer.result)), error))
+            return false;
+        pgn_lexer_advance(&reader->lexer);
+    }
     if (reader->lexer.kind == PGN_TOKEN_CLOSE)
         return true;
     reader->fault_line = opening_line;
     return error_set(error, "a variation is not closed");
 }
 
-/* `unnoted` is the turn whose note may come now, or NULL. */
-static bool read_item(PgnReader *reader, RecordBuilder *builder, RecordItem *unnoted,
-                      Error *error) {
-    PgnLexer *lexer = &reader->lexer;
-    switch (lexer->kind) {
-    case PGN_TOKEN_WORD:
-        return builder_play_token(builder, lexer->word, error);
-    case PGN_TOKEN_GLYPH:
-        return add_glyph(lexer->word, builder->line, error);
-    case PGN_TOKEN_OPEN:
-        return read_variation(reader, builder, error);
-    case PGN_TOKEN_COMMENT:
-        return (unnoted && !lexer->escaped && pgn_note_is_empty(&unnoted->note) &&
-                pgn_note_read(text_span(&lexer->text), &unnoted->note)) ||
-               add_comment(lexer, builder->line, error);
-    default:
-        return error_set(error, "%s", text_string(&lexer->text));
-    }
+static bool starts_next_game(PgnReader *reader, const RecordBuilder *builder) {
+    const PgnLexer *lexer = &reader->lexer;
+    if (!reader->game_per_line || !lexer->starts_line || lexer->tagged || builder->parent ||
+        lexer->line == reader->first_line)
+        return false;
+    Action action = lexer->typed.action;
+    if (action.kind == ACTION_MOVE && square_row(action.from) >= ROWS / 2)
+        reader->game_per_line = false;
+    return reader->game_per_line;
 }
 
 /* Stops at the token that ends the line. */
 static bool read_line(PgnReader *reader, RecordBuilder *builder, Error *error) {
+    Numbering numbering = {0};
     bool after_turn = false;
     for (PgnLexer *lexer = &reader->lexer;; pgn_lexer_advance(lexer)) {
         PgnTokenKind kind = lexer->kind;
-        if (kind == PGN_TOKEN_END || kind == PGN_TOKEN_TAG || kind == PGN_TOKEN_CLOSE ||
-            kind == PGN_TOKEN_RESULT)
-            return true;
         size_t count = builder->line->count;
+        size_t last_fault_line = reader->fault_line;
+        bool sound = false;
         reader->fault_line = lexer->line;
-        if (!read_item(reader, builder, after_turn ? builder_last_turn(builder) : NULL, error) ||
-            !count_items(reader, builder->line->count - count, error))
+        if (kind == PGN_TOKEN_ACTION && !starts_next_game(reader, builder))
+            sound = add_action(&lexer->typed, builder, &numbering, error);
+        else if (kind == PGN_TOKEN_COMMENT)
+            sound = add_note_or_comment(lexer, builder->line,
+                                        after_turn ? builder_last_turn(builder) : NULL, error);
+        else if (kind == PGN_TOKEN_GLYPH)
+            sound = add_glyph(text_span(&lexer->text), builder->line, error);
+        else if (kind == PGN_TOKEN_OPEN)
+            sound = read_variation(reader, builder, error);
+        else if (kind == PGN_TOKEN_WORD)
+            builder_refuse(builder, lexer->typed.text, text_string(&lexer->text), error);
+        else if (kind == PGN_TOKEN_FAULT)
+            error_set(error, "%s", text_string(&lexer->text));
+        else {
+            reader->fault_line = last_fault_line;
+            return true;
+        }
+        if (!sound || !count_items(reader, builder->line->count - count, error))
             return false;
-        after_turn = kind == PGN_TOKEN_WORD || (after_turn && kind == PGN_TOKEN_GLYPH);
+        after_turn = kind == PGN_TOKEN_ACTION || (after_turn && kind == PGN_TOKEN_GLYPH);
     }
 }
 
-static bool read_result(PgnReader *reader, const RecordBuilder *builder, GameRecord *tree,
-                        Error *error) {
-    PgnLexer *lexer = &reader->lexer;
-    const char *tag = record_known_tag(tree, "Result");
-    GameResult tagged = RESULT_UNFINISHED;
-    GameResult written = RESULT_UNFINISHED;
+static bool read_result_tag(const Tags *tags, GameResult *result, Error *error) {
+    const char *tag = tags_known(tags, "Result");
+    return !tag || game_result_read(span_of(tag), result) ||
+           error_set(error, "the Result tag is %s, not 1-0, 0-1, 1/2-1/2 or *", quote(tag).text);
+}
+
+/* PGN repeats the result after the turns, which shows that none are missing. */
+static bool read_result(PgnReader *reader, GameRecord *record, GameResult tagged, Error *error) {
+    const PgnLexer *lexer = &reader->lexer;
     if (lexer->kind == PGN_TOKEN_CLOSE || lexer->kind == PGN_TOKEN_RESULT)
         reader->fault_line = lexer->line;
     if (lexer->kind == PGN_TOKEN_CLOSE)
         return error_set(error, "a variation ends that never began");
-    if (tag && !game_result_read(span_trim(span_of(tag)), &tagged))
-        return error_set(error, "the Result tag is %s, not 1-0, 0-1, 1/2-1/2 or *",
-                         quote(tag).text);
-    bool ended = lexer->kind == PGN_TOKEN_RESULT && game_result_read(lexer->word, &written);
-    if (!ended && tagged != RESULT_UNFINISHED && record_result_at(tree, &builder->now) != tagged)
-        return error_set(error, "the turns do not end in the result, %s: is the game cut short?",
-                         game_result_name(tagged));
-    if (tagged != RESULT_UNFINISHED && ended && written != tagged)
-        return error_set(error, "the Result tag is %s, but the turns end in %s",
-                         game_result_name(tagged), game_result_name(written));
-    return builder_finish(builder, tree, ended ? &written : NULL, error);
+    if (lexer->kind == PGN_TOKEN_RESULT) {
+        if (tagged != RESULT_UNFINISHED && lexer->result != tagged)
+            return error_set(error, "the Result tag is %s, but the turns end in %s",
+                             game_result_name(tagged), game_result_name(lexer->result));
+        return record_set_result(record, lexer->result, error);
+    }
+    GameResult shown = record->game ? game_result_of(game_outcome(record->game)) : tagged;
+    if (tagged == RESULT_UNFINISHED || tagged == shown)
+        return record_set_result(record, shown, error);
+    if (reader->shared_tags && tags_get(reader->shared_tags, "Result"))
+        return record_set_result(record, tagged, error);
+    return error_set(error, "the turns do not end in the result, %s: is the game cut short?",
+                     game_result_name(tagged));
 }
 
 /* Comments after the result go with the next game, unless they share its line or end the file. */
-static bool read_trailer(PgnReader *reader, GameRecord *tree, Error *error) {
+static bool read_trailer(PgnReader *reader, GameRecord *record, Error *error) {
     PgnLexer *lexer = &reader->lexer;
     size_t result_line = lexer->line;
     if (lexer->kind == PGN_TOKEN_RESULT)
         pgn_lexer_advance(lexer);
     for (; lexer->kind == PGN_TOKEN_COMMENT; pgn_lexer_advance(lexer))
         if (!count_items(reader, 1, error) ||
-            !add_comment(lexer, lexer->line == result_line ? &tree->main : &reader->heading, error))
+            !add_comment(lexer->line == result_line ? &record->main : &reader->heading,
+                         text_span(&lexer->text), error))
             return false;
-    if (lexer->kind != PGN_TOKEN_END)
-        return true;
-    for (size_t index = 0; index < reader->heading.count; index++)
-        if (!variation_append_comment(&tree->main, span_of(reader->heading.items[index].comment)))
-            return error_set(error, "out of memory");
+    for (size_t index = 0; lexer->kind == PGN_TOKEN_END && index < reader->heading.count; index++)
+        if (!add_comment(&record->main, span_of(reader->heading.items[index].comment), error))
+            return false;
     return true;
 }
 
-ReadStatus pgn_read(PgnReader *reader, GameRecord *tree, Error *error) {
+static bool read_movetext(PgnReader *reader, GameRecord *record, Error *error) {
+    GameResult tagged = RESULT_UNFINISHED;
+    reader->fault_line = reader->first_line;
+    if (!settle_tags(reader, &record->tags, error) ||
+        !read_result_tag(&record->tags, &tagged, error) ||
+        !record_init_from_tags(record, reader->rules, reader->unchecked, error))
+        return false;
+    RecordBuilder builder;
+    builder_init(&builder, record);
+    return read_line(reader, &builder, error) && read_result(reader, record, tagged, error) &&
+           read_trailer(reader, record, error);
+}
+
+bool pgn_read_record(PgnReader *reader, GameRecord *record, bool *end, Error *error) {
     PgnLexer *lexer = &reader->lexer;
-    if (lexer->kind == PGN_TOKEN_END)
-        return READ_END;
-    size_t first_line = lexer->line;
-    tree->main = reader->heading;
+    bool has_header = false;
+    record->main = reader->heading;
     reader->heading = (Variation){0};
-    reader->item_count = tree->main.count;
+    reader->item_count = record->main.count;
     lexer->size = 0;
-    if (!read_tags(reader, tree, error)) {
+    if (!read_header(reader, record, &has_header, error)) {
         pgn_lexer_skip_game(lexer, !pgn_is_tag_line(lexer->rest) || lexer->kind == PGN_TOKEN_TAG);
-        return READ_BAD_GAME;
+        return false;
     }
-    if (lexer->kind == PGN_TOKEN_END && !tree->tag_count)
-        return READ_END;
-    reader->fault_line = first_line;
-    if (record_start_from_tags(tree, reader->rules, error)) {
-        RecordBuilder builder;
-        builder_init(&builder, tree);
-        if (read_line(reader, &builder, error) && read_result(reader, &builder, tree, error) &&
-            read_trailer(reader, tree, error))
-            return READ_GAME;
-    }
+    *end = lexer->kind == PGN_TOKEN_END && !has_header;
+    if (*end || read_movetext(reader, record, error))
+        return true;
     pgn_lexer_skip_game(lexer, false);
-    return READ_BAD_GAME;
+    return false;
 }

@@ -63,7 +63,8 @@ static void end_item(Movetext *movetext) {
 static void write_comment(Text *text, const char *comment) {
     text_append_char(text, '{');
     /* Or it would be read back as a score. */
-    if (pgn_note_read(span_of(comment), &(PgnNote){0}))
+    Span start = span_of(comment);
+    if (note_take(&start, &(TurnNote){0}))
         text_printf(text, "&#%d;", *comment++);
     write_escaped(text, comment, IN_COMMENT);
     text_append_char(text, '}');
@@ -76,9 +77,9 @@ static size_t write_turn(Text *text, const Variation *line, size_t index, int64_
     notation_write_actions(text, item->turn.actions, (size_t)item->turn.count, ',');
     while (index + 1 < line->count && line->items[index + 1].kind == ITEM_GLYPH)
         text_printf(text, " $%d", line->items[++index].glyph);
-    if (!pgn_note_is_empty(&item->note)) {
+    if (!note_is_empty(&item->note)) {
         text_append(text, " {");
-        pgn_note_write(text, &item->note);
+        note_write(text, &item->note);
         text_append_char(text, '}');
     }
     return index;
@@ -104,15 +105,15 @@ static void write_line(Movetext *movetext, const Variation *line, int64_t number
     }
 }
 
-void pgn_write_tree(Text *text, const GameRecord *tree) {
-    for (size_t index = 0; index < tree->tag_count; index++)
-        write_tag(text, tree->tags[index].name, tree->tags[index].value);
+void pgn_write_record(Text *text, const GameRecord *record) {
+    for (size_t index = 0; index < record->tags.count; index++)
+        write_tag(text, record->tags.items[index].name, record->tags.items[index].value);
     text_append_char(text, '\n');
     Movetext movetext = {.text = text};
-    write_line(&movetext, &tree->main, record_first_position(tree)->turn.number);
-    if (tree->main.count)
+    write_line(&movetext, &record->main, record_first_position(record)->turn.number);
+    if (record->main.count)
         end_item(&movetext);
-    text_append(&movetext.item, game_result_name(tree->result));
+    text_append(&movetext.item, game_result_name(record->result));
     end_item(&movetext);
     text_destroy(&movetext.item);
     text_append(text, "\n\n");

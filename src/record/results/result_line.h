@@ -1,7 +1,6 @@
 /* A line of a results file: one whole game of a match, as JSON. docs/matches.md has the keys. */
 #pragma once
 
-#include "src/record/ending.h"
 #include "src/record/pgn/pgn.h"
 
 #include <jansson.h>

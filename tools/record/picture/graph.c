@@ -1,26 +1,26 @@
 #include "tools/record/picture/graph.h"
 
+#include "src/record/picture/symbols.h"
 #include "tools/record/judgement.h"
-#include "tools/record/picture/symbols.h"
 
 #include <math.h>
 
 enum { WIDTH = 400, HEIGHT = 100, AXIS = HEIGHT / 2 };
 
 /* Squeezed, so that an infantry shows beside a decided game. */
-static double height_of(PgnNote note, Side mover) {
+static double height_of(TurnNote note, Side mover) {
     double value = (mover == NORTH ? 1.0 : -1.0) * judgement_value(note) / DECISIVE_VALUE;
     return AXIS - (AXIS - 4) * tanh(2 * value) / tanh(2);
 }
 
 /* Appends the curve's points to `points`, and a dot for each turn that is marked as bad. */
-static void plot(const GameRecord *tree, Text *points, Text *dots) {
-    double step = WIDTH / (double)variation_count(&tree->main, ITEM_TURN);
-    Side mover = side_other(record_first_position(tree)->turn.side);
+static void plot(const GameRecord *record, Text *points, Text *dots) {
+    double step = WIDTH / (double)variation_count(&record->main, ITEM_TURN);
+    Side mover = side_other(record_first_position(record)->turn.side);
     double x = 0;
     double y = AXIS;
-    for (size_t index = 0; index < tree->main.count; index++) {
-        const RecordItem *item = &tree->main.items[index];
+    for (size_t index = 0; index < record->main.count; index++) {
+        const RecordItem *item = &record->main.items[index];
         if (item->kind == ITEM_GLYPH &&
             (item->glyph == GLYPH_MISTAKE || item->glyph == GLYPH_BLUNDER))
             text_printf(dots, "<circle cx='%.2f' cy='%.1f' r='%d' fill='#d98a00' stroke='#fff'/>",
@@ -29,7 +29,7 @@ static void plot(const GameRecord *tree, Text *points, Text *dots) {
             continue;
         mover = side_other(mover);
         x += step;
-        if (item->note.score_kind == PGN_NO_SCORE)
+        if (item->note.score_kind == SCORE_NONE)
             continue;
         y = height_of(item->note, mover);
         text_printf(points, "L%.2f %.1f", x, y);
@@ -38,11 +38,11 @@ static void plot(const GameRecord *tree, Text *points, Text *dots) {
         text_printf(points, "V%dz", AXIS);
 }
 
-void graph_write(Text *text, const GameRecord *tree) {
+void graph_write(Text *text, const GameRecord *record) {
     Text points = {0};
     Text dots = {0};
-    if (variation_count(&tree->main, ITEM_TURN))
-        plot(tree, &points, &dots);
+    if (variation_count(&record->main, ITEM_TURN))
+        plot(record, &points, &dots);
     text_printf(text, "<svg id='graph' viewBox='0 0 %d %d' role='img' aria-label='Score graph'>",
                 WIDTH, HEIGHT);
     for (Side side = NORTH; side <= SOUTH && points.length; side++)

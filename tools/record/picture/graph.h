@@ -3,4 +3,4 @@
 
 #include "src/record/record.h"
 
-void graph_write(Text *text, const GameRecord *tree);
+void graph_write(Text *text, const GameRecord *record);

@@ -1,16 +1,15 @@
 #include "tools/record/picture/html.h"
 
 #include "src/notation/notation.h"
-#include "src/record/tags.h"
-#include "tools/record/picture/board.h"
+#include "src/record/picture/board.h"
+#include "src/record/picture/markup.h"
 #include "tools/record/picture/graph.h"
-#include "tools/record/picture/markup.h"
 #include "tools/record/picture/page_parts.h"
 
 #include <inttypes.h>
 
 typedef struct {
-    const GameRecord *tree;
+    const GameRecord *record;
     Text frames; /* a drawing of each position */
     Text turns;  /* the list beside the board */
     int frame_count;
@@ -25,7 +24,7 @@ static int add_frame(Page *page, const Position *position, const Turn *turn, int
     text_append(&page->frames, "</g>\n");
     text_printf(&page->turns, "<button class='turn %s' id='t%d' data-from='%d' data-status='",
                 style, frame, from);
-    markup_status(&page->turns, page->tree, position);
+    markup_status(&page->turns, page->record, position);
     text_append(&page->turns, "'>");
     return frame;
 }
@@ -46,8 +45,8 @@ static void write_turn(Text *text, const RecordItem *items, size_t count, const 
             write_glyph(text, items[index].glyph);
     int score = int_max(items->note.score, -INT32_MAX);
     text_append(text, "</span><small>");
-    pgn_note_write(text, &(PgnNote){.score_kind = items->note.score_kind,
-                                    .score = state->side == NORTH ? score : -score});
+    note_write(text, &(TurnNote){.score_kind = items->note.score_kind,
+                                 .score = state->side == NORTH ? score : -score});
     text_append(text, "</small></button>\n");
 }
 
@@ -80,21 +79,21 @@ static bool write_line(Page *page, const Variation *line, const Position *start,
     return true;
 }
 
-static void write_tags(Text *text, const GameRecord *tree) {
+static void write_tags(Text *text, const GameRecord *record) {
     static const char *const summary[] = {"Event", "Site", "Date", NULL};
     text_append(text, "<details><summary>");
     for (const char *const *name = summary; *name; name++) {
-        if (record_known_tag(tree, *name)) {
-            markup_short_text(text, record_tag(tree, *name), QUOTE_LENGTH);
+        if (tags_known(&record->tags, *name)) {
+            markup_short_text(text, tags_get(&record->tags, *name), QUOTE_LENGTH);
             text_append(text, " · ");
         }
     }
-    text_printf(text, "%s rules</summary><dl>\n", rules_preset_name(tree->rules.preset));
-    for (size_t index = 0; index < tree->tag_count; index++) {
+    text_printf(text, "%s rules</summary><dl>\n", rules_preset_name(record->rules.preset));
+    for (size_t index = 0; index < record->tags.count; index++) {
         text_append(text, "<dt>");
-        markup_text(text, tree->tags[index].name);
+        markup_text(text, record->tags.items[index].name);
         text_append(text, "</dt><dd>");
-        markup_text(text, tree->tags[index].value);
+        markup_text(text, record->tags.items[index].value);
         text_append(text, "</dd>\n");
     }
     text_append(text, "</dl></details>\n");
@@ -102,12 +101,12 @@ static void write_tags(Text *text, const GameRecord *tree) {
 
 static void assemble(Text *text, const Page *page) {
     static const char *const results[] = {"Unfinished", "North wins", "South wins", "Draw"};
-    const GameRecord *tree = page->tree;
+    const GameRecord *record = page->record;
     text_append(text, "<!DOCTYPE html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
                       "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
                       "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; "
                       "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n<title>");
-    markup_title(text, tree, QUOTE_LENGTH);
+    markup_title(text, record, QUOTE_LENGTH);
     text_printf(text,
                 "</title>\n<style>\n%s</style>\n<main>\n"
                 "<svg id='board' viewBox='0 0 %d %d' role='img' aria-label='The board'><defs>\n",
@@ -115,26 +114,26 @@ static void assemble(Text *text, const Page *page) {
     symbols_define(text);
     text_append_span(text, text_span(&page->frames));
     text_append(text, "</defs>\n");
-    board_draw_map(text, record_first_position(tree));
+    board_draw_map(text, record_first_position(record));
     text_append(text, "<use id='view' href='#f0'/></svg>\n<aside><h1>");
-    markup_title(text, tree, QUOTE_LENGTH);
+    markup_title(text, record, QUOTE_LENGTH);
     text_append(text, "</h1>\n");
-    write_tags(text, tree);
-    graph_write(text, tree);
+    write_tags(text, record);
+    graph_write(text, record);
     text_printf(text, "%s<div id='turns'>\n", PAGE_CONTROLS);
     text_append_span(text, text_span(&page->turns));
     text_printf(text,
                 "<p id='result'>%s</p></div>\n<footer>← → step · ↓ ↑ enter and leave a variation · "
                 "scores are North's</footer></aside></main>\n<script>\n%s</script>\n",
-                results[tree->result], PAGE_SCRIPT);
+                results[record->result], PAGE_SCRIPT);
     text->failed |= page->frames.failed || page->turns.failed;
 }
 
-bool html_write(Text *text, const GameRecord *tree, Error *error) {
-    Page page = {.tree = tree};
-    int start = add_frame(&page, record_first_position(tree), NULL, 0, "start");
+bool html_write(Text *text, const GameRecord *record, Error *error) {
+    Page page = {.record = record};
+    int start = add_frame(&page, record_first_position(record), NULL, 0, "start");
     text_append(&page.turns, "<b></b><span>Start</span></button>\n");
-    bool fits = write_line(&page, &tree->main, record_first_position(tree), start);
+    bool fits = write_line(&page, &record->main, record_first_position(record), start);
     if (fits)
         assemble(text, &page);
     text_destroy(&page.frames);

@@ -6,4 +6,4 @@
 /* With those in variations. Each is a drawing of about 2 kB. */
 enum { MAX_PAGE_TURNS = 20000 };
 
-bool html_write(Text *text, const GameRecord *tree, Error *error);
+bool html_write(Text *text, const GameRecord *record, Error *error);

@@ -11,7 +11,7 @@ void markup_text(Text *text, const char *value);
 void markup_short_text(Text *text, const char *value, size_t limit);
 
 /* "Ney – Soult", or the game's name, or "A Game of War". Each name is cut to `limit`. */
-void markup_title(Text *text, const GameRecord *tree, size_t limit);
+void markup_title(Text *text, const GameRecord *record, size_t limit);
 
 /* "Turn 7, North to move", or how the game ended. */
-void markup_status(Text *text, const GameRecord *tree, const Position *position);
+void markup_status(Text *text, const GameRecord *record, const Position *position);

@@ -1,7 +1,7 @@
 /* The board as SVG elements, in two layers: what never changes, and one position. */
 #pragma once
 
-#include "tools/record/picture/symbols.h"
+#include "src/record/picture/symbols.h"
 
 #include "src/game/action.h"
 #include "src/game/position.h"

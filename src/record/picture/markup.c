@@ -1,8 +1,7 @@
-#include "tools/record/picture/markup.h"
+#include "src/record/picture/markup.h"
 
 #include "src/base/utf8.h"
 #include "src/notation/notation.h"
-#include "src/record/tags.h"
 
 #include <inttypes.h>
 
@@ -27,10 +26,10 @@ void markup_text(Text *text, const char *value) {
     markup_short_text(text, value, SIZE_MAX);
 }
 
-void markup_title(Text *text, const GameRecord *tree, size_t limit) {
-    const char *north = record_known_tag(tree, "White");
-    const char *south = record_known_tag(tree, "Black");
-    const char *name = record_known_tag(tree, "GameName");
+void markup_title(Text *text, const GameRecord *record, size_t limit) {
+    const char *north = tags_known(&record->tags, "White");
+    const char *south = tags_known(&record->tags, "Black");
+    const char *name = tags_known(&record->tags, "GameName");
     if (!north && !south) {
         markup_short_text(text, name ? name : "A Game of War", 2 * limit);
         return;
@@ -40,10 +39,10 @@ void markup_title(Text *text, const GameRecord *tree, size_t limit) {
     markup_short_text(text, south ? south : "South", limit);
 }
 
-void markup_status(Text *text, const GameRecord *tree, const Position *position) {
+void markup_status(Text *text, const GameRecord *record, const Position *position) {
     const TurnState *turn = &position->turn;
     Outcome outcome = position->outcome;
-    if (record_result_at(tree, position) == RESULT_UNFINISHED) {
+    if (record_result_at(record, position) == RESULT_UNFINISHED) {
         text_printf(text, "Turn %" PRId64 ", %s to move", turn->number, side_title(turn->side));
         if (turn->must_retreat != NO_SQUARE)
             text_printf(text, ", %s must retreat", notation_square(turn->must_retreat).text);

@@ -1,4 +1,4 @@
-#include "tools/record/picture/board.h"
+#include "src/record/picture/board.h"
 
 #include <math.h>
 

@@ -1,0 +1,329 @@
+#include "src/record/io/reader.h"
+
+#include "src/base/pattern.h"
+#include "src/notation/kfen.h"
+#include "src/notation/rule_text.h"
+#include "src/record/document/document.h"
+#include "src/record/pgn/pgn_read.h"
+#include "src/record/results/results.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+enum { MAX_TITLE_LINES = 1000 };
+
+typedef enum { INPUT_PGN, INPUT_DOCUMENT, INPUT_RESULTS } InputFormat;
+
+struct RecordReader {
+    ReadOptions options;
+    Quote name;       /* empty for text that has none */
+    bool is_argument; /* so a message names no line */
+    bool single;      /* nor a game */
+    InputFormat format;
+    LineReader stream;
+    PgnReader pgn;
+    Tags headers; /* from lines such as "White: Ney" above the games */
+    int64_t game_number;
+    size_t first_line, fault_line; /* the second is 0 where the message has its own */
+};
+
+/* Puts the file's name before the message. Returns false. */
+static bool name_file(const RecordReader *reader, Error *error) {
+    return *reader->name.text && error_prefix(error, "%s: ", reader->name.text);
+}
+
+static void notify(const RecordReader *reader, Error *notice) {
+    name_file(reader, notice);
+    if (reader->options.notice)
+        reader->options.notice(reader->options.context, notice->message);
+}
+
+static bool recognize(Span line, InputFormat *format) {
+    static Pattern results = {
+        .source = "^\\s*+\\{\\s*+\"(?!.*\"kfen_version\")(?:version\"|.*\"opening\")"};
+    static Pattern json = {.source = "^\\s*+(?:\\[\\s*+)?\\{\\s*+(?:\"|$)"};
+    *format = pattern_match(&results, line, NULL) ? INPUT_RESULTS
+              : pattern_match(&json, line, NULL)  ? INPUT_DOCUMENT
+                                                  : INPUT_PGN;
+    return *format != INPUT_PGN || pgn_starts_game(line);
+}
+
+/* What a line that is not understood seems to hold, or NULL if it can only be a title. */
+static const char *seeming_data(Span line) {
+    static Pattern board = {.source = "_{5}[^/]*+/"};
+    static Pattern tag = {.source = "^\\W*+\\w++\\s*+\"+[^\"]*+\"+\\s*+\\]|\\[\\w++\\s++\""};
+    return typed_holds_action(line)            ? "moves"
+           : pattern_match(&board, line, NULL) ? "a board"
+           : pattern_match(&tag, line, NULL)   ? "a tag"
+                                               : NULL;
+}
+
+/* Leaves the stream at the first line of data. */
+static bool find_format(RecordReader *reader, Error *error) {
+    static Pattern header = {.source = "(?i)^\\s*+(" PGN_KNOWN_TAGS ")\\s*+[:=]\\s*+(.*\\S)"};
+    LineReader *stream = &reader->stream;
+    size_t titles = 0;
+    Quote first = {{0}};
+    for (Span line; titles <= MAX_TITLE_LINES && line_reader_next(stream, &line);) {
+        Match match;
+        if (line_is_remark(line))
+            continue;
+        if (recognize(line, &reader->format)) {
+            line_reader_repeat(stream);
+            error_set(error, "skipped %zu line%s above the data: %s", titles, plural(titles),
+                      first.text);
+            if (titles)
+                notify(reader, error);
+            return true;
+        }
+        if (seeming_data(line))
+            return error_set(error,
+                             "line %zu has %s among other words; start it with # if it is a "
+                             "title: %s",
+                             stream->number, seeming_data(line), quote_span(line).text);
+        if (pattern_match(&header, line, &match)) {
+            if (!tags_set_span(&reader->headers, quote_span(match.groups[1]).text, match.groups[2]))
+                return error_set(error, "out of memory");
+        } else if (!titles++) {
+            first = quote_span(line);
+        }
+    }
+    return error_set(error, "%s",
+                     stream->failed ? stream->error.message
+                     : titles       ? "not PGN, KFEN, a results file or a list of actions"
+                                    : "there is no game in it");
+}
+
+/* It takes over the stream. */
+static RecordReader *start(LineReader stream, const char *name, ReadOptions options, Error *error) {
+    RecordReader *reader = calloc(1, sizeof *reader);
+    if (!reader) {
+        line_reader_destroy(&stream);
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    reader->options = options;
+    reader->name = quote_path(name ? name : "");
+    reader->stream = stream;
+    if (!find_format(reader, error)) {
+        name_file(reader, error);
+        record_reader_close(reader);
+        return NULL;
+    }
+    reader->pgn = (PgnReader){.rules = options.rules,
+                              .unchecked = options.unchecked,
+                              .game_per_line = options.game_per_line,
+                              .shared_tags = &reader->headers};
+    if (reader->format == INPUT_PGN)
+        pgn_reader_start(&reader->pgn, &reader->stream);
+    return reader;
+}
+
+bool record_source_is_position(const char *source) {
+    static Pattern position = {.source = "^\\s*+(?:(?i:startpos)(?:\\s|$)|(?=" KFEN_ROW_START
+                                         ")[^/.]*+(?:/|$)|(?:[^/]++/){19})"};
+    return pattern_match(&position, span_of(source), NULL) && access(source, F_OK) != 0;
+}
+
+RecordReader *record_reader_of_text(Span text, const char *name, ReadOptions options,
+                                    Error *error) {
+    return start(line_reader_of(text), name, options, error);
+}
+
+RecordReader *record_reader_open(const char *source, ReadOptions options, Error *error) {
+    if (record_source_is_position(source)) {
+        RecordReader *reader =
+            record_reader_of_text(span_of(source), "the position", options, error);
+        if (reader)
+            reader->is_argument = reader->single = true;
+        return reader;
+    }
+    bool piped = !strcmp(source, "-");
+    int descriptor = piped ? STDIN_FILENO : open(source, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0) {
+        error_set_system(error, source, errno);
+        return NULL;
+    }
+    return start((LineReader){.descriptor = descriptor}, piped ? "standard input" : source, options,
+                 error);
+}
+
+void record_reader_close(RecordReader *reader) {
+    if (!reader)
+        return;
+    if (reader->stream.descriptor > STDIN_FILENO)
+        close(reader->stream.descriptor);
+    line_reader_destroy(&reader->stream);
+    pgn_reader_destroy(&reader->pgn);
+    tags_destroy(&reader->headers);
+    free(reader);
+}
+
+/* Remarks and the lines above the data become blank ones, so that messages count lines rightly. */
+static bool read_json(LineReader *stream, Text *json, Error *error) {
+    for (size_t skipped = 0; skipped < stream->number && skipped <= DOCUMENT_SIZE_LIMIT; skipped++)
+        text_append_char(json, '\n');
+    for (Span line; line_reader_next(stream, &line);) {
+        if (json->length + line.length > DOCUMENT_SIZE_LIMIT)
+            return error_set(error, "larger than %d MiB", DOCUMENT_SIZE_LIMIT / MEBIBYTE);
+        if (!line_is_remark(line))
+            text_append_span(json, line);
+        if (stream->terminated)
+            text_append_char(json, '\n');
+    }
+    return !json->failed || error_set(error, "out of memory");
+}
+
+static bool read_document(RecordReader *reader, GameRecord *record, Error *error) {
+    Text json = {0};
+    const char *loss = NULL;
+    reader->first_line = reader->stream.number + 1;
+    bool sound =
+        read_json(&reader->stream, &json, error) &&
+        document_read_record(text_span(&json), reader->options.rules, record, &loss, error);
+    text_destroy(&json);
+    if (sound && loss) {
+        const TurnState *first = &record_first_position(record)->turn;
+        error_set(error, "only the tail of the history is kept, from %s %" PRId64 ": %s",
+                  first->move_count ? "within turn" : "turn", first->number, loss);
+        notify(reader, error);
+    }
+    return sound;
+}
+
+/* A match that was killed, or is still running, may have left its last line unfinished. */
+static bool read_result_line(RecordReader *reader, GameRecord *record, bool *end, Error *error) {
+    Span line;
+    do {
+        *end = !line_reader_next(&reader->stream, &line);
+    } while (!*end && line_is_remark(line));
+    if (*end)
+        return true;
+    reader->first_line = reader->fault_line = reader->stream.number;
+    MatchInfo info;
+    bool sound = results_read(line, reader->options.unchecked, record, &info, error);
+    match_info_destroy(&info);
+    *end = !sound && reader->game_number && !reader->stream.terminated &&
+           results_line_is_torn(span_trim(line));
+    if (*end) {
+        error_set(error, "skipped line %zu, which is unfinished", reader->stream.number);
+        notify(reader, error);
+    }
+    return sound;
+}
+
+static bool read_game(RecordReader *reader, GameRecord *record, bool *end, Error *error) {
+    if (reader->format == INPUT_RESULTS)
+        return read_result_line(reader, record, end, error);
+    if (reader->format == INPUT_DOCUMENT) {
+        *end = reader->game_number;
+        return *end || read_document(reader, record, error);
+    }
+    bool sound = pgn_read_record(&reader->pgn, record, end, error);
+    reader->first_line = reader->pgn.first_line;
+    reader->fault_line = reader->pgn.fault_line;
+    return sound;
+}
+
+static bool check_rules(ReadOptions options, RuleChoice saved, Error *error) {
+    if (!options.fixed_rules || rules_of_choice(saved) == rules_of_choice(options.rules))
+        return true;
+    Text house = {0};
+    rule_text_write_house_rules(&house, saved);
+    error_set(error, "saved under other rules: set Rules to %s and HouseRules to %s",
+              rules_preset_name(saved.preset), house.length ? text_string(&house) : "<empty>");
+    text_destroy(&house);
+    return false;
+}
+
+static void name_place(const RecordReader *reader, const GameRecord *record, Error *error) {
+    const char *north = tags_known(&record->tags, "White");
+    const char *south = tags_known(&record->tags, "Black");
+    if (!reader->single && (north || south))
+        error_prefix(error, "game %" PRId64 " (%s vs %s): ", reader->game_number,
+                     quote(north ? north : "?").text, quote(south ? south : "?").text);
+    else if (!reader->single)
+        error_prefix(error, "game %" PRId64 ": ", reader->game_number);
+    if (reader->fault_line && !reader->is_argument)
+        error_prefix(error, "line %zu: ", reader->fault_line);
+    name_file(reader, error);
+}
+
+ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *error) {
+    bool end = false;
+    bool sound = read_game(reader, record, &end, error);
+    if (reader->stream.failed || (end && !reader->game_number)) {
+        error_set(error, "%s",
+                  reader->stream.failed ? reader->stream.error.message : "there is no game in it");
+        name_file(reader, error);
+        return READ_FAILED;
+    }
+    if (end)
+        return READ_END;
+    reader->game_number++;
+    if (sound && check_rules(reader->options, record->rules, error))
+        return READ_GAME;
+    name_place(reader, record, error);
+    return READ_BAD_GAME;
+}
+
+bool record_reader_is_pgn(const RecordReader *reader) {
+    return reader->format == INPUT_PGN;
+}
+
+const char *record_reader_name(const RecordReader *reader) {
+    return reader->name.text;
+}
+
+int64_t record_reader_game_number(const RecordReader *reader) {
+    return reader->game_number;
+}
+
+size_t record_reader_line(const RecordReader *reader) {
+    return reader->first_line;
+}
+
+static bool read_only_game(Span text, const char *name, ReadOptions options, GameRecord *record,
+                           Error *error) {
+    RecordReader *reader = record_reader_of_text(text, name, options, error);
+    if (!reader)
+        return false;
+    reader->single = true;
+    ReadStatus status = record_reader_next(reader, record, error);
+    if (status == READ_GAME) {
+        GameRecord second = {0};
+        status = record_reader_next(reader, &second, error);
+        record_destroy(&second);
+        if (status == READ_GAME) {
+            error_set(error, "it holds more than one game; marengo-record convert --game N "
+                             "takes one out");
+            name_file(reader, error);
+        }
+    }
+    record_reader_close(reader);
+    return status == READ_END;
+}
+
+bool record_parse(Span text, ReadOptions options, GameRecord *record, Error *error) {
+    return read_only_game(text, NULL, options, record, error);
+}
+
+bool record_load(const char *source, ReadOptions options, GameRecord *record, Error *error) {
+    static Pattern with_moves = {.source = "(?i)\\smoves\\s"};
+    if (!*source)
+        return error_set(error, "expected a file or a KFEN string");
+    if (!record_source_is_position(source)) {
+        Text text = {0};
+        bool sound = file_read_text(source, DOCUMENT_SIZE_LIMIT, &text, error) &&
+                     read_only_game(text_span(&text), source, options, record, error);
+        text_destroy(&text);
+        return sound;
+    }
+    if (pattern_match(&with_moves, span_of(source), NULL))
+        return record_parse(span_of(source), options, record, error);
+    /* Other words after a bare string are a fault in it, not a comment. */
+    return (tags_set(&record->tags, "FEN", source) || error_set(error, "out of memory")) &&
+           record_init_from_tags(record, options.rules, options.unchecked, error);
+}

@@ -1,0 +1,62 @@
+/* Opens any file or text of games: PGN, a KFEN document or string, a match's results, lists of
+ * positions or of actions. The contents decide the format; docs/record.md has the forms. */
+#pragma once
+
+#include "src/record/record.h"
+
+/* All zeros reads under the standard rules, without notices. */
+typedef struct {
+    RuleChoice rules; /* for games that name none */
+    bool fixed_rules; /* refuse a game under other rules, and name the options to set */
+    /* Do not replay PGN, lists and results: the actions are well formed but may be illegal, `game`
+     * is NULL, and the FEN tag is as it was written, or absent for startpos. */
+    bool unchecked;
+    /* In a plain list each line is a game, unless one starts with a move of South's. */
+    bool game_per_line;
+    /* Hears of what is skipped or assumed, as one line that starts with the file's name. */
+    void (*notice)(void *context, const char *message);
+    void *context;
+} ReadOptions;
+
+/* One game, from a KFEN string, `startpos`, or a regular file of at most 16 MiB that holds no
+ * other. An existing file wins over reading its path as a position. */
+bool record_load(const char *source, ReadOptions options, GameRecord *record, Error *error);
+
+/* One game, from text that holds no other. */
+bool record_parse(Span text, ReadOptions options, GameRecord *record, Error *error);
+
+/* Whether a source would be taken for a position, and not for the path of a file. */
+bool record_source_is_position(const char *source);
+
+/* Any number of games, one at a time, in flat memory. */
+typedef struct RecordReader RecordReader;
+
+/* `source` is as for record_load, a file of any size, a pipe, or "-" for standard input. NULL if it
+ * cannot be opened, or is in no known format. */
+RecordReader *record_reader_open(const char *source, ReadOptions options, Error *error);
+
+/* The same for bytes in any encoding, which it copies. `name` is for messages, and may be NULL. */
+RecordReader *record_reader_of_text(Span text, const char *name, ReadOptions options, Error *error);
+
+/* Takes NULL. */
+void record_reader_close(RecordReader *reader);
+
+typedef enum {
+    READ_GAME,
+    READ_BAD_GAME, /* the message names the file, the line and the game; the next can be read */
+    READ_END,      /* after at least one game */
+    READ_FAILED    /* the file holds no game, or cannot be read on */
+} ReadStatus;
+
+/* Fills an empty record, which the caller destroys in any case. */
+ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *error);
+
+/* Whether the games are PGN or plain lists, after which more PGN can follow, and not JSON. */
+bool record_reader_is_pgn(const RecordReader *reader);
+
+/* The file's name, fit to show. */
+const char *record_reader_name(const RecordReader *reader);
+
+/* The number of the last game read, good or bad, and the line on which it starts; both from 1. */
+int64_t record_reader_game_number(const RecordReader *reader);
+size_t record_reader_line(const RecordReader *reader);

@@ -1,0 +1,257 @@
+#include "src/record/results/results.h"
+
+#include "src/base/json.h"
+#include "src/notation/notation.h"
+#include "src/notation/rule_text.h"
+#include "src/record/builder.h"
+
+#include <limits.h>
+
+void match_info_destroy(MatchInfo *info) {
+    json_decref(info->source);
+    *info = (MatchInfo){0};
+}
+
+void match_info_write_ending(Text *text, const MatchInfo *info, GameResult result) {
+    bool fault = ending_is_fault(info->ending);
+    if (result == RESULT_DRAW)
+        text_append(text, "Draw");
+    else
+        text_printf(text, "%s %s", (result == RESULT_NORTH_WINS) != fault ? "North" : "South",
+                    fault ? "loses" : "wins");
+    text_printf(text, " by %s%s%s", ending_name(info->ending), *info->detail ? ": " : "",
+                info->detail);
+}
+
+bool match_info_describe(const MatchInfo *info, GameRecord *record, Error *error) {
+    char date[sizeof "2026.01.31"] = {0};
+    for (size_t index = 0; index + 1 < sizeof date && info->date[index]; index++)
+        date[index] = (char)(info->date[index] == '-' ? '.' : info->date[index]);
+    Tags *tags = &record->tags;
+    Text ending = {0};
+    match_info_write_ending(&ending, info, record->result);
+    bool done = (!*date || tags_set(tags, "Date", date)) &&
+                tags_printf(tags, "Round", "%d", info->round) &&
+                tags_printf(tags, "GameNumber", "%d", info->game) &&
+                tags_set(tags, "Termination", ending_termination(info->ending)) && !ending.failed &&
+                variation_append_comment(&record->main, text_span(&ending));
+    text_destroy(&ending);
+    return done || error_set(error, "out of memory");
+}
+
+static json_t *pack_note(TurnNote note) {
+    bool centi = note.score_kind == SCORE_CENTI;
+    bool mate = note.score_kind == SCORE_MATE;
+    return json_pack("{s:o*, s:o*, s:o*, s:o*}", "cp", centi ? json_integer(note.score) : NULL,
+                     "mate", mate ? json_integer(note.score) : NULL, "depth",
+                     note.depth ? json_integer(note.depth) : NULL, "ms",
+                     note.timed ? json_integer(note.milliseconds) : NULL);
+}
+
+static bool pack_turns(const Variation *line, json_t *moves, json_t *notes) {
+    Text token = {0};
+    bool packed = true;
+    for (const RecordItem *item = NULL; packed && (item = variation_next_turn(line, item));) {
+        text_clear(&token);
+        notation_write_actions(&token, item->turn.actions, (size_t)item->turn.count, ',');
+        packed = !token.failed &&
+                 json_array_append_new(moves, json_string(text_string(&token))) == 0 &&
+                 json_array_append_new(notes, pack_note(item->note)) == 0;
+    }
+    text_destroy(&token);
+    return packed;
+}
+
+static json_t *pack(const GameRecord *record, const MatchInfo *info) {
+    const Tags *tags = &record->tags;
+    Text house_rules = {0};
+    rule_text_write_house_rules(&house_rules, record->rules);
+    json_t *moves = json_array();
+    json_t *notes = json_array();
+    json_t *object = NULL;
+    if (!house_rules.failed && pack_turns(&record->main, moves, notes))
+        object = json_pack(
+            "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:s, s:s, s:s, s:O, s:O, s:O}",
+            "version", RESULTS_VERSION, "game", info->game, "round", info->round, "north",
+            tags_get(tags, "White"), "south", tags_get(tags, "Black"), "result",
+            game_result_name(record->result), "reason", ending_name(info->ending), "detail",
+            info->detail, "date", info->date, "seed", info->seed, "rules",
+            rules_preset_name(record->rules.preset), "house_rules", text_string(&house_rules),
+            "opening", tags_get(tags, "FEN"), "moves", moves, "notes", notes, "settings",
+            info->settings);
+    json_decref(moves);
+    json_decref(notes);
+    text_destroy(&house_rules);
+    return object;
+}
+
+void results_write(Text *text, const GameRecord *record, const MatchInfo *info) {
+    json_t *object = pack(record, info);
+    char *json = json_dumps(object, JSON_COMPACT);
+    if (json)
+        text_printf(text, "%s\n", json);
+    else
+        text->failed = true;
+    free(json);
+    json_decref(object);
+}
+
+static bool unpack_note(json_t *object, TurnNote *note, Error *error) {
+    int centi = 0;
+    int mate = 0;
+    json_int_t milliseconds = -1;
+    json_error_t failure;
+    *note = (TurnNote){0};
+    if (json_unpack_ex(object, &failure, 0, "{s?i, s?i, s?i, s?I}", "cp", &centi, "mate", &mate,
+                       "depth", &note->depth, "ms", &milliseconds) != 0)
+        return error_set(error, "its note: %s", quote(failure.text).text);
+    if (json_object_get(object, "mate")) {
+        note->score_kind = SCORE_MATE;
+        note->score = mate;
+    } else if (json_object_get(object, "cp")) {
+        note->score_kind = SCORE_CENTI;
+        note->score = centi;
+    }
+    note->timed = milliseconds >= 0;
+    note->milliseconds = note->timed ? milliseconds : 0;
+    return true;
+}
+
+static bool unpack_turn(const json_t *string, Turn *turn, Error *error) {
+    if (!json_is_string(string))
+        return error_set(error, "it is not a string");
+    Span rest = span_of(json_string_value(string));
+    turn->count = 0;
+    for (Span token; span_next_word(&rest, ",", &token); turn->count++) {
+        if (turn->count > MOVES_PER_TURN)
+            return error_set(error, "it has too many actions");
+        if (!notation_read_action(token, &turn->actions[turn->count], error))
+            return error_prefix(error, "%s: ", quote_span(token).text);
+    }
+    return turn->count || error_set(error, "it has no action");
+}
+
+static bool add_turn(RecordBuilder *builder, RecordItem item, Error *error) {
+    if (!builder->record->game)
+        return variation_append(builder->line, item) || error_set(error, "out of memory");
+    for (int index = 0; index < item.turn.count; index++)
+        if (!builder_play(builder, item.turn.actions[index], error))
+            return false;
+    builder_last_turn(builder)->note = item.note;
+    return true;
+}
+
+static bool unpack_turns(const json_t *object, GameRecord *record, Error *error) {
+    const json_t *moves = json_object_get(object, "moves");
+    const json_t *notes = json_object_get(object, "notes");
+    if (json_array_size(moves) != json_array_size(notes))
+        return error_set(error, "moves and notes are not two arrays of one length");
+    RecordBuilder builder;
+    builder_init(&builder, record);
+    for (size_t index = 0; index < json_array_size(moves); index++) {
+        RecordItem item = {.kind = ITEM_TURN};
+        if (!unpack_turn(json_array_get(moves, index), &item.turn, error) ||
+            !unpack_note(json_array_get(notes, index), &item.note, error))
+            return error_prefix(error, "turn %zu: ", index + 1);
+        if (!add_turn(&builder, item, error))
+            return false;
+    }
+    return true;
+}
+
+static bool find_ending(const char *name, Ending *ending, Error *error) {
+    for (*ending = ENDING_BY_RULES_FIRST; *ending < ENDINGS; ++*ending)
+        if (strcmp(name, ending_name(*ending)) == 0)
+            return true;
+    return error_set(error, "%s is not a reason for a game to end", quote(name).text);
+}
+
+static bool check_version(const json_t *object, Error *error) {
+    json_int_t version = json_integer_value(json_object_get(object, "version"));
+    if (version < 1 && json_object_get(object, "version"))
+        return error_set(error, "its key \"version\" is not a whole number from 1");
+    if (version < 1)
+        return error_set(error, "it is not a game's result: it has no version");
+    return version <= RESULTS_VERSION ||
+           error_set(error, "it has version %" JSON_INTEGER_FORMAT ", which needs a newer program",
+                     version);
+}
+
+/* Jansson's own message about a wrong type would not name the key. */
+static bool check_keys(const json_t *object, Error *error) {
+    static const struct {
+        const char *keys, *form;
+        json_type type;
+    } forms[] = {{"game round seed", "a whole number", JSON_INTEGER},
+                 {"north south result reason detail date rules house_rules opening", "a string",
+                  JSON_STRING},
+                 {"moves notes", "an array", JSON_ARRAY},
+                 {"settings", "an object", JSON_OBJECT}};
+    for (size_t index = 0; index < sizeof forms / sizeof *forms; index++) {
+        Span rest = span_of(forms[index].keys);
+        for (Span key; span_next_word(&rest, " ", &key);) {
+            const json_t *value = json_object_get(object, quote_span(key).text);
+            if (!value || json_typeof(value) != forms[index].type)
+                return error_set(error, "its key \"%s\" %s%s", quote_span(key).text,
+                                 value ? "is not " : "is missing", value ? forms[index].form : "");
+        }
+    }
+    return true;
+}
+
+static const char *string_of(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static bool unpack_info(MatchInfo *info, Error *error) {
+    const json_t *object = info->source;
+    json_int_t game = json_integer_value(json_object_get(object, "game"));
+    json_int_t round = json_integer_value(json_object_get(object, "round"));
+    if (game < 1 || game > INT_MAX || round < 1 || round > INT_MAX)
+        return error_set(error, "its game or its round is out of range");
+    info->game = (int)game;
+    info->round = (int)round;
+    info->seed = (int)json_integer_value(json_object_get(object, "seed"));
+    info->detail = string_of(object, "detail");
+    info->date = string_of(object, "date");
+    info->settings = json_object_get(object, "settings");
+    return find_ending(string_of(object, "reason"), &info->ending, error);
+}
+
+static bool unpack_record(const json_t *object, bool unchecked, GameRecord *record, Error *error) {
+    const char *name = string_of(object, "result");
+    GameResult result = RESULT_UNFINISHED;
+    RuleChoice rules = {0};
+    if (!tags_set(&record->tags, "White", string_of(object, "north")) ||
+        !tags_set(&record->tags, "Black", string_of(object, "south")) ||
+        !tags_set(&record->tags, "FEN", string_of(object, "opening")))
+        return error_set(error, "out of memory");
+    if (!game_result_read(span_of(name), &result) || result == RESULT_UNFINISHED)
+        return error_set(error, "%s is not a result", quote(name).text);
+    return rule_text_read_preset(span_of(string_of(object, "rules")), &rules, error) &&
+           rule_text_read_house_rules(span_of(string_of(object, "house_rules")), &rules, error) &&
+           record_init_from_tags(record, rules, unchecked, error) &&
+           unpack_turns(object, record, error) && record_set_result(record, result, error);
+}
+
+bool results_read(Span line, bool unchecked, GameRecord *record, MatchInfo *info, Error *error) {
+    JsonFault fault;
+    *info = (MatchInfo){.source = json_parse(line, 0, &fault)};
+    if (!info->source)
+        return error_set(error, "%s%s", fault.line ? "it is not JSON: " : "", fault.reason.text);
+    return check_version(info->source, error) && check_keys(info->source, error) &&
+           unpack_info(info, error) && unpack_record(info->source, unchecked, record, error) &&
+           match_info_describe(info, record, error) &&
+           (unchecked || info->ending != (Ending)END_TURN_LIMIT ||
+            record_set_turn_limit(record, game_position(record->game)->turn.number - 1, error));
+}
+
+bool results_line_is_torn(Span line) {
+    if (!line.length || line.start[0] != '{')
+        return false;
+    JsonFault fault;
+    json_t *whole = json_parse(line, JSON_DISABLE_EOF_CHECK, &fault);
+    bool torn = !whole && fault.line && (line.start[line.length - 1] != '}' || fault.cut_short);
+    json_decref(whole);
+    return torn;
+}
