@@ -7,13 +7,13 @@ enum { MOST_RUNNERS_UP = 7, WORRYING_FALL = 60, LEAST_DIFFICULTY = 60, MOST_DIFF
 
 void root_moves_init(RootMoves *root_moves, int reported) {
     memset(root_moves, 0, sizeof *root_moves);
-    pthread_mutex_init(&root_moves->lock, NULL);
+    mutex_init(&root_moves->lock);
     root_moves->reported = reported;
     root_moves->difficulty = USUAL_DIFFICULTY;
 }
 
 void root_moves_destroy(RootMoves *root_moves) {
-    pthread_mutex_destroy(&root_moves->lock);
+    mutex_destroy(&root_moves->lock);
 }
 
 static void open_next_depth(RootMoves *root_moves) {
@@ -46,7 +46,7 @@ static Job next_job(RootMoves *root_moves) {
 }
 
 bool root_moves_take_job(RootMoves *root_moves, TimeManager *timeman, Job *job) {
-    pthread_mutex_lock(&root_moves->lock);
+    mutex_lock(&root_moves->lock);
     bool exhausted = root_moves->next_known == root_moves->known_count &&
                      root_moves->next_new == root_moves->new_count;
     bool allowed = timeman_allows(timeman, root_moves->depth + exhausted, root_moves->difficulty);
@@ -55,17 +55,17 @@ bool root_moves_take_job(RootMoves *root_moves, TimeManager *timeman, Job *job) 
             open_next_depth(root_moves);
         *job = next_job(root_moves);
     }
-    pthread_mutex_unlock(&root_moves->lock);
+    mutex_unlock(&root_moves->lock);
     return allowed;
 }
 
 int root_moves_alpha(RootMoves *root_moves, const Job *job) {
-    pthread_mutex_lock(&root_moves->lock);
+    mutex_lock(&root_moves->lock);
     const RootMove *last = &root_moves->places[root_moves->reported - 1];
     bool comparable =
         !job->leading && root_moves->count >= root_moves->reported && last->depth >= job->depth;
     int alpha = comparable ? last->score : -SCORE_INFINITE;
-    pthread_mutex_unlock(&root_moves->lock);
+    mutex_unlock(&root_moves->lock);
     return alpha;
 }
 
@@ -79,10 +79,10 @@ static int place_of(const RootMoves *root_moves, const Plan *plan) {
 }
 
 bool root_moves_knows(RootMoves *root_moves, const Plan *plan, int depth) {
-    pthread_mutex_lock(&root_moves->lock);
+    mutex_lock(&root_moves->lock);
     int place = place_of(root_moves, plan);
     bool known = place < root_moves->count && root_moves->places[place].depth >= depth;
-    pthread_mutex_unlock(&root_moves->lock);
+    mutex_unlock(&root_moves->lock);
     return known;
 }
 
@@ -114,7 +114,7 @@ static void admit_latecomer(RootMoves *root_moves, const RootMove *root_move) {
 }
 
 void root_moves_enter(RootMoves *root_moves, const Job *job, const RootMove *root_move) {
-    pthread_mutex_lock(&root_moves->lock);
+    mutex_lock(&root_moves->lock);
     if (job && !job->leading)
         admit_latecomer(root_moves, root_move);
     int score_before = root_moves->places[0].score;
@@ -127,29 +127,29 @@ void root_moves_enter(RootMoves *root_moves, const Job *job, const RootMove *roo
     sort_places(root_moves);
     if (job && abs(root_moves->places[0].score - score_before) > WORRYING_FALL)
         root_moves->difficulty = int_min(root_moves->difficulty * 4 / 3, MOST_DIFFICULTY);
-    pthread_mutex_unlock(&root_moves->lock);
+    mutex_unlock(&root_moves->lock);
 }
 
 void root_moves_finish_job(RootMoves *root_moves, const Job *job) {
-    pthread_mutex_lock(&root_moves->lock);
+    mutex_lock(&root_moves->lock);
     root_moves->unfinished[job->depth]--;
     while (root_moves->completed < root_moves->depth &&
            !root_moves->unfinished[root_moves->completed + 1])
         root_moves->completed++;
-    pthread_mutex_unlock(&root_moves->lock);
+    mutex_unlock(&root_moves->lock);
 }
 
 int root_moves_leaders(RootMoves *root_moves, RootMove leaders[MAX_MULTI_PV]) {
-    pthread_mutex_lock(&root_moves->lock);
+    mutex_lock(&root_moves->lock);
     int count = int_min(root_moves->count, root_moves->reported);
     memcpy(leaders, root_moves->places, count * sizeof *leaders);
-    pthread_mutex_unlock(&root_moves->lock);
+    mutex_unlock(&root_moves->lock);
     return count;
 }
 
 int root_moves_completed_depth(RootMoves *root_moves) {
-    pthread_mutex_lock(&root_moves->lock);
+    mutex_lock(&root_moves->lock);
     int depth = root_moves->completed;
-    pthread_mutex_unlock(&root_moves->lock);
+    mutex_unlock(&root_moves->lock);
     return depth;
 }

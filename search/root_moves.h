@@ -4,8 +4,7 @@
 #pragma once
 
 #include "search/alphabeta.h"
-
-#include <pthread.h>
+#include "src/platform/thread.h"
 
 enum { MAX_ROOT_MOVES = MAX_MULTI_PV + 8 };
 
@@ -25,7 +24,7 @@ typedef struct {
 } Job;
 
 typedef struct {
-    pthread_mutex_t lock;
+    Mutex lock;
     int reported; /* how many places need exact scores */
     int count;
     RootMove places[MAX_ROOT_MOVES];

@@ -7,14 +7,12 @@
 #include "search/turns/make_turn.h"
 #include "src/platform/memory.h"
 
-enum { HELPER_STACK_BYTES = 1 << 20 };
-
 typedef struct {
     SearchThread thread;
     Searcher *searcher;
-    pthread_t handle;
+    Thread handle;
     History history;
-} Hand;
+} Worker;
 
 struct Searcher {
     TranspositionTable table;
@@ -22,7 +20,8 @@ struct Searcher {
     Distances distances;
     PendingTurn pending;
     Patience patience[SIDES];
-    Hand *hands[MAX_THREADS]; /* the first is the caller's; the others are made when first needed */
+    Worker *
+        workers[MAX_THREADS]; /* the first is the caller's; the others are made when first needed */
 
     /* The search in progress. */
     const SearchKernel *kernel;
@@ -34,8 +33,8 @@ struct Searcher {
     int reported_depth;
 };
 
-static Hand *hand_create(void) {
-    return memory_zeroed(alignof(Hand), sizeof(Hand));
+static Worker *worker_create(void) {
+    return memory_zeroed(alignof(Worker), sizeof(Worker));
 }
 
 Searcher *searcher_create(size_t hash_mib) {
@@ -43,8 +42,8 @@ Searcher *searcher_create(size_t hash_mib) {
     if (!searcher)
         return NULL;
     searcher->weights = weights_shipped();
-    searcher->hands[0] = hand_create();
-    if (searcher->hands[0] && tt_init(&searcher->table, hash_mib))
+    searcher->workers[0] = worker_create();
+    if (searcher->workers[0] && tt_init(&searcher->table, hash_mib))
         return searcher;
     searcher_destroy(searcher);
     return NULL;
@@ -54,7 +53,7 @@ void searcher_destroy(Searcher *searcher) {
     if (!searcher)
         return;
     for (int index = 0; index < MAX_THREADS; index++)
-        free(searcher->hands[index]);
+        memory_free(searcher->workers[index]);
     tt_destroy(&searcher->table);
     free(searcher);
 }
@@ -72,8 +71,8 @@ void searcher_clear(Searcher *searcher) {
     tt_clear(&searcher->table);
     searcher->pending.count = 0;
     memset(searcher->patience, 0, sizeof searcher->patience);
-    for (int index = 0; index < MAX_THREADS && searcher->hands[index]; index++)
-        memset(&searcher->hands[index]->history, 0, sizeof(History));
+    for (int index = 0; index < MAX_THREADS && searcher->workers[index]; index++)
+        memset(&searcher->workers[index]->history, 0, sizeof(History));
 }
 
 void searcher_set_weights(Searcher *searcher, const Weights *weights) {
@@ -102,50 +101,45 @@ static void brief(Searcher *searcher, const Position *position, const SearchSett
     }
 }
 
-static void ready_hand(Searcher *searcher, Hand *hand, Random *random) {
-    history_fade(&hand->history, searcher->root.position);
-    hand->searcher = searcher;
-    hand->thread = (SearchThread){
+static void prepare_worker(Searcher *searcher, Worker *worker, Random *random) {
+    history_fade(&worker->history, searcher->root.position);
+    worker->searcher = searcher;
+    worker->thread = (SearchThread){
         .shared = &searcher->shared,
         .evaluator = {.weights = searcher->weights, .distances = &searcher->distances},
-        .history = &hand->history,
+        .history = &worker->history,
         .random = {random_next(random)},
         .deepest = 1};
     for (int ply = 0; ply <= MAX_PLY; ply++) {
-        hand->thread.refutations[ply] = plan_empty();
+        worker->thread.refutations[ply] = plan_empty();
         for (int index = 0; index < KILLERS; index++)
-            hand->thread.killers[ply][index] = plan_empty();
+            worker->thread.killers[ply][index] = plan_empty();
     }
-    thread_check_in(&hand->thread);
+    thread_check_in(&worker->thread);
 }
 
-static void *help(void *context) {
-    Hand *hand = context;
-    while (hand->searcher->kernel->work(&hand->searcher->root, &hand->thread))
+static void help(void *context) {
+    Worker *worker = context;
+    while (worker->searcher->kernel->work(&worker->searcher->root, &worker->thread))
         continue;
-    thread_check_in(&hand->thread);
-    return NULL;
+    thread_check_in(&worker->thread);
 }
 
 /* Returns how many threads there are, the caller included: fewer than wanted if the system gives no
  * more. */
 static int start_helpers(Searcher *searcher, int wanted, Random *random) {
-    pthread_attr_t attributes;
-    if (wanted == 1 || pthread_attr_init(&attributes) != 0)
-        return 1;
-    pthread_attr_setstacksize(&attributes, HELPER_STACK_BYTES);
+    Error error;
     int count = 1;
     for (; count < wanted && !searcher->timeman.spent; count++) {
-        if (!searcher->hands[count])
-            searcher->hands[count] = hand_create();
-        Hand *hand = searcher->hands[count];
-        if (!hand)
+        if (!searcher->workers[count])
+            searcher->workers[count] = worker_create();
+        Worker *worker = searcher->workers[count];
+        if (!worker)
             break;
-        ready_hand(searcher, hand, random);
-        if (pthread_create(&hand->handle, &attributes, help, hand) != 0)
+        prepare_worker(searcher, worker, random);
+        if (!thread_start(&worker->handle, help, worker, &error))
             break;
     }
-    pthread_attr_destroy(&attributes);
     return count;
 }
 
@@ -170,7 +164,7 @@ static int reward_in(const Searcher *searcher, const RootMove *best) {
 
 /* Tells the listener of the leading turns, and returns the report of the best. */
 static SearchReport report_leaders(Searcher *searcher, int depth) {
-    SearchThread *thread = &searcher->hands[0]->thread;
+    SearchThread *thread = &searcher->workers[0]->thread;
     RootMove leaders[MAX_MULTI_PV];
     int count = root_moves_leaders(&searcher->root.root_moves, leaders);
     int reward = reward_in(searcher, &leaders[0]);
@@ -205,14 +199,14 @@ static SearchReport deepen(Searcher *searcher, int threads, Random *random) {
         shared_history_init(root->shared_history);
     threads = start_helpers(searcher, threads, random);
     /* A depth is reported once the next has begun, so that the last is reported only once. */
-    while (searcher->kernel->work(root, &searcher->hands[0]->thread)) {
+    while (searcher->kernel->work(root, &searcher->workers[0]->thread)) {
         int completed = root_moves_completed_depth(&root->root_moves);
         while (searcher->listener.report && searcher->reported_depth < completed &&
                searcher->reported_depth + 1 != searcher->timeman.depth)
             report_leaders(searcher, searcher->reported_depth + 1);
     }
     for (int index = 1; index < threads; index++)
-        pthread_join(searcher->hands[index]->handle, NULL);
+        thread_join(&searcher->workers[index]->handle);
     if (root->shared_history)
         shared_history_destroy(root->shared_history);
     int depth = int_max(root->root_moves.settled, 1);
@@ -240,10 +234,10 @@ SearchReport searcher_run(Searcher *searcher, const Position *position, const Se
     searcher->reported_depth = 0;
     searcher->root.position = position;
     brief(searcher, position, settings, &random);
-    ready_hand(searcher, searcher->hands[0], &random);
+    prepare_worker(searcher, searcher->workers[0], &random);
 
     root_moves_init(&searcher->root.root_moves, settings->multi_pv);
-    bool open = searcher->kernel->open_root(&searcher->root, &searcher->hands[0]->thread);
+    bool open = searcher->kernel->open_root(&searcher->root, &searcher->workers[0]->thread);
     report = open || settings->multi_pv > 1 ? deepen(searcher, settings->threads, &random)
                                             : report_leaders(searcher, 1);
     root_moves_destroy(&searcher->root.root_moves);

@@ -4,11 +4,10 @@
 #pragma once
 
 #include "search/thread.h"
-
-#include <pthread.h>
+#include "src/platform/thread.h"
 
 typedef struct {
-    pthread_mutex_t lock;
+    Mutex lock;
     Plan replies[KILLERS];
     History history; /* only of the units as they stand at the root */
 } SharedHistory;

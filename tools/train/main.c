@@ -2,14 +2,14 @@
 #include "src/base/number.h"
 #include "src/base/version.h"
 #include "src/platform/clock.h"
+#include "src/platform/system.h"
+#include "src/platform/thread.h"
 #include "tools/train/fit.h"
 #include "tools/train/learn.h"
 #include "tools/train/prior.h"
 #include "tools/train/publish.h"
 #include "tools/train/selfplay.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     SelfPlay orders;
     Harvest harvest;
-    pthread_t thread;
+    Thread thread;
     bool threaded;
 } Share;
 
@@ -80,10 +80,9 @@ static bool read_arguments(char **arguments, Training *training, Error *error) {
     return training->output || error_set(error, "no file to write");
 }
 
-static void *play_share(void *context) {
+static void play_share(void *context) {
     Share *share = context;
     selfplay_run(&share->orders, &share->harvest);
-    return NULL;
 }
 
 /* Plays a generation's games in order, into a set of samples for each thread. */
@@ -98,12 +97,12 @@ static Harvest play_generation(const Training *training, const Weights *weights,
                                            (uint64_t)(generation * settings[GAMES] + first),
                                            (int)(end - first), (int)settings[NODES]}};
         shares[index].threaded =
-            pthread_create(&shares[index].thread, NULL, play_share, &shares[index]) == 0;
+            thread_start(&shares[index].thread, play_share, &shares[index], &(Error){{0}});
     }
     Harvest total = {0};
     for (int index = 0; index < settings[THREADS]; index++) {
         if (shares[index].threaded)
-            pthread_join(shares[index].thread, NULL);
+            thread_join(&shares[index].thread);
         else
             play_share(&shares[index]);
         sets[index] = shares[index].harvest.samples;
@@ -157,7 +156,7 @@ int main(int argc, char **argv) {
         puts("marengo-train " MARENGO_VERSION);
         return EXIT_SUCCESS;
     }
-    signal(SIGXFSZ, SIG_IGN); /* a write past the size limit then fails like any other */
+    system_init();
     if (!read_arguments(argv + 1, &training, &error)) {
         fprintf(stderr, "marengo-train: %s\n", error.message);
         print_usage(stderr);

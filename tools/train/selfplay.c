@@ -140,5 +140,5 @@ void selfplay_run(const SelfPlay *orders, Harvest *harvest) {
         }
     }
     searcher_destroy(searcher);
-    free(bout);
+    memory_free(bout);
 }
