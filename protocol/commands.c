@@ -96,7 +96,7 @@ static bool handle_quit(Request *request) {
 
 static bool handle_position(Request *request) {
     const Command *command = request->command;
-    char *source = strndup(command->position.source.start, command->position.source.length);
+    char *source = span_copy(command->position.source);
     bool done = source ? session_set_position(request->session, source, command->position.moves,
                                               &request->error)
                        : error_set(&request->error, "Out of memory");
@@ -166,7 +166,7 @@ static bool handle_meta(Request *request) {
 
 static bool handle_save(Request *request) {
     Session *session = request->session;
-    char *path = strndup(request->command->path.start, request->command->path.length);
+    char *path = span_copy(request->command->path);
     bool saved = path ? document_save(path, session->game, session->options.rules,
                                       &session->metadata, &request->error)
                       : error_set(&request->error, "out of memory");
@@ -187,37 +187,41 @@ static bool handle_go(Request *request) {
     JobSpec spec = job_spec(session, JOB_SEARCH);
     if (session_game_is_over(session))
         spec.position = NULL;
-    spec.searcher = session->searcher;
-    spec.limits = go->limits;
-    spec.limits.clock_ms = go->clock_ms[mover];
-    spec.limits.increment_ms = go->increment_ms[mover];
-    spec.style = (InfoStyle){.whole_turns = options_whole_turns(&session->options),
-                             .offer_ponder = options_offer_ponder(&session->options),
-                             .show_rank = spec.settings.multi_pv > 1};
-    spec.infinite = go->infinite;
-    spec.ponder = go->ponder;
-    return job_start(&session->job, &spec, &request->error);
+    spec.search.searcher = session->searcher;
+    spec.search.limits = go->limits;
+    spec.search.limits.clock_ms = go->clock_ms[mover];
+    spec.search.limits.increment_ms = go->increment_ms[mover];
+    spec.search.style = (InfoStyle){.whole_turns = options_whole_turns(&session->options),
+                                    .offer_ponder = options_offer_ponder(&session->options),
+                                    .show_rank = spec.settings.multi_pv > 1};
+    spec.search.infinite = go->infinite;
+    spec.search.ponder = go->ponder;
+    return job_start(&session->search, &spec, &request->error);
 }
 
 static bool handle_perft(Request *request) {
     Session *session = request->session;
-    JobSpec spec =
-        job_spec(session, request->command->kind == COMMAND_GO_PERFT ? JOB_PERFT_BY_ACTION
-                                                                     : JOB_PERFT_BY_DEPTH);
-    spec.perft_depth = request->command->depth;
+    bool by_action = request->command->kind == COMMAND_GO_PERFT;
+    JobSpec spec = job_spec(session, by_action ? JOB_PERFT_BY_ACTION : JOB_PERFT_BY_DEPTH);
+    spec.perft.depth = request->command->depth;
     if (session->options.numbers[OPTION_PERFT_HASH]) {
-        spec.perft_hash_mib = (size_t)session->options.numbers[OPTION_HASH];
+        spec.perft.hash_mib = (size_t)session->options.numbers[OPTION_HASH];
         /* A new table for the search holds no memory yet, which leaves all of Hash to perft. */
-        if (!searcher_resize_hash(session->searcher, spec.perft_hash_mib))
+        if (!searcher_resize_hash(session->searcher, spec.perft.hash_mib))
             return error_set(&request->error, "Out of memory");
     }
-    return job_start(&session->job, &spec, &request->error);
+    return job_start(&session->task, &spec, &request->error);
 }
 
 static bool handle_bench(Request *request) {
-    Session *session = request->session;
-    JobSpec spec = job_spec(session, JOB_BENCH);
-    return job_start(&session->job, &spec, &request->error);
+    JobSpec spec = job_spec(request->session, JOB_BENCH);
+    return job_start(&request->session->task, &spec, &request->error);
+}
+
+static bool handle_deploy(Request *request) {
+    JobSpec spec = job_spec(request->session, JOB_DEPLOY);
+    spec.deploy = request->command->deploy;
+    return job_start(&request->session->task, &spec, &request->error);
 }
 
 /* It acted when it arrived. Waiting for its turn only keeps later replies behind the bestmove. */
@@ -227,36 +231,24 @@ static bool handle_stop(Request *request) {
 }
 
 static bool handle_ponder_hit(Request *request) {
-    job_ponder_hit(&request->session->job);
+    job_ponder_hit(&request->session->search);
     return true;
 }
 
 static Handler *const HANDLERS[COMMAND_STATUS] = {
-    [COMMAND_INVALID] = handle_invalid,
-    [COMMAND_UCI] = handle_greeting,
-    [COMMAND_UGI] = handle_greeting,
-    [COMMAND_DEBUG] = handle_debug,
-    [COMMAND_IS_READY] = handle_is_ready,
-    [COMMAND_SET_OPTION] = handle_set_option,
-    [COMMAND_NEW_GAME] = handle_new_game,
-    [COMMAND_POSITION] = handle_position,
-    [COMMAND_PLAY] = handle_play,
-    [COMMAND_UNDO] = handle_undo,
-    [COMMAND_REDO] = handle_redo,
-    [COMMAND_SET_PHASE] = handle_set_phase,
-    [COMMAND_SURRENDER] = handle_surrender,
-    [COMMAND_META] = handle_meta,
-    [COMMAND_SAVE] = handle_save,
-    [COMMAND_GO] = handle_go,
-    [COMMAND_GO_PERFT] = handle_perft,
-    [COMMAND_PERFT] = handle_perft,
-    [COMMAND_BENCH] = handle_bench,
-    [COMMAND_STOP] = handle_stop,
-    [COMMAND_PONDER_HIT] = handle_ponder_hit,
-    [COMMAND_QUIT] = handle_quit,
-    [COMMAND_DISPLAY] = display_board,
-    [COMMAND_EVAL] = display_evaluation,
-    [COMMAND_HELP] = handle_help,
+    [COMMAND_INVALID] = handle_invalid,     [COMMAND_UCI] = handle_greeting,
+    [COMMAND_UGI] = handle_greeting,        [COMMAND_DEBUG] = handle_debug,
+    [COMMAND_IS_READY] = handle_is_ready,   [COMMAND_SET_OPTION] = handle_set_option,
+    [COMMAND_NEW_GAME] = handle_new_game,   [COMMAND_POSITION] = handle_position,
+    [COMMAND_PLAY] = handle_play,           [COMMAND_UNDO] = handle_undo,
+    [COMMAND_REDO] = handle_redo,           [COMMAND_SET_PHASE] = handle_set_phase,
+    [COMMAND_SURRENDER] = handle_surrender, [COMMAND_META] = handle_meta,
+    [COMMAND_SAVE] = handle_save,           [COMMAND_GO] = handle_go,
+    [COMMAND_GO_PERFT] = handle_perft,      [COMMAND_PERFT] = handle_perft,
+    [COMMAND_DEPLOY] = handle_deploy,       [COMMAND_BENCH] = handle_bench,
+    [COMMAND_STOP] = handle_stop,           [COMMAND_PONDER_HIT] = handle_ponder_hit,
+    [COMMAND_QUIT] = handle_quit,           [COMMAND_DISPLAY] = display_board,
+    [COMMAND_EVAL] = display_evaluation,    [COMMAND_HELP] = handle_help,
 };
 
 void command_run(Session *session, const Command *command) {

@@ -2,97 +2,99 @@
 
 #include "protocol/bench.h"
 #include "protocol/perft_output.h"
-
-#include <errno.h>
-#include <unistd.h>
-
-/* Some systems give a thread far less by default than a deep search needs. */
-enum { STACK_BYTES = 16 << 20 };
-
-bool job_init(Job *job, Writer *writer, Error *error) {
-    *job = (Job){.state = JOB_IDLE, .writer = writer};
-    return pipe(job->done_pipe) == 0 || error_set_system(error, "pipe", errno);
-}
+#include "src/notation/kfen_board.h"
 
 void job_destroy(Job *job) {
-    if (job->state == JOB_WORKING) {
-        atomic_store(&job->signals.stop, true);
-        pthread_join(job->thread, NULL);
-    }
-    close(job->done_pipe[0]);
-    close(job->done_pipe[1]);
+    atomic_store(&job->signals.stop, true);
+    if (job->state == JOB_WORKING)
+        thread_join(&job->thread);
     text_destroy(&job->text);
 }
 
 static void print_info(void *context, const SearchReport *report) {
     Job *job = context;
-    info_write(&job->text, report, job->spec.style);
+    info_write(&job->text, report, job->spec.search.style);
     writer_send(job->writer, &job->text);
     text_clear(&job->text);
     if (writer_failure(job->writer))
         atomic_store(&job->signals.stop, true);
 }
 
-static void search(Job *job) {
+static bool run_search(Job *job) {
     const JobSpec *spec = &job->spec;
     SearchReport report = {0};
     if (spec->position)
-        report = searcher_run(spec->searcher, spec->position, &spec->limits, &spec->settings,
-                              &job->signals, (SearchListener){print_info, job});
-    info_write_best_move(&job->text, &report.line, spec->style);
+        report = searcher_run(spec->search.searcher, spec->position, &spec->search.limits,
+                              &spec->settings, &job->signals, (SearchListener){print_info, job});
+    info_write_best_move(&job->text, &report.line, spec->search.style);
+    return true;
 }
 
-static bool measure(Job *job, Error *error) {
+static bool run_perft(Job *job, Error *error) {
     const JobSpec *spec = &job->spec;
-    if (spec->kind == JOB_BENCH)
-        return bench_run(job->writer, spec->settings.path, &job->signals, error);
-    PerftOrder perft = {.kernel = game_kernel(spec->settings.path),
-                        .position = spec->position,
-                        .depth = spec->perft_depth,
+    PerftOrder perft = {.position = spec->position,
+                        .depth = spec->perft.depth,
                         .threads = spec->settings.threads,
                         .aids.stop = &job->signals.stop};
-    if (spec->perft_hash_mib) {
-        perft.aids.table = perft_table_create(spec->perft_hash_mib);
+    if (spec->perft.hash_mib) {
+        perft.aids.table = perft_table_create(spec->perft.hash_mib);
         if (!perft.aids.table)
             return error_set(error, "Out of memory");
     }
-    bool complete =
-        (spec->kind == JOB_PERFT_BY_DEPTH ? perft_print_by_depth
-                                          : perft_print_by_action)(job->writer, &perft, error);
+    bool complete = spec->kind == JOB_PERFT_BY_DEPTH
+                        ? perft_print_by_depth(job->writer, &perft, error)
+                        : perft_print_by_action(job->writer, &perft, error);
     perft_table_destroy(perft.aids.table);
     return complete;
 }
 
-static void *work(void *context) {
+static bool run_deploy(Job *job, Error *error) {
+    DeployRequest request = job->spec.deploy;
+    request.seed = job->spec.settings.seed;
+    request.path = job->spec.settings.path;
+    request.stop = &job->signals.stop;
+    Setup setup;
+    if (!deploy_army(job->spec.position, &request, &setup, error))
+        return error_prefix(error, "Cannot deploy: ");
+    text_append(&job->text, "deploy ");
+    kfen_board_write(&job->text, &setup);
+    text_append_char(&job->text, '\n');
+    return true;
+}
+
+static bool run(Job *job, Error *error) {
+    switch (job->spec.kind) {
+    case JOB_SEARCH:
+        return run_search(job);
+    case JOB_BENCH:
+        return bench_run(job->writer, job->spec.settings.path, &job->signals, error);
+    case JOB_DEPLOY:
+        return run_deploy(job, error);
+    default:
+        return run_perft(job, error);
+    }
+}
+
+static void work(void *context) {
     Job *job = context;
     Error error;
-    if (job->spec.kind == JOB_SEARCH)
-        search(job);
-    else if (!measure(job, &error))
+    if (!run(job, &error))
         writer_error(job->writer, &error);
-    while (write(job->done_pipe[1], "", 1) < 0 && errno == EINTR)
-        continue;
-    return NULL;
+    atomic_store(&job->finished, true);
+    if (job->poller)
+        poller_wake(job->poller);
 }
 
 bool job_start(Job *job, const JobSpec *spec, Error *error) {
     job->spec = *spec;
     text_clear(&job->text);
+    atomic_store(&job->finished, false);
     atomic_store(&job->signals.stop, false);
-    atomic_store(&job->signals.pondering, spec->ponder);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    int failure = pthread_create(&job->thread, &attributes, work, job);
-    pthread_attr_destroy(&attributes);
-    if (failure)
-        return error_set_system(error, "Cannot start a thread", failure);
+    atomic_store(&job->signals.pondering, spec->kind == JOB_SEARCH && spec->search.ponder);
+    if (!thread_start(&job->thread, work, job, error))
+        return false;
     job->state = JOB_WORKING;
     return true;
-}
-
-int job_descriptor(const Job *job) {
-    return job->done_pipe[0];
 }
 
 static void answer_if_due(Job *job) {
@@ -102,13 +104,17 @@ static void answer_if_due(Job *job) {
     job->state = JOB_IDLE;
 }
 
-void job_collect(Job *job) {
-    char byte = 0;
-    if (read(job->done_pipe[0], &byte, 1) != 1)
+void job_wait(Job *job) {
+    if (job->state != JOB_WORKING)
         return;
-    pthread_join(job->thread, NULL);
+    thread_join(&job->thread);
     job->state = JOB_HOLDING;
     answer_if_due(job);
+}
+
+void job_poll(Job *job) {
+    if (atomic_load(&job->finished))
+        job_wait(job);
 }
 
 void job_stop(Job *job) {
@@ -121,15 +127,7 @@ void job_ponder_hit(Job *job) {
     answer_if_due(job);
 }
 
-bool job_is_idle(const Job *job) {
-    return job->state == JOB_IDLE;
-}
-
-bool job_is_search(const Job *job) {
-    return !job_is_idle(job) && job->spec.kind == JOB_SEARCH;
-}
-
 bool job_is_open_ended(const Job *job) {
-    return job_is_search(job) && !atomic_load(&job->signals.stop) &&
-           (job->spec.infinite || atomic_load(&job->signals.pondering));
+    return !job_is_idle(job) && job->spec.kind == JOB_SEARCH && !atomic_load(&job->signals.stop) &&
+           (job->spec.search.infinite || atomic_load(&job->signals.pondering));
 }

@@ -7,30 +7,35 @@
 #include "src/base/version.h"
 #include "src/book/deployment.h"
 #include "src/notation/rule_text.h"
+#include "src/platform/signals.h"
+#include "src/platform/stream.h"
+#include "src/platform/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <getopt.h>
-#include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum { EXIT_USAGE = 2 };
 
-enum { FLAG_RULES = 'R', FLAG_HOUSE_RULES = 'H', FLAG_HELP = 'h', FLAG_VERSION = 'V' };
+enum { FLAG_RULES, FLAG_HOUSE_RULES, FLAG_COUNT };
 
-static const char USAGE[] =
+static const Flag FLAGS[FLAG_COUNT] = {
+    [FLAG_RULES] = {"rules", "NAME", .help = "standard (the default), pykrieg or debord"},
+    [FLAG_HOUSE_RULES] = {"house-rules", "LIST",
+                          .help = "override switches, as in networks=off,relays-support=on"},
+};
+
+static const CommandLine COMMAND_LINE = {
     "Usage: marengo [OPTION]... [perft N | bench]\n"
+    "\n"
     "An engine for Guy Debord's A Game of War. Without a command it speaks a dialect\n"
     "of UCI on standard input and output; type `help` there for its commands.\n"
     "\n"
+    "Commands:\n"
     "  perft N             count the sequences of 1 to N actions from the start\n"
-    "  bench               search the built-in positions; print the nodes and speed\n"
-    "\n"
-    "  --rules NAME        standard (the default), pykrieg or debord\n"
-    "  --house-rules LIST  override switches, as in networks=off,relays-support=on\n"
-    "  -h, --help          print this text\n"
-    "  --version           print the version";
+    "  bench               search the built-in positions; print the nodes and speed\n",
+    FLAGS, FLAG_COUNT,
+    "Exit status: 0 after quit, at the end of the input, or when the output's reader\n"
+    "has gone; 1 if reading or writing fails; 2 for a bad command line.\n"};
 
 typedef enum { MODE_PROTOCOL, MODE_PERFT, MODE_BENCH, MODE_HELP, MODE_VERSION } Mode;
 
@@ -40,18 +45,9 @@ typedef struct {
     int depth;
 } Invocation;
 
-static bool read_flag(int flag, Invocation *invocation, Error *error) {
-    switch (flag) {
-    case FLAG_RULES:
-        return rule_text_read_preset(span_of(optarg), &invocation->rules, error) ||
-               error_prefix(error, "--rules: ");
-    case FLAG_HOUSE_RULES:
-        return rule_text_read_house_rules(span_of(optarg), &invocation->rules, error) ||
-               error_prefix(error, "--house-rules: ");
-    default:
-        invocation->mode = flag == FLAG_VERSION ? MODE_VERSION : MODE_HELP;
-        return true;
-    }
+static bool read_flag(void *rules, int flag, const char *value, Error *error) {
+    return flag == FLAG_RULES ? rule_text_read_preset(span_of(value), rules, error)
+                              : rule_text_read_house_rules(span_of(value), rules, error);
 }
 
 static bool read_command(char **words, Invocation *invocation, Error *error) {
@@ -72,28 +68,26 @@ static bool read_command(char **words, Invocation *invocation, Error *error) {
     return !words[used] || error_set(error, "unexpected argument: %s", quote(words[used]).text);
 }
 
-static bool read_invocation(int count, char **words, Invocation *invocation, Error *error) {
-    static const struct option flags[] = {
-        {"rules", required_argument, NULL, FLAG_RULES},
-        {"house-rules", required_argument, NULL, FLAG_HOUSE_RULES},
-        {"help", no_argument, NULL, FLAG_HELP},
-        {"version", no_argument, NULL, FLAG_VERSION},
-        {NULL, 0, NULL, 0}};
-    for (int flag; (flag = getopt_long(count, words, ":h", flags, NULL)) != -1;)
-        if (!flags_accept(flag, words, error) || !read_flag(flag, invocation, error))
-            return false;
-    return invocation->mode != MODE_PROTOCOL || read_command(words + optind, invocation, error);
+static bool read_invocation(char **words, Invocation *invocation, Error *error) {
+    FlagsResult result =
+        flags_parse(&COMMAND_LINE, words, read_flag, &invocation->rules, &words, error);
+    if (result == FLAGS_READ)
+        return read_command(words, invocation, error);
+    invocation->mode = result == FLAGS_VERSION ? MODE_VERSION : MODE_HELP;
+    return result != FLAGS_REFUSED;
 }
 
 static bool run_protocol(Writer *writer, RuleChoice rules, Error *error) {
-    /* The session's own pipe would take the number of a stream that is closed. */
-    if (fcntl(STDIN_FILENO, F_GETFD) < 0 || fcntl(STDOUT_FILENO, F_GETFD) < 0)
+    /* The poller's own pipe would take the number of a stream that is closed. */
+    if (!stream_is_open(STREAM_INPUT) || !stream_is_open(STREAM_OUTPUT))
         return true;
-    Session session;
-    if (!session_init(&session, writer, rules, error))
+    Poller *poller = poller_create(error);
+    if (!poller)
         return false;
-    bool done = loop_run(&session, STDIN_FILENO, error);
+    Session session;
+    bool done = session_init(&session, writer, poller, rules, error) && loop_run(&session, error);
     session_destroy(&session);
+    poller_destroy(poller);
     return done;
 }
 
@@ -101,23 +95,23 @@ static bool run_perft(Writer *writer, const Invocation *invocation, Error *error
     Game *game = deployment_start_game(invocation->rules);
     if (!game)
         return error_set(error, "Out of memory");
-    PerftOrder order = {.kernel = game_kernel(simd_best()),
-                        .position = game_position(game),
-                        .depth = invocation->depth,
-                        .threads = 1};
+    PerftOrder order = {.position = game_position(game), .depth = invocation->depth, .threads = 1};
     bool complete = perft_print_by_depth(writer, &order, error);
     game_destroy(game);
     return complete;
 }
 
 static bool run(Writer *writer, const Invocation *invocation, Error *error) {
+    Text help = {0};
     switch (invocation->mode) {
     case MODE_PERFT:
         return run_perft(writer, invocation, error);
     case MODE_BENCH:
         return bench_run(writer, simd_best(), &(SearchSignals){0}, error);
     case MODE_HELP:
-        writer_line(writer, "%s", USAGE);
+        flags_write_help(&help, &COMMAND_LINE);
+        writer_send(writer, &help);
+        text_destroy(&help);
         return true;
     case MODE_VERSION:
         writer_line(writer, "Marengo " MARENGO_VERSION);
@@ -128,17 +122,20 @@ static bool run(Writer *writer, const Invocation *invocation, Error *error) {
 }
 
 int main(int count, char **words) {
+    (void)count;
+    system_init();
+    signal_ignore_broken_pipe();
     Invocation invocation = {.mode = MODE_PROTOCOL};
     Error error;
-    if (!read_invocation(count, words, &invocation, &error)) {
-        fprintf(stderr, "marengo: %s\n%s\n", error.message, USAGE);
+    if (!read_invocation(words, &invocation, &error)) {
+        Text help = {0};
+        flags_write_help(&help, &COMMAND_LINE);
+        fprintf(stderr, "marengo: %s\n%s", error.message, text_string(&help));
+        text_destroy(&help);
         return EXIT_USAGE;
     }
-    /* A closed output and a file past its size limit are errors to handle, not reasons to die. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     Writer writer;
-    writer_init(&writer, STDOUT_FILENO);
+    writer_init(&writer, STREAM_OUTPUT);
     bool done = run(&writer, &invocation, &error);
     int failure = writer_failure(&writer);
     writer_destroy(&writer);

@@ -4,7 +4,6 @@
 #include "src/notation/rule_text.h"
 
 #include <inttypes.h>
-#include <strings.h>
 
 typedef enum { SPIN, CHECK, COMBO, BUTTON, STRING } OptionType;
 
@@ -72,8 +71,7 @@ static bool is_named(Span name, OptionId id) {
     Span a;
     Span b;
     while (args_next(&wanted, &a))
-        if (!args_next(&name, &b) || a.length != b.length ||
-            strncasecmp(a.start, b.start, a.length) != 0)
+        if (!args_next(&name, &b) || !span_is(b, quote_span(a).text))
             return false;
     return !args_left(name);
 }

@@ -228,6 +228,24 @@ static bool parse_go(Span *rest, Command *command, Error *error) {
     return true;
 }
 
+static bool parse_deploy(Span *rest, Command *command, Error *error) {
+    if (!take_side(rest, "deploy", command, error))
+        return false;
+    Side side = command->side.value;
+    GoArguments go = {0};
+    for (Span word; args_next(rest, &word);) {
+        if (!span_is(word, "nodes") && !span_is(word, "movetime"))
+            return args_refuse(error, word, "deploy's limits are nodes and movetime");
+        if (!take_limit(word, rest, &go, error))
+            return false;
+    }
+    command->deploy = (DeployRequest){.side = side,
+                                      .nodes = go.limits.nodes,
+                                      .move_time_ms = go.limits.move_time_ms,
+                                      .has_move_time = go.limits.has_move_time};
+    return true;
+}
+
 typedef struct {
     const char *name;
     CommandKind kind;
@@ -275,6 +293,9 @@ static const Syntax GRAMMAR[] = {
     {"lines", COMMAND_LINES, parse_lines, "north|south", "a side's lit squares"},
     {"combat", COMMAND_COMBAT, parse_square, "SQUARE", "the sums of an attack on a unit"},
     {"captures", COMMAND_CAPTURES, NULL, "", "what the mover can destroy this turn"},
+    {"threats", COMMAND_THREATS, NULL, "", "what the other side could do next"},
+    {"deploy", COMMAND_DEPLOY, parse_deploy, "north|south [nodes|movetime N]",
+     "place an army on this map"},
     {"d", COMMAND_DISPLAY, NULL, "", "draw the board"},
     {"eval", COMMAND_EVAL, NULL, "", "the evaluation, term by term"},
     {"help", COMMAND_HELP, NULL, "", "this list"},

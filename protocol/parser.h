@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/options.h"
+#include "search/deploy.h"
 #include "src/record/document/document_metadata.h"
 
 typedef enum {
@@ -29,6 +30,7 @@ typedef enum {
     COMMAND_IS_READY,
     COMMAND_PONDER_HIT,
     COMMAND_SAVE,
+    COMMAND_DEPLOY,
     COMMAND_HELP,
     COMMAND_DISPLAY,
     COMMAND_EVAL,
@@ -49,6 +51,7 @@ typedef enum {
     COMMAND_LAST,
     COMMAND_COMBAT,
     COMMAND_CAPTURES,
+    COMMAND_THREATS,
     COMMAND_KINDS
 } CommandKind;
 
@@ -91,7 +94,8 @@ typedef struct {
         } meta;
         Span path; /* save */
         GoArguments go;
-        int depth; /* perft */
+        DeployRequest deploy; /* its side and limits */
+        int depth;            /* perft */
         Query query;
         Square square; /* combat; legalmoves, where it may be NO_SQUARE */
     };

@@ -124,11 +124,10 @@ static bool query_ugi(Request *request) {
 static void write_squares(Text *text, const char *label, Bitboard squares) {
     text_append(text, label);
     const char *separator = "";
-    for (int square = 0; square < SQUARES; square++)
-        if (bitboard_has(&squares, (Square)square)) {
-            text_printf(text, "%s%s", separator, notation_square((Square)square).text);
-            separator = ",";
-        }
+    FOR_EACH_SQUARE(square, &squares) {
+        text_printf(text, "%s%s", separator, notation_square(square).text);
+        separator = ",";
+    }
     text_append(text, *separator ? "" : "none");
 }
 
@@ -214,6 +213,14 @@ static int compare_targets(const void *a, const void *b) {
     return ((const Capture *)a)->target - ((const Capture *)b)->target;
 }
 
+static void write_target_and_turn(Text *text, Square target, const Turn *turn) {
+    if (target != NO_SQUARE)
+        text_printf(text, " %s", notation_square(target).text);
+    text_append_char(text, ' ');
+    notation_write_actions(text, turn->actions, (size_t)turn->count, ',');
+    text_append_char(text, '\n');
+}
+
 static bool query_captures(Request *request) {
     Session *session = request->session;
     Capture captures[MAX_UNITS];
@@ -223,10 +230,27 @@ static bool query_captures(Request *request) {
                                         captures);
     qsort(captures, (size_t)count, sizeof *captures, compare_targets);
     for (const Capture *capture = captures; capture < captures + count; capture++) {
-        text_printf(&request->reply, "capture %s ", notation_square(capture->target).text);
-        notation_write_actions(&request->reply, capture->turn.actions, (size_t)capture->turn.count,
-                               ',');
-        text_append_char(&request->reply, '\n');
+        text_append(&request->reply, "capture");
+        write_target_and_turn(&request->reply, capture->target, &capture->turn);
+    }
+    text_append(&request->reply, "ok\n");
+    return true;
+}
+
+static bool query_threats(Request *request) {
+    static const char *const kinds[] = {
+        [THREAT_CAPTURE] = "capture", [THREAT_ARSENAL] = "arsenal", [THREAT_WIN] = "win"};
+    Session *session = request->session;
+    const Position *position = session_position(session);
+    /* In the last turn the other side has no turn left. */
+    bool last = position->turn.number == session->options.numbers[OPTION_TURN_LIMIT];
+    Threat threats[MAX_THREATS];
+    int count = last || session_game_is_over(session)
+                    ? 0
+                    : analysis_threats(position, options_path(&session->options), threats);
+    for (const Threat *threat = threats; threat < threats + count; threat++) {
+        text_printf(&request->reply, "threat %s", kinds[threat->kind]);
+        write_target_and_turn(&request->reply, threat->target, &threat->turn);
     }
     text_append(&request->reply, "ok\n");
     return true;
@@ -249,6 +273,7 @@ bool queries_answer(Request *request, CommandKind kind) {
         [COMMAND_UNITS] = query_units,
         [COMMAND_LAST] = query_last,
         [COMMAND_COMBAT] = query_combat,
+        [COMMAND_THREATS] = query_threats,
         [COMMAND_CAPTURES] = query_captures,
     };
     return queries[kind](request);

@@ -1,51 +1,36 @@
-/* Reads the input ahead of the command that runs: a queue of parsed lines, oldest first. */
+/* Cuts the input into lines, parses them, and queues the commands that have not run yet. */
 #pragma once
 
 #include "protocol/parser.h"
-#include "src/platform/file.h"
+#include "src/base/line_reader.h"
 
 enum { MAX_LINE_LENGTH = 4 * MEBIBYTE };
 
-/* `StdinReader reader = {0};` is a new one. */
-typedef struct {
-    Text line;
-    bool overflowed, delivered;
-} StdinReader;
-
-typedef struct {
-    Span text;           /* without line ending or byte-order mark; good until the next call */
-    const char *trouble; /* NULL, or why the line was dropped */
-} InputLine;
-
-void stdin_reader_destroy(StdinReader *reader);
-
-/* Takes bytes off `chunk` up to the end of a line. False if the chunk ran out first. */
-bool stdin_reader_take(StdinReader *reader, Span *chunk, InputLine *line);
-
-/* At the end of the input: what came after the last newline, which may be nothing. */
-InputLine stdin_reader_finish(StdinReader *reader);
-
-typedef struct Pending {
-    struct Pending *next;
+typedef struct QueuedCommand {
+    struct QueuedCommand *next;
     uint64_t number; /* from 1, in the order of arrival */
     Command command;
     char line[];
-} Pending;
+} QueuedCommand;
 
-/* `Backlog backlog = {0};` is an empty one. */
 typedef struct {
-    Pending *first, *last;
+    LineReader lines;
+    QueuedCommand *first, *last;
+    size_t queued_bytes;
     uint64_t received;
-    size_t bytes;
-} Backlog;
+    uint64_t last_stop, last_quit; /* their numbers, or 0 */
+    bool ended;
+} CommandReader;
 
-void backlog_destroy(Backlog *backlog);
+void reader_init(CommandReader *reader);
+void reader_destroy(CommandReader *reader);
 
-/* Parses a copy of a line that is not blank, and adds it as `last`. A line that is refused becomes
- * a COMMAND_INVALID. False when out of memory. */
-bool backlog_add(Backlog *backlog, InputLine line);
+/* Queues each line that these bytes complete; a refused one becomes a COMMAND_INVALID. `ended` says
+ * that no more will come. False if a line was dropped for lack of memory. */
+bool reader_feed(CommandReader *reader, Span bytes, bool ended);
 
-void backlog_drop_first(Backlog *backlog);
+/* Removes the first command. */
+void reader_pop(CommandReader *reader);
 
-/* Whether to stop reading for now, so that endless input cannot use up the memory. */
-bool backlog_is_full(const Backlog *backlog);
+/* False while the queue is full, so that endless input cannot use up the memory. */
+bool reader_wants_input(const CommandReader *reader);

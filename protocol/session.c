@@ -4,20 +4,20 @@
 #include "src/notation/notation.h"
 #include "src/record/open.h"
 
-bool session_init(Session *session, Writer *writer, RuleChoice rules, Error *error) {
-    *session = (Session){.writer = writer, .options = options_default(rules)};
-    if (!job_init(&session->job, writer, error))
-        return false;
+bool session_init(Session *session, Writer *writer, Poller *poller, RuleChoice rules,
+                  Error *error) {
+    *session = (Session){.writer = writer,
+                         .options = options_default(rules),
+                         .search = {.writer = writer, .poller = poller},
+                         .task = {.writer = writer, .poller = poller}};
     session->game = deployment_start_game(rules);
     session->searcher = searcher_create((size_t)session->options.numbers[OPTION_HASH]);
-    if (session->game && session->searcher)
-        return true;
-    session_destroy(session);
-    return error_set(error, "Out of memory");
+    return (session->game && session->searcher) || error_set(error, "Out of memory");
 }
 
 void session_destroy(Session *session) {
-    job_destroy(&session->job);
+    job_destroy(&session->search);
+    job_destroy(&session->task);
     searcher_destroy(session->searcher);
     game_destroy(session->game);
     metadata_destroy(&session->metadata);

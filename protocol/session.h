@@ -21,12 +21,14 @@ typedef struct {
     bool metadata_loaded; /* it came with the game, and goes with it */
     PositionMemo memo;
     Searcher *searcher;
-    Job job; /* borrows the game and the searcher until it is idle */
+    /* Both borrow the game until they are idle. Every command waits for a task: perft, bench or
+     * deploy. */
+    Job search, task;
     bool debug, quitting;
 } Session;
 
-/* At startpos, with the default options. On failure there is nothing to destroy. */
-bool session_init(Session *session, Writer *writer, RuleChoice rules, Error *error);
+/* At startpos, with the default options. Destroy it also after a failure. */
+bool session_init(Session *session, Writer *writer, Poller *poller, RuleChoice rules, Error *error);
 void session_destroy(Session *session);
 
 /* Makes a game follow the options that concern it. */

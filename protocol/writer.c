@@ -1,35 +1,29 @@
 #include "protocol/writer.h"
 
+#include "src/platform/stream.h"
+
 #include <errno.h>
-#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum { SHORT_LINE_SIZE = ERROR_SIZE + 64 };
 
 void writer_init(Writer *writer, int descriptor) {
     writer->descriptor = descriptor;
-    pthread_mutex_init(&writer->lock, NULL);
+    mutex_init(&writer->lock);
     atomic_init(&writer->failure, 0);
 }
 
 void writer_destroy(Writer *writer) {
-    pthread_mutex_destroy(&writer->lock);
+    mutex_destroy(&writer->lock);
 }
 
 static void write_all(Writer *writer, Span bytes) {
-    pthread_mutex_lock(&writer->lock);
-    while (bytes.length && !writer_failure(writer)) {
-        ssize_t count = write(writer->descriptor, bytes.start, bytes.length);
-        if (count >= 0)
-            bytes = span_after(bytes, (size_t)count);
-        else if (errno == EAGAIN) /* some frontends hand over pipes that do not block */
-            poll(&(struct pollfd){writer->descriptor, POLLOUT, 0}, 1, -1);
-        else if (errno != EINTR)
-            atomic_store(&writer->failure, errno);
-    }
-    pthread_mutex_unlock(&writer->lock);
+    mutex_lock(&writer->lock);
+    int failure = writer_failure(writer) ? 0 : stream_write(writer->descriptor, bytes);
+    if (failure)
+        atomic_store(&writer->failure, failure);
+    mutex_unlock(&writer->lock);
 }
 
 void writer_send(Writer *writer, const Text *lines) {

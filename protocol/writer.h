@@ -2,13 +2,13 @@
 #pragma once
 
 #include "src/base/text.h"
+#include "src/platform/thread.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct {
     int descriptor; /* not owned */
-    pthread_mutex_t lock;
+    Mutex lock;
     atomic_int failure; /* 0, or the errno value after which nothing more is written */
 } Writer;
 

@@ -1,5 +1,6 @@
 /* Conversations over pipes in which no search runs. */
 #include "protocol/reader.h"
+#include "src/platform/file.h"
 #include "tests/protocol/engine.h"
 #include "tests/protocol/scenes.h"
 
@@ -92,7 +93,7 @@ START_TEST(the_greeting_sets_the_default_answer) {
 
 START_TEST(rules_show_the_switches_in_force) {
     const char *rules = engine_ask("setoption name HouseRules value relays-support=on\nrules");
-    ck_assert_int_eq(count_lines(rules, "rule "), 14);
+    ck_assert_int_eq(count_lines(rules, "rule "), 16);
     ck_assert_int_eq(count_lines(rules, "unit "), 6);
     ck_assert(strstr(rules, "rule relays-support=on\n"));
     ck_assert(strstr(rules, "unit type=relay letter=R attack=0 defense=1 speed=1 range=2\n"));

@@ -5,56 +5,50 @@
 
 /* The lines of the input, fed `step` bytes at a time; each is followed by a bar. */
 static void check_lines(Span input, size_t step, const char *expected) {
-    StdinReader reader = {0};
-    Text seen = {0};
+    CommandReader reader;
+    reader_init(&reader);
     while (input.length) {
         Span chunk = {input.start, step < input.length ? step : input.length};
         input = span_after(input, chunk.length);
-        for (InputLine line; stdin_reader_take(&reader, &chunk, &line);)
-            text_printf(&seen, "%s|", line.trouble ? "dropped" : quote_span(line.text).text);
+        ck_assert(reader_feed(&reader, chunk, false));
     }
-    InputLine last = stdin_reader_finish(&reader);
-    text_append(&seen, last.trouble ? "dropped" : quote_span(last.text).text);
+    ck_assert(reader_feed(&reader, span_of(""), true));
+    Text seen = {0};
+    for (; reader.first; reader_pop(&reader))
+        text_printf(&seen, "%.13s|", quote_span(span_trim(reader.first->command.line)).text);
     ck_assert_str_eq(text_string(&seen), expected);
     text_destroy(&seen);
-    stdin_reader_destroy(&reader);
+    reader_destroy(&reader);
 }
 
 START_TEST(lines_do_not_depend_on_how_the_bytes_arrive) {
-    check_lines(span_of("\xef\xbb\xbfuci\r\n\nd\r\nquit"), _i, "uci||d|quit");
+    check_lines(span_of("\xef\xbb\xbfuci\r\n\nd\r\nquit"), _i, "uci|d|quit|");
     check_lines(span_of("uci\n"), _i, "uci|");
 }
 
 START_TEST(the_longest_line_is_kept_and_a_longer_one_dropped) {
     Text input = {0};
-    text_printf(&input, "%*s\r\n", MAX_LINE_LENGTH, "d");
-    Span chunk = text_span(&input);
-    StdinReader reader = {0};
-    InputLine line;
-    ck_assert(stdin_reader_take(&reader, &chunk, &line));
-    ck_assert_uint_eq(line.text.length, MAX_LINE_LENGTH);
-    stdin_reader_destroy(&reader);
-
-    text_clear(&input);
-    text_printf(&input, "%*s\nuci\n%*s", MAX_LINE_LENGTH + 1, "d", 2 * MAX_LINE_LENGTH, "d");
-    check_lines(text_span(&input), 100000, "dropped|uci|dropped");
+    text_printf(&input, "%*s\r\n%*s\nuci\n%*s", MAX_LINE_LENGTH, "d", MAX_LINE_LENGTH + 1, "d",
+                2 * MAX_LINE_LENGTH, "d");
+    check_lines(text_span(&input), 100000, "d|Line too long|uci|Line too long|");
     text_destroy(&input);
 }
 
-START_TEST(the_backlog_keeps_order_and_fills_up) {
-    Backlog backlog = {0};
-    ck_assert(backlog_add(&backlog, (InputLine){span_of("castle"), NULL}));
+START_TEST(the_queue_keeps_order_and_fills_up) {
+    CommandReader reader;
+    reader_init(&reader);
+    ck_assert(reader_feed(&reader, span_of("castle\n"), false));
     Text line = {0};
-    text_printf(&line, "%*s", MEBIBYTE, "kfen");
-    while (!backlog_is_full(&backlog))
-        ck_assert(backlog_add(&backlog, (InputLine){text_span(&line), NULL}));
-    ck_assert_uint_eq(backlog.last->number, 17);
-    ck_assert_int_eq(backlog.first->command.kind, COMMAND_INVALID);
-    backlog_drop_first(&backlog);
-    ck_assert_int_eq(backlog.first->command.kind, COMMAND_KFEN);
-    backlog_drop_first(&backlog);
-    ck_assert(!backlog_is_full(&backlog));
-    backlog_destroy(&backlog);
+    text_printf(&line, "%*s\n", MEBIBYTE, "kfen");
+    while (reader_wants_input(&reader))
+        ck_assert(reader_feed(&reader, text_span(&line), false));
+    ck_assert_uint_eq(reader.last->number, 17);
+    ck_assert_int_eq(reader.first->command.kind, COMMAND_INVALID);
+    reader_pop(&reader);
+    ck_assert_int_eq(reader.first->command.kind, COMMAND_KFEN);
+    reader_pop(&reader);
+    ck_assert(reader_wants_input(&reader));
+    reader_destroy(&reader);
     text_destroy(&line);
 }
 
@@ -195,7 +189,7 @@ Suite *test_suite(void) {
     tcase_set_timeout(tests, PROCESS_TEST_TIMEOUT_SECONDS);
     tcase_add_loop_test(tests, lines_do_not_depend_on_how_the_bytes_arrive, 1, 6);
     tcase_add_test(tests, the_longest_line_is_kept_and_a_longer_one_dropped);
-    tcase_add_test(tests, the_backlog_keeps_order_and_fills_up);
+    tcase_add_test(tests, the_queue_keeps_order_and_fills_up);
     tcase_add_loop_test(tests, position_splits_its_source_from_its_moves, 0, COUNT(POSITIONS));
     tcase_add_test(tests, go_combines_its_limits);
     tcase_add_loop_test(tests, each_clock_has_three_names, 0, 3);

@@ -12,7 +12,7 @@ static Session session;
 
 static void open_session(void) {
     Error error;
-    ck_assert(session_init(&session, NULL, (RuleChoice){0}, &error));
+    ck_assert(session_init(&session, NULL, NULL, (RuleChoice){0}, &error));
 }
 
 static void close_session(void) {

@@ -18,7 +18,7 @@ static bool names_a_file(Span source) {
 }
 
 /* Makes a command cheap, or else returns false. */
-static bool tame(Command *command, int *costly) {
+static bool limit_cost(Command *command, int *costly) {
     switch (command->kind) {
     case COMMAND_SAVE:
     case COMMAND_BENCH:
@@ -35,7 +35,11 @@ static bool tame(Command *command, int *costly) {
         command->go.infinite = command->go.ponder = false;
         command->go.limits.nodes = 1 + command->go.limits.nodes % MOST_NODES;
         return ++*costly <= MOST_COSTLY_COMMANDS;
+    case COMMAND_DEPLOY:
+        command->deploy.nodes = 1 + command->deploy.nodes % MOST_NODES;
+        return ++*costly <= MOST_COSTLY_COMMANDS;
     case COMMAND_CAPTURES:
+    case COMMAND_THREATS:
     case COMMAND_EVAL:
         return ++*costly <= MOST_COSTLY_COMMANDS;
     default:
@@ -43,37 +47,32 @@ static bool tame(Command *command, int *costly) {
     }
 }
 
-static void run(Session *session, InputLine line, int *costly) {
-    Backlog backlog = {0};
-    if ((!line.trouble && !span_trim(line.text).length) || !backlog_add(&backlog, line))
-        return;
-    Command *command = &backlog.first->command;
+static void run(Session *session, Command *command, int *costly) {
     if (command->kind == COMMAND_INVALID) {
         Error error;
         error_set(&error, "%.*s", (int)command->line.length, command->line.start);
         fuzz_check_refusal(&error);
     }
-    if (tame(command, costly))
+    if (limit_cost(command, costly))
         command_run(session, command);
-    if (!job_is_idle(&session->job))
-        job_collect(&session->job);
-    backlog_destroy(&backlog);
+    job_wait(&session->search);
+    job_wait(&session->task);
 }
 
 void fuzz_one(Span input) {
     Writer writer;
     Session session;
+    CommandReader reader;
     Error error;
     writer_init(&writer, open("/dev/null", O_WRONLY));
-    fuzz_require(session_init(&session, &writer, fuzz_rules(input), &error), error.message);
-    StdinReader reader = {0};
-    int costly = 0;
+    fuzz_require(session_init(&session, &writer, NULL, fuzz_rules(input), &error), error.message);
     fuzz_require(searcher_resize_hash(session.searcher, 1), "memory");
-    for (InputLine line; stdin_reader_take(&reader, &input, &line);)
-        run(&session, line, &costly);
-    run(&session, stdin_reader_finish(&reader), &costly);
+    reader_init(&reader);
+    fuzz_require(reader_feed(&reader, input, true), "memory");
+    for (int costly = 0; reader.first; reader_pop(&reader))
+        run(&session, &reader.first->command, &costly);
     fuzz_check_position(session_position(&session));
-    stdin_reader_destroy(&reader);
+    reader_destroy(&reader);
     session_destroy(&session);
     close(writer.descriptor);
     writer_destroy(&writer);
