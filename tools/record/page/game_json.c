@@ -1,0 +1,234 @@
+#include "tools/record/page/game_json.h"
+
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
+
+void game_json_append(json_t **array, json_t *value) {
+    if (json_array_append_new(*array, value) != 0) {
+        json_decref(*array);
+        *array = NULL;
+    }
+}
+
+void game_json_set(json_t **object, const char *key, json_t *value) {
+    if (json_object_set_new(*object, key, value) != 0) {
+        json_decref(*object);
+        *object = NULL;
+    }
+}
+
+/* Takes over the text. */
+static json_t *string_of(Text *text) {
+    json_t *string = text->failed ? NULL : json_string(text_string(text));
+    text_destroy(text);
+    return string;
+}
+
+static json_t *square_json(Square square) {
+    return square == NO_SQUARE ? json_null() : json_string(notation_square(square).text);
+}
+
+static json_t *squares_json(Bitboard squares) {
+    json_t *list = json_array();
+    FOR_EACH_SQUARE(square, &squares)
+    game_json_append(&list, square_json(square));
+    return list;
+}
+
+static void set_unit(json_t **units, const UnitInfo *unit) {
+    char letter = unit_letter(unit->side, unit->kind);
+    game_json_set(units, notation_square(unit->square).text, json_stringn(&letter, 1));
+}
+
+json_t *game_json_actions(const Action *actions, int count) {
+    json_t *list = json_array();
+    for (int index = 0; index < count; index++)
+        game_json_append(&list, json_string(notation_action(actions[index]).text));
+    return list;
+}
+
+json_t *game_json_score(ScoreKind kind, int score) {
+    if (kind == SCORE_NONE)
+        return json_null();
+    return json_pack("{si}", kind == SCORE_MATE ? "mate" : "cp", score);
+}
+
+static json_t *tags_json(const Tags *tags) {
+    json_t *list = json_array();
+    for (size_t index = 0; index < tags->count; index++)
+        game_json_append(&list,
+                         json_pack("[ss]", tags->items[index].name, tags->items[index].value));
+    return list;
+}
+
+const char *game_json_ground(Terrain terrain) {
+    static const char *const names[TERRAIN_SOUTH_ARSENAL + 1] = {
+        [TERRAIN_MOUNTAIN] = "mountain", [TERRAIN_PASS] = "pass", [TERRAIN_FORTRESS] = "fortress"};
+    return names[terrain];
+}
+
+json_t *game_json_terrain(const Position *position) {
+    json_t *terrain = json_object();
+    for (int square = 0; square < SQUARES; square++) {
+        const char *name = game_json_ground(position_terrain(position, (Square)square));
+        if (name)
+            game_json_set(&terrain, notation_square((Square)square).text, json_string(name));
+    }
+    return terrain;
+}
+
+json_t *game_json_effect(const Position *before, Action action) {
+    ActionEffect effect = position_effect(before, action);
+    json_t *removed = json_object();
+    UnitInfo unit;
+    if (effect.removed != NO_SQUARE && position_unit_at(before, effect.removed, &unit))
+        set_unit(&removed, &unit);
+    return json_pack("{ss so so so}", "outcome", effect_name(effect.kind), "removed", removed,
+                     "cut", squares_json(effect.went_offline), "joined",
+                     squares_json(effect.came_online));
+}
+
+static json_t *lines_json(const Position *position, Side side) {
+    Ray rays[MAX_RAYS];
+    int count = position_rays(position, side, rays);
+    Text text = {0};
+    for (int index = 0; index < count; index++)
+        text_printf(&text, "%s%s", index ? " " : "",
+                    notation_action(action_move(rays[index].from, rays[index].to)).text);
+    return string_of(&text);
+}
+
+static json_t *arsenals_json(const Position *position) {
+    json_t *arsenals = json_object();
+    for (Side side = NORTH; side <= SOUTH; side++)
+        for (int square = 0; square < SQUARES; square++)
+            if (position_terrain(position, (Square)square) == terrain_arsenal(side))
+                game_json_set(&arsenals, notation_square((Square)square).text,
+                              json_string(game_json_side(side)));
+    return arsenals;
+}
+
+static json_t *ending_json(const GameRecord *record, const Position *position) {
+    if (record_result_at(record, position) == RESULT_UNFINISHED)
+        return json_null();
+    Outcome outcome = position->outcome;
+    EndCondition reason = outcome_is_over(outcome) ? outcome.condition : END_TURN_LIMIT;
+    return json_pack("{ss? ss}", "winner",
+                     outcome_is_win(outcome) ? game_json_side(outcome.winner) : NULL, "reason",
+                     outcome_condition_name(reason));
+}
+
+json_t *game_json_frame(const GameRecord *record, const Position *position, bool with_kfen) {
+    UnitInfo list[SIDES * MAX_UNITS];
+    int count = position_units(position, list);
+    json_t *units = json_object();
+    json_t *moved = json_array();
+    for (int index = 0; index < count; index++) {
+        set_unit(&units, &list[index]);
+        if (list[index].moved)
+            game_json_append(&moved, square_json(list[index].square));
+    }
+    Text kfen = {0};
+    if (with_kfen)
+        kfen_write(&kfen, position);
+    const TurnState *turn = &position->turn;
+    return json_pack("{so sI ss si so so so so so s{soso} so sn}", "kfen", string_of(&kfen), "turn",
+                     (json_int_t)turn->number, "side", game_json_side(turn->side), "movesLeft",
+                     turn->battle ? 0 : MOVES_PER_TURN - turn->move_count, "moved", moved,
+                     "retreat", square_json(turn->must_retreat), "units", units, "arsenals",
+                     arsenals_json(position), "offline", squares_json(position_offline(position)),
+                     "lines", "north", lines_json(position, NORTH), "south",
+                     lines_json(position, SOUTH), "ending", ending_json(record, position),
+                     "effect");
+}
+
+typedef struct {
+    const GameRecord *record;
+    bool with_kfen;
+} Context;
+
+static json_t *line_json(Context context, const Variation *line, const Position *start);
+
+/* Sets the key to the comments from an index up to the next turn, if there are any. */
+static void set_comments(json_t **object, const char *key, const Variation *line, size_t index) {
+    Text text = {0};
+    for (; index < line->count && line->items[index].kind != ITEM_TURN; index++)
+        if (line->items[index].kind == ITEM_COMMENT)
+            text_printf(&text, "%s%s", text.length ? "\n" : "", line->items[index].comment);
+    if (text.length || text.failed)
+        game_json_set(object, key, string_of(&text));
+    text_destroy(&text);
+}
+
+static void set_note(json_t **turn, const TurnNote *note) {
+    if (note->score_kind != SCORE_NONE) {
+        game_json_set(turn, "score", game_json_score(note->score_kind, note->score));
+        game_json_set(turn, "depth", json_integer(note->depth));
+    }
+    if (note->timed && note->milliseconds >= 0)
+        game_json_set(turn, "time", json_integer(note->milliseconds));
+}
+
+static void append_to(json_t **object, const char *key, json_t *value) {
+    json_t *list = json_incref(json_object_get(*object, key));
+    if (!list)
+        list = json_array();
+    game_json_append(&list, value);
+    game_json_set(object, key, list);
+}
+
+/* Plays the turn at an index of the line, and describes it with all that follows it. */
+static json_t *turn_json(Context context, const Variation *line, size_t index, Position *position) {
+    const Position before = *position;
+    const Turn *played = &line->items[index].turn;
+    for (int step = 0; step < played->count - 1; step++)
+        position_play(position, played->actions[step]);
+    json_t *effect = game_json_effect(position, played->actions[played->count - 1]);
+    position_play(position, played->actions[played->count - 1]);
+    json_t *frame = game_json_frame(context.record, position, context.with_kfen);
+    game_json_set(&frame, "effect", effect);
+    json_t *turn = json_pack("{so so}", "actions",
+                             game_json_actions(played->actions, played->count), "frame", frame);
+    set_note(&turn, &line->items[index].note);
+    set_comments(&turn, "comment", line, index + 1);
+    while (++index < line->count && line->items[index].kind != ITEM_TURN) {
+        const RecordItem *item = &line->items[index];
+        if (item->kind == ITEM_GLYPH)
+            append_to(&turn, "glyphs", json_integer(item->glyph));
+        else if (item->kind == ITEM_VARIATION)
+            append_to(&turn, "variations", line_json(context, &item->variation, &before));
+    }
+    return turn;
+}
+
+static json_t *line_json(Context context, const Variation *line, const Position *start) {
+    Position position = *start;
+    json_t *turns = json_array();
+    for (size_t index = 0; index < line->count; index++) {
+        if (line->items[index].kind != ITEM_TURN)
+            continue;
+        json_t *turn = turn_json(context, line, index, &position);
+        if (line != &context.record->main && !json_array_size(turns))
+            set_comments(&turn, "preface", line, 0);
+        game_json_append(&turns, turn);
+    }
+    return turns;
+}
+
+json_t *game_json_record(const GameRecord *record, bool with_kfen) {
+    const Position *first = record_first_position(record);
+    json_t *game = json_pack("{so ss so so so}", "tags", tags_json(&record->tags), "result",
+                             game_result_name(record->result), "terrain", game_json_terrain(first),
+                             "start", game_json_frame(record, first, with_kfen), "turns",
+                             line_json((Context){record, with_kfen}, &record->main, first));
+    set_comments(&game, "comment", &record->main, 0);
+    return game;
+}
+
+size_t game_json_turn_count(const Variation *line) {
+    size_t count = variation_count(line, ITEM_TURN);
+    for (size_t index = 0; index < line->count; index++)
+        if (line->items[index].kind == ITEM_VARIATION)
+            count += game_json_turn_count(&line->items[index].variation);
+    return count;
+}

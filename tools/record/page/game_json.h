@@ -1,0 +1,37 @@
+/* Games and positions as JSON, for the pages that draw them. The types are in board/position.ts and
+ * game/tree.ts of tools/web/page. Each function returns a new value, or NULL without memory. */
+#pragma once
+
+#include "src/record/record.h"
+
+#include <jansson.h>
+
+/* With those in variations. Each takes about a kilobyte. */
+enum { MAX_PAGE_TURNS = 20000 };
+
+size_t game_json_turn_count(const Variation *line);
+
+/* The record, with the position after each turn. `with_kfen` adds each position's string. */
+json_t *game_json_record(const GameRecord *record, bool with_kfen);
+
+/* A position of the record that no action led to. */
+json_t *game_json_frame(const GameRecord *record, const Position *position, bool with_kfen);
+
+json_t *game_json_terrain(const Position *position);
+json_t *game_json_effect(const Position *before, Action action);
+json_t *game_json_actions(const Action *actions, int count);
+
+/* JSON's null for SCORE_NONE. */
+json_t *game_json_score(ScoreKind kind, int score);
+
+/* NULL for a plain square or an arsenal. */
+const char *game_json_ground(Terrain terrain);
+
+static inline const char *game_json_side(Side side) {
+    return side == NORTH ? "north" : "south";
+}
+
+/* These take over the value. On a failure they release the container and leave it NULL, so that one
+ * check at the end is enough. */
+void game_json_append(json_t **array, json_t *value);
+void game_json_set(json_t **object, const char *key, json_t *value);

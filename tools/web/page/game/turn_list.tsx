@@ -1,0 +1,112 @@
+/** The turns of a game, with their comments and variations. */
+import { Fragment, type JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { type Action, moveOf, targetOf } from '../board/squares';
+import {
+  alternativesOf,
+  type Game,
+  lastOf,
+  lineFrom,
+  moverOf,
+  numberOf,
+  type TurnNode,
+} from './tree';
+import {
+  commentOf,
+  endingAt,
+  endingText,
+  faultOf,
+  glyphText,
+  northScore,
+  scoreText,
+} from './words';
+
+/** Actions for reading: the final pass is left out, unless it is all there is. */
+export function Actions({ actions }: { actions: Action[] }): JSX.Element {
+  const moves = actions.filter(moveOf).join(' ');
+  const target = targetOf(actions.at(-1) ?? '');
+  return (
+    <span class="actions">
+      {moves || (target ? '' : 'pass')} {target && <b>×{target}</b>}
+    </span>
+  );
+}
+
+interface TurnListProps {
+  game: Game;
+  /** Changes whenever the tree does. */
+  version: number;
+  current: TurnNode;
+  onSelect: (node: TurnNode) => void;
+}
+
+export function TurnList({ game, version, current, onSelect }: TurnListProps): JSX.Element {
+  const list = useRef<HTMLElement>(null);
+  const select = useRef(onSelect);
+  select.current = onSelect;
+
+  // A step through a long game must not draw the list again, so the mark is moved by hand.
+  const { rows, buttons } = useMemo(() => {
+    const buttons = new Map<TurnNode, HTMLElement | null>();
+    const remark = (text?: string): JSX.Element | null =>
+      text ? <p class="comment">{text}</p> : null;
+    const drawTurn = (node: TurnNode): JSX.Element => {
+      const score = northScore(node);
+      return (
+        <Fragment key={numberOf(node)}>
+          {remark(node.notes.preface)}
+          <button
+            type="button"
+            class={`turn ${moverOf(node)} ${faultOf(node) ?? ''}`}
+            tabIndex={-1}
+            ref={(button) => void buttons.set(node, button)}
+            onClick={() => select.current(node)}
+          >
+            <span class="number">{numberOf(node)}</span>
+            <Actions actions={node.actions} />
+            <span class="glyphs">{node.notes.glyphs?.map(glyphText).join(' ')}</span>
+            <span class="score">{score && scoreText(score)}</span>
+          </button>
+          {remark(commentOf(node))}
+          {alternativesOf(node).map((other) => (
+            <div key={other} class="variation">
+              {lineFrom(other).map(drawTurn)}
+            </div>
+          ))}
+        </Fragment>
+      );
+    };
+    const ending = endingAt(game, lastOf(game.root));
+    const rows = (
+      <>
+        {remark(commentOf(game.root))}
+        {lineFrom(game.root.children[0]).map(drawTurn)}
+        {ending && <p class="result">{endingText(ending)}</p>}
+      </>
+    );
+    return { rows, buttons };
+  }, [game, version]);
+
+  useLayoutEffect(() => {
+    const button = buttons.get(current);
+    button?.setAttribute('aria-current', 'step');
+    // After the layout that the browser makes anyway; and the page itself must not scroll.
+    const frame = requestAnimationFrame(() => {
+      const box = list.current;
+      box?.scrollTo(
+        0,
+        button ? button.offsetTop - (box.clientHeight - button.offsetHeight) / 2 : 0,
+      );
+    });
+    return () => {
+      cancelAnimationFrame(frame);
+      button?.removeAttribute('aria-current');
+    };
+  }, [current, buttons]);
+
+  return (
+    <section class="turns" aria-label="Turns" ref={list}>
+      {rows}
+    </section>
+  );
+}
