@@ -1,7 +1,7 @@
 # Each benchmarks/NAME.c is a program. It links benchmarks/support, tools/common, src and the
 # folders that NAME_MEASURES names here.
 # `make bench` runs them from the root of the checkout, one at a time.
-# `make bench YARDSTICK=PATH` adds the rows that compare the engine with the one at PATH.
+# `make bench BASE=REVISION` builds that revision the same way, and compares speeds with it.
 
 speed_MEASURES := benchmarks/speed search tests/reference
 match_MEASURES := tools/match
@@ -23,5 +23,17 @@ $(foreach benchmark,$(BENCHMARKS),$(eval $(call benchmark_rule,$(benchmark))))
 .PHONY: bench benchmark-programs
 benchmark-programs: $(PROGRAMS) $(BENCHMARK_PROGRAMS)
 
+ifdef BASE
+BASE_COMMIT := $(shell git rev-parse --verify --quiet --short '$(BASE)^{commit}')
+BASE_TREE := build/base/$(BASE_COMMIT)
+
+bench: $(BUILD)/marengo $(BUILD)/benchmarks/speed
+	$(if $(BASE_COMMIT),,$(error BASE=$(BASE) is no revision of this repository))
+	mkdir -p $(BASE_TREE)
+	git archive $(BASE_COMMIT) | tar -x -C $(BASE_TREE)
+	+$(MAKE) -C $(BASE_TREE) BASE= BUILD=build build/marengo build/benchmarks/speed
+	benchmarks/compare.py $(BUILD) $(BASE_TREE)/build
+else
 bench: benchmark-programs
-	@for program in $(BENCHMARK_PROGRAMS); do $$program || exit; done
+	@for program in $(BENCHMARK_PROGRAMS); do $$program || exit; echo; done
+endif

@@ -1,14 +1,19 @@
-/* Each of these prints its rows of the table. */
+/* The parts of the speed benchmark. Each prints its rows of the table. */
 #pragma once
 
-#include "benchmarks/speed/workload.h"
 #include "benchmarks/support/race.h"
+#include "src/base/error.h"
+#include "src/game/game.h"
 
-bool measure_perft(const Workload workloads[WORKLOADS], Error *error);
-bool measure_network(const Workload workloads[WORKLOADS], Error *error);
-bool measure_search(const Workload workloads[WORKLOADS], Error *error);
-bool measure_threads(const Workload workloads[WORKLOADS], Error *error);
-bool measure_position(const Workload workloads[WORKLOADS], Error *error);
+enum { WORKLOAD_GAMES = 12 };
 
-/* Against the engine that YARDSTICK in the environment names; no rows without one. */
-bool measure_yardstick(const Workload workloads[WORKLOADS], Error *error);
+/* The positions that a speed is measured from, under the standard rules. */
+typedef struct {
+    const char *name;
+    int count;
+    Game *games[WORKLOAD_GAMES];
+} Workload;
+
+bool measure_perft(const Workload *workload, Error *error);
+bool measure_search(const Workload *workload, Error *error);
+bool measure_threads(const Workload *workload, Error *error);

@@ -1,4 +1,5 @@
 /* Perft on each vector path against the reference. */
+#include "src/perft/perft.h"
 #include "benchmarks/speed/parts.h"
 #include "tests/reference/reference.h"
 
@@ -40,37 +41,33 @@ static uint64_t count_leaves(void *context, int runner) {
     uint64_t leaves = 0;
     for (int index = 0; index < count->workload->count; index++) {
         const Position *position = game_position(count->workload->games[index]);
-        if (runner > (int)simd_best())
+        if (runner > (int)simd_best()) {
             leaves += count_by_reference(count, position);
-        else if (count->plays_leaves)
-            leaves += game_kernel(runner)->perft_playing_leaves(position, count->depth);
-        else
-            leaves += game_kernel(runner)->perft(position, count->depth, NULL);
+            continue;
+        }
+        game_set_path(count->workload->games[index], runner);
+        leaves += (count->plays_leaves ? position_perft_playing_leaves
+                                       : position_perft)(position, count->depth);
     }
     if (!count->leaves)
         count->leaves = leaves;
     return leaves == count->leaves ? leaves : 0;
 }
 
-static bool measure(Count count, const char *title, const char *goal, Error *error) {
+static bool measure(Count count, const char *title, Error *error) {
     int reference = (int)simd_best() + 1;
     double rates[SIMD_PATHS + 1];
     if (!race_run(count_leaves, &count, reference + 1, PROCESSOR_TIME, rates))
         return error_set(error, "%s: the counts differ", title);
     for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++)
         race_print((Row){title, count.workload->name, simd_name(path), "million leaves/s",
-                         rates[path] / 1e6, rates[reference] / 1e6,
-                         path == simd_best() ? goal : NULL});
+                         rates[path] / 1e6, rates[reference] / 1e6});
     return true;
 }
 
-bool measure_perft(const Workload workloads[WORKLOADS], Error *error) {
-    bool ok = true;
-    for (int index = 0; ok && index < WORKLOADS; index++)
-        ok = measure((Count){.workload = &workloads[index], .depth = 3},
-                     "Bulk perft against the reference", "100", error);
-    for (int index = 0; ok && index < WORKLOADS; index++)
-        ok = measure((Count){.workload = &workloads[index], .plays_leaves = true, .depth = 2},
-                     "Playing every leaf against the reference", "30", error);
-    return ok;
+bool measure_perft(const Workload *workload, Error *error) {
+    return measure((Count){.workload = workload, .depth = 3}, "Bulk perft against the reference",
+                   error) &&
+           measure((Count){.workload = workload, .plays_leaves = true, .depth = 2},
+                   "Playing every leaf against the reference", error);
 }

@@ -1,9 +1,7 @@
 /* The search on each vector path, and the search and perft on two threads. */
 #include "search/search.h"
 #include "benchmarks/speed/parts.h"
-#include "src/perft/perft_threads.h"
-
-#include <pthread.h>
+#include "src/perft/perft.h"
 
 /* A lap's nodes or time are shared out among the workload's positions. */
 enum { HASH_MIB = 16, LAP_NODES = 60000, LAP_MILLISECONDS = 1200, PERFT_DEPTH = 4 };
@@ -39,76 +37,51 @@ static uint64_t search_with_helpers(void *context, int helpers) {
 
 static uint64_t count_with_helpers(void *context, int helpers) {
     const Workload *workload = ((const Trial *)context)->workload;
-    PerftOrder order = {
-        .kernel = game_kernel(simd_best()), .depth = PERFT_DEPTH, .threads = 1 + helpers};
+    PerftParams params = {.depth = PERFT_DEPTH, .threads = 1 + helpers};
     uint64_t leaves = 0;
     for (int index = 0; index < workload->count; index++) {
-        order.position = game_position(workload->games[index]);
-        leaves += perft_team_count(&order, (PerftListener){0});
+        params.position = game_position(workload->games[index]);
+        leaves += perft_run(&params);
     }
     return leaves;
-}
-
-static void *count_alone(void *context) {
-    count_with_helpers(context, 0);
-    return NULL;
-}
-
-/* Threads that share nothing show the most that the machine's second processor can give. */
-static uint64_t count_apart(void *context, int others) {
-    pthread_t thread;
-    if (others && pthread_create(&thread, NULL, count_alone, context) != 0)
-        return 0;
-    uint64_t leaves = count_with_helpers(context, 0);
-    return others && pthread_join(thread, NULL) == 0 ? 2 * leaves : leaves;
 }
 
 static bool compare_paths(Trial *trial) {
     double rates[SIMD_PATHS];
     if (!race_run(search_on_path, trial, (int)simd_best() + 1, PROCESSOR_TIME, rates))
         return false;
-    for (SimdPath path = SIMD_PORTABLE + 1; path <= simd_best(); path++)
+    for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++)
         race_print((Row){"Search against `portable`", trial->workload->name, simd_name(path),
-                         "thousand nodes/s", rates[path] / 1e3, rates[SIMD_PORTABLE] / 1e3,
-                         path == simd_best() ? "1.5" : NULL});
+                         "thousand nodes/s", rates[path] / 1e3, rates[SIMD_PORTABLE] / 1e3});
     return true;
 }
 
 static bool compare_threads(Trial *trial) {
     double leaves[2];
-    double apart[2];
     double nodes[2];
     if (!race_run(count_with_helpers, trial, 2, WALL_TIME, leaves) ||
-        !race_run(count_apart, trial, 2, WALL_TIME, apart) ||
         !race_run(search_with_helpers, trial, 2, WALL_TIME, nodes))
         return false;
     race_print((Row){"Perft, two threads against one", trial->workload->name,
-                     simd_name(simd_best()), "million leaves/s", leaves[1] / 1e6, leaves[0] / 1e6,
-                     "1.8"});
-    race_print((Row){"Two separate perfts against one", trial->workload->name,
-                     simd_name(simd_best()), "million leaves/s", apart[1] / 1e6, apart[0] / 1e6,
-                     NULL});
+                     simd_name(simd_best()), "million leaves/s", leaves[1] / 1e6, leaves[0] / 1e6});
     race_print((Row){"Search, two threads against one", trial->workload->name,
-                     simd_name(simd_best()), "thousand nodes/s", nodes[1] / 1e3, nodes[0] / 1e3,
-                     "1.8"});
+                     simd_name(simd_best()), "thousand nodes/s", nodes[1] / 1e3, nodes[0] / 1e3});
     return true;
 }
 
-static bool measure(bool (*compare)(Trial *), const Workload workloads[WORKLOADS], Error *error) {
+static bool measure(bool (*compare)(Trial *), const Workload *workload, Error *error) {
     Searcher *searcher = searcher_create(HASH_MIB);
     if (!searcher)
         return error_set(error, "out of memory");
-    bool ok = true;
-    for (int index = 0; ok && index < WORKLOADS; index++)
-        ok = compare(&(Trial){&workloads[index], searcher});
+    bool ok = compare(&(Trial){workload, searcher});
     searcher_destroy(searcher);
     return ok || error_set(error, "a search or a perft counted nothing");
 }
 
-bool measure_search(const Workload workloads[WORKLOADS], Error *error) {
-    return measure(compare_paths, workloads, error);
+bool measure_search(const Workload *workload, Error *error) {
+    return measure(compare_paths, workload, error);
 }
 
-bool measure_threads(const Workload workloads[WORKLOADS], Error *error) {
-    return measure(compare_threads, workloads, error);
+bool measure_threads(const Workload *workload, Error *error) {
+    return measure(compare_threads, workload, error);
 }

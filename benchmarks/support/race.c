@@ -40,8 +40,8 @@ bool race_run(Lap *lap, void *context, int runners, RaceClock timing, double *ra
 }
 
 void race_print_heading(void) {
-    printf("| Measure | From | Code | Unit | Figure | Baseline | Ratio | Goal |\n"
-           "|---|---|---|---|--:|--:|--:|--:|\n");
+    printf("| Measure | From | Code | Unit | Figure | Baseline | Ratio |\n"
+           "|---|---|---|---|--:|--:|--:|\n");
 }
 
 /* At least three significant digits, and never an exponent. */
@@ -52,12 +52,8 @@ static void print_number(double number) {
 void race_print(Row row) {
     printf("| %s | %s | `%s` | %s |", row.measure, row.from, row.code, row.unit);
     print_number(row.figure);
-    if (row.baseline > 0) {
-        print_number(row.baseline);
-        print_number(row.figure / row.baseline);
-    } else {
-        printf(" | |");
-    }
-    printf(" %s |\n", row.goal ? row.goal : "");
+    print_number(row.baseline);
+    print_number(row.figure / row.baseline);
+    printf("\n");
     fflush(stdout);
 }

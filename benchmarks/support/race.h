@@ -1,5 +1,5 @@
-/* Times pieces of work in turn, so that the machine's moods fall on all alike, and prints the
- * ratios as rows of a Markdown table. */
+/* Times pieces of work in turn, so that changes in the machine's load affect all alike, and prints
+ * the ratios as rows of a Markdown table. */
 #pragma once
 
 #include <stdbool.h>
@@ -18,10 +18,7 @@ typedef struct {
     const char *measure, *from, *code;
     const char *unit; /* of both figures */
     double figure, baseline;
-    const char *goal; /* may be NULL */
 } Row;
 
 void race_print_heading(void);
-
-/* A row whose baseline is 0 has no ratio. */
 void race_print(Row row);

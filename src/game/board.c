@@ -1,12 +1,14 @@
 #include "src/game/board.h"
 
 #include "src/game/army.h"
-#include "src/game/kernel.h"
+#include "src/game/combat.h"
+#include "src/game/makemove.h"
+#include "src/game/movegen.h"
 #include "src/game/network.h"
 
-static const GameKernel *kernel_of(const Position *position) {
-    return game_kernel(position->map->path);
-}
+SIMD_DISPATCH(movegen_list_actions)
+SIMD_DISPATCH(make_action)
+SIMD_DISPATCH(combat_assess)
 
 bool position_unit_at(const Position *position, Square square, UnitInfo *unit) {
     if (!bitboard_has(&position->units, square))
@@ -21,8 +23,8 @@ bool position_unit_at(const Position *position, Square square, UnitInfo *unit) {
 
 int position_units(const Position *position, UnitInfo units[SIDES * MAX_UNITS]) {
     int count = 0;
-    FOR_EACH_SQUARE (square, &position->units)
-        count += position_unit_at(position, square, &units[count]);
+    FOR_EACH_SQUARE(square, &position->units)
+    count += position_unit_at(position, square, &units[count]);
     return count;
 }
 
@@ -34,7 +36,7 @@ Terrain position_terrain(const Position *position, Square square) {
 }
 
 void position_legal_actions(const Position *position, ActionList *list) {
-    kernel_of(position)->list_actions(position, list);
+    movegen_list_actions_on[position->map->path](position, list);
 }
 
 void position_legal_actions_at(const Position *position, Square square, ActionList *list) {
@@ -49,7 +51,7 @@ void position_legal_actions_at(const Position *position, Square square, ActionLi
 }
 
 void position_play(Position *position, Action action) {
-    kernel_of(position)->play(position, action);
+    make_action_on[position->map->path](position, action);
 }
 
 const char *position_try(Position *position, Action action) {
@@ -78,7 +80,7 @@ int position_rays(const Position *position, Side side, Ray rays[MAX_RAYS]) {
 
 Bitboard position_lit_squares(const Position *position, Side side) {
     Bitboard lit;
-    kernel_of(position)->lit_squares(position, side, &lit);
+    network_lit_squares(position, side, &lit);
     return lit;
 }
 
@@ -103,7 +105,7 @@ const char *effect_name(EffectKind kind) {
 
 static void list_shares(const Position *position, Side side, const uint8_t values[MAX_UNITS],
                         CombatShares *shares) {
-    FOR_EACH_SQUARE (square, &position->occupied[side]) {
+    FOR_EACH_SQUARE(square, &position->occupied[side]) {
         int value = values[army_unit_at(&position->armies[side], square)];
         if (value) {
             shares->units[shares->count].square = square;
@@ -114,7 +116,7 @@ static void list_shares(const Position *position, Side side, const uint8_t value
 
 CombatReport position_combat(const Position *position, Square target) {
     Combat combat;
-    kernel_of(position)->assess_combat(position, target, &combat);
+    combat_assess_on[position->map->path](position, target, &combat);
     int margin = combat.attack - combat.defense;
     CombatReport report = {.result = margin >= CAPTURE_MARGIN   ? EFFECT_CAPTURE
                                      : margin == RETREAT_MARGIN ? EFFECT_RETREAT

@@ -2,8 +2,9 @@
 
 #include "src/platform/memory.h"
 
-/* Undo replays from a stored position, so a step costs a few bytes and nothing has to be unmade. */
-enum { STEPS_PER_CHECKPOINT = 256 };
+/* Undo replays from a stored position, so a step costs a few bytes and nothing has to be unmade.
+ * The latest positions are kept too, for callers that walk a tree by playing and undoing. */
+enum { STEPS_PER_CHECKPOINT = 256, RECENT = 8 };
 
 struct Game {
     Position current;
@@ -13,6 +14,8 @@ struct Game {
     Position *checkpoints; /* number n is the position after n * STEPS_PER_CHECKPOINT steps */
     size_t played, recorded, capacity;
     Position first;
+    Position recent[RECENT];     /* the one after n steps is number n % RECENT, */
+    size_t recent_steps[RECENT]; /* if this is n */
 };
 
 Game *game_create(const Setup *setup, Rules rules) {
@@ -22,6 +25,19 @@ Game *game_create(const Setup *setup, Rules rules) {
     position_init(&game->first, &game->map, setup, rules);
     game->current = game->first;
     return game;
+}
+
+Game *game_copy(const Game *game) {
+    Setup setup;
+    position_describe(&game->first, &setup);
+    Game *copy = game_create(&setup, game->first.rules);
+    if (!copy || !game_play(copy, game->steps, game->played, &(Refusal){0})) {
+        game_destroy(copy);
+        return NULL;
+    }
+    copy->map.path = game->map.path;
+    copy->turn_limit = game->turn_limit;
+    return copy;
 }
 
 void game_destroy(Game *game) {
@@ -34,6 +50,10 @@ void game_destroy(Game *game) {
 
 void game_set_path(Game *game, SimdPath path) {
     game->map.path = path;
+}
+
+int64_t game_turn_limit(const Game *game) {
+    return game->turn_limit;
 }
 
 void game_set_turn_limit(Game *game, int64_t last_turn) {
@@ -73,6 +93,8 @@ size_t game_redo_count(const Game *game) {
 Position game_position_after(const Game *game, size_t steps) {
     if (steps == game->played)
         return game->current;
+    if (game->recent_steps[steps % RECENT] == steps)
+        return game->recent[steps % RECENT];
     Position position = game->checkpoints[steps / STEPS_PER_CHECKPOINT];
     for (size_t step = steps - steps % STEPS_PER_CHECKPOINT; step < steps; step++)
         position_play(&position, game->steps[step]);
@@ -110,6 +132,8 @@ static bool reserve(Game *game, size_t steps) {
 static void advance(Game *game) {
     if (game->played % STEPS_PER_CHECKPOINT == 0)
         game->checkpoints[game->played / STEPS_PER_CHECKPOINT] = game->current;
+    position_copy(&game->recent[game->played % RECENT], &game->current);
+    game->recent_steps[game->played % RECENT] = game->played;
     position_play(&game->current, game->steps[game->played++]);
 }
 
@@ -119,9 +143,20 @@ static void record(Game *game, Action step) {
     game->recorded = game->played;
 }
 
+static const char *refusal_at(const Game *game, const Position *position, Action step) {
+    return is_past_limit(game, position) ? "the game is over" : legality_refusal(position, step);
+}
+
+const char *game_refusal(const Game *game, Action step) {
+    return refusal_at(game, &game->current, step);
+}
+
 /* Plays a step on a scratch position, or returns the reason why not. */
-static const char *rehearse(const Game *game, Position *position, Action step) {
-    return is_past_limit(game, position) ? "the game is over" : position_try(position, step);
+static const char *try_step(const Game *game, Position *position, Action step) {
+    const char *reason = refusal_at(game, position, step);
+    if (!reason)
+        position_play(position, step);
+    return reason;
 }
 
 bool game_play(Game *game, const Action *actions, size_t count, Refusal *refusal) {
@@ -130,11 +165,11 @@ bool game_play(Game *game, const Action *actions, size_t count, Refusal *refusal
     for (size_t index = 0; index < count; index++) {
         const char *reason = NULL;
         if (legality_implies_pass(&scratch, actions[index])) {
-            reason = rehearse(game, &scratch, action_plain(ACTION_PASS));
+            reason = try_step(game, &scratch, action_plain(ACTION_PASS));
             steps++;
         }
         if (!reason)
-            reason = rehearse(game, &scratch, actions[index]);
+            reason = try_step(game, &scratch, actions[index]);
         if (reason) {
             *refusal = (Refusal){index, reason};
             return false;

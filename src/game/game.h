@@ -15,12 +15,17 @@ typedef struct {
 /* The setup must be as position_init asks. The game starts on the best vector path, with no turn
  * limit. NULL when out of memory. */
 Game *game_create(const Setup *setup, Rules rules);
+
+/* Without the undone steps. NULL when out of memory. */
+Game *game_copy(const Game *game);
+
 void game_destroy(Game *game);
 
 void game_set_path(Game *game, SimdPath path);
 
 /* A game still open after this turn is a draw; 0 for no limit. */
 void game_set_turn_limit(Game *game, int64_t last_turn);
+int64_t game_turn_limit(const Game *game);
 
 /* These positions, and copies of them, use the game's map: they last as long as the game. */
 const Position *game_position(const Game *game);
@@ -38,6 +43,9 @@ Position game_position_after(const Game *game, size_t steps);
 
 /* What the last step did. False if there is none, or it was no move, attack or pass. */
 bool game_last_effect(const Game *game, ActionEffect *effect);
+
+/* As legality_refusal, but it also knows the turn limit. */
+const char *game_refusal(const Game *game, Action step);
 
 /* Plays all the actions or none, and on success forgets the undone steps. Once the mover has moved
  * or entered battle, a legal move of the other side implies a pass, which becomes a step too. */

@@ -3,7 +3,6 @@
 
 #include "src/game/action.h"
 #include "src/game/combat.h"
-#include "src/perft/perft.h"
 
 typedef struct {
     void (*play)(Position *position, Action action);
@@ -11,8 +10,7 @@ typedef struct {
     void (*assess_combat)(const Position *position, Square target, Combat *combat);
     void (*rebuild_network)(Position *position);
     void (*lit_squares)(const Position *position, Side side, Bitboard *lit);
-    uint64_t (*perft)(const Position *position, int depth, const PerftAids *aids);
-    uint64_t (*perft_playing_leaves)(const Position *position, int depth);
+    uint64_t (*perft)(const Position *position, int depth, const void *unused);
 } GameKernel;
 
 /* The path must be available. */

@@ -3,6 +3,12 @@
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
 #include "src/game/network.h"
+#include "src/perft/walk.h"
+
+static uint64_t perft_count(const Position *position, int depth, const void *unused) {
+    (void)unused;
+    return walk_count(position, depth, &(PerftParams){0});
+}
 
 const GameKernel *game_kernel_here(void) {
     static const GameKernel kernel = {
@@ -12,7 +18,6 @@ const GameKernel *game_kernel_here(void) {
         .rebuild_network = network_rebuild,
         .lit_squares = network_lit_squares,
         .perft = perft_count,
-        .perft_playing_leaves = perft_playing_leaves,
     };
     return &kernel;
 }

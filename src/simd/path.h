@@ -1,9 +1,8 @@
 /* The instruction sets that the hot code is compiled for.
  *
- * The sources in src/game/core and search/core are compiled once per path. PER_PATH gives each
- * copy of a function its own symbol, so hot code calls the copy of its own path by the plain name,
- * and all other code gets the portable one. A table of function pointers crosses between paths.
- */
+ * The sources in HOT_SOURCES are compiled once for each path. PER_PATH gives each copy of a
+ * function its own symbol, so hot code calls the copy of its own path by the plain name. Other
+ * code gets the portable copy by that name, and any other through SIMD_DISPATCH. */
 #pragma once
 
 #include <stdbool.h>
@@ -30,9 +29,14 @@ typedef enum { SIMD_PORTABLE, SIMD_PATHS } SimdPath;
     __asm__(SIMD_QUOTE(__USER_LABEL_PREFIX__) #name "_" SIMD_QUOTE(path))
 #define PER_PATH(name) SIMD_SYMBOL(name, SIMD_PATH)
 
-/* Defines `const Table *name(SimdPath)` from the copies of the PER_PATH function `name_here`. */
+/* Defines `name_on`, the copies of a PER_PATH function by path: name_on[path](arguments). */
 #define SIMD_DECLARE_COPY(name, path) extern __typeof__(name) name##_##path SIMD_SYMBOL(name, path);
 #define SIMD_LIST_COPY(name, path) name##_##path,
+#define SIMD_DISPATCH(name)                                                                        \
+    SIMD_FOR_EACH_PATH(SIMD_DECLARE_COPY, name)                                                    \
+    static __typeof__(name) *const name##_on[] = {SIMD_FOR_EACH_PATH(SIMD_LIST_COPY, name)};
+
+/* Defines `const Table *name(SimdPath)` from the copies of the PER_PATH function `name_here`. */
 #define SIMD_DEFINE_DISPATCH(Table, name)                                                          \
     SIMD_FOR_EACH_PATH(SIMD_DECLARE_COPY, name##_here)                                             \
     const Table *name(SimdPath path) {                                                             \

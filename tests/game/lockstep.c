@@ -1,6 +1,6 @@
 #include "tests/game/lockstep.h"
 
-#include "src/game/legality.h"
+#include "src/perft/perft.h"
 
 #include <check.h>
 
@@ -30,19 +30,19 @@ static void view_reference(const Reference *reference, View *view) {
     sort_actions(&view->list);
 }
 
-static void view_position(const Position *position, const GameKernel *kernel, View *view) {
+static void view_position(const Position *position, View *view) {
     position_describe(position, &view->setup);
     view->outcome = position->outcome;
     memset(view->networks, 0, sizeof view->networks);
     for (Side side = NORTH; side <= SOUTH; side++) {
-        Bitboard lit;
-        kernel->lit_squares(position, side, &lit);
-        for (int square = 0; square < SQUARES; square++)
-            view->networks[side].lit[square] = bitboard_has(&lit, (Square)square);
-        FOR_EACH_BIT (unit, position->armies[side].online)
-            view->networks[side].online[army_square(&position->armies[side], unit)] = true;
+        Bitboard lit = position_lit_squares(position, side);
+        FOR_EACH_SQUARE(square, &lit)
+        view->networks[side].lit[square] = true;
     }
-    kernel->list_actions(position, &view->list);
+    UnitInfo units[SIDES * MAX_UNITS];
+    for (int index = position_units(position, units); index-- > 0;)
+        view->networks[units[index].side].online[units[index].square] = units[index].online;
+    position_legal_actions(position, &view->list);
     sort_actions(&view->list);
 }
 
@@ -81,28 +81,22 @@ static void require(const Lockstep *game, SimdPath path, bool same, const char *
                      game->label, game->reference.rules, game->steps, what, simd_name(path));
 }
 
-static bool same_combat(const Position *position, const Combat *found,
-                        const ReferenceCombat *expected) {
-    bool same = found->attack == expected->attack && found->defense == expected->defense &&
-                found->terrain == expected->terrain;
-    for (Side side = NORTH; side <= SOUTH; side++) {
-        const Army *army = &position->armies[side];
-        const uint8_t *shares =
-            side == found->defender ? found->defense_share : found->attack_share;
-        FOR_EACH_BIT (unit, army->alive)
-            same = same && shares[unit] == expected->shares[army_square(army, unit)];
-    }
-    return same;
+static bool same_combat(const CombatReport *found, const ReferenceCombat *expected) {
+    uint8_t shares[SQUARES] = {0};
+    for (int index = 0; index < found->attackers.count; index++)
+        shares[found->attackers.units[index].square] = (uint8_t)found->attackers.units[index].value;
+    for (int index = 0; index < found->defenders.count; index++)
+        shares[found->defenders.units[index].square] = (uint8_t)found->defenders.units[index].value;
+    return found->attack == expected->attack && found->defense == expected->defense &&
+           found->terrain == expected->terrain && memcmp(shares, expected->shares, SQUARES) == 0;
 }
 
 static void compare_combats(const Lockstep *game, Square target) {
     ReferenceCombat expected;
     reference_combat(&game->reference, target, &expected);
     for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++) {
-        const Position *position = &game->positions[path];
-        Combat found;
-        game_kernel(path)->assess_combat(position, target, &found);
-        require(game, path, same_combat(position, &found, &expected), "a combat");
+        CombatReport found = position_combat(&game->positions[path], target);
+        require(game, path, same_combat(&found, &expected), "a combat");
     }
 }
 
@@ -112,10 +106,10 @@ static void compare(const Lockstep *game) {
     for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++) {
         const Position *position = &game->positions[path];
         View found;
-        view_position(position, game_kernel(path), &found);
+        view_position(position, &found);
         const char *what = difference(&expected, &found);
         require(game, path, !what, what);
-        uint64_t count = game_kernel(path)->perft(position, 1, NULL);
+        uint64_t count = position_perft(position, 1);
         require(game, path, count == (uint64_t)expected.list.count, "the count of actions");
     }
     for (int square = 0; square < SQUARES; square++)
@@ -127,10 +121,9 @@ void lockstep_init(Lockstep *game, const Setup *setup, Rules rules, const char *
     game->label = label;
     game->steps = 0;
     reference_init(&game->reference, setup, rules);
-    position_init(&game->positions[SIMD_PORTABLE], &game->map, setup, rules);
-    for (SimdPath path = SIMD_PORTABLE + 1; path <= simd_best(); path++) {
-        game->positions[path] = game->positions[SIMD_PORTABLE];
-        game_kernel(path)->rebuild_network(&game->positions[path]);
+    for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++) {
+        position_init(&game->positions[path], &game->maps[path], setup, rules);
+        game->maps[path].path = path;
     }
     compare(game);
 }
@@ -148,14 +141,13 @@ void lockstep_play(Lockstep *game, Action action) {
     game->steps++;
     reference_play(&game->reference, action);
     for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++)
-        game_kernel(path)->play(&game->positions[path], action);
+        position_play(&game->positions[path], action);
     compare(game);
 }
 
 uint64_t lockstep_perft(const Lockstep *game, int depth) {
     uint64_t expected = reference_perft(&game->reference, depth);
     for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++)
-        require(game, path,
-                game_kernel(path)->perft(&game->positions[path], depth, NULL) == expected, "perft");
+        require(game, path, position_perft(&game->positions[path], depth) == expected, "perft");
     return expected;
 }

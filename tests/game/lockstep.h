@@ -2,14 +2,14 @@
  * between them fails the test, so what a test then reads from the reference holds for all. */
 #pragma once
 
-#include "src/game/kernel.h"
+#include "src/game/board.h"
 #include "tests/reference/reference.h"
 
-/* The positions point to the map, so a Lockstep must not be copied. */
+/* The positions point to the maps, so a Lockstep must not be copied. */
 typedef struct {
     Position positions[SIMD_PATHS];
     Reference reference;
-    Map map;
+    Map maps[SIMD_PATHS];
     const char *label; /* names the case in a failure */
     int steps;
 } Lockstep;

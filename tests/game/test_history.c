@@ -38,7 +38,7 @@ static void play_randomly(Game *game, Random *random, Position *seen, size_t goa
         if (steps == goal || outcome_is_over(game_outcome(game)))
             return;
         ActionList list;
-        game_kernel(SIMD_PORTABLE)->list_actions(game_position(game), &list);
+        position_legal_actions(game_position(game), &list);
         ck_assert(try_step(game, scene_action(random, &list)));
     }
 }

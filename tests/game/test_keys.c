@@ -85,12 +85,11 @@ START_TEST(the_key_does_not_depend_on_the_way_there) {
     Map map;
     Position position;
     position_init(&position, &map, &setup, rules);
-    const GameKernel *kernel = game_kernel(simd_best());
     for (int step = 0; step < 40 && !outcome_is_over(position.outcome); step++) {
         uint64_t before = position_key(&position);
         ActionList list;
-        kernel->list_actions(&position, &list);
-        kernel->play(&position, scene_action(&random, &list));
+        position_legal_actions(&position, &list);
+        position_play(&position, scene_action(&random, &list));
         ck_assert_uint_ne(position_key(&position), before);
     }
     position_describe(&position, &setup);

@@ -1,6 +1,6 @@
 /* Perft's short cuts, its table and its threads, each against a plainer way to the same count. */
 #include "src/notation/kfen.h"
-#include "src/perft/perft_threads.h"
+#include "src/perft/perft.h"
 #include "src/platform/file.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
@@ -12,10 +12,6 @@ static int scene_count(void) {
     return text ? int_max((int)strtol(text, NULL, 10), USUAL_SCENES) : USUAL_SCENES;
 }
 
-static const GameKernel *best(void) {
-    return game_kernel(simd_best());
-}
-
 static Game *random_game(Random *random) {
     Rules rules = scene_rules(random);
     Setup setup;
@@ -24,29 +20,31 @@ static Game *random_game(Random *random) {
 }
 
 /* Perft 2 corrects one survey for each move, where this plays the move and counts afresh. */
-static void check_replies(const Position *position, const char *source, int number) {
+static void check_replies(Game *game, const Position *position, const char *source, int number) {
     ActionList list;
-    best()->list_actions(position, &list);
+    position_legal_actions(position, &list);
     uint64_t expected = 0;
     for (int index = 0; index < list.count; index++) {
         Position child = *position;
-        best()->play(&child, list.actions[index]);
-        expected += best()->perft(&child, 1, NULL);
+        position_play(&child, list.actions[index]);
+        expected += position_perft(&child, 1);
     }
-    for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++)
-        if (game_kernel(path)->perft(position, 2, NULL) != expected)
+    for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++) {
+        game_set_path(game, path);
+        if (position_perft(position, 2) != expected)
             ck_abort_msg("%s %d, rules %#x: perft 2 is wrong on %s", source, number,
                          position->rules, simd_name(path));
+    }
 }
 
-static void check_replies_in_play(const Game *game, Random *random, int actions, const char *source,
+static void check_replies_in_play(Game *game, Random *random, int actions, const char *source,
                                   int number) {
     Position position = *game_position(game);
     for (; actions && !outcome_is_over(position.outcome); actions--) {
-        check_replies(&position, source, number);
+        check_replies(game, &position, source, number);
         ActionList list;
-        best()->list_actions(&position, &list);
-        best()->play(&position, scene_action(random, &list));
+        position_legal_actions(&position, &list);
+        position_play(&position, scene_action(random, &list));
     }
 }
 
@@ -80,18 +78,18 @@ START_TEST(replies_are_right_in_middle_games) {
 }
 
 typedef struct {
-    const PerftOrder *order;
+    const PerftParams *params;
     ActionList list;
-    int heard, wanted;
-} Audience;
+    int reported, wanted;
+} Divide;
 
 static bool check_action(void *context, Action action, uint64_t count) {
-    Audience *audience = context;
-    ck_assert(action_equal(action, audience->list.actions[audience->heard++]));
-    Position child = *audience->order->position;
-    best()->play(&child, action);
-    ck_assert_uint_eq(count, best()->perft(&child, audience->order->depth - 1, NULL));
-    return audience->heard < audience->wanted;
+    Divide *divide = context;
+    ck_assert(action_equal(action, divide->list.actions[divide->reported++]));
+    Position child = *divide->params->position;
+    position_play(&child, action);
+    ck_assert_uint_eq(count, position_perft(&child, divide->params->depth - 1));
+    return divide->reported < divide->wanted;
 }
 
 START_TEST(a_table_and_threads_change_no_count) {
@@ -100,20 +98,22 @@ START_TEST(a_table_and_threads_change_no_count) {
     for (int seed = 0; seed < USUAL_SCENES; seed++) {
         Random random = {(uint64_t)seed};
         Game *game = random_game(&random);
-        PerftOrder order = {best(), game_position(game), 2, 1 + seed % 4, {.table = table}};
-        uint64_t pairs = best()->perft(order.position, 2, NULL);
-        order.depth = pairs < 150 ? 4 : pairs < 600 ? 3 : 1;
-        deep += pairs && order.depth == 4;
-        Audience audience = {.order = &order, .wanted = MAX_ACTIONS};
-        best()->list_actions(order.position, &audience.list);
-        ck_assert_uint_eq(perft_team_count(&order, (PerftListener){check_action, &audience}),
-                          best()->perft_playing_leaves(order.position, order.depth));
-        ck_assert_int_eq(audience.heard, audience.list.count);
+        PerftParams params = {game_position(game), .threads = 1 + seed % 4, .table = table,
+                              .divide = check_action};
+        uint64_t pairs = position_perft(params.position, 2);
+        params.depth = pairs < 150 ? 4 : pairs < 600 ? 3 : 1;
+        deep += pairs && params.depth == 4;
+        Divide divide = {.params = &params, .wanted = MAX_ACTIONS};
+        params.context = &divide;
+        position_legal_actions(params.position, &divide.list);
+        ck_assert_uint_eq(perft_run(&params),
+                          position_perft_playing_leaves(params.position, params.depth));
+        ck_assert_int_eq(divide.reported, divide.list.count);
 
-        audience.heard = 0;
-        audience.wanted = 1;
-        perft_team_count(&order, (PerftListener){check_action, &audience});
-        ck_assert_int_eq(audience.heard, int_min(1, audience.list.count));
+        divide.reported = 0;
+        divide.wanted = 1;
+        perft_run(&params);
+        ck_assert_int_eq(divide.reported, int_min(1, divide.list.count));
         game_destroy(game);
     }
     ck_assert_int_gt(deep, 3);
