@@ -105,7 +105,8 @@ static bool measure_interruptions(Trial *trial) {
 }
 
 /* Random play that destroys nothing, and so never ends. */
-static void write_endless_game(Text *moves, Position position) {
+static void write_endless_game(Text *moves, const Game *game) {
+    Position position = *game_first_position(game);
     Random random = {1};
     for (int played = 0; played < LONG_GAME;) {
         ActionList list;
@@ -122,7 +123,7 @@ static void write_endless_game(Text *moves, Position position) {
 
 static bool measure_long_position(Trial *trial) {
     Text moves = {0};
-    write_endless_game(&moves, *game_first_position(trial->game));
+    write_endless_game(&moves, trial->game);
     double times[STARTS];
     bool ok = true;
     for (int index = 0; ok && index < STARTS; index++) {

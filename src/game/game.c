@@ -44,8 +44,8 @@ void game_destroy(Game *game) {
     if (!game)
         return;
     free(game->steps);
-    free(game->checkpoints);
-    free(game);
+    memory_free(game->checkpoints);
+    memory_free(game);
 }
 
 void game_set_path(Game *game, SimdPath path) {
@@ -117,13 +117,13 @@ static bool reserve(Game *game, size_t steps) {
     if (!grown)
         return false;
     game->steps = grown;
-    Position *checkpoints = aligned_alloc(alignof(Position), count * sizeof *checkpoints);
+    Position *checkpoints = memory_zeroed(alignof(Position), count * sizeof *checkpoints);
     if (!checkpoints)
         return false;
     if (game->checkpoints)
         memcpy(checkpoints, game->checkpoints,
                game->capacity / STEPS_PER_CHECKPOINT * sizeof *checkpoints);
-    free(game->checkpoints);
+    memory_free(game->checkpoints);
     game->checkpoints = checkpoints;
     game->capacity = count * STEPS_PER_CHECKPOINT;
     return true;

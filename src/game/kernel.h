@@ -1,4 +1,4 @@
-/* The rules as compiled for one vector path; src/game/core has each function's contract. */
+/* The rules as compiled for one vector path; each header has each function's contract. */
 #pragma once
 
 #include "src/game/action.h"

@@ -27,8 +27,9 @@ typedef struct {
     bool ended;
 } PerftShared;
 
-static uint64_t count_after(const PerftParams *params, Position position, Action action,
+static uint64_t count_after(const PerftParams *params, const Position *parent, Action action,
                             int depth) {
+    Position position = *parent;
     position_play(&position, action);
     return walk_count_on[position.map->path](&position, depth - 1, params);
 }
@@ -36,7 +37,7 @@ static uint64_t count_after(const PerftParams *params, Position position, Action
 static uint64_t count_slice(const PerftShared *shared, Action action, int slice) {
     const PerftParams *params = shared->params;
     if (shared->slices == 1)
-        return count_after(params, *params->position, action, params->depth);
+        return count_after(params, params->position, action, params->depth);
     Position child = *params->position;
     position_play(&child, action);
     ActionList replies;
@@ -44,8 +45,8 @@ static uint64_t count_slice(const PerftShared *shared, Action action, int slice)
     uint64_t count = 0;
     for (int index = slice; index < replies.count && count != PERFT_OVERFLOW;
          index += shared->slices)
-        count =
-            perft_add(count, count_after(params, child, replies.actions[index], params->depth - 1));
+        count = perft_add(count,
+                          count_after(params, &child, replies.actions[index], params->depth - 1));
     return count;
 }
 

@@ -27,8 +27,8 @@ static const struct {
     {HOMES "I5A I5B", "5A6B", "North move -5B -6B"},
     {HOMES "I5A I8B", "5A6A pass pass 6A7A", "North move +8B"},
     {HOMES "R1J I24J i25E", "24J25J", "North move -25E"},
-    {HOMES "I9A a10A i10E", "9A10A", "North arsenal -10E"},
-    {HOMES "I5A i6A I9A", "x6A", "North capture x6A +9A"},
+    {HOMES "I9A a10A i10F", "9A10A", "North arsenal -10F"},
+    {HOMES "I6A i7A I9A", "x7A", "North capture x7A +9A"},
     {HOMES "R1J C24J i25J", "x25J", "North retreat"},
     {HOMES "R1E K13E f15E i15E", "x15E", "North retreat x15E"},
     {HOMES "R1J I24J i25J", "x25J", "North fail"},
@@ -76,7 +76,7 @@ START_TEST(a_square_has_its_unit_terrain_and_actions) {
     position_legal_actions_at(position, COLUMNS, &list);
     ck_assert_int_eq(list.count, 0);
     position_legal_actions_at(position, 4, &list);
-    ck_assert_int_eq(list.count, 12);
+    ck_assert_int_eq(list.count, 13);
     position_legal_actions_at(position, 5, &list);
     ck_assert(list.count == 1 && action_equal(list.actions[0], action_attack(5)));
     game_destroy(game);

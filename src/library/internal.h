@@ -1,0 +1,35 @@
+/* What the files behind include/marengo.h share. */
+#pragma once
+
+#include "include/marengo.h"
+#include "src/base/text.h"
+#include "src/game/game.h"
+
+struct MarengoGame {
+    Game *game;
+    RuleChoice rules;
+};
+
+/* Takes over the game, which may be NULL for lack of memory. */
+MarengoGame *library_wrap_game(Game *game, RuleChoice rules, MarengoError *error);
+
+bool library_read_rules(const char *preset, const char *house_rules, RuleChoice *rules,
+                        MarengoError *error);
+
+MarengoAction library_pack(Action action);
+
+/* False if the number stands for no action. */
+bool library_unpack(MarengoAction packed, Action *action);
+
+/* Sets the caller's error, if there is one. Returns false. */
+bool library_fail(MarengoError *error, const char *message);
+
+/* Returns `given`, and if that is false says that an argument is missing. */
+bool library_require(bool given, MarengoError *error);
+
+/* Hands a text over to the caller; NULL if memory ran out. */
+char *library_string(Text *text);
+
+static inline bool library_is_square(int square) {
+    return square >= 0 && square < SQUARES;
+}

@@ -1,0 +1,178 @@
+/* The library's game records, and their readers. */
+#include "src/base/pattern.h"
+#include "src/base/utf8.h"
+#include "src/library/internal.h"
+#include "src/record/io/reader.h"
+#include "src/record/io/writer.h"
+#include "src/record/picture/svg.h"
+
+#include <assert.h>
+
+static_assert((int)MARENGO_READ_FAILED == (int)READ_FAILED, "the statuses are the reader's");
+
+struct MarengoRecord {
+    GameRecord record;
+};
+
+struct MarengoReader {
+    RecordReader *reader;
+};
+
+static MarengoRecord *empty_record(MarengoError *error) {
+    MarengoRecord *record = calloc(1, sizeof *record);
+    if (!record)
+        library_fail(error, "out of memory");
+    return record;
+}
+
+static MarengoReader *wrap_reader(RecordReader *reader, const Error *reason, MarengoError *error) {
+    MarengoReader *wrapped = reader ? malloc(sizeof *wrapped) : NULL;
+    if (!wrapped) {
+        library_fail(error, reader ? "out of memory" : reason->message);
+        record_reader_close(reader);
+        return NULL;
+    }
+    wrapped->reader = reader;
+    return wrapped;
+}
+
+MarengoReader *marengo_reader_open(const char *path, const char *rules, const char *house_rules,
+                                   MarengoError *error) {
+    ReadOptions options = {0};
+    if (!library_require(path, error) ||
+        !library_read_rules(rules, house_rules, &options.rules, error))
+        return NULL;
+    Error reason;
+    return wrap_reader(record_reader_open(path, options, &reason), &reason, error);
+}
+
+MarengoReader *marengo_reader_of_bytes(const void *bytes, size_t length, const char *rules,
+                                       const char *house_rules, MarengoError *error) {
+    ReadOptions options = {0};
+    if (!library_require(bytes, error) ||
+        !library_read_rules(rules, house_rules, &options.rules, error))
+        return NULL;
+    Error reason;
+    return wrap_reader(record_reader_of_text((Span){bytes, length}, NULL, options, &reason),
+                       &reason, error);
+}
+
+void marengo_reader_free(MarengoReader *reader) {
+    if (reader)
+        record_reader_close(reader->reader);
+    free(reader);
+}
+
+MarengoReadStatus marengo_reader_next(MarengoReader *reader, MarengoRecord **record,
+                                      MarengoError *error) {
+    if (record)
+        *record = NULL;
+    MarengoRecord *next = library_require(reader && record, error) ? empty_record(error) : NULL;
+    if (!next)
+        return MARENGO_READ_FAILED;
+    Error reason;
+    ReadStatus status = record_reader_next(reader->reader, &next->record, &reason);
+    if (status == READ_GAME)
+        *record = next;
+    else
+        marengo_record_free(next);
+    if (status == READ_BAD_GAME || status == READ_FAILED)
+        library_fail(error, reason.message);
+    return (MarengoReadStatus)status;
+}
+
+MarengoRecord *marengo_record_new(const MarengoGame *game, MarengoError *error) {
+    MarengoRecord *record = library_require(game, error) ? empty_record(error) : NULL;
+    Error reason;
+    if (!record || record_of_game(&record->record, game->game, game->rules, NULL, &reason))
+        return record;
+    library_fail(error, reason.message);
+    marengo_record_free(record);
+    return NULL;
+}
+
+void marengo_record_free(MarengoRecord *record) {
+    if (record)
+        record_destroy(&record->record);
+    free(record);
+}
+
+MarengoGame *marengo_record_game(const MarengoRecord *record) {
+    if (!record)
+        return NULL;
+    /* It shares all else with the record, and gives up only its game. */
+    GameRecord view = record->record;
+    view.game = game_copy(view.game);
+    Game *game = view.game ? record_take_game(&view, view.turn_limit) : NULL;
+    game_destroy(view.game);
+    return library_wrap_game(game, view.rules, NULL);
+}
+
+const char *marengo_record_tag_name(const MarengoRecord *record, size_t index) {
+    return record && index < record->record.tags.count ? record->record.tags.items[index].name
+                                                       : NULL;
+}
+
+const char *marengo_record_tag(const MarengoRecord *record, const char *name) {
+    return record && name ? tags_get(&record->record.tags, name) : NULL;
+}
+
+static bool set_tag(GameRecord *record, const char *name, const char *value, Error *error) {
+    static Pattern tag_name = {.source = "^[A-Za-z]\\w{0,254}$"};
+    if (!pattern_match(&tag_name, span_of(name), NULL))
+        return error_set(error, "a tag's name is a word of ASCII letters and digits, not %s",
+                         quote(name).text);
+    if (tag_is_binding(span_of(name)))
+        return error_set(error, "the tag %s decides how the game replays", name);
+    if (!utf8_is_valid(span_of(value)))
+        return error_set(error, "the value of %s is not UTF-8", name);
+    if (span_is(span_of(name), "Result")) {
+        GameResult result = RESULT_UNFINISHED;
+        return game_result_read(span_of(value), &result)
+                   ? record_set_result(record, result, error)
+                   : error_set(error, "a result is 1-0, 0-1, 1/2-1/2 or *, not %s",
+                               quote(value).text);
+    }
+    if (record->tags.count >= MAX_RECORD_TAGS && !tags_get(&record->tags, name))
+        return error_set(error, "a record has at most %d tags", MAX_RECORD_TAGS);
+    return tags_set(&record->tags, name, value) || error_set(error, "out of memory");
+}
+
+bool marengo_record_set_tag(MarengoRecord *record, const char *name, const char *value,
+                            MarengoError *error) {
+    Error reason;
+    return library_require(record && name && value, error) &&
+           (set_tag(&record->record, name, value, &reason) || library_fail(error, reason.message));
+}
+
+char *marengo_record_text(const MarengoRecord *record, const char *format, MarengoError *error) {
+    if (!library_require(record && format, error))
+        return NULL;
+    RecordFormat known = RECORD_PGN;
+    Text text = {0};
+    Error reason = {"out of memory"};
+    text.failed = !record_format_of_name(format, &known, &reason) ||
+                  !record_write(&text, &record->record, known, &reason) || text.failed;
+    char *string = library_string(&text);
+    if (!string)
+        library_fail(error, reason.message);
+    return string;
+}
+
+bool marengo_record_save(const MarengoRecord *record, const char *path, MarengoError *error) {
+    RecordFormat format = RECORD_PGN;
+    Error reason;
+    return library_require(record && path, error) &&
+           ((record_format_of_path(path, &format, &reason) &&
+             record_save(path, &record->record, format, &reason)) ||
+            library_fail(error, reason.message));
+}
+
+char *marengo_svg(const MarengoGame *game) {
+    MarengoRecord *record = marengo_record_new(game, NULL);
+    Text text = {0};
+    Error reason;
+    text.failed = !record || !svg_write(&text, &record->record, -1, &reason) || text.failed;
+    marengo_record_free(record);
+    return library_string(&text);
+}

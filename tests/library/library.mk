@@ -1,0 +1,1 @@
+include src/library/library.mk

@@ -1,0 +1,127 @@
+/* Game records through include/marengo.h alone. */
+#include "include/marengo.h"
+#include "tests/support/expect.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+static MarengoError error;
+
+static MarengoRecord *new_record(const char *position) {
+    MarengoGame *game = marengo_game_new(position, "debord", "networks=off", &error);
+    ck_assert_msg(game, "%s", error.message);
+    MarengoRecord *record = marengo_record_new(game, &error);
+    ck_assert_msg(record, "%s", error.message);
+    marengo_game_free(game);
+    return record;
+}
+
+static const char *const FILE_NAMES[] = {"game.pgn", "game.kfen"};
+
+START_TEST(a_saved_game_reads_back) {
+    MarengoRecord *record = new_record("startpos moves pass pass pass");
+    ck_assert(marengo_record_set_tag(record, "White", "Guy \"G\" D\xc3\xa9", NULL));
+    ck_assert(marengo_record_set_tag(record, "Result", "1-0", NULL));
+    ScratchPath path = scratch_path(FILE_NAMES[_i]);
+    ck_assert_msg(marengo_record_save(record, path.text, &error), "%s", error.message);
+    marengo_record_free(record);
+
+    MarengoReader *reader = marengo_reader_open(path.text, NULL, NULL, &error);
+    ck_assert_int_eq(marengo_reader_next(reader, &record, &error), MARENGO_READ_GAME);
+    ck_assert_str_eq(marengo_record_tag(record, "white"), "Guy \"G\" D\xc3\xa9");
+    ck_assert_str_eq(marengo_record_tag_name(record, 0), "Event");
+    ck_assert_ptr_null(marengo_record_tag_name(record, 1000));
+    for (int again = 0; again < 2; again++) {
+        MarengoGame *game = marengo_record_game(record);
+        MarengoState state;
+        ck_assert(marengo_state(game, &state));
+        ck_assert(state.turn == 4 && state.winner == MARENGO_NORTH);
+        ck_assert_str_eq(state.condition, "surrender");
+        ck_assert_str_eq(marengo_rules(game), "debord");
+        marengo_game_free(game);
+    }
+    marengo_record_free(record);
+    ck_assert_int_eq(marengo_reader_next(reader, &record, &error), MARENGO_READ_END);
+    ck_assert_ptr_null(record);
+    marengo_reader_free(reader);
+}
+
+START_TEST(reading_goes_on_after_a_bad_game) {
+    static const char pgn[] = "[Event \"a\"]\n\n1. 1A2A *\n\n[Event \"b\"]\n\n1. pass {hm} *\n";
+    MarengoReader *reader = marengo_reader_of_bytes(pgn, strlen(pgn), NULL, NULL, &error);
+    MarengoRecord *record = NULL;
+    ck_assert_int_eq(marengo_reader_next(reader, &record, &error), MARENGO_READ_BAD_GAME);
+    expect_contains(error.message, "1A2A");
+    ck_assert_int_eq(marengo_reader_next(reader, &record, NULL), MARENGO_READ_GAME);
+    marengo_reader_free(reader);
+    char *text = marengo_record_text(record, "pgn", NULL);
+    expect_contains(text, "{hm}");
+    marengo_free(text);
+    ck_assert_ptr_null(marengo_record_text(record, "png", &error));
+    expect_contains(error.message, "png");
+    marengo_record_free(record);
+}
+
+START_TEST(a_record_keeps_the_turn_limit) {
+    MarengoGame *game = marengo_game_new("startpos moves pass pass", NULL, NULL, NULL);
+    marengo_set_turn_limit(game, 2);
+    MarengoRecord *record = marengo_record_new(game, NULL);
+    marengo_game_free(game);
+    ck_assert_str_eq(marengo_record_tag(record, "Result"), "1/2-1/2");
+    game = marengo_record_game(record);
+    MarengoState state;
+    marengo_state(game, &state);
+    ck_assert_str_eq(state.condition, "turn_limit");
+    marengo_game_free(game);
+    marengo_record_free(record);
+}
+
+static const char *const BAD_TAGS[][3] = {{"FEN", "x", "replays"},
+                                          {"Two words", "x", "name"},
+                                          {"Event", "\xff", "UTF-8"},
+                                          {"Result", "2-0", "1/2-1/2"},
+                                          {"Event", NULL, "NULL"}};
+
+START_TEST(a_bad_tag_is_refused) {
+    MarengoRecord *record = new_record(NULL);
+    ck_assert(!marengo_record_set_tag(record, BAD_TAGS[_i][0], BAD_TAGS[_i][1], &error));
+    expect_contains(error.message, BAD_TAGS[_i][2]);
+    marengo_record_free(record);
+}
+
+START_TEST(what_is_missing_fails) {
+    ck_assert_ptr_null(marengo_reader_open(scratch_path("none.pgn").text, NULL, NULL, &error));
+    expect_contains(error.message, "none.pgn");
+    MarengoRecord *record = NULL;
+    ck_assert_int_eq(marengo_reader_next(NULL, &record, NULL), MARENGO_READ_FAILED);
+    ck_assert(!marengo_reader_of_bytes(NULL, 1, NULL, NULL, NULL) && !marengo_svg(NULL));
+    ck_assert(!marengo_record_new(NULL, NULL) && !marengo_record_game(NULL));
+    ck_assert(!marengo_record_text(NULL, "pgn", NULL) && !marengo_record_save(NULL, "x", NULL));
+}
+
+START_TEST(a_picture_shows_the_position_even_in_mid_turn) {
+    MarengoGame *game = marengo_game_new(NULL, NULL, NULL, NULL);
+    char *before = marengo_svg(game);
+    MarengoAction actions[MARENGO_MAX_ACTIONS];
+    marengo_legal_actions(game, actions);
+    marengo_push(game, actions[0]);
+    char *after = marengo_svg(game);
+    expect_contains(after, "<svg");
+    ck_assert(strcmp(before, after) != 0);
+    marengo_free(before);
+    marengo_free(after);
+    marengo_game_free(game);
+}
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("library records");
+    TCase *cases = tcase_create("marengo.h");
+    tcase_add_unchecked_fixture(cases, scratch_create, scratch_remove);
+    tcase_add_loop_test(cases, a_saved_game_reads_back, 0, CASES(FILE_NAMES));
+    tcase_add_test(cases, reading_goes_on_after_a_bad_game);
+    tcase_add_test(cases, a_record_keeps_the_turn_limit);
+    tcase_add_loop_test(cases, a_bad_tag_is_refused, 0, CASES(BAD_TAGS));
+    tcase_add_test(cases, what_is_missing_fails);
+    tcase_add_test(cases, a_picture_shows_the_position_even_in_mid_turn);
+    suite_add_tcase(suite, cases);
+    return suite;
+}
