@@ -72,32 +72,32 @@ START_TEST(only_the_numbers_of_actions_have_names) {
 
 #define EMPTY "_________________________/"
 #define SIX_EMPTY EMPTY EMPTY EMPTY EMPTY EMPTY EMPTY
-#define DUEL "A___Ci__I________________/" SIX_EMPTY SIX_EMPTY SIX_EMPTY "_______________________ia"
+#define DUEL "A____Ci_I________________/" SIX_EMPTY SIX_EMPTY SIX_EMPTY "_______________________ia"
 
 START_TEST(a_capture_shows_in_every_query) {
     MarengoGame *game = new_game("kfen " DUEL "/N/M/[]/1/[] moves pass pass");
     MarengoUnit units[MARENGO_MAX_UNITS];
     ck_assert_int_eq(marengo_units(game, units), 4);
-    ck_assert(units[1].letter == 'i' && units[1].square == 5 && units[1].side == MARENGO_SOUTH);
+    ck_assert(units[1].letter == 'i' && units[1].square == 6 && units[1].side == MARENGO_SOUTH);
     ck_assert(units[0].kind == MARENGO_CAVALRY && units[0].online && !units[2].online);
     ck_assert_int_eq(marengo_terrain(game, 499), MARENGO_SOUTH_ARSENAL);
     int squares[MARENGO_SQUARES];
-    ck_assert_int_eq(marengo_lit_squares(game, MARENGO_NORTH, squares), 5 + 19 + 19);
+    ck_assert_int_eq(marengo_lit_squares(game, MARENGO_NORTH, squares), 6 + 19 + 19);
     MarengoCombat combat;
-    ck_assert(marengo_combat(game, 5, &combat));
+    ck_assert(marengo_combat(game, 6, &combat));
     ck_assert_str_eq(combat.outcome, "capture");
-    ck_assert(combat.attack == 7 && combat.attacker_count == 1 && combat.attackers[0].square == 4);
-    ck_assert(!marengo_combat(game, 6, &combat));
+    ck_assert(combat.attack == 7 && combat.attacker_count == 1 && combat.attackers[0].square == 5);
+    ck_assert(!marengo_combat(game, 7, &combat));
     MarengoAction actions[MARENGO_MAX_ACTIONS];
-    ck_assert_int_eq(marengo_legal_actions_at(game, 5, actions), 1);
+    ck_assert_int_eq(marengo_legal_actions_at(game, 6, actions), 1);
 
     MarengoEffect preview;
     MarengoEffect last;
     ck_assert(marengo_preview(game, actions[0], &preview));
     ck_assert_ptr_null(marengo_push(game, actions[0]));
     ck_assert(marengo_last_effect(game, &last));
-    ck_assert(last.removed == 5 && last.online_count == 1 && last.came_online[0] == 8);
-    ck_assert(preview.removed == 5 && preview.action == last.action);
+    ck_assert(last.removed == 6 && last.online_count == 1 && last.came_online[0] == 8);
+    ck_assert(preview.removed == 6 && preview.action == last.action);
     ck_assert(state_of(game).turn == 4 && state_of(game).side == MARENGO_SOUTH);
     ck_assert_int_eq(marengo_steps(game, actions, 2), 3);
     ck_assert_int_eq(actions[1], parse("pass"));
@@ -108,7 +108,7 @@ START_TEST(a_capture_shows_in_every_query) {
 }
 
 START_TEST(a_refusal_changes_nothing) {
-    MarengoGame *game = new_game(DUEL " moves 5A4A");
+    MarengoGame *game = new_game(DUEL " moves 6A5A");
     ck_assert_str_eq(marengo_push(game, parse("24T23T")), "it is the other side's turn");
     ck_assert(!marengo_play(game, "24T23T 9A9B", &error));
     expect_contains(error.message, "action 2: that unit is offline");
