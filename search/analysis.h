@@ -1,7 +1,7 @@
 /* Questions about one position that need no Searcher. Any thread may ask them. */
 #pragma once
 
-#include "search/eval/evaluate.h"
+#include "search/eval/explain.h"
 #include "src/game/action.h"
 #include "src/game/position.h"
 #include "src/simd/path.h"
@@ -27,20 +27,3 @@ enum { MAX_THREATS = MAX_UNITS + MAX_ARSENALS + 1 };
 /* What the other side could do if the turn ended now, an owed retreat aside: captures and then
  * arsenals, each row by row, then a win. Returns how many; none if the game is or would be over. */
 int analysis_threats(const Position *position, SimdPath path, Threat threats[MAX_THREATS]);
-
-enum { MAX_EVALUATION_TERMS = 48 };
-
-typedef struct {
-    int total; /* for the mover; 100 is one infantry */
-    int term_count;
-    struct {
-        const char *name;
-        int value[SIDES]; /* what each side gets from the term */
-    } terms[MAX_EVALUATION_TERMS];
-} Explanation;
-
-/* The static evaluation of a game that is not over, term by term. False when out of memory. */
-bool analysis_explain(const Position *position, SimdPath path, Explanation *explanation);
-
-/* The weights that make up a position's static score, the prize of a proven kill included. */
-void analysis_trace(Evaluator *evaluator, const Position *position, SimdPath path, Trace *trace);

@@ -12,17 +12,9 @@ enum {
     OFFLINE_FAULT = 10000
 };
 
-UnitKind formation_kind(int index) {
-    static const uint8_t kinds[ARMY_UNITS] = {
-        RELAY,    SWIFT_RELAY, CANNON,   SWIFT_CANNON, INFANTRY, INFANTRY,
-        INFANTRY, INFANTRY,    INFANTRY, INFANTRY,     INFANTRY, INFANTRY,
-        INFANTRY, CAVALRY,     CAVALRY,  CAVALRY,      CAVALRY};
-    return kinds[index];
-}
-
 static void place_unit(const Formation *formation, int index, Setup *setup) {
     Cell *cell = &setup->cells[formation->squares[index]];
-    *cell = (Cell){cell->terrain, true, (uint8_t)formation->side, (uint8_t)formation_kind(index)};
+    *cell = (Cell){cell->terrain, true, (uint8_t)formation->side, (uint8_t)deployment_kind(index)};
 }
 
 void formation_place(const Formation *formation, Setup *setup) {

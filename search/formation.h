@@ -1,19 +1,13 @@
 /* Sound deployments for any map: compact, online, and with the relays behind the fighting units. */
 #pragma once
 
-#include "src/base/random.h"
-#include "src/game/position.h"
+#include "src/book/deployment.h"
 
-enum { ARMY_UNITS = 17, ARMY_RELAYS = 2 };
-
-/* Where each unit of a standard army stands; formation_kind says which unit it is. */
+/* Where each unit of a standard army stands; deployment_kind says which unit it is. */
 typedef struct {
     Square squares[ARMY_UNITS];
     Side side;
 } Formation;
-
-/* The relays come first. */
-UnitKind formation_kind(int index);
 
 /* Adds the units to a setup. */
 void formation_place(const Formation *formation, Setup *setup);

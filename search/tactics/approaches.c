@@ -4,6 +4,7 @@
 #include "src/game/army.h"
 #include "src/game/bearing.h"
 #include "src/game/combat.h"
+#include "src/game/movegen.h"
 
 enum { LARGEST_GAIN = 31, NO_CELL = -1 };
 
@@ -71,7 +72,7 @@ static inline Star reach_of(const Attack *attack, int unit) {
     Square from = army_square(army, unit);
     Window open = position->map->passable[from] & WINDOW_NEIGHBOURS &
                   ~bitboard_window(&position->occupied[side_other(position->turn.side)], from);
-    Window window = window_spread(open);
+    Window window = movegen_rides(position->rules, open);
     if (open != WINDOW_NEIGHBOURS)
         FOR_EACH_BIT (cell, cells)
             if (!bits_have(window | open, window_cell_of(from, star_square(attack->square, cell))))

@@ -23,10 +23,11 @@ UnitSet line_cuts_reachers(const Position *position, Side side, UnitSet units, S
     return reaching(position, side, units, square_row(square), square_column(square));
 }
 
-static inline UnitSet with_contacts(const Army *army, UnitSet units) {
+static inline UnitSet with_contacts(Rules rules, const Army *army, UnitSet units) {
+    UnitSet touchable = rules_have(rules, RULE_RELAYS_TOUCH) ? army->alive : ~army->relays;
     for (UnitSet before = 0; units != before && units != army->online;) {
         before = units;
-        units |= relation_image(army->touching, units);
+        units |= relation_image(army->touching, units) & touchable;
     }
     return units;
 }
@@ -94,7 +95,7 @@ static UnitSet lost_by_cutting(const Position *position, Side side, const LineCu
                 lit &= cuts->lines[line].source == index ? ~cuts->lines[line].lost : lit;
             online |= lit;
         }
-        online = with_contacts(army, online);
+        online = with_contacts(position->rules, army, online);
         sources = online & army->radiating & ~relays_done;
         relays_done |= (UnitSet)sources;
     }
@@ -124,15 +125,17 @@ void line_cuts_find(const Position *position, Side side, UnitSet cutters, LineCu
     cuts->line_count = 0;
     for (int index = 0; index < army->arsenal_count && cuts->secure != army->online; index++)
         cuts->secure =
-            with_contacts(army, cuts->secure | inspect_source(position, side, cutters,
-                                                              army->relay_count + index, cuts));
+            with_contacts(position->rules, army,
+                          cuts->secure | inspect_source(position, side, cutters,
+                                                        army->relay_count + index, cuts));
 
     UnitSet relays = army->radiating;
     while (relays & cuts->secure && cuts->secure != army->online) {
         int relay = bits_first(relays & cuts->secure);
         relays &= ~bit(relay);
-        cuts->secure = with_contacts(
-            army, cuts->secure | inspect_source(position, side, cutters, relay, cuts));
+        cuts->secure =
+            with_contacts(position->rules, army,
+                          cuts->secure | inspect_source(position, side, cutters, relay, cuts));
     }
 
     cuts->exposed[0] = cuts->exposed[1] = 0;

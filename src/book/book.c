@@ -16,15 +16,11 @@ static void mix_deployments(Random *random, Setup *setup) {
     Setup south;
     deployment_setup(deployment_choose(random), setup);
     deployment_setup(deployment_choose(random), &south);
-    memcpy(&setup->cells[SQUARES / 2], &south.cells[SQUARES / 2], sizeof south.cells / 2);
+    *setup = deployment_join(setup, &south);
 }
 
 static int count_online(const Position *position, Side side) {
     return bits_count(position->armies[side].online);
-}
-
-static bool is_at_home(Side side, Square square) {
-    return (square < SQUARES / 2) == (side == NORTH);
 }
 
 /* No attack in the side's next turn can be stronger: every unit that is near enough takes part. */
@@ -69,7 +65,7 @@ static bool random_move(const Position *position, Random *random, Action *move) 
     int row = army->row[unit] + random_below(random, 2 * speed + 1) - speed;
     int column = army->column[unit] + random_below(random, 2 * speed + 1) - speed;
     *move = action_move(army_square(army, unit), square_at(row, column));
-    return square_exists(row, column) && is_at_home(position->turn.side, move->to) &&
+    return square_exists(row, column) && deployment_is_at_home(position->turn.side, move->to) &&
            !legality_refusal(position, *move);
 }
 

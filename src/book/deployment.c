@@ -1,6 +1,7 @@
 #include "src/book/deployment.h"
 
 #include "src/notation/kfen.h"
+#include "src/notation/notation.h"
 
 /* A test holds these equal to data/deployments.txt, which credits their sources. */
 static const struct {
@@ -164,4 +165,56 @@ Game *deployment_start_game(RuleChoice rules) {
     Setup setup;
     deployment_setup(deployment_of_startpos(rules.preset), &setup);
     return game_create(&setup, rules_of_choice(rules));
+}
+
+UnitKind deployment_kind(int index) {
+    static const uint8_t kinds[ARMY_UNITS] = {
+        RELAY,    SWIFT_RELAY, CANNON,   SWIFT_CANNON, INFANTRY, INFANTRY,
+        INFANTRY, INFANTRY,    INFANTRY, INFANTRY,     INFANTRY, INFANTRY,
+        INFANTRY, CAVALRY,     CAVALRY,  CAVALRY,      CAVALRY};
+    return kinds[index];
+}
+
+static bool check_kinds(const UnitInfo units[], int count, Error *error) {
+    for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
+        int wanted = 0;
+        int placed = 0;
+        for (int index = 0; index < ARMY_UNITS; index++)
+            wanted += deployment_kind(index) == kind;
+        for (int index = 0; index < count; index++)
+            placed += units[index].kind == kind;
+        if (placed != wanted)
+            return error_set(error, "an army has %d %s, not %d", wanted, unit_type(kind)->name,
+                             placed);
+    }
+    return true;
+}
+
+bool deployment_check(const Setup *map, const Setup *army, Side side, Rules rules, Error *error) {
+    for (Square square = 0; square < (Square)SQUARES; square++)
+        if (army->cells[square].terrain != map->cells[square].terrain)
+            return error_set(error, "the terrain on %s is not the map's",
+                             notation_square(square).text);
+    Map tables;
+    Position position;
+    position_init(&position, &tables, army, rules);
+    UnitInfo units[SIDES * MAX_UNITS];
+    int count = position_units(&position, units);
+    for (const UnitInfo *unit = units; unit < units + count; unit++) {
+        const char *fault = unit->side != side ? "is the other side's"
+                            : !deployment_is_at_home(side, unit->square)
+                                ? "is in the other side's half"
+                            : !unit->online ? "is offline"
+                                            : NULL;
+        if (fault)
+            return error_set(error, "the unit on %s %s", notation_square(unit->square).text, fault);
+    }
+    return check_kinds(units, count, error);
+}
+
+Setup deployment_join(const Setup *north, const Setup *south) {
+    Setup setup = *north;
+    memcpy(&setup.cells[SQUARES / 2], &south->cells[SQUARES / 2], sizeof setup.cells / 2);
+    setup.turn = turn_state_begin(NORTH, 1);
+    return setup;
 }

@@ -1,6 +1,8 @@
-/* The published set-ups of data/deployments.txt, which are built in. */
+/* The armies before the first turn: the published set-ups of data/deployments.txt, which are built
+ * in, and the rules for a free deployment. */
 #pragma once
 
+#include "src/base/error.h"
 #include "src/base/random.h"
 #include "src/game/game.h"
 
@@ -21,3 +23,19 @@ int deployment_choose(Random *random);
 
 /* A new game at `startpos`, which the caller destroys. NULL when out of memory. */
 Game *deployment_start_game(RuleChoice rules);
+
+enum { ARMY_UNITS = 17, ARMY_RELAYS = 2 };
+
+/* The units of a whole army, the relays first. */
+UnitKind deployment_kind(int index);
+
+static inline bool deployment_is_at_home(Side side, Square square) {
+    return (square < SQUARES / 2) == (side == NORTH);
+}
+
+/* Whether `army` has the terrain of `map` and no units but the side's whole army, all online and
+ * in its own half. It must be a setup that position_init takes. The map's units are ignored. */
+bool deployment_check(const Setup *map, const Setup *army, Side side, Rules rules, Error *error);
+
+/* The northern half of one setup and the southern half of another, with North to move in turn 1. */
+Setup deployment_join(const Setup *north, const Setup *south);

@@ -1,6 +1,9 @@
 #include "src/base/random.h"
 #include "src/book/book.h"
+#include "src/book/deployment.h"
 #include "src/game/game.h"
+#include "tests/support/expect.h"
+#include "tests/support/pieces.h"
 #include "tests/support/suite.h"
 
 enum { PROMISED_OPENINGS = SANITIZED ? 200 : 2000, SAMPLE = 40, ARMY = 17 };
@@ -84,6 +87,33 @@ START_TEST(both_armies_are_whole_online_and_safe) {
 }
 END_TEST
 
+static const struct {
+    const char *square;
+    Cell cell;
+    const char *fault;
+} CHANGES[] = {
+    {"1A", {0}, NULL},
+    {"1A", {TERRAIN_PASS, false, 0, 0}, "the terrain on 1A is not the map's"},
+    {"6I", {0}, "an army has 9 infantry, not 8"},
+    {"6I", {TERRAIN_PLAIN, true, NORTH, CANNON}, "an army has 9 infantry, not 8"},
+    {"8K", {TERRAIN_PLAIN, true, NORTH, INFANTRY}, "the unit on 8K is in the other side's half"},
+    {"1S", {TERRAIN_PLAIN, true, SOUTH, INFANTRY}, "the unit on 1S is the other side's"},
+    {"25A", {TERRAIN_PLAIN, true, NORTH, INFANTRY}, "the unit on 25A is offline"},
+};
+
+START_TEST(a_free_deployment_is_checked) {
+    Setup map;
+    deployment_setup(deployment_of_startpos(PRESET_STANDARD), &map);
+    Setup army = map;
+    for (int square = SQUARES / 2; square < SQUARES; square++)
+        army.cells[square] = (Cell){.terrain = map.cells[square].terrain};
+    army.cells[pieces_square(span_of(CHANGES[_i].square))] = CHANGES[_i].cell;
+    Error error;
+    bool passes = deployment_check(&map, &army, NORTH, rules_of_preset(PRESET_STANDARD), &error);
+    ck_assert_pstr_eq(passes ? NULL : error.message, CHANGES[_i].fault);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("book");
     TCase *cases = tcase_create("book");
@@ -92,6 +122,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, neighbouring_seeds_share_no_opening);
     tcase_add_test(cases, the_book_is_that_of_its_version);
     tcase_add_loop_test(cases, both_armies_are_whole_online_and_safe, 0, PRESETS);
+    tcase_add_loop_test(cases, a_free_deployment_is_checked, 0, CASES(CHANGES));
     suite_add_tcase(suite, cases);
     return suite;
 }

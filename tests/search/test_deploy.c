@@ -1,5 +1,6 @@
 /* The engine's own deployments. */
 #include "search/deploy.h"
+#include "src/book/deployment.h"
 #include "tests/search/data_file.h"
 #include "tests/search/stage.h"
 #include "tests/support/expect.h"
@@ -20,24 +21,11 @@ static bool same_cells(const Setup *a, const Setup *b) {
 }
 
 static void expect_whole_army(const Position *position, Side side, const Setup *setup) {
-    static const int army[UNIT_KINDS] = {9, 4, 1, 1, 1, 1};
-    int counts[UNIT_KINDS] = {0};
-    Setup given;
-    position_describe(position, &given);
-    for (int square = 0; square < SQUARES; square++) {
-        Cell cell = setup->cells[square];
-        ck_assert_int_eq(cell.terrain, given.cells[square].terrain);
-        if (!cell.occupied)
-            continue;
-        counts[cell.kind]++;
-        ck_assert(cell.side == side && (square < SQUARES / 2) == (side == NORTH));
-        ck_assert(cell.terrain != TERRAIN_MOUNTAIN &&
-                  cell.terrain != terrain_arsenal(side_other(side)));
-    }
-    ck_assert_mem_eq(counts, army, sizeof army);
-    Stage stage;
-    position_init(&stage.position, &stage.map, setup, position->rules);
-    ck_assert_int_eq(bits_count(stage.position.armies[side].online), 17);
+    Setup map;
+    Error error;
+    position_describe(position, &map);
+    ck_assert_msg(deployment_check(&map, setup, side, position->rules, &error), "%s",
+                  error.message);
 }
 
 static void deploy_both_sides(const Position *position, Span rest, void *context) {
