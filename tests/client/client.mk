@@ -1,3 +1,4 @@
 client_UNDER_TEST := tools/common src
 
-$(BUILD)/obj/tests/client/test_client.o $(BUILD)/obj/tests/client/test_lifetime.o: | $(BUILD)/tests/fake-engine
+$(foreach name,connection lifetime uci_client,$(BUILD)/obj/tests/client/test_$(name).o): \
+	| $(BUILD)/tests/fake-engine

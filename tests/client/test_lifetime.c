@@ -1,5 +1,6 @@
 #include "tests/client/start.h"
 #include "tests/support/expect.h"
+#include "tools/common/uci_client.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,8 +22,8 @@ static const char *const LINGERERS[] = {
 
 enum { THREADS = 4, ROUNDS = 5 };
 
-static pid_t read_pid(Client *client) {
-    const char *line = client_read_line(client, patiently());
+static pid_t read_pid(Connection *connection) {
+    const char *line = connection_receive(connection, patiently());
     ck_assert_ptr_nonnull(line);
     pid_t pid = (pid_t)strtol(line, NULL, 10);
     ck_assert_int_gt(pid, 1);
@@ -38,21 +39,22 @@ static void expect_to_go(pid_t pid) {
         ck_assert_int_lt(clock_milliseconds(), deadline);
 }
 
-START_TEST(nothing_outlives_the_client) {
-    Client *client = start((Launch){.command = LINGERERS[_i]});
-    pid_t pid = read_pid(client);
+START_TEST(nothing_outlives_the_connection) {
+    Connection connection = start((Launch){.command = LINGERERS[_i]});
+    pid_t pid = read_pid(&connection);
     ck_assert(exists(pid));
-    ck_assert(!client_synchronize(client, 0));
-    client_destroy(client);
+    connection_destroy(&connection, 0);
     ck_assert(!exists(pid));
 }
 
-/* A second engine starts after the first, so its keeper inherits the first one's lifeline. */
+/* A second engine starts after the first, so its watchdog inherits the first one's lifeline. */
 static _Noreturn void run_two_engines(const char *command, int report) {
     setpgid(0, 0);
     pid_t pids[2];
-    for (int index = 0; index < 2; index++)
-        pids[index] = read_pid(start((Launch){.command = command}));
+    for (int index = 0; index < 2; index++) {
+        Connection connection = start((Launch){.command = command});
+        pids[index] = read_pid(&connection);
+    }
     if (write(report, pids, sizeof pids) > 0)
         pause();
     _exit(1);
@@ -76,21 +78,21 @@ START_TEST(nothing_outlives_a_program_that_is_killed_with_its_group) {
 }
 
 START_TEST(a_crash_shows_though_a_child_holds_the_pipe) {
-    Client *client = start((Launch){.command = "sh -c 'sleep 300 & echo $!; exit 4'"});
-    pid_t pid = read_pid(client);
-    ck_assert_ptr_null(client_read_line(client, patiently()));
-    ck_assert_str_eq(client_fault_reason(client), "exited with status 4");
-    client_destroy(client);
+    Connection connection = start((Launch){.command = "sh -c 'sleep 300 & echo $!; exit 4'"});
+    pid_t pid = read_pid(&connection);
+    ck_assert_ptr_null(connection_receive(&connection, patiently()));
+    ck_assert_str_eq(connection.reason.message, "exited with status 4");
+    connection_destroy(&connection, 0);
     ck_assert(!exists(pid));
 }
 
 #ifdef __linux__
-START_TEST(an_engine_dies_with_its_keeper) {
-    Client *client = start((Launch){.command = "sh -c 'echo $PPID; exec sleep 300'"});
-    kill(read_pid(client), SIGKILL);
-    ck_assert_ptr_null(client_read_line(client, patiently()));
-    ck_assert_int_eq(client_fault(client), FAULT_CRASH);
-    client_destroy(client);
+START_TEST(an_engine_dies_with_its_watchdog) {
+    Connection connection = start((Launch){.command = "sh -c 'echo $PPID; exec sleep 300'"});
+    kill(read_pid(&connection), SIGKILL);
+    ck_assert_ptr_null(connection_receive(&connection, patiently()));
+    ck_assert_int_eq(connection.fault, FAULT_CRASH);
+    connection_destroy(&connection, 0);
 }
 #endif
 
@@ -104,10 +106,11 @@ static int open_descriptors(void) {
 static void *use_engines(void *successes) {
     for (int round = 0; round < ROUNDS; round++) {
         Error error;
-        client_destroy(client_create(&(Launch){.command = "LICENSE"}, (ClientLog){0}, &error));
-        Client *client = client_create(&(Launch){.command = FAKE_ENGINE}, (ClientLog){0}, &error);
-        *(int *)successes += client && client_handshake(client, patiently());
-        client_destroy(client);
+        UciClient unrunnable = {.launch.command = "LICENSE"};
+        UciClient client = {.launch.command = FAKE_ENGINE};
+        *(int *)successes += !uci_prepare(&unrunnable, &error) && uci_prepare(&client, &error);
+        uci_destroy(&unrunnable);
+        uci_destroy(&client);
     }
     return NULL;
 }
@@ -128,21 +131,21 @@ START_TEST(threads_leave_no_descriptor_and_no_process) {
 
 START_TEST(an_engine_inherits_only_its_standard_streams) {
     ck_assert_int_eq(dup2(STDOUT_FILENO, 9), 9);
-    Client *client = start((Launch){
+    Connection connection = start((Launch){
         .command = "sh -c 'for n in 1 3 4 5 6 7 8 9; do true >&$n && printf $n; done; echo'"});
-    ck_assert_pstr_eq(client_read_line(client, patiently()), "1");
-    client_destroy(client);
+    ck_assert_pstr_eq(connection_receive(&connection, patiently()), "1");
+    connection_destroy(&connection, 0);
 }
 
 Suite *test_suite(void) {
     TCase *tests = tcase_create("lifetime");
     tcase_set_timeout(tests, PROCESS_TEST_TIMEOUT_SECONDS);
-    tcase_add_loop_test(tests, nothing_outlives_the_client, 0, CASES(LINGERERS));
+    tcase_add_loop_test(tests, nothing_outlives_the_connection, 0, CASES(LINGERERS));
     tcase_add_loop_test(tests, nothing_outlives_a_program_that_is_killed_with_its_group, 0,
                         CASES(LINGERERS));
     tcase_add_test(tests, a_crash_shows_though_a_child_holds_the_pipe);
 #ifdef __linux__
-    tcase_add_test(tests, an_engine_dies_with_its_keeper);
+    tcase_add_test(tests, an_engine_dies_with_its_watchdog);
 #endif
     tcase_add_test(tests, threads_leave_no_descriptor_and_no_process);
     tcase_add_test(tests, an_engine_inherits_only_its_standard_streams);

@@ -3,8 +3,7 @@
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
 #include "src/platform/file.h"
-#include "src/record/document/document.h"
-#include "src/record/results/result_line.h"
+#include "src/record/io/writer.h"
 #include "tests/support/expect.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -138,6 +137,20 @@ START_TEST(moves_compares_the_end_or_all_of_each_game) {
     expect_output("2 games, 8 positions: the engines differ in 2 games.\n");
 }
 
+START_TEST(games_are_read_as_people_type_them) {
+    COMPARE("1. 4h 4j; pass 2. -- *\n", 1, "moves", FAKE, FAKE_WITH("--omit=3H3J"), "-");
+    expect_output("Moves: 4H4J pass pass\n");
+}
+
+/* The first report comes while the input is still open, so no file is ever held whole. */
+START_TEST(games_are_compared_as_they_come) {
+    Process *process = PROCESS_START(PROGRAM, "moves", FAKE, FAKE_WITH("--omit=19K17J"), "-");
+    for (int game = 0; game < 3; game++)
+        process_send(process, "startpos moves pass");
+    process_read_until(process, "Game 1 (line 1)");
+    compare("", 1, process);
+}
+
 START_TEST(workers_do_not_change_the_report) {
     Text games = {0};
     for (int game = 0; game < 6; game++)
@@ -160,48 +173,32 @@ START_TEST(a_game_that_one_refuses_is_a_difference_and_that_both_do_is_trouble) 
     expect_output("after 2 actions: both engines refuse it");
 }
 
-static void write_result_line(Text *text, const Game *game) {
-    Text opening = {0};
-    kfen_write(&opening, game_first_position(game));
-    ResultLine line = {.game = 1,
-                       .round = 1,
-                       .names = {"a", "b"},
-                       .result = RESULT_DRAW,
-                       .ending = ENDING_ADJUDICATED_DRAW,
-                       .detail = "",
-                       .date = "2026-01-31T23:59:59Z",
-                       .opening = opening.bytes,
-                       .settings = json_object()};
-    ck_assert(result_line_add_turn(&line, &(Turn){2, {game_steps(game)[0], game_steps(game)[1]}},
-                                   (PgnNote){0}));
-    result_line_write(text, &line);
-    text_append(text, "{\"version\":1,\"ga");
-    json_decref(line.settings);
-    result_line_destroy(&line);
-    text_destroy(&opening);
-}
-
 START_TEST(moves_reads_each_format) {
     Text first = kfen_after(NULL, "3H3J pass pass");
     Error error;
     Game *game = kfen_read(text_span(&first), rules_of_preset(PRESET_STANDARD), &error);
     ck_assert(notation_play(game, span_of("4H4J pass"), &error));
     Text file = {0};
+    GameRecord record = {0};
     if (_i == 0)
         text_printf(&file, "history %s moves 4H4J pass\n", first.bytes);
     else if (_i == 1)
-        pgn_write(&file, &(PgnGame){.game = game, .north = "\"] 1A2A", .last_comment = "} 1A2A"});
+        text_printf(&file,
+                    "```\n// Mine\n[FEN \"%s\"]\n1. 4H4J,pass!? $3 (1. pass (1. x1A) {)}) ; a "
+                    "remark\n½-½\n```",
+                    first.bytes);
     else if (_i == 2)
         text_printf(
             &file,
-            "```\n// Mine\n[FEN \"%s\"]\n1. 4H4J,pass!? $3 (1. pass (1. x1A) {)}) ; 1A2A\n½-½\n```",
+            "{\"version\":1,\"game\":1,\"round\":1,\"north\":\"a\",\"south\":\"b\","
+            "\"result\":\"1-0\",\"reason\":\"crash\",\"detail\":\"\",\"date\":\"\","
+            "\"seed\":1,\"rules\":\"standard\",\"house_rules\":\"\",\"opening\":\"%s\","
+            "\"moves\":[\"4H4J,pass\"],\"notes\":[{}],\"settings\":{}}\n{\"version\":1,\"ga",
             first.bytes);
-    else if (_i == 3)
-        ck_assert(document_write(&file, game, (RuleChoice){0}, &(Metadata){0}, &error));
     else
-        write_result_line(&file, game);
-    if (_i == 5)
-        text_append(&file, "{\"torn\n");
+        ck_assert(record_of_game(&record, game, (RuleChoice){0}, NULL, &error) &&
+                  record_write(&file, &record, _i == 3 ? RECORD_PGN : RECORD_DOCUMENT, &error));
+    record_destroy(&record);
     COMPARE("", 1, "moves", FAKE, FAKE_WITH("--omit=19K17J"),
             scratch_write("games", text_span(&file)).text);
     expect_output(first.bytes);
@@ -236,10 +233,10 @@ static const struct {
      {PROGRAM, "perft", FAKE, FAKE, "startpos", "1", "--option=Seed=x"},
      "refused the option Seed"},
     {"", {PROGRAM, "moves", FAKE, FAKE, "-"}, "there is no game"},
-    {"pass\nH4H5", {PROGRAM, "moves", FAKE, FAKE, "-"}, "line 2: Invalid move: H4H5"},
+    {"pass\nH4H5", {PROGRAM, "moves", FAKE, FAKE, "-"}, "line 2: game 1: illegal action H4H5"},
     {"[Event \"\"]\n1. pass {open",
      {PROGRAM, "moves", FAKE, FAKE, "-"},
-     "line 2: a comment is not closed"},
+     "line 2: game 1: a comment is not closed"},
     {"pass\npass\npass",
      {PROGRAM, "moves", FAKE, FAKE_WITH("--fault=die --on=legalmoves"), "-", "--workers=2"},
      "killed by signal 9"},
@@ -266,9 +263,11 @@ Suite *test_suite(void) {
     tcase_add_test(tests, the_kfen_is_worked_out_if_neither_engine_gives_it);
     tcase_add_test(tests, options_are_set_only_when_asked);
     tcase_add_test(tests, moves_compares_the_end_or_all_of_each_game);
+    tcase_add_test(tests, games_are_read_as_people_type_them);
+    tcase_add_test(tests, games_are_compared_as_they_come);
     tcase_add_test(tests, workers_do_not_change_the_report);
     tcase_add_test(tests, a_game_that_one_refuses_is_a_difference_and_that_both_do_is_trouble);
-    tcase_add_loop_test(tests, moves_reads_each_format, 0, 6);
+    tcase_add_loop_test(tests, moves_reads_each_format, 0, 5);
     tcase_add_loop_test(tests, trouble_has_a_message_and_status_2, 0, CASES(TROUBLES));
     tcase_add_test(tests, help_goes_to_standard_output);
     Suite *suite = suite_create("compare");

@@ -1,3 +1,4 @@
+#include "src/base/text.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 #include "tools/compare/perft_reply.h"
@@ -47,8 +48,7 @@ START_TEST(replies_of_every_shape_are_read) {
     }
     counts_sort(&counts);
     for (size_t index = 0; index < counts.size; index++)
-        text_printf(&text, "%s=%" PRIu64 " ", counts.rows[index].action.text,
-                    counts.rows[index].leaves);
+        text_printf(&text, "%s=%" PRIu64 " ", counts.rows[index].action, counts.rows[index].leaves);
     text_printf(&text, "%" PRIu64, counts.total);
     ck_assert_str_eq(text_string(&text), REPLIES[_i].counts);
     text_destroy(&text);

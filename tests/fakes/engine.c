@@ -103,7 +103,7 @@ static void search(const Fake *fake) {
             break;
         Random random = {position_key(&position) ^ random_mix(fake->seed) ^ position.turn.number};
         Action action = list.actions[random_below(&random, list.count)];
-        game_kernel(simd_best())->play(&position, action);
+        position_play(&position, action);
         text_printf(&answer, "%s%s", answer.length ? "," : "", notation_action(action).text);
     } while (fake->whole_turn && position.turn.side == side);
     poll(NULL, 0, number_in(fake->flags.delay));

@@ -8,7 +8,7 @@ bool fake_omits(const Fake *fake, Action action) {
 }
 
 void fake_list_actions(const Fake *fake, const Position *position, ActionList *list) {
-    game_kernel(simd_best())->list_actions(position, list);
+    position_legal_actions(position, list);
     int kept = 0;
     for (int index = 0; index < list->count; index++)
         if (!fake_omits(fake, list->actions[index]))
@@ -22,7 +22,7 @@ static uint64_t count_after(const Fake *fake, const Position *position, Action a
     if (depth <= 0)
         return 1;
     Position next = *position;
-    game_kernel(simd_best())->play(&next, action);
+    position_play(&next, action);
     return count_leaves(fake, &next, depth);
 }
 

@@ -60,11 +60,11 @@ Process *harness_start(const char *format, ...) {
     va_start(arguments, format);
     text_vprintf(&command, format, arguments);
     va_end(arguments);
-    Words words = {0};
+    Argv words = {0};
     Error error;
-    ck_assert_msg(words_split(&words, text_string(&command), &error), "%s", error.message);
+    ck_assert_msg(argv_split(&words, text_string(&command), &error), "%s", error.message);
     Process *process = process_start((const char *const *)words.items);
-    words_destroy(&words);
+    argv_destroy(&words);
     text_destroy(&command);
     return process;
 }
@@ -110,22 +110,29 @@ void harness_await_lines(const char *path, int lines) {
         fclose(file);
 }
 
-ResultLine *games_load(const char *path, int count) {
-    ResultLine *games = calloc((size_t)count, sizeof *games);
+StoredGame *games_load(const char *path, int count) {
+    StoredGame *games = calloc((size_t)count, sizeof *games);
     Span rest = span_of(harness_read(path));
     ck_assert_int_eq(harness_count(rest.start, "\n"), count);
     for (Span text; span_next_word(&rest, "\n", &text);) {
-        ResultLine line;
+        StoredGame game = {0};
         Error error;
-        ck_assert_msg(result_line_read(text, &line, &error), "%s", error.message);
-        ck_assert_msg(line.game <= count && !games[line.game - 1].game, "game %d", line.game);
-        games[line.game - 1] = line;
+        ck_assert_msg(results_read(text, false, &game.record, &game.info, &error), "%s",
+                      error.message);
+        int number = game.info.game;
+        ck_assert_msg(number <= count && !games[number - 1].info.game, "game %d", number);
+        for (Side side = NORTH; side <= SOUTH; side++)
+            game.names[side] = tags_get(&game.record.tags, tag_of_player(side));
+        game.opening = json_string_value(json_object_get(game.info.source, "opening"));
+        games[number - 1] = game;
     }
     return games;
 }
 
-void games_destroy(ResultLine *games, int count) {
-    for (int index = 0; index < count; index++)
-        result_line_destroy(&games[index]);
+void games_destroy(StoredGame *games, int count) {
+    for (int index = 0; index < count; index++) {
+        record_destroy(&games[index].record);
+        match_info_destroy(&games[index].info);
+    }
     free(games);
 }

@@ -2,7 +2,7 @@
  * others of its suite, and finds `match` and `fake`, the fake engine, on its PATH. */
 #pragma once
 
-#include "src/record/results/result_line.h"
+#include "src/record/results/results.h"
 #include "tests/support/expect.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -23,6 +23,7 @@ Process *harness_start(const char *format, ...) PRINTF_LIKE(1);
 const char *harness_finish(Process *process, int status);
 
 #define PLAY(...) harness_finish(harness_start(__VA_ARGS__), 0)
+#define SHELL(command) harness_finish(PROCESS_START("sh", "-c", command), 0)
 #define REFUSE(...) harness_finish(harness_start(__VA_ARGS__), 2)
 
 const char *harness_read(const char *path);
@@ -33,7 +34,13 @@ int harness_count(const char *text, const char *part);
 /* Waits until a file has at least so many lines. */
 void harness_await_lines(const char *path, int lines);
 
+typedef struct {
+    GameRecord record;
+    MatchInfo info;
+    const char *names[SIDES], *opening;
+} StoredGame;
+
 /* The games of a results file, by number from 0; it must hold each of 1 to `count` once, and
  * nothing else. */
-ResultLine *games_load(const char *path, int count);
-void games_destroy(ResultLine *games, int count);
+StoredGame *games_load(const char *path, int count);
+void games_destroy(StoredGame *games, int count);

@@ -2,23 +2,25 @@
 
 #include <check.h>
 
-Plan paper_plan(Format format, int engines, int rounds, int games) {
-    Plan plan = {
+Event paper_event(EventFormat format, int engines, int rounds, int games) {
+    Event event = {
         .format = format, .engine_count = engines, .seeds = 1, .rounds = rounds, .games = games};
     for (int engine = 0; engine < engines; engine++)
-        plan_name_engine(&plan, engine, (const char[]){(char)('A' + engine % 26), '\0'});
-    ck_assert_pstr_eq(plan_refusal(&plan), NULL);
-    return plan;
+        event_name_engine(&event, engine, (const char[]){(char)('A' + engine % 26), '\0'});
+    ck_assert_pstr_eq(event_refusal(&event), NULL);
+    return event;
 }
 
-void paper_record(Ledger *ledger, int game, Pairing north_south, GameResult result) {
-    const Plan *plan = ledger->plan;
-    ResultLine line = {.game = game + 1,
-                       .names = {plan->names[north_south.first], plan->names[north_south.second]},
-                       .result = result,
-                       .ending = ENDING_BY_RULES_FIRST,
-                       .opening = ""};
+void paper_record(Scoreboard *scoreboard, int game, Pairing north_south, GameResult result) {
+    const Event *event = scoreboard->event;
+    GameRecord record = {.result = result};
+    if (!(tags_set(&record.tags, tag_of_player(NORTH), event->names[north_south.first]) &&
+          tags_set(&record.tags, tag_of_player(SOUTH), event->names[north_south.second]) &&
+          tags_set(&record.tags, "FEN", "")))
+        ck_abort();
     Error error;
-    if (!ledger_add(ledger, &line, &error))
+    if (!scoreboard_add(scoreboard, &record,
+                        &(MatchInfo){.game = game + 1, .ending = ENDING_BY_RULES_FIRST}, &error))
         ck_abort_msg("%s", error.message);
+    record_destroy(&record);
 }

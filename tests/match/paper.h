@@ -1,9 +1,9 @@
 /* Tournaments on paper: plans and results without engines. */
 #pragma once
 
-#include "tools/match/event/ledger.h"
+#include "tools/match/event/scoreboard.h"
 
 /* Its engines are called A, B, C and so on. */
-Plan paper_plan(Format format, int engines, int rounds, int games);
+Event paper_event(EventFormat format, int engines, int rounds, int games);
 
-void paper_record(Ledger *ledger, int game, Pairing north_south, GameResult result);
+void paper_record(Scoreboard *scoreboard, int game, Pairing north_south, GameResult result);

@@ -4,6 +4,7 @@
 
 #include <poll.h>
 #include <signal.h>
+#include <unistd.h>
 
 #define OPPONENT " -engine cmd=fake name=good nodes=1 -results file=results "
 
@@ -32,13 +33,13 @@ START_TEST(a_fault_loses_one_game) {
                               FAULTS[_i].fault, FAULTS[_i].limits);
     expect_contains(report, "Forfeits of bad: ");
     ck_assert_ptr_null(strchr(report, '\033'));
-    ResultLine *games = games_load("results", 3);
-    ck_assert_int_eq(games[0].result, RESULT_DRAW);
+    StoredGame *games = games_load("results", 3);
+    ck_assert_int_eq(games[0].record.result, RESULT_DRAW);
     ck_assert_str_eq(games[1].names[SOUTH], "bad");
-    ck_assert_int_eq(games[1].result, RESULT_NORTH_WINS);
-    ck_assert_str_eq(ending_name(games[1].ending), FAULTS[_i].reason);
-    expect_contains(games[1].detail, FAULTS[_i].detail);
-    ck_assert_int_eq(games[2].result, RESULT_DRAW);
+    ck_assert_int_eq(games[1].record.result, RESULT_NORTH_WINS);
+    ck_assert_str_eq(ending_name(games[1].info.ending), FAULTS[_i].reason);
+    expect_contains(games[1].info.detail, FAULTS[_i].detail);
+    ck_assert_int_eq(games[2].record.result, RESULT_DRAW);
     games_destroy(games, 3);
 }
 END_TEST
@@ -86,7 +87,7 @@ START_TEST(an_engine_that_cannot_get_ready_costs_no_games) {
                  {"'cmd=fake --fault=crash --on=uci'", "status 3"},
                  {"'cmd=fake --fault=hang --on=isready' timeout=0.1", "did not get ready"}};
     expect_contains(REFUSE("-engine %s" OPPONENT, cases[_i].engine), cases[_i].message);
-    ck_assert_str_eq(harness_read("results"), "");
+    ck_assert_int_ne(access("results", F_OK), 0);
 }
 END_TEST
 
@@ -105,7 +106,7 @@ START_TEST(no_engine_outlives_the_runner) {
     signal(SIGINT, SIG_DFL); /* a shell ignores it for its background jobs */
     Process *runner = harness_start("-each 'args=--stubborn --fault=hang --pid-file=pids' nodes=1 "
                                     "fake fake -concurrency 2 -results file=results");
-    harness_await_lines("pids", 6); /* two to try them, and two at each board */
+    harness_await_lines("pids", 6); /* two to try them, and two for each game */
     kill(process_id(runner), signals[_i]);
     const char *output = harness_finish(runner, 128 + signals[_i]);
     if (signals[_i] != SIGKILL)

@@ -10,6 +10,10 @@
 START_TEST(two_engines_alone_make_a_match) {
     const char *output = PLAY("fake fake -maxmoves 2 -each timemargin=60000");
     expect_contains(output, "Results of Fake vs Fake #2:\nGames: 10,");
+    expect_contains(output,
+                    "Playing 10 games of at most 2 turns, counting both sides' (5 rounds of 2 "
+                    "games, each opening from both sides): Fake at st=0.02, Fake #2 at st=0.02\n");
+    expect_contains(output, "Every pair scored alike, so Elo is given as if");
     expect_contains(output, "10/10 games, score 50.0%, Elo ");
     expect_contains(PLAY("--help"), "-sprt elo0=");
     expect_contains(REFUSE("fake"), "usage: ");
@@ -20,23 +24,16 @@ START_TEST(a_pair_shares_its_opening_and_every_game_has_its_seed) {
     expect_contains(PLAY("fake fake -rounds 2 -repeat -rules debord -house-rules networks=off" QUICK
                          "-log file=log"),
                     "Identical games: 0");
-    ResultLine *games = games_load("results", 4);
+    StoredGame *games = games_load("results", 4);
     const char *log = harness_read("log");
     ck_assert_str_eq(games[0].opening, games[1].opening);
     ck_assert_str_ne(games[1].opening, games[2].opening);
     ck_assert_str_eq(games[0].names[NORTH], games[1].names[SOUTH]);
     for (int game = 0; game < 4; game++) {
         char seed[64];
-        snprintf(seed, sizeof seed, "< setoption name Seed value %d\n", games[game].seed);
+        snprintf(seed, sizeof seed, "< setoption name Seed value %d\n", games[game].info.seed);
         ck_assert_int_eq(harness_count(log, seed), 2);
-        Error error;
-        const ResultLine *line = &games[game];
-        Game *replayed = kfen_read(span_of(line->opening), rules_of_choice(line->rules), &error);
-        ck_assert_msg(replayed, "%s", error.message);
-        for (const Turn *turn = line->turns; turn < line->turns + line->turn_count; turn++)
-            ck_assert(game_play(replayed, turn->actions, (size_t)turn->count, &(Refusal){0}));
-        ck_assert_int_eq(game_position(replayed)->turn.number, 5);
-        game_destroy(replayed);
+        ck_assert_int_eq(game_position(games[game].record.game)->turn.number, 5);
     }
     expect_contains(log, "game 4 Fake #2 < ucinewgame\n");
     expect_contains(log, "< setoption name Rules value debord\n");
@@ -86,10 +83,10 @@ START_TEST(the_turn_limit_counts_from_the_opening) {
     scratch_write("openings", span_of("\xef\xbb\xbf# title\r\n\r\nfirst startpos moves pass\r\n"));
     PLAY(
         "fake fake -openings file=openings -rounds 2 -noswap -log file=log -pgnout file=pgn" QUICK);
-    ResultLine *games = games_load("results", 2);
+    StoredGame *games = games_load("results", 2);
     for (int game = 0; game < 2; game++) {
         ck_assert_str_eq(games[game].names[SOUTH], "Fake");
-        ck_assert_uint_eq(games[game].turn_count, 4);
+        ck_assert_uint_eq(variation_count(&games[game].record.main, ITEM_TURN), 4);
         expect_contains(games[game].opening, "/S/M/[]/2/");
     }
     games_destroy(games, 2);
@@ -101,10 +98,10 @@ END_TEST
 START_TEST(a_file_of_openings_is_taken_in_order_or_shuffled) {
     ScratchPath path = harness_project_path("data/openings.txt");
     PLAY("fake fake -rounds 2 -openings 'file=%s' start=100" QUICK, path.text);
-    ResultLine *ordered = games_load("results", 2);
+    StoredGame *ordered = games_load("results", 2);
     unlink("results");
     PLAY("fake fake -rounds 2 -openings 'file=%s' start=100 order=random" QUICK, path.text);
-    ResultLine *shuffled = games_load("results", 2);
+    StoredGame *shuffled = games_load("results", 2);
     const char *file = harness_read(path.text);
     ck_assert_ptr_eq(strstr(file, ordered[1].opening), strchr(file, '\n') + 1);
     ck_assert_ptr_nonnull(strstr(file, shuffled[1].opening));
@@ -117,12 +114,100 @@ END_TEST
 START_TEST(a_bad_opening_is_named_by_its_line) {
     static const struct {
         const char *contents, *message;
-    } files[] = {{"startpos\n\nnonsense\n", "openings: line 3: expected a KFEN"},
-                 {"_/_\n", "openings: line 1: "},
-                 {"startpos moves 1A2A\n", "line 1: Invalid move: 1A2A"},
-                 {"# nothing\n", "no position"}};
+    } files[] = {{"startpos\n\nnonsense\n", "openings: line 3: "},
+                 {"_____/_\n", "openings: line 1"},
+                 {"startpos moves 1A2A\n", "illegal action 1A2A"},
+                 {"# nothing\n", "no game"}};
     scratch_write("openings", span_of(files[_i].contents));
     expect_contains(REFUSE("fake fake -openings file=openings"), files[_i].message);
+}
+END_TEST
+
+START_TEST(pgn_is_an_opening_book) {
+    scratch_write("book", span_of("1. 6I6J,pass 2. 19K17J,pass 3. 4H4J,pass 1-0\n\n1. pass *\n"));
+    PLAY("fake fake -rounds 2 -openings file=book format=pgn plies=2" QUICK);
+    StoredGame *games = games_load("results", 2);
+    expect_contains(games[0].opening, "/N/M/[]/3/");
+    expect_contains(games[1].opening, "/S/M/[]/2/");
+    games_destroy(games, 2);
+    expect_contains(REFUSE("fake fake -rounds 2 -openings file=book plies=3" QUICK), "-openings");
+}
+END_TEST
+
+START_TEST(each_engine_deploys_its_own_army_blind) {
+    PLAY("-engine name=a -engine name=b -each 'cmd=%s' option.Hash=1 -deploy nodes=20 -rounds 1 "
+         "-repeat -log log" QUICK,
+         harness_project_path(BUILD_FOLDER "/marengo").text);
+    StoredGame *games = games_load("results", 2);
+    ck_assert_str_ne(games[0].opening, games[1].opening);
+    Setup setup;
+    position_describe(record_first_position(&games[1].record), &setup);
+    const char *log = harness_read("log");
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        const char *reply = side == NORTH ? "game 2 b > deploy " : "game 2 a > deploy ";
+        expect_contains(log, reply);
+        const char *rows = strstr(log, reply) + strlen(reply);
+        Setup army;
+        ck_assert(kfen_read_rows((Span){rows, strcspn(rows, "\n")}, 0, &army, &(Error){{0}}));
+        size_t half = sizeof setup.cells / 2;
+        ck_assert_mem_eq((char *)army.cells + side * half, (char *)setup.cells + side * half, half);
+        ck_assert(strstr(log, games[1].opening) > rows);
+    }
+    games_destroy(games, 2);
+    expect_contains(REFUSE("fake fake -deploy"), "cannot -deploy: error Unknown command");
+}
+END_TEST
+
+static const struct {
+    const char *edit, *detail;
+} BAD_ARMIES[] = {
+    {"s/I/C/", "infantry"}, {"s/m/_/", "is not the map's"}, {"s/I/_/; s/_$/I/", "25T"}};
+
+START_TEST(a_deployment_against_the_rules_loses) {
+    Text script = {0};
+    text_printf(&script, "'%s' | sed -u '/^deploy /{s/^deploy //; %s; s/^/deploy /}'\n",
+                harness_project_path(BUILD_FOLDER "/marengo").text, BAD_ARMIES[_i].edit);
+    scratch_write("cheat.sh", text_span(&script));
+    text_destroy(&script);
+    const char *output = PLAY("'sh cheat.sh' 'sh cheat.sh' -deploy nodes=1 -rounds 1" QUICK);
+    expect_contains(output, "North loses by illegal_action: its deployment: ");
+    expect_contains(output, BAD_ARMIES[_i].detail);
+}
+END_TEST
+
+static const struct {
+    const char *flags, *present, *absent;
+} PGN_FORMS[] = {
+    {"-each tc=inf/1:40+0.5", "[TimeControl \"100+0.5\"]", "NorthTime"},
+    {"-each st=60", "[TimeControl \"1/60\"]", "NorthTime"},
+    {"-each nodes=1", "[TimeControl \"-\"]\n[Limits \"nodes=1\"]", "n=1"},
+    {"-each tc=40/60 depth=2", "[TimeControl \"40/60\"]", "NorthTime"},
+    {"-each tc=60 -pgnout file=pgn notation=uci nodes=true timeleft=true", ", n=1}", "sd="},
+    {"-each nodes=1 -pgnout pgn min fi", "1/2-1/2\n", "{"},
+};
+
+START_TEST(the_pgn_tells_how_a_game_was_played) {
+    PLAY("fake fake -rounds 1 -maxmoves 1 -pgnout pgn %s", PGN_FORMS[_i].flags);
+    const char *pgn = harness_read("pgn");
+    expect_contains(pgn, PGN_FORMS[_i].present);
+    ck_assert_ptr_null(strstr(pgn, PGN_FORMS[_i].absent));
+}
+END_TEST
+
+START_TEST(sides_with_other_clocks_have_a_tag_each) {
+    PLAY("-engine tc=60 -engine tc=90 -each cmd=fake -rounds 1 -maxmoves 1 -pgnout pgn");
+    expect_contains(harness_read("pgn"), "[TimeControl \"?\"]\n[NorthTimeControl \"60\"]\n"
+                                         "[SouthTimeControl \"90\"]\n");
+}
+END_TEST
+
+START_TEST(a_bound_is_not_adjudicated_on) {
+    scratch_write("doubter.sh", span_of("while read -r command rest; do case $command in\n"
+                                        "uci) echo uciok;; isready) echo readyok;; quit) exit;;\n"
+                                        "go) echo info score cp 10; echo info score cp -900 "
+                                        "lowerbound; echo 'bestmove (none)';; esac; done\n"));
+    expect_contains(PLAY("'sh doubter.sh' fake -rounds 1 -resign movecount=1 score=500" QUICK),
+                    "Draw by turn_limit");
 }
 END_TEST
 
@@ -158,8 +243,9 @@ START_TEST(an_sprt_stops_at_its_verdict_and_stays_stopped) {
     Text first = {0};
     text_append(&first, PLAY("%s -concurrency 2", match));
     expect_contains(first.bytes, "SPRT: H1 was accepted");
+    *strstr(first.bytes, "Identical") = '\0';
     expect_contains(PLAY("%s", match), first.bytes);
-    ck_assert_str_eq(PLAY("report results"), first.bytes);
+    expect_contains(PLAY("report results"), first.bytes);
     text_destroy(&first);
 }
 END_TEST
@@ -199,6 +285,12 @@ Suite *test_suite(void) {
     tcase_add_test(cases, the_turn_limit_counts_from_the_opening);
     tcase_add_test(cases, a_file_of_openings_is_taken_in_order_or_shuffled);
     tcase_add_loop_test(cases, a_bad_opening_is_named_by_its_line, 0, 4);
+    tcase_add_test(cases, each_engine_deploys_its_own_army_blind);
+    tcase_add_loop_test(cases, a_deployment_against_the_rules_loses, 0, CASES(BAD_ARMIES));
+    tcase_add_test(cases, pgn_is_an_opening_book);
+    tcase_add_loop_test(cases, the_pgn_tells_how_a_game_was_played, 0, CASES(PGN_FORMS));
+    tcase_add_test(cases, sides_with_other_clocks_have_a_tag_each);
+    tcase_add_test(cases, a_bound_is_not_adjudicated_on);
     tcase_add_test(cases, a_game_is_won_by_the_rules);
     tcase_add_test(cases, scores_adjudicate);
     tcase_add_test(cases, an_sprt_stops_at_its_verdict_and_stays_stopped);

@@ -9,18 +9,14 @@
 
 static void expect_same_games(const char *path, const char *other_path, int count) {
     static const char *const keys[] = {"north", "south", "result", "seed", "opening", "moves"};
-    ResultLine *games = games_load(path, count);
-    ResultLine *others = games_load(other_path, count);
+    StoredGame *games = games_load(path, count);
+    StoredGame *others = games_load(other_path, count);
     for (int game = 0; game < count; game++)
         for (int key = 0; key < CASES(keys); key++)
-            ck_assert(json_equal(json_object_get(games[game].source, keys[key]),
-                                 json_object_get(others[game].source, keys[key])));
+            ck_assert(json_equal(json_object_get(games[game].info.source, keys[key]),
+                                 json_object_get(others[game].info.source, keys[key])));
     games_destroy(games, count);
     games_destroy(others, count);
-}
-
-static void shell(const char *command) {
-    harness_finish(PROCESS_START("sh", "-c", command), 0);
 }
 
 START_TEST(a_match_that_is_killed_three_times_ends_with_each_game_once) {
@@ -56,7 +52,7 @@ START_TEST(a_match_goes_on_from_a_damaged_file) {
     PLAY(SHORT "-results file=whole");
     Text command = {0};
     text_printf(&command, "(%s) >results", DAMAGE[_i]);
-    shell(text_string(&command));
+    SHELL(text_string(&command));
     text_destroy(&command);
     expect_contains(PLAY(RESUMABLE "-concurrency 3"), "Played: 6 of 6 games");
     expect_same_games("whole", "results", 6);
@@ -79,15 +75,16 @@ static const struct {
 START_TEST(other_settings_are_refused_by_name) {
     scratch_write("one", span_of("startpos\n"));
     PLAY(RESUMABLE);
-    shell("printf '{\"torn' >>results; cp results before");
+    SHELL("printf '{\"torn' >>results; cp results before");
     for (int index = 0; index < CASES(CHANGES); index++)
         expect_contains(REFUSE(RESUMABLE "%s", CHANGES[index].flags), CHANGES[index].message);
-    shell("cmp results before");
+    SHELL("cmp results before");
 }
 END_TEST
 
 START_TEST(a_file_of_another_kind_is_left_alone) {
-    static const char *const contents[] = {"my notes", "{\"a\": 1}", "{\n\"a\": 1}\n"};
+    static const char *const contents[] = {"my notes", "{\"a\": 1}", "{\n\"a\": 1}\n",
+                                           "{\"a\": [1,2\n", "{\"version\":1,\"a"};
     scratch_write("results", span_of(contents[_i]));
     expect_contains(REFUSE(RESUMABLE), "results: line 1: ");
     expect_contains(REFUSE("report results"), "results: line 1: ");
@@ -104,10 +101,10 @@ START_TEST(a_last_line_that_was_spoiled_by_an_edit_is_kept) {
     PLAY(SHORT "-results file=whole");
     Text command = {0};
     text_printf(&command, "(%s) | tee before >results", EDITS[_i]);
-    shell(text_string(&command));
+    SHELL(text_string(&command));
     text_destroy(&command);
     expect_contains(REFUSE(RESUMABLE), "it is not JSON: ");
-    shell("cmp results before");
+    SHELL("cmp results before");
 }
 END_TEST
 
@@ -132,10 +129,11 @@ END_TEST
 START_TEST(shards_merge_to_the_games_of_one_run) {
     Text whole = {0};
     text_append(&whole, PLAY(SHORT "fake -results file=results"));
+    strstr(whole.bytes, "Playing")[0] = '\0';
     expect_contains(PLAY(SHORT "fake -shard 1/2 -results file=first"), "Played: 10 of 18");
     expect_contains(PLAY(SHORT "fake -shard 2/2 -results file=second -concurrency 2"), "8 of 18");
     ck_assert_str_eq(PLAY("report first second first"), text_string(&whole));
-    shell("cat second first >merged");
+    SHELL("cat second first >merged");
     expect_same_games("results", "merged", 18);
     PLAY(SHORT "fake -shard 2/2 -results file=stranger -srand 9");
     expect_contains(REFUSE("report first stranger"), "-srand is \"9\" here, but \"1\" in first");
@@ -145,12 +143,13 @@ END_TEST
 
 START_TEST(a_report_takes_files_as_editors_save_them) {
     PLAY(RESUMABLE);
-    shell("(printf '\\357\\273\\277'; sed 's/$/\\r\\n/' results) >saved; : >empty");
+    SHELL("(printf '\\357\\273\\277'; sed 's/$/\\r\\n/' results) >saved; : >empty");
     expect_contains(PLAY("report empty saved"), "Played: 6 of 6");
-    shell("(echo '# Tuesday'; cat results) | tr '\\n' '\\r' | iconv -t UTF-16 | tee before >wide");
+    SHELL("(echo '# Tuesday'; cat results) | tr '\\n' '\\r' | iconv -t UTF-16 >wide");
     expect_contains(PLAY("report wide"), "Played: 6 of 6");
-    expect_contains(REFUSE(SHORT "-results file=wide"), "save it as UTF-8");
-    shell("cmp wide before");
+    SHELL("head -n 2 results | iconv -t UTF-16 >wide");
+    PLAY(SHORT "-results file=wide");
+    expect_same_games("results", "wide", 6);
     expect_contains(REFUSE("report empty"), "no game");
     expect_contains(REFUSE("report missing"), "missing: No such file");
 }
@@ -185,7 +184,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, a_match_that_is_killed_three_times_ends_with_each_game_once);
     tcase_add_loop_test(cases, a_match_goes_on_from_a_damaged_file, 0, CASES(DAMAGE));
     tcase_add_test(cases, other_settings_are_refused_by_name);
-    tcase_add_loop_test(cases, a_file_of_another_kind_is_left_alone, 0, 3);
+    tcase_add_loop_test(cases, a_file_of_another_kind_is_left_alone, 0, 5);
     tcase_add_loop_test(cases, a_last_line_that_was_spoiled_by_an_edit_is_kept, 0, CASES(EDITS));
     tcase_add_test(cases, two_runners_do_not_share_a_file);
     tcase_add_test(cases, a_full_disk_ends_the_match_and_leaves_whole_lines);

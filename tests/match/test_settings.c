@@ -1,15 +1,15 @@
+#include "src/platform/system.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
-#include "tools/match/play/game_clock.h"
 #include "tools/match/settings/settings.h"
 
-static Words words;
+static Argv words;
 static Error error;
 
 static Settings *read_line(const char *line) {
-    words_destroy(&words);
-    words = (Words){0};
-    ck_assert(words_split(&words, line, &error));
+    argv_destroy(&words);
+    words = (Argv){0};
+    ck_assert(argv_split(&words, line, &error));
     return settings_create((Arguments){(const char *const *)words.items, (int)words.count}, &error);
 }
 
@@ -30,13 +30,18 @@ static const struct {
     {"a b -log file=x engine=true -noswap", 5, 1},
     {"a b -sprt elo0=-1.5 elo1=3", 50000, 2},
     {"a b -sprt elo0=0 elo1=3 -rounds 9", 9, 2},
+    {"a b -rounds 7 -repeat 2", 7, 2},
+    {"a b -repeat 1 -rounds 7", 7, 1},
+    {"-deploy a b -variant standard -output format=fastchess -report penta=true -wait 0", 5, 2},
+    {"-pgnout x min fi a b -log file=y level=trace realtime=true compress=false", 5, 2},
+    {"a b -each proto=uci restart=auto -force-concurrency -use-affinity", 5, 2},
     {"a b c d e -tournament swiss", 3, 2},
 };
 
 START_TEST(the_length_has_defaults) {
     Settings *settings = accept_line(LENGTHS[_i].line);
-    ck_assert_int_eq(settings->plan.rounds, LENGTHS[_i].rounds);
-    ck_assert_int_eq(settings->plan.games, LENGTHS[_i].games);
+    ck_assert_int_eq(settings->event.rounds, LENGTHS[_i].rounds);
+    ck_assert_int_eq(settings->event.games, LENGTHS[_i].games);
     ck_assert_int_eq(settings->max_turns, 300);
     settings_destroy(settings);
 }
@@ -49,6 +54,9 @@ static const struct {
     {"a b", "st=0.02", 250},
     {"a b -each tc=10+0.1", "tc=10+0.1", 0},
     {"a b -each tc=40/1:30.5s+.25 timemargin=7", "tc=40/90.5+0.25", 7},
+    {"a b -each tc=inf/40+0.4 plies=9", "tc=40+0.4 depth=9", 0},
+    {"a b -each tc=0/1:00:00", "tc=3600", 0},
+    {"a b -each tc=infinite depth=1", "depth=1", 0},
     {"a b -each tc=0+1", "tc=1+1", 0},
     {"a b -each tc=inf nodes=5000000000 depth=3", "nodes=5000000000 depth=3", 0},
     {"-engine cmd=a st=0.1 -engine cmd=b -each tc=5+1 depth=2", "st=0.1 depth=2", 250},
@@ -62,6 +70,13 @@ START_TEST(limits_are_read) {
     ck_assert_str_eq(text_string(&text), LIMITS[_i].limits);
     ck_assert_int_eq(settings->engines[0].time.margin, LIMITS[_i].margin);
     text_destroy(&text);
+    settings_destroy(settings);
+}
+END_TEST
+
+START_TEST(concurrency_may_count_the_processors) {
+    Settings *settings = accept_line(_i ? "a b -concurrency -1000" : "a b -concurrency 0");
+    ck_assert_int_eq(settings->concurrency, _i ? 1 : system_processor_count());
     settings_destroy(settings);
 }
 END_TEST
@@ -118,6 +133,22 @@ static const struct {
     {"a b -repeat -noswap", "cannot go with"},
     {"a b -repeat -games 3", "even"},
     {"a b -tiebreaks luck", "expected buchholz"},
+    {"a b -repeat 3", "write -repeat"},
+    {"a b -games 2 -repeat 1", "write -games 1"},
+    {"a b -variant fischerandom", "debord"},
+    {"a b -use-affinity 3,5,7-11", "taskset -c 3,5,7-11"},
+    {"a b -use-affinity -concurrency 1024", "a processor for each game"},
+    {"a b -openings plies=4", "file="},
+    {"a b -openings file=x format=bin", "expected pgn"},
+    {"a b -output format=cutechess", "leave it out"},
+    {"a b -log file=x compress=true", "compress the log afterwards"},
+    {"a b -epdout x", "marengo-record convert"},
+    {"a b -config file=x", "write -results"},
+    {"a b -tb /tables", "no tablebases"},
+    {"a b -each tc=1 ponder", "do not ponder"},
+    {"a b -each arg=-x", "write args="},
+    {"a b -each proto=xboard", "only protocol is uci"},
+    {"-engine conf=a -engine conf=b", "write -engine cmd="},
     {"report", "needs a results file"},
     {"report file -rounds 2", "does not take -rounds"},
 };
@@ -133,6 +164,7 @@ Suite *test_suite(void) {
     TCase *cases = tcase_create("settings");
     tcase_add_loop_test(cases, the_length_has_defaults, 0, CASES(LENGTHS));
     tcase_add_loop_test(cases, limits_are_read, 0, CASES(LIMITS));
+    tcase_add_loop_test(cases, concurrency_may_count_the_processors, 0, 2);
     tcase_add_test(cases, an_engines_own_options_override_those_of_each);
     tcase_add_loop_test(cases, a_mistake_is_named, 0, CASES(MISTAKES));
     suite_add_tcase(suite, cases);

@@ -3,7 +3,7 @@
 #include "src/base/pattern.h"
 #include "src/base/utf8.h"
 #include "src/platform/clock.h"
-#include "src/platform/file.h"
+#include "src/platform/folder.h"
 #include "tools/common/connection.h"
 
 #include <stdarg.h>
@@ -69,7 +69,7 @@ const char *client_poll_line(Client *client, int64_t deadline) {
  * come before the limit on its output does. */
 static char *receive(Client *client, int64_t deadline, const char *awaited) {
     Connection *connection = &client->connection;
-    char *line = connection_receive(connection, deadline);
+    char *line = (char *)connection_receive(connection, deadline);
     if (line)
         return line;
     if (connection->volume > MEBIBYTE)
@@ -171,4 +171,12 @@ bool client_await_bestmove(Client *client, int64_t deadline, BestMove *best) {
         reply_read_info(line, &best->info);
     }
     return false;
+}
+
+char *launch_default_engine(Error *error) {
+    (void)error;
+    char *folder = folder_of_executable();
+    char *path = string_printf("%s/marengo", folder ? folder : ".");
+    free(folder);
+    return path;
 }

@@ -62,3 +62,6 @@ typedef struct {
 
 /* Reads the reply to a `go`, up to `bestmove`. An `error` line on the way is a refusal. */
 bool client_await_bestmove(Client *client, int64_t deadline, BestMove *best);
+
+/* Use uci_client.h, whose launch finds the default engine itself. */
+char *launch_default_engine(Error *error);

@@ -1,8 +1,8 @@
 /* Lines to and from an engine's process, with deadlines. It knows nothing of the protocol. */
 #pragma once
 
-#include "src/base/text.h"
-#include "tools/common/child.h"
+#include "src/base/line_reader.h"
+#include "tools/common/launch.h"
 #include "tools/common/reply.h"
 
 typedef enum {
@@ -25,13 +25,11 @@ typedef struct {
 } ClientLog;
 
 typedef struct {
-    Child child;
+    Subprocess *process;
     ClientLog log;
-    Text outgoing, incoming;
-    size_t sent;           /* bytes of `outgoing` */
-    size_t taken, scanned; /* bytes of `incoming`: given out, and searched for a line's end */
-    size_t volume;         /* bytes heard since our last line */
-    Text error_line;       /* of its standard error, so far */
+    LineReader output, errors;
+    bool output_ended;
+    size_t volume; /* bytes heard since our last line */
     Quote last_error_line;
     ClientFault fault;
     Error reason;
@@ -50,6 +48,6 @@ bool connection_fail(Connection *connection, ClientFault fault, const char *form
 /* Writes what the pipe will take; the rest goes while we wait to receive. */
 void connection_send(Connection *connection, const char *line);
 
-/* The next line, trimmed, which lasts and may be changed until the next call. NULL on a fault, and
+/* The next line, trimmed, which lasts until the next call. NULL on a fault, and
  * at the deadline, which is not one. A line that has arrived is never too late. */
-char *connection_receive(Connection *connection, int64_t deadline);
+const char *connection_receive(Connection *connection, int64_t deadline);

@@ -44,7 +44,8 @@ static int different_scores(const Tally *tally) {
 EloReport elo_report(const Tally *tally) {
     if (!tally_samples(tally))
         return (EloReport){.score = 0.5, .superiority = 0.5};
-    Moments moments = moments_of(tally, different_scores(tally) == 1 ? 0.5 : 0);
+    bool padded = different_scores(tally) == 1;
+    Moments moments = moments_of(tally, padded ? 0.5 : 0);
     double lead = moments.mean - 0.5;
     double error = sqrt(moments.variance / moments.samples);
     double reach = QUANTILE_95 * error;
@@ -55,5 +56,6 @@ EloReport elo_report(const Tally *tally) {
                 (elo_of_score(moments.mean + reach) - elo_of_score(moments.mean - reach)) / 2},
         .normalized_elo = {lead * normalized, reach * normalized},
         .superiority = erfc(-lead / error / M_SQRT2) / 2,
+        .padded = padded,
     };
 }

@@ -3,6 +3,8 @@
 
 #include "tools/common/tally.h"
 
+#include <stdbool.h>
+
 /* Normalized Elo is the lead over 1/2, in standard deviations of one game, times 800 / ln 10. */
 #define NORMALIZED_ELO_SCALE 347.43558552260146
 
@@ -18,6 +20,7 @@ typedef struct {
     double score; /* from 0 to 1 */
     Estimate elo, normalized_elo;
     double superiority; /* LOS, from 0 to 1 */
+    bool padded;        /* the samples are all alike */
 } EloReport;
 
 /* Every figure is finite, whatever the counts. With no samples the score and the LOS are 1/2 and

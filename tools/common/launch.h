@@ -1,10 +1,7 @@
-/* How a user names an engine, and the program, arguments and environment that this comes to. */
+/* Starts an engine from the way that a user names it. */
 #pragma once
 
-#include "src/base/error.h"
-
-#include <stdbool.h>
-#include <stddef.h>
+#include "src/platform/subprocess.h"
 
 /* All but the command may be NULL or 0. */
 typedef struct {
@@ -13,31 +10,21 @@ typedef struct {
     const char *folder; /* where it runs; a program is looked for there, then here, then on PATH */
     const char *const *variables; /* "KEY=VALUE" each, on top of our own environment */
     size_t variable_count;
+    bool pinned; /* as in SubprocessSpec */
+    int processor;
 } Launch;
+
+/* NULL on failure. Without a command it starts the `marengo` beside this program, or on PATH. */
+Subprocess *launch_start(const Launch *launch, Error *error);
 
 /* An array of strings that ends with NULL, as exec takes them. Starts zeroed. */
 typedef struct {
     char **items;
     size_t count;
-} Words;
+} Argv;
 
 /* Appends the words of a text. Blanks part them, 'single' and "double" quotes group them, and
  * outside single quotes a backslash escapes a blank, a quote or a backslash. Nothing is expanded.
  */
-bool words_split(Words *words, const char *text, Error *error);
-void words_destroy(Words *words);
-
-/* All that exec needs, worked out beforehand, since a forked child may not allocate. */
-typedef struct {
-    char *path; /* absolute */
-    Words arguments, environment;
-    const char *folder; /* the launch's */
-} Program;
-
-/* On failure there is nothing to destroy. */
-bool program_init(Program *program, const Launch *launch, Error *error);
-void program_destroy(Program *program);
-
-/* The command for when the user names no engine: the absolute path of the `marengo` beside this
- * executable, or else of the one on PATH. The caller frees it. NULL if there is neither. */
-char *launch_default_engine(Error *error);
+bool argv_split(Argv *argv, const char *text, Error *error);
+void argv_destroy(Argv *argv);

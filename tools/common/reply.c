@@ -3,13 +3,11 @@
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 
-#include <strings.h>
-
 enum { SCORE_LIMIT = 1000000000 };
 
 const char *reply_after(const char *line, const char *keyword) {
     size_t length = strlen(keyword);
-    if (strncasecmp(line, keyword, length) != 0)
+    if (memchr(line, '\0', length) || !span_is((Span){line, length}, keyword))
         return NULL;
     size_t blanks = strspn(line + length, " \t");
     return blanks || !line[length] ? line + length + blanks : NULL;

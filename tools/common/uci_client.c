@@ -2,12 +2,10 @@
 
 #include "src/base/array.h"
 #include "src/base/pattern.h"
-#include "src/game/legality.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
 #include "src/notation/rule_text.h"
 #include "src/platform/clock.h"
-#include "src/platform/file.h"
 #include "src/platform/memory.h"
 
 #include <inttypes.h>
@@ -45,7 +43,7 @@ void uci_destroy(UciClient *client) {
         free(client->options[index].value);
     }
     free(client->options);
-    free(client->board);
+    memory_free(client->board);
     text_destroy(&client->listed);
     text_destroy(&client->position);
     *client = (UciClient){.launch = client->launch,
@@ -94,7 +92,7 @@ void uci_send(UciClient *client, const char *format, ...) {
 }
 
 int64_t uci_deadline(const UciClient *client) {
-    return client->timeout ? clock_milliseconds() + client->timeout : INT64_MAX;
+    return client->timeout ? clock_milliseconds() + client->timeout : CLOCK_NEVER;
 }
 
 const char *uci_read_line(UciClient *client, int64_t deadline, const char *awaited, Error *error) {
@@ -137,13 +135,8 @@ static bool converse(UciClient *client, const char *command, const char *last, E
 }
 
 static bool start(UciClient *client, Error *error) {
-    Launch launch = client->launch;
-    char *found = launch.command ? NULL : launch_default_engine(&client->reason);
-    if (found)
-        launch.command = found;
-    client->running = launch.command &&
-                      connection_init(&client->connection, &launch, client->log, &client->reason);
-    free(found);
+    client->running =
+        connection_init(&client->connection, &client->launch, client->log, &client->reason);
     client->fault = client->running ? FAULT_NONE : FAULT_OURS;
     if (!client->running)
         return error_set(error, "cannot start the engine: %s", client->reason.message);
@@ -180,6 +173,12 @@ bool uci_check_option(const char *name, const char *value, Error *error) {
     return true;
 }
 
+void uci_write_setoption(Text *command, const char *name, const char *value) {
+    text_printf(command, "setoption name %s", name);
+    if (value)
+        text_printf(command, " value %s", *value ? value : "<empty>");
+}
+
 static UciOption *find_option(const UciClient *client, const char *name) {
     for (size_t index = 0; index < client->option_count; index++)
         if (span_is(span_of(client->options[index].name), name))
@@ -199,13 +198,13 @@ static bool note_option(UciClient *client, const char *name, const char *value, 
             return false;
         client->options = options;
         option = &options[client->option_count];
-        *option = (UciOption){.name = strdup(name)};
+        *option = (UciOption){.name = span_copy(span_of(name))};
         if (!option->name)
             return false;
         client->option_count++;
     }
     free(option->value);
-    *option = (UciOption){option->name, value ? strdup(value) : NULL, offered, false};
+    *option = (UciOption){option->name, value ? span_copy(span_of(value)) : NULL, offered, false};
     return !value || option->value;
 }
 
@@ -251,14 +250,13 @@ static bool send_options(UciClient *client) {
         UciOption *option = &client->options[index];
         if (option->sent || (option->offered && !uci_has_option(client, option->name)))
             continue;
-        Error problem;
-        if (!uci_check_option(option->name, option->value, &problem))
+        Error problem = {"out of memory"};
+        Text command = {0};
+        uci_write_setoption(&command, option->name, option->value);
+        if (command.failed || !uci_check_option(option->name, option->value, &problem))
             connection_fail(&client->connection, FAULT_OURS, "%s", problem.message);
-        else if (option->value)
-            uci_send(client, "setoption name %s value %s", option->name,
-                     *option->value ? option->value : "<empty>");
-        else
-            uci_send(client, "setoption name %s", option->name);
+        uci_send(client, "%s", text_string(&command));
+        text_destroy(&command);
         any = option->sent = true;
     }
     return any;
@@ -439,7 +437,7 @@ static void ask(UciClient *client) {
     else if (client->timeout && !infinite)
         search->deadline = uci_deadline(client) + movetime + limits->time[turn->side];
     else
-        search->deadline = INT64_MAX;
+        search->deadline = CLOCK_NEVER;
 }
 
 bool uci_go(UciClient *client, const GoLimits *limits, Error *error) {
@@ -539,7 +537,7 @@ static bool take_answer(UciClient *client, Span answer, Error *error) {
 
 UciState uci_poll(UciClient *client, int64_t milliseconds, Error *error) {
     UciSearch *search = &client->search;
-    int64_t until = milliseconds < 0 ? INT64_MAX : clock_milliseconds() + milliseconds;
+    int64_t until = milliseconds < 0 ? CLOCK_NEVER : clock_milliseconds() + milliseconds;
     if (!search->running) {
         error_set(error, "no search is running");
         return UCI_FAILED;

@@ -100,6 +100,8 @@ bool uci_has_option(const UciClient *client, const char *name);
 /* Whether `setoption` can carry these. The value may be NULL, for a button. */
 bool uci_check_option(const char *name, const char *value, Error *error);
 
+void uci_write_setoption(Text *command, const char *name, const char *value);
+
 /* An option that the user asked for. It is sent even if it is not listed; a refusal is a fault. */
 void uci_set_option(UciClient *client, const char *name, const char *value);
 

@@ -3,21 +3,11 @@
 #include "src/base/array.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 void counts_destroy(Counts *counts) {
     free(counts->rows);
     *counts = (Counts){0};
-}
-
-static Token spell(Span word) {
-    Action action;
-    Error error;
-    if (notation_read_action(word, &action, &error))
-        return notation_action(action);
-    Token token;
-    snprintf(token.text, sizeof token.text, "%.*s", (int)sizeof token.text - 1,
-             quote_span(word).text);
-    return token;
 }
 
 void counts_add(Counts *counts, Span action, uint64_t leaves) {
@@ -27,13 +17,17 @@ void counts_add(Counts *counts, Span action, uint64_t leaves) {
         return;
     }
     counts->rows = grown;
-    counts->rows[counts->size++] = (Count){spell(action), leaves};
+    Count *row = &counts->rows[counts->size++];
+    row->leaves = leaves;
+    Quote word = quote_span(action);
+    if (!marengo_action_name(marengo_parse_action(word.text, NULL), row->action))
+        snprintf(row->action, sizeof row->action, "%.*s", (int)sizeof row->action - 1, word.text);
 }
 
 /* A move's column, or a number past every column. */
 static long rank(const Count *row) {
-    long column = strtol(row->action.text, NULL, 10);
-    return column ? column : COLUMNS + 1;
+    long column = strtol(row->action, NULL, 10);
+    return column ? column : MARENGO_COLUMNS + 1;
 }
 
 static int compare_rows(const void *first, const void *second) {
@@ -41,7 +35,7 @@ static int compare_rows(const void *first, const void *second) {
     const Count *b = second;
     if (rank(a) != rank(b))
         return rank(a) < rank(b) ? -1 : 1;
-    return strcmp(a->action.text, b->action.text);
+    return strcmp(a->action, b->action);
 }
 
 void counts_sort(Counts *counts) {
@@ -73,7 +67,7 @@ size_t counts_next_extra(const Counts *ours, const Counts *theirs, size_t index)
 
 bool counts_have_same_actions(const Counts *a, const Counts *b) {
     for (size_t index = 0; index < a->size && index < b->size; index++)
-        if (strcmp(a->rows[index].action.text, b->rows[index].action.text) != 0)
+        if (strcmp(a->rows[index].action, b->rows[index].action) != 0)
             return false;
     return a->size == b->size;
 }

@@ -1,10 +1,11 @@
 /* The actions that an engine gives for a position, each with its count of leaves. */
 #pragma once
 
-#include "src/notation/notation.h"
+#include "include/marengo.h"
+#include "src/base/error.h"
 
 typedef struct {
-    Token action; /* as we spell it, or as the engine did if it is no action that we know */
+    char action[MARENGO_NAME_SIZE]; /* in our spelling, or the engine's if it is no known action */
     uint64_t leaves;
 } Count;
 

@@ -1,31 +1,38 @@
 #include "src/base/version.h"
-#include "tools/compare/replay.h"
-#include "tools/compare/walk.h"
+#include "src/platform/stream.h"
+#include "src/platform/system.h"
+#include "tools/compare/moves.h"
+#include "tools/compare/perft.h"
 
 #include <stdio.h>
 
-static Verdict run(const Options *options, Error *error) {
-    if (options->task == TASK_PERFT)
-        return walk_run(options, error);
-    if (options->task == TASK_MOVES)
-        return replay_run(options, error);
-    fputs(options->task == TASK_HELP ? options_help() : "marengo-compare " MARENGO_VERSION "\n",
-          stdout);
+static Verdict run(const CompareOptions *options, Error *error) {
+    if (options->task == COMPARE_PERFT)
+        return compare_perft(options, error);
+    if (options->task == COMPARE_MOVES)
+        return compare_moves(options, error);
+    Text text = {0};
+    if (options->task == COMPARE_HELP)
+        flags_write_help(&text, &compare_command_line);
+    else
+        text_append(&text, "marengo-compare " MARENGO_VERSION "\n");
+    fputs(text_string(&text), stdout);
+    text_destroy(&text);
     return VERDICT_AGREE;
 }
 
 int main(int count, char **arguments) {
-    Options options;
+    (void)count;
+    system_init();
+    CompareOptions options;
     Error error;
-    if (!options_parse(&options, count, arguments, &error)) {
+    if (!compare_options_parse(&options, arguments, &error)) {
         fprintf(stderr, "marengo-compare: %s\nTry 'marengo-compare --help'.\n", error.message);
         return VERDICT_TROUBLE;
     }
     Verdict verdict = run(&options, &error);
-    if ((fflush(stdout) || ferror(stdout)) && verdict != VERDICT_TROUBLE) {
-        error_set(&error, "cannot write to standard output");
+    if (verdict != VERDICT_TROUBLE && !stream_flush_stdout(&error))
         verdict = VERDICT_TROUBLE;
-    }
     if (verdict == VERDICT_TROUBLE)
         fprintf(stderr, "marengo-compare: %s\n", error.message);
     return (int)verdict;

@@ -1,43 +1,45 @@
 #include "tools/compare/options.h"
 
-#include "src/base/flags.h"
 #include "src/notation/rule_text.h"
-#include "tools/common/client.h"
+#include "tools/common/uci_client.h"
 
-#include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum { MAX_DEPTH = 64, MAX_WORKERS = 256, DEFAULT_TIMEOUT_SECONDS = 60 };
 
-const char *options_help(void) {
-    return "Usage: marengo-compare perft A B POSITION DEPTH [OPTION]...\n"
-           "       marengo-compare moves A B FILE [OPTION]...\n"
-           "\n"
-           "Finds where two engines disagree about the legal actions of A Game of War.\n"
-           "A and B are each a program's file, or a command such as 'marengo --rules debord'.\n"
-           "\n"
-           "  perft  compares the counts at each depth up to DEPTH, then walks down to the first\n"
-           "         position where they differ. POSITION is startpos, a KFEN or a file.\n"
-           "  moves  compares the legal actions at the end of each game in FILE (- for standard\n"
-           "         input): lines of '[startpos | KFEN] [moves] ACTION...', a match's results\n"
-           "         file, PGN, or a KFEN document.\n"
-           "\n"
-           "  --full-game            moves: compare in every position of each game\n"
-           "  --workers N            moves: check N games at once (1)\n"
-           "  --timeout SECONDS      the longest wait for a reply; 0 for no limit (60)\n"
-           "  --rules NAME           set Rules on both engines: standard, pykrieg or debord\n"
-           "  --house-rules LIST     set HouseRules on both, such as networks=off\n"
-           "  --option NAME[=VALUE]  set any other option on both; may be repeated\n"
-           "  --verbose              copy all that is sent and received to standard error\n"
-           "  -h, --help             show this text\n"
-           "  --version              show the version\n"
-           "\n"
-           "No option is set on an engine unless it is asked for here.\n"
-           "Exit status: 0 if the engines agree, 1 if they differ, 2 on trouble.\n";
-}
+enum { FULL_GAME, WORKERS, TIMEOUT, RULES, HOUSE_RULES, OPTION, VERBOSE, FLAG_COUNT };
 
-static bool read_timeout(Options *options, const char *text, Error *error) {
+static const Flag FLAGS[FLAG_COUNT] = {
+    [FULL_GAME] = {"full-game", .help = "moves: compare in every position of each game"},
+    [WORKERS] = {"workers", "N", .help = "moves: check N games at once (1)"},
+    [TIMEOUT] = {"timeout", "SECONDS", .help = "the longest wait for a reply; 0 for no limit (60)"},
+    [RULES] = {"rules", "NAME", .help = "set Rules on both engines: standard, pykrieg or debord"},
+    [HOUSE_RULES] = {"house-rules", "LIST", .help = "set HouseRules on both, such as networks=off"},
+    [OPTION] = {"option", "NAME[=VALUE]", .help = "set any other option on both; may be repeated"},
+    [VERBOSE] = {"verbose", .help = "copy all that is sent and received to standard error"},
+};
+
+const CommandLine compare_command_line = {
+    "Usage: marengo-compare perft A B POSITION DEPTH [OPTION]...\n"
+    "       marengo-compare moves A B FILE [OPTION]...\n"
+    "\n"
+    "Finds where two engines disagree about the legal actions of A Game of War.\n"
+    "A and B are each a program's file, or a command line with quotes.\n"
+    "\n"
+    "Commands:\n"
+    "  perft  compares the counts at each depth up to DEPTH, then walks down to the\n"
+    "         first position where they differ. POSITION is startpos, a KFEN string\n"
+    "         or a file of one game.\n"
+    "  moves  compares the legal actions at the end of each game in FILE, or - for\n"
+    "         standard input: PGN, a match's results, a KFEN document, or lines of\n"
+    "         [startpos | KFEN] [moves] ACTION...\n",
+    FLAGS, FLAG_COUNT,
+    "No option is set on an engine unless it is asked for here.\n"
+    "\n"
+    "Exit status: 0 if the engines agree, 1 if they differ, 2 on trouble.\n"};
+
+static bool read_timeout(CompareOptions *options, const char *text, Error *error) {
     char *end = NULL;
     double seconds = strtod(text, &end);
     if (end == text || *end || !(seconds >= 0 && seconds <= 1e9))
@@ -47,46 +49,48 @@ static bool read_timeout(Options *options, const char *text, Error *error) {
     return true;
 }
 
-static bool add_option(Options *options, const char *name, const char *value, Error *error) {
+static bool add_option(CompareOptions *options, Span name, const char *value, Error *error) {
     if (options->engine_option_count == MAX_ENGINE_OPTIONS)
         return error_set(error, "more than %d engine options", MAX_ENGINE_OPTIONS);
-    options->engine_options[options->engine_option_count++] = (EngineOption){name, value};
-    return client_check_option(name, value, error);
+    EngineOption *option = &options->engine_options[options->engine_option_count++];
+    if (name.length >= sizeof option->name)
+        return error_set(error, "an option's name is too long: %s", quote_span(name).text);
+    memcpy(option->name, name.start, name.length);
+    option->value = value;
+    return uci_check_option(option->name, value, error);
 }
 
-static bool add_assignment(Options *options, char *assignment, Error *error) {
-    char *value = strchr(assignment, '=');
-    if (value)
-        *value++ = '\0';
-    return add_option(options, assignment, value, error);
-}
-
-static bool read_flag(Options *options, int flag, char *value, Error *error) {
+static bool read_flag(void *context, int flag, const char *value, Error *error) {
+    CompareOptions *options = context;
     switch (flag) {
-    case 'F':
-        options->full_game = true;
-        return true;
-    case 'V':
-        options->verbose = true;
-        return true;
-    case 'W':
+    case FULL_GAME:
+        return options->full_game = true;
+    case VERBOSE:
+        return options->verbose = true;
+    case WORKERS:
         return flags_read_number("--workers", value, 1, MAX_WORKERS, &options->workers, error);
-    case 'T':
+    case TIMEOUT:
         return read_timeout(options, value, error);
-    case 'R':
-        if (!rule_text_read_preset(span_of(value), &options->rules, error))
-            return error_prefix(error, "--rules: ");
-        return add_option(options, "Rules", rules_preset_name(options->rules.preset), error);
-    case 'H':
-        if (!rule_text_read_house_rules(span_of(value), &options->rules, error))
-            return error_prefix(error, "--house-rules: ");
-        return add_option(options, "HouseRules", value, error);
-    default:
-        return add_assignment(options, value, error);
+    case RULES:
+        return rule_text_read_preset(span_of(value), &options->rules, error) &&
+               add_option(options, span_of("Rules"), rules_preset_name(options->rules.preset),
+                          error);
+    case HOUSE_RULES:
+        options->house_rules = value;
+        return rule_text_read_house_rules(span_of(value), &options->rules, error) &&
+               add_option(options, span_of("HouseRules"), value, error);
+    default: {
+        size_t length = strcspn(value, "=");
+        return add_option(options, (Span){value, length}, value[length] ? value + length + 1 : NULL,
+                          error);
+    }
     }
 }
 
-static bool read_operands(Options *options, int count, char **operands, Error *error) {
+static bool read_operands(CompareOptions *options, char **operands, Error *error) {
+    int count = 0;
+    while (operands[count])
+        count++;
     if (!count)
         return error_set(error, "name a command: perft or moves");
     if (!strcmp(operands[0], "help"))
@@ -99,28 +103,19 @@ static bool read_operands(Options *options, int count, char **operands, Error *e
                          operands[0], perft ? "A B POSITION DEPTH" : "A B FILE");
     if (perft && (options->full_game || options->workers > 1))
         return error_set(error, "--full-game and --workers are for moves, not perft");
-    options->task = perft ? TASK_PERFT : TASK_MOVES;
+    options->task = perft ? COMPARE_PERFT : COMPARE_MOVES;
     options->engines[0] = operands[1];
     options->engines[1] = operands[2];
     options->source = operands[3];
     return !perft || flags_read_number("DEPTH", operands[4], 1, MAX_DEPTH, &options->depth, error);
 }
 
-bool options_parse(Options *options, int count, char **arguments, Error *error) {
-    static const struct option flags[] = {
-        {"full-game", no_argument, NULL, 'F'},         {"workers", required_argument, NULL, 'W'},
-        {"timeout", required_argument, NULL, 'T'},     {"rules", required_argument, NULL, 'R'},
-        {"house-rules", required_argument, NULL, 'H'}, {"option", required_argument, NULL, 'O'},
-        {"verbose", no_argument, NULL, 'V'},           {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'v'},           {0}};
-    *options = (Options){.workers = 1, .timeout_milliseconds = DEFAULT_TIMEOUT_SECONDS * 1000};
-    for (int flag = 0; (flag = getopt_long(count, arguments, ":h", flags, NULL)) >= 0;) {
-        if (flag == 'h' || flag == 'v') {
-            options->task = flag == 'h' ? TASK_HELP : TASK_VERSION;
-            return true;
-        }
-        if (!flags_accept(flag, arguments, error) || !read_flag(options, flag, optarg, error))
-            return false;
-    }
-    return read_operands(options, count - optind, arguments + optind, error);
+bool compare_options_parse(CompareOptions *options, char **arguments, Error *error) {
+    *options =
+        (CompareOptions){.workers = 1, .timeout_milliseconds = DEFAULT_TIMEOUT_SECONDS * 1000};
+    char **operands = NULL;
+    FlagsResult result =
+        flags_parse(&compare_command_line, arguments, read_flag, options, &operands, error);
+    options->task = result == FLAGS_VERSION ? COMPARE_VERSION : COMPARE_HELP;
+    return result == FLAGS_READ ? read_operands(options, operands, error) : result != FLAGS_REFUSED;
 }

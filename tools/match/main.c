@@ -1,51 +1,64 @@
 /* marengo-match: matches and tournaments between engines. docs/matches.md is its manual. */
 #include "src/base/version.h"
+#include "src/platform/stream.h"
+#include "src/platform/system.h"
+#include "tools/match/files/results_file.h"
 #include "tools/match/report/console.h"
-#include "tools/match/report/merge.h"
-#include "tools/match/runner.h"
+#include "tools/match/report/report.h"
 #include "tools/match/settings/usage.h"
+#include "tools/match/tournament.h"
 
-#include <signal.h>
+enum { STATUS_DONE, STATUS_FAILED, STATUS_REFUSED };
 
-typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_REFUSED } Status;
-
-static Status play(Settings *settings, Error *error) {
-    Director *director = director_create(settings, error);
-    if (!director)
+static int play(Settings *settings, Error *error) {
+    Tournament *tournament = tournament_create(settings, error);
+    if (!tournament)
         return STATUS_REFUSED;
-    bool done = runner_run(director, error);
-    director_destroy(director);
+    bool done = tournament_run(tournament, error);
+    tournament_destroy(tournament);
     return done ? STATUS_DONE : STATUS_FAILED;
 }
 
-static Status inform(const Settings *settings, Error *error) {
+static bool write_merged_report(Text *text, const Settings *settings, Error *error) {
+    MergedResults merged = {0};
+    bool sound = true;
+    for (int index = 0; sound && index < settings->operand_count; index++)
+        sound = results_file_merge(&merged, settings->operands[index], error);
+    sound = sound && (merged.settings || error_set(error, "there is no game to report on"));
+    if (sound)
+        report_write(text, &merged.scoreboard, settings->tiebreaks);
+    merged_results_destroy(&merged);
+    return sound;
+}
+
+static int inform(const Settings *settings, Error *error) {
     Text text = {0};
-    Status status = STATUS_DONE;
-    if (settings->task == TASK_HELP)
-        text_printf(&text, "%s%s%s", usage_synopsis, usage_engine_keys, usage_flags);
-    else if (settings->task == TASK_VERSION)
+    int status = STATUS_DONE;
+    if (settings->task == MATCH_HELP)
+        usage_write(&text);
+    else if (settings->task == MATCH_VERSION)
         text_append(&text, "marengo-match " MARENGO_VERSION "\n");
-    else if (!merge_write_report(&text, settings, error))
+    else if (!write_merged_report(&text, settings, error))
         status = STATUS_REFUSED;
-    if (status == STATUS_DONE && !console_print(&text, error))
+    if (status == STATUS_DONE && !stream_print(&text, error))
         status = STATUS_FAILED;
     text_destroy(&text);
     return status;
 }
 
 int main(int argc, char **argv) {
-    signal(SIGXFSZ, SIG_IGN); /* a limit on a file's size is then an error like a full disk */
+    system_init();
     Error error;
     Settings *settings =
         settings_create((Arguments){(const char *const *)argv + 1, int_max(argc - 1, 0)}, &error);
     if (!settings) {
         console_notice("%s", error.message);
-        fputs(usage_synopsis, stderr);
+        fprintf(stderr, "usage: %s", usage_synopsis);
         return STATUS_REFUSED;
     }
-    Status status = settings->task == TASK_PLAY ? play(settings, &error) : inform(settings, &error);
+    int status = settings->task == MATCH_PLAY ? play(settings, &error) : inform(settings, &error);
     if (status != STATUS_DONE)
         console_notice("%s", error.message);
     settings_destroy(settings);
-    return (int)status;
+    return status;
 }

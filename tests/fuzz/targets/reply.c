@@ -1,5 +1,6 @@
 /* What engines answer: greetings, search reports, best moves and perft tables. */
 #include "tools/common/reply.h"
+#include "src/notation/notation.h"
 #include "tests/fuzz/harness.h"
 #include "tools/compare/perft_reply.h"
 
@@ -14,6 +15,10 @@ static void read_line(const char *line, SearchInfo *info, PerftReply *perft) {
     Error error;
     reply_read_info(line, info);
     fuzz_require(info->depth >= 0 && info->nodes >= 0 && info->milliseconds >= 0, "no negatives");
+    InfoLine found;
+    if (reply_read_ranked_info(line, &(SearchInfo){0}, &found))
+        fuzz_require(found.rank >= 1 && (!found.pv.start || lies_within(found.pv, line)),
+                     "a line has a rank, and its actions are in it");
     if (reply_read_option(line, &part))
         fuzz_require(lies_within(part, line), "the name is in the line");
     if (reply_read_bestmove(line, &part)) {

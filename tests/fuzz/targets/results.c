@@ -1,55 +1,40 @@
 /* Results files, read as `marengo-match report` reads them. */
 #include "tests/fuzz/harness.h"
+#include "tools/match/files/results_file.h"
 #include "tools/match/report/report.h"
-#include "tools/match/store/results_file.h"
-#include "tools/match/store/terms.h"
 
 #include <stdio.h>
 
-typedef struct {
-    json_t *terms;
-    Plan plan;
-    Ledger ledger;
-} Reading;
-
-static void check_rewriting(const ResultLine *line) {
+static bool check_rewriting(void *context, GameRecord *record, const MatchInfo *info,
+                            Error *error) {
+    (void)context;
     Text first = {0};
     Text second = {0};
-    ResultLine again;
-    Error error;
-    result_line_write(&first, line);
-    fuzz_require(result_line_read(text_span(&first), &again, &error), error.message);
-    result_line_write(&second, &again);
+    GameRecord again = {0};
+    MatchInfo its_info = {0};
+    results_write(&first, record, info);
+    fuzz_require(results_read(text_span(&first), false, &again, &its_info, error), error->message);
+    results_write(&second, &again, &its_info);
     fuzz_check_same(&first, &second);
-    result_line_destroy(&again);
+    record_destroy(&again);
+    match_info_destroy(&its_info);
     text_destroy(&first);
     text_destroy(&second);
-}
-
-static bool take_game(void *context, const ResultLine *line, Error *error) {
-    Reading *reading = context;
-    check_rewriting(line);
-    if (!reading->terms) {
-        if (!terms_read_plan(line->settings, &reading->plan, error))
-            return false;
-        reading->terms = json_incref(line->settings);
-        ledger_init(&reading->ledger, &reading->plan);
-    }
-    return terms_check(line->settings, reading->terms, "above", error) &&
-           ledger_add(&reading->ledger, line, error);
+    return true;
 }
 
 void fuzz_one(Span input) {
     char path[32];
     snprintf(path, sizeof path, "/dev/fd/%d", fuzz_file(input));
-    Reading reading = {0};
+    MergedResults merged = {0};
     Text report = {0};
     Error error;
-    if (!results_file_read(path, (ResultSink){take_game, &reading}, &error))
+    if (!results_file_merge(&merged, path, &error))
         fuzz_check_refusal(&error);
-    else if (reading.terms)
-        report_write(&report, &reading.ledger, tiebreak_default_order());
+    else if (merged.settings)
+        report_write(&report, &merged.scoreboard, tiebreak_default_order());
+    if (!results_file_read(path, (ResultSink){check_rewriting, NULL, true}, &(int64_t){0}, &error))
+        fuzz_check_refusal(&error);
     text_destroy(&report);
-    ledger_destroy(&reading.ledger);
-    json_decref(reading.terms);
+    merged_results_destroy(&merged);
 }

@@ -1,7 +1,7 @@
 /* Arena pairings, made one at a time as boards come free, with no wait for a round to end. */
 #pragma once
 
-#include "tools/match/event/plan.h"
+#include "tools/match/event/event.h"
 
 /* The encounters begun so far. `Arena arena = {0};` has none. */
 typedef struct {

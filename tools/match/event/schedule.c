@@ -1,24 +1,24 @@
 #include "tools/match/event/schedule.h"
 
-#include "tools/match/event/points.h"
+#include "tools/match/event/scoreboard.h"
 
-void schedule_init(Schedule *schedule, const Ledger *ledger, Shard shard) {
-    *schedule = (Schedule){.ledger = ledger, .shard = shard, .encounter = -1};
-    if (ledger->plan->format == FORMAT_SWISS)
-        swiss_init(&schedule->swiss, ledger->plan);
+void schedule_init(Schedule *schedule, const Scoreboard *scoreboard, Shard shard) {
+    *schedule = (Schedule){.scoreboard = scoreboard, .shard = shard, .encounter = -1};
+    if (scoreboard->event->format == FORMAT_SWISS)
+        swiss_init(&schedule->swiss, scoreboard->event);
 }
 
-static Pairing pair_fixed(const Plan *plan, int round, int board) {
+static Pairing pair_fixed(const Event *event, int round, int board) {
     Pairing pairing = {0, 0};
-    if (plan->format == FORMAT_GAUNTLET) {
-        pairing = (Pairing){board % plan->seeds, plan->seeds + board / plan->seeds};
+    if (event->format == FORMAT_GAUNTLET) {
+        pairing = (Pairing){board % event->seeds, event->seeds + board / event->seeds};
     } else {
-        for (; board >= plan->engine_count - 1 - pairing.first; pairing.first++)
-            board -= plan->engine_count - 1 - pairing.first;
+        for (; board >= event->engine_count - 1 - pairing.first; pairing.first++)
+            board -= event->engine_count - 1 - pairing.first;
         pairing.second = pairing.first + 1 + board;
     }
     /* An odd game goes to each side in turn, from one round and one opponent to the next. */
-    bool uneven = plan->games % 2 && !plan->fixed_sides;
+    bool uneven = event->games % 2 && !event->fixed_sides;
     bool swap = uneven && (round + pairing.first + pairing.second) % 2 == 0;
     return swap ? pairing_swapped(pairing) : pairing;
 }
@@ -26,22 +26,23 @@ static Pairing pair_fixed(const Plan *plan, int round, int board) {
 /* Pairs a round when it begins, also one that is already played: later rounds depend on it. */
 static bool pair_swiss(Schedule *schedule, int round, int board) {
     if (board == 0) {
-        if (round > 0 && !ledger_has_round(schedule->ledger, round - 1))
+        if (round > 0 && !scoreboard_has_round(schedule->scoreboard, round - 1))
             return false;
         double points[MAX_ENGINES] = {0};
         for (int earlier = 0; earlier < round; earlier++)
-            points_add_round(schedule->ledger, earlier, points);
+            scoreboard_add_round_points(schedule->scoreboard, earlier, points);
         swiss_pair_round(&schedule->swiss, points, schedule->swiss_round);
     }
     schedule->pairing = schedule->swiss_round[board];
     return true;
 }
 
-static bool find_played_pairing(const Ledger *ledger, int encounter, Pairing *pairing) {
-    for (int leg = 0; leg < ledger->plan->games; leg++) {
-        const Entry *entry = ledger_entry(ledger, encounter * ledger->plan->games + leg);
-        if (entry) {
-            *pairing = (Pairing){entry->engines[leg % 2], entry->engines[1 - leg % 2]};
+static bool find_played_pairing(const Scoreboard *scoreboard, int encounter, Pairing *pairing) {
+    for (int leg = 0; leg < scoreboard->event->games; leg++) {
+        const PlayedGame *played =
+            scoreboard_game(scoreboard, encounter * scoreboard->event->games + leg);
+        if (played) {
+            *pairing = (Pairing){played->engines[leg % 2], played->engines[1 - leg % 2]};
             return true;
         }
     }
@@ -50,22 +51,22 @@ static bool find_played_pairing(const Ledger *ledger, int encounter, Pairing *pa
 
 /* These pairings depend on which games had ended, so those of an earlier run are looked up. */
 static void pair_arena(Schedule *schedule, int encounter) {
-    const Ledger *ledger = schedule->ledger;
-    if (!find_played_pairing(ledger, encounter, &schedule->pairing)) {
+    const Scoreboard *scoreboard = schedule->scoreboard;
+    if (!find_played_pairing(scoreboard, encounter, &schedule->pairing)) {
         double points[MAX_ENGINES];
-        points_of_arena(ledger, points);
-        schedule->pairing = arena_pair(&schedule->arena, ledger->plan->engine_count, points);
+        scoreboard_arena_points(scoreboard, points);
+        schedule->pairing = arena_pair(&schedule->arena, scoreboard->event->engine_count, points);
     }
     arena_note(&schedule->arena, schedule->pairing);
 }
 
 static bool pair(Schedule *schedule, int encounter) {
-    const Plan *plan = schedule->ledger->plan;
-    int round = encounter / plan_encounters_per_round(plan);
-    int board = encounter % plan_encounters_per_round(plan);
-    if (plan_is_fixed(plan))
-        schedule->pairing = pair_fixed(plan, round, board);
-    else if (plan->format == FORMAT_ARENA)
+    const Event *event = schedule->scoreboard->event;
+    int round = encounter / event_encounters_per_round(event);
+    int board = encounter % event_encounters_per_round(event);
+    if (event_is_fixed(event))
+        schedule->pairing = pair_fixed(event, round, board);
+    else if (event->format == FORMAT_ARENA)
         pair_arena(schedule, encounter);
     else if (!pair_swiss(schedule, round, board))
         return false;
@@ -73,24 +74,23 @@ static bool pair(Schedule *schedule, int encounter) {
     return true;
 }
 
-/* Shards take whole openings in turn, so each has pairs of its own to report on. */
 static bool is_due(const Schedule *schedule, int game) {
-    int opening = game / plan_games_per_opening(schedule->ledger->plan);
-    return opening % schedule->shard.count == schedule->shard.index &&
-           !ledger_entry(schedule->ledger, game);
+    return shard_has_game(schedule->shard, schedule->scoreboard->event, game) &&
+           !scoreboard_game(schedule->scoreboard, game);
 }
 
-ScheduleState schedule_next(Schedule *schedule, Fixture *fixture) {
-    const Plan *plan = schedule->ledger->plan;
-    while (schedule->next_game < plan_game_count(plan)) {
+ScheduleState schedule_next(Schedule *schedule, ScheduledGame *scheduled) {
+    const Event *event = schedule->scoreboard->event;
+    while (schedule->next_game < event_game_count(event)) {
         int game = schedule->next_game;
-        if (game / plan->games != schedule->encounter && !pair(schedule, game / plan->games))
+        if (game / event->games != schedule->encounter && !pair(schedule, game / event->games))
             return SCHEDULE_WAITING;
         schedule->next_game++;
         if (is_due(schedule, game)) {
-            bool swap = game % plan->games % 2 && !plan->fixed_sides;
-            *fixture = (Fixture){game, game / plan_games_per_opening(plan),
-                                 swap ? pairing_swapped(schedule->pairing) : schedule->pairing};
+            bool swap = game % event->games % 2 && !event->fixed_sides;
+            *scheduled =
+                (ScheduledGame){game, game / event_games_per_opening(event),
+                                swap ? pairing_swapped(schedule->pairing) : schedule->pairing};
             return SCHEDULE_READY;
         }
     }
@@ -98,12 +98,12 @@ ScheduleState schedule_next(Schedule *schedule, Fixture *fixture) {
 }
 
 bool schedule_is_within_pair(const Schedule *schedule) {
-    return schedule->next_game % plan_games_per_opening(schedule->ledger->plan) != 0;
+    return schedule->next_game % event_games_per_opening(schedule->scoreboard->event) != 0;
 }
 
 int schedule_games_left(const Schedule *schedule) {
     int left = 0;
-    for (int game = plan_game_count(schedule->ledger->plan); game-- > 0;)
+    for (int game = event_game_count(schedule->scoreboard->event); game-- > 0;)
         left += is_due(schedule, game);
     return left;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tools/match/event/arena.h"
-#include "tools/match/event/ledger.h"
+#include "tools/match/event/scoreboard.h"
 #include "tools/match/event/swiss.h"
 
 /* Share number `index`, from 0, of `count`. */
@@ -10,13 +10,18 @@ typedef struct {
     int index, count;
 } Shard;
 
-typedef struct {
-    int game, opening;
-    Pairing pairing; /* the first is North or, where the plan has fixed sides, the first to move */
-} Fixture;
+/* Shards take whole openings in turn, so each has pairs of its own to report on. */
+static inline bool shard_has_game(Shard shard, const Event *event, int game) {
+    return game / event_games_per_opening(event) % shard.count == shard.index;
+}
 
 typedef struct {
-    const Ledger *ledger;
+    int game, opening;
+    Pairing pairing; /* the first is North or, where the event has fixed sides, the first to move */
+} ScheduledGame;
+
+typedef struct {
+    const Scoreboard *scoreboard;
     Shard shard;
     int next_game;
     int encounter; /* the latest that was paired, or -1 */
@@ -28,17 +33,17 @@ typedef struct {
 
 typedef enum {
     SCHEDULE_READY,
-    SCHEDULE_WAITING, /* for games that were handed out to reach the ledger */
+    SCHEDULE_WAITING, /* for games that were handed out to reach the scoreboard */
     SCHEDULE_EXHAUSTED
 } ScheduleState;
 
-/* The ledger must outlive the schedule. */
-void schedule_init(Schedule *schedule, const Ledger *ledger, Shard shard);
+/* The scoreboard must outlive the schedule. */
+void schedule_init(Schedule *schedule, const Scoreboard *scoreboard, Shard shard);
 
-ScheduleState schedule_next(Schedule *schedule, Fixture *fixture);
+ScheduleState schedule_next(Schedule *schedule, ScheduledGame *scheduled);
 
 /* Whether the next game is the second on its opening. */
 bool schedule_is_within_pair(const Schedule *schedule);
 
-/* How many games of the shard are not in the ledger. */
+/* How many games of the shard are not in the scoreboard. */
 int schedule_games_left(const Schedule *schedule);

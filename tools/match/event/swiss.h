@@ -2,7 +2,7 @@
  * number is odd, the lowest that can be spared and has had no bye gets one. */
 #pragma once
 
-#include "tools/match/event/plan.h"
+#include "tools/match/event/event.h"
 
 /* A seat is an engine or, after the last of an odd number, the bye. */
 typedef struct {
@@ -12,15 +12,15 @@ typedef struct {
 } SwissHistory;
 
 typedef struct {
-    const Plan *plan;
+    const Event *event;
     int round; /* the next to be paired */
     SwissHistory history;
     /* A way to pair every round that is left, so that no round can come to a dead end. */
-    Pairing outlook[MAX_ENGINES][MAX_ENGINES / 2];
+    Pairing rounds[MAX_ENGINES][MAX_ENGINES / 2];
 } Swiss;
 
-void swiss_init(Swiss *swiss, const Plan *plan);
+void swiss_init(Swiss *swiss, const Event *event);
 
-/* Pairs the next of the plan's rounds. The same points always give the same pairings. */
+/* Pairs the next of the event's rounds. The same points always give the same pairings. */
 void swiss_pair_round(Swiss *swiss, const double points[MAX_ENGINES],
                       Pairing pairings[MAX_ENGINES / 2]);

@@ -1,10 +1,17 @@
-/* What the program prints. Any thread may call these. */
+/* Warnings and errors. Any thread may call. */
 #pragma once
 
-#include "src/base/text.h"
+#include "src/base/error.h"
 
-/* A warning or an error, on a line of standard error, after the program's name. */
-void console_notice(const char *format, ...) PRINTF_LIKE(1);
+#include <stdarg.h>
+#include <stdio.h>
 
-/* Writes to standard output, and flushes it. */
-bool console_print(const Text *text, Error *error);
+/* One line on standard error, after the program's name. */
+PRINTF_LIKE(1) static inline void console_notice(const char *format, ...) {
+    char message[2 * ERROR_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "marengo-match: %s\n", message);
+}

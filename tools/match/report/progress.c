@@ -1,67 +1,68 @@
 #include "tools/match/report/progress.h"
 
 #include "src/platform/clock.h"
+#include "src/platform/stream.h"
 #include "tools/common/elo.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 enum { LINE_INTERVAL = 5000 };
 
-void progress_init(Progress *progress, const Ledger *ledger, int games_left, int64_t duration) {
-    const char *terminal = getenv("TERM");
+void progress_init(Progress *progress, const Scoreboard *scoreboard, int games_left,
+                   int64_t duration) {
     int64_t now = clock_milliseconds();
-    *progress =
-        (Progress){.ledger = ledger,
-                   .first = ledger->played,
-                   .goal = ledger->played + games_left,
-                   .start = now,
-                   .latest = now - LINE_INTERVAL,
-                   .duration = duration,
-                   .in_place = isatty(STDERR_FILENO) && terminal && strcmp(terminal, "dumb") != 0};
+    *progress = (Progress){.scoreboard = scoreboard,
+                           .first = scoreboard->played,
+                           .goal = scoreboard->played + games_left,
+                           .start = now,
+                           .latest = now - LINE_INTERVAL,
+                           .duration = duration,
+                           .in_place = stream_can_redraw(STREAM_ERRORS)};
 }
 
-static int leader(const Ledger *ledger) {
+static int leader(const Scoreboard *scoreboard) {
     int best = 0;
-    for (int engine = 1; engine < ledger->plan->engine_count; engine++)
-        if (score_share(ledger_score(ledger, engine)) > score_share(ledger_score(ledger, best)))
+    for (int engine = 1; engine < scoreboard->event->engine_count; engine++)
+        if (wdl_share(scoreboard_score(scoreboard, engine)) >
+            wdl_share(scoreboard_score(scoreboard, best)))
             best = engine;
     return best;
 }
 
 static void write_time_left(Text *text, const Progress *progress, int64_t elapsed) {
-    int played = progress->ledger->played;
+    int played = progress->scoreboard->played;
     int64_t left = elapsed * (progress->goal - played) / int_max(played - progress->first, 1);
     if (progress->duration && left > progress->duration - elapsed)
         left = progress->duration > elapsed ? progress->duration - elapsed : 0;
     int64_t seconds = (left + 999) / 1000;
-    text_printf(text, ", %s%" PRId64 ":%02d:%02d left", progress->ledger->plan->has_sprt ? "<" : "",
-                seconds / 3600, (int)(seconds / 60 % 60), (int)(seconds % 60));
+    text_printf(text, ", %s%" PRId64 ":%02d:%02d left",
+                progress->scoreboard->event->has_sprt ? "<" : "", seconds / 3600,
+                (int)(seconds / 60 % 60), (int)(seconds % 60));
 }
 
 void progress_write(Text *text, const Progress *progress, int64_t elapsed) {
-    const Ledger *ledger = progress->ledger;
-    const Plan *plan = ledger->plan;
-    bool duel = plan->engine_count == 2;
-    int engine = duel ? 0 : leader(ledger);
-    Score score = ledger_score(ledger, engine);
-    Tally tally = tally_samples(&ledger->tally)
-                      ? ledger->tally
+    const Scoreboard *scoreboard = progress->scoreboard;
+    const Event *event = scoreboard->event;
+    bool two = event->engine_count == 2;
+    int engine = two ? 0 : leader(scoreboard);
+    WinDrawLoss score = scoreboard_score(scoreboard, engine);
+    Tally tally = tally_samples(&scoreboard->tally)
+                      ? scoreboard->tally
                       : tally_of_games(score.losses, score.draws, score.wins);
     Estimate elo = elo_report(&tally).elo;
-    text_printf(text, "%d/%d games, ", ledger->played, progress->goal);
-    if (!duel)
-        text_printf(text, "%s ", plan->names[engine]);
-    text_printf(text, "score %.1f%%, Elo %+.1f +/- %.1f", 100 * score_share(score), elo.value,
+    text_printf(text, "%d/%d games, ", scoreboard->played, progress->goal);
+    if (!two)
+        text_printf(text, "%s ", event->names[engine]);
+    text_printf(text, "score %.1f%%, Elo %+.1f +/- %.1f", 100 * wdl_share(score), elo.value,
                 elo.margin);
-    if (plan->has_sprt)
-        text_printf(text, ", LLR %.2f", sprt_report(&plan->sprt, &ledger->tally).llr);
+    if (event->has_sprt)
+        text_printf(text, ", LLR %.2f", sprt_report(&event->sprt, &scoreboard->tally).llr);
     write_time_left(text, progress, elapsed);
 }
 
 void progress_show(Progress *progress) {
     int64_t now = clock_milliseconds();
-    bool last = progress->ledger->played == progress->goal;
+    bool last = progress->scoreboard->played == progress->goal;
     if (!progress->in_place && !last && now - progress->latest < LINE_INTERVAL)
         return;
     Text line = {0};

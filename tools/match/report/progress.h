@@ -2,18 +2,19 @@
  * redrawn in place; elsewhere it is a new line now and then. */
 #pragma once
 
-#include "tools/match/event/ledger.h"
+#include "tools/match/event/scoreboard.h"
 
 /* Times are on clock_milliseconds(). */
 typedef struct {
-    const Ledger *ledger;
-    int first, goal; /* games in the ledger at the start of this run, and at its end */
+    const Scoreboard *scoreboard;
+    int first, goal; /* games in the scoreboard at the start of this run, and at its end */
     int64_t start, latest;
     int64_t duration; /* that the run may take; 0 for no limit */
     bool in_place, visible;
 } Progress;
 
-void progress_init(Progress *progress, const Ledger *ledger, int games_left, int64_t duration);
+void progress_init(Progress *progress, const Scoreboard *scoreboard, int games_left,
+                   int64_t duration);
 
 /* Appends the line as it stands after `elapsed` milliseconds, without an ending. */
 void progress_write(Text *text, const Progress *progress, int64_t elapsed);

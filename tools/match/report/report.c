@@ -1,14 +1,133 @@
 #include "tools/match/report/report.h"
 
-#include "tools/common/elo.h"
-#include "tools/match/report/cross_table.h"
+#include "src/base/utf8.h"
 
 #include <inttypes.h>
+#include <math.h>
 
-void report_write_game(Text *text, const ResultLine *line) {
-    text_printf(text, "Finished game %d (%s vs %s): %s {", line->game, line->names[NORTH],
-                line->names[SOUTH], game_result_name(line->result));
-    result_line_write_ending(text, line);
+enum { CELL_SIZE = 48 };
+
+typedef struct {
+    const Scoreboard *scoreboard;
+    TiebreakOrder tiebreaks;
+    Standing rows[MAX_ENGINES];
+    int name_width;
+} CrossTable;
+
+static int character_count(const char *name) {
+    int count = 0;
+    for (; *name; name++)
+        count += !utf8_is_continuation(*name);
+    return count;
+}
+
+static void write_name(Text *text, const CrossTable *table, const char *name) {
+    text_printf(text, " %s%*s", name, table->name_width - character_count(name), "");
+}
+
+static void write_standing(Text *text, const CrossTable *table, const Standing *row) {
+    const Event *event = table->scoreboard->event;
+    text_printf(text, "%4d", row->rank);
+    write_name(text, table, event->names[row->engine]);
+    text_printf(text, " %5ld %4.0f %7.1f %6d %5.1f%% %5d %5d %6d", lround(row->rating.value),
+                row->rating.margin, row->points, wdl_games(row->score), 100 * wdl_share(row->score),
+                row->score.wins, row->score.draws, row->score.losses);
+    if (event->format == FORMAT_SWISS)
+        text_printf(text, " %4d", row->byes);
+    for (int index = 0; index < table->tiebreaks.count; index++) {
+        Tiebreak tiebreak = table->tiebreaks.items[index];
+        text_printf(text, " %*.*f", (int)strlen(tiebreak_title(tiebreak)),
+                    tiebreak == TIEBREAK_PERFORMANCE ? 0 : 2, row->tiebreaks[tiebreak]);
+    }
+    text_append_char(text, '\n');
+}
+
+static void write_standings(Text *text, const CrossTable *table) {
+    const Event *event = table->scoreboard->event;
+    text_append(text, "Rank");
+    write_name(text, table, "Name");
+    text_append(text, "   Elo  +/-  Points  Games  Score  Wins Draws Losses");
+    if (event->format == FORMAT_SWISS)
+        text_append(text, " Byes");
+    for (int index = 0; index < table->tiebreaks.count; index++)
+        text_printf(text, " %s", tiebreak_title(table->tiebreaks.items[index]));
+    text_append_char(text, '\n');
+    for (int place = 0; place < event->engine_count; place++)
+        write_standing(text, table, &table->rows[place]);
+}
+
+/* Points out of games. Returns the length. */
+static int format_cell(char cell[CELL_SIZE], const CrossTable *table, int row, int column) {
+    WinDrawLoss score =
+        table->scoreboard->scores[table->rows[row].engine][table->rows[column].engine];
+    if (!wdl_games(score))
+        return snprintf(cell, CELL_SIZE, "%s", row == column ? "x" : ".");
+    return snprintf(cell, CELL_SIZE, "%.10g/%d", wdl_points(score), wdl_games(score));
+}
+
+static void write_grid(Text *text, const CrossTable *table) {
+    const Event *event = table->scoreboard->event;
+    char cell[CELL_SIZE];
+    int width = 0;
+    for (int row = 0; row < event->engine_count; row++)
+        for (int column = 0; column < event->engine_count; column++)
+            width = int_max(width, format_cell(cell, table, row, column) + 2);
+    text_append(text, "   #");
+    write_name(text, table, "Name");
+    for (int column = 0; column < event->engine_count; column++)
+        text_printf(text, "%*d", width, column + 1);
+    text_append_char(text, '\n');
+    for (int row = 0; row < event->engine_count; row++) {
+        text_printf(text, "%4d", row + 1);
+        write_name(text, table, event->names[table->rows[row].engine]);
+        for (int column = 0; column < event->engine_count; column++) {
+            format_cell(cell, table, row, column);
+            text_printf(text, "%*s", width, cell);
+        }
+        text_append_char(text, '\n');
+    }
+}
+
+static void write_cross_table(Text *text, const Scoreboard *scoreboard, TiebreakOrder tiebreaks) {
+    CrossTable table = {
+        .scoreboard = scoreboard, .tiebreaks = tiebreaks, .name_width = character_count("Name")};
+    standings_rank(scoreboard, tiebreaks, table.rows);
+    for (int engine = 0; engine < scoreboard->event->engine_count; engine++)
+        table.name_width =
+            int_max(table.name_width, character_count(scoreboard->event->names[engine]));
+    write_standings(text, &table);
+    text_append_char(text, '\n');
+    write_grid(text, &table);
+    text_append_char(text, '\n');
+}
+
+static void write_count(Text *text, const char *before, int count, const char *noun) {
+    text_printf(text, "%s%d %s%s", before, count, noun, plural((size_t)count));
+}
+
+void report_write_start(Text *text, const Settings *settings, int games) {
+    const Event *event = &settings->event;
+    bool may_stop = games && (event->has_sprt || settings->duration);
+    write_count(text, may_stop ? "Playing up to " : "Playing ", games, "game");
+    if (settings->max_turns)
+        write_count(text, " of at most ", settings->max_turns, "turn");
+    text_append(text, settings->max_turns ? ", counting both sides'" : " of any number of turns");
+    write_count(text, " (", event->rounds, "round");
+    write_count(text, " of ", event_games_per_round(event), "game");
+    text_append(text, event_games_per_opening(event) == 2 ? ", each opening from both sides):"
+                                                          : ", a new opening for each):");
+    for (int engine = 0; engine < event->engine_count; engine++) {
+        text_printf(text, "%s %s at ", engine ? "," : "", event->names[engine]);
+        time_control_write(text, &settings->engines[engine].time);
+    }
+    text_append_char(text, '\n');
+}
+
+void report_write_game(Text *text, const GameRecord *record, const MatchInfo *info) {
+    text_printf(text, "Finished game %d (%s vs %s): %s {", info->game,
+                tags_get(&record->tags, tag_of_player(NORTH)),
+                tags_get(&record->tags, tag_of_player(SOUTH)), game_result_name(record->result));
+    match_info_write_ending(text, info, record->result);
     text_append(text, "}\n");
 }
 
@@ -22,26 +141,31 @@ static void write_sprt(Text *text, const Sprt *sprt, const Tally *tally) {
                 sprt->model == SPRT_LOGISTIC ? "logistic" : "normalized", verdicts[report.verdict]);
 }
 
-static void write_duel(Text *text, const Ledger *ledger) {
-    const Plan *plan = ledger->plan;
-    const Tally *tally = &ledger->tally;
-    Score score = ledger_score(ledger, 0);
-    text_printf(text, "Results of %s vs %s:\n", plan->names[0], plan->names[1]);
+static void write_two_player_stats(Text *text, const Scoreboard *scoreboard) {
+    const Event *event = scoreboard->event;
+    const Tally *tally = &scoreboard->tally;
+    WinDrawLoss score = scoreboard_score(scoreboard, 0);
+    text_printf(text, "Results of %s vs %s:\n", event->names[0], event->names[1]);
     text_printf(text, "Games: %d, Wins: %d, Losses: %d, Draws: %d, Points: %.1f (%.2f %%)\n",
-                score_games(score), score.wins, score.losses, score.draws, score_points(score),
-                100 * score_share(score));
+                wdl_games(score), score.wins, score.losses, score.draws, wdl_points(score),
+                100 * wdl_share(score));
     if (tally_samples(tally)) {
         EloReport report = elo_report(tally);
         text_printf(text, "Elo: %.2f +/- %.2f, nElo: %.2f +/- %.2f\nLOS: %.2f %%\n",
                     report.elo.value, report.elo.margin, report.normalized_elo.value,
                     report.normalized_elo.margin, 100 * report.superiority);
+        if (report.padded)
+            text_printf(text,
+                        "Every %s scored alike, so Elo is given as if half of one more had been "
+                        "won and half lost\n",
+                        tally->games_per_sample == 2 ? "pair" : "game");
     }
     if (tally->games_per_sample == 2)
         for (int index = 0; index < PAIR_SCORES; index++)
             text_printf(text, "%s%" PRId64 "%s", index ? ", " : "Ptnml(0-2): [",
                         tally->counts[index], index == PAIR_SCORES - 1 ? "]\n" : "");
-    if (plan->has_sprt)
-        write_sprt(text, &plan->sprt, tally);
+    if (event->has_sprt)
+        write_sprt(text, &event->sprt, tally);
 }
 
 typedef struct {
@@ -49,19 +173,19 @@ typedef struct {
     int faults[MAX_ENGINES][ENDINGS];
     int north_half_points[3]; /* the games in which North scored so many */
     int64_t turns;
-} Census;
+} Totals;
 
-static void take_census(const Ledger *ledger, Census *census) {
-    for (int game = 0; game < ledger->size; game++) {
-        const Entry *entry = ledger_entry(ledger, game);
-        if (!entry)
+static void count_totals(const Scoreboard *scoreboard, Totals *totals) {
+    for (int game = 0; game < scoreboard->size; game++) {
+        const PlayedGame *played = scoreboard_game(scoreboard, game);
+        if (!played)
             continue;
-        census->endings[entry->ending]++;
-        census->north_half_points[entry->half_points[NORTH]]++;
-        census->turns += entry->turns;
-        if (ending_is_fault(entry->ending))
-            census->faults[entry->engines[entry->half_points[NORTH] ? SOUTH : NORTH]]
-                          [entry->ending]++;
+        totals->endings[played->ending]++;
+        totals->north_half_points[played->half_points[NORTH]]++;
+        totals->turns += played->turns;
+        if (ending_is_fault(played->ending))
+            totals->faults[played->engines[played->half_points[NORTH] ? SOUTH : NORTH]]
+                          [played->ending]++;
     }
 }
 
@@ -80,26 +204,27 @@ static void write_endings(Text *text, const char *title, const char *name, const
         text_append_char(text, '\n');
 }
 
-static void write_census(Text *text, const Ledger *ledger) {
-    Census census = {0};
-    take_census(ledger, &census);
+static void write_totals(Text *text, const Scoreboard *scoreboard) {
+    Totals totals = {0};
+    count_totals(scoreboard, &totals);
     text_printf(text, "Played: %d of %d games, %.1f turns a game, North +%d =%d -%d\n",
-                ledger->played, plan_game_count(ledger->plan),
-                (double)census.turns / int_max(ledger->played, 1), census.north_half_points[2],
-                census.north_half_points[1], census.north_half_points[0]);
-    write_endings(text, "Endings", "", census.endings);
-    for (int engine = 0; engine < ledger->plan->engine_count; engine++)
-        write_endings(text, "Forfeits of ", ledger->plan->names[engine], census.faults[engine]);
-    int identical = ledger_count_identical(ledger);
+                scoreboard->played, event_game_count(scoreboard->event),
+                (double)totals.turns / int_max(scoreboard->played, 1), totals.north_half_points[2],
+                totals.north_half_points[1], totals.north_half_points[0]);
+    write_endings(text, "Endings", "", totals.endings);
+    for (int engine = 0; engine < scoreboard->event->engine_count; engine++)
+        write_endings(text, "Forfeits of ", scoreboard->event->names[engine],
+                      totals.faults[engine]);
+    int identical = scoreboard_count_identical(scoreboard);
     text->failed |= identical < 0;
     text_printf(text, "Identical games: %d\n", identical);
 }
 
-void report_write(Text *text, const Ledger *ledger, TiebreakOrder tiebreaks) {
-    const Plan *plan = ledger->plan;
-    if (plan->engine_count > 2 || !plan_is_fixed(plan))
-        cross_table_write(text, ledger, tiebreaks);
-    if (plan->engine_count == 2)
-        write_duel(text, ledger);
-    write_census(text, ledger);
+void report_write(Text *text, const Scoreboard *scoreboard, TiebreakOrder tiebreaks) {
+    const Event *event = scoreboard->event;
+    if (event->engine_count > 2 || !event_is_fixed(event))
+        write_cross_table(text, scoreboard, tiebreaks);
+    if (event->engine_count == 2)
+        write_two_player_stats(text, scoreboard);
+    write_totals(text, scoreboard);
 }

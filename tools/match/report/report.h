@@ -1,11 +1,13 @@
 /* Results in words and figures. */
 #pragma once
 
-#include "tools/match/event/ledger.h"
-#include "tools/match/event/tiebreak.h"
+#include "tools/match/settings/settings.h"
+
+/* Appends the line that opens a run of so many games. */
+void report_write_start(Text *text, const Settings *settings, int games);
 
 /* Appends the line that announces a finished game. */
-void report_write_game(Text *text, const ResultLine *line);
+void report_write_game(Text *text, const GameRecord *record, const MatchInfo *info);
 
 /* Appends the statistics of a match of two, or else the cross table; then how the games ended. */
-void report_write(Text *text, const Ledger *ledger, TiebreakOrder tiebreaks);
+void report_write(Text *text, const Scoreboard *scoreboard, TiebreakOrder tiebreaks);

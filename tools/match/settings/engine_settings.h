@@ -1,7 +1,7 @@
 /* What -engine and -each say about one engine. Strings point into the command line. */
 #pragma once
 
-#include "tools/common/launch.h"
+#include "tools/match/settings/time_control.h"
 #include "tools/match/settings/values.h"
 
 enum { MAX_ASSIGNMENTS = 128 };
@@ -11,17 +11,6 @@ typedef struct {
     const char *items[MAX_ASSIGNMENTS];
     int count;
 } Assignments;
-
-/* Times are in milliseconds. A limit that is not set is 0. */
-typedef struct {
-    int64_t base, increment; /* tc= */
-    int period;              /* the turns after which the base is given again */
-    int64_t turn_time;       /* st= */
-    int64_t nodes;
-    int depth;
-    int64_t margin;
-    bool reads_clocks; /* or else a clock is sent as `go movetime` */
-} TimeControl;
 
 typedef struct {
     const char *command, *arguments, *folder, *name; /* NULL where not given */
@@ -42,8 +31,8 @@ bool engine_settings_complete(EngineSettings *engine, Error *error);
 /* Good as long as the settings are. */
 Launch engine_settings_launch(const EngineSettings *engine);
 
-/* Whether the user set this option, in any letter case. */
-bool engine_settings_has_option(const EngineSettings *engine, const char *name);
+/* Overwrites the values of its variables where the engine has echoed them in a message. */
+void engine_settings_hide_secrets(const EngineSettings *engine, char *text);
 
 Span assignment_name(const char *assignment);
 

@@ -1,21 +1,26 @@
 /* All that the command line says. Strings point into it. */
 #pragma once
 
-#include "src/game/rules.h"
-#include "tools/common/offer.h"
 #include "tools/match/event/schedule.h"
-#include "tools/match/event/tiebreak.h"
+#include "tools/match/event/standings.h"
 #include "tools/match/settings/engine_settings.h"
 
 enum { MAX_CONCURRENCY = 1024 };
 
-typedef enum { TASK_PLAY, TASK_REPORT, TASK_HELP, TASK_VERSION } Task;
+typedef enum { MATCH_PLAY, MATCH_REPORT, MATCH_HELP, MATCH_VERSION } MatchTask;
 
 typedef struct {
     const char *path; /* NULL for the built-in book */
     bool shuffled;
     int start; /* from 1 */
+    int plies; /* the most turns to take of each game in the file; -1 for all */
 } OpeningSettings;
+
+/* Limits that are 0 are left to the engine. */
+typedef struct {
+    bool on;
+    int64_t nodes, milliseconds;
+} DeploySettings;
 
 /* Scores are in hundredths of an infantry. A rule whose `turns` is 0 is off. */
 typedef struct {
@@ -33,16 +38,22 @@ typedef struct {
 typedef struct {
     const char *path; /* NULL for none */
     bool append;
-} Output;
+} OutputFile;
+
+/* What the PGN says of each turn. */
+typedef struct {
+    bool minimal, nodes, seldepth, nps, hashfull, timeleft, latency;
+} PgnDetails;
 
 typedef struct {
-    Task task;
+    MatchTask task;
 
     /* These decide the games, so a results file holds them. */
-    Plan plan; /* its names are filled in once the engines have said theirs */
+    Event event; /* its names are filled in once the engines have said theirs */
     EngineSettings engines[MAX_ENGINES];
     RuleChoice rules;
     OpeningSettings openings;
+    DeploySettings deploy;
     uint64_t seed;
     int max_turns; /* 0 for no limit */
     DrawRule draw;
@@ -50,13 +61,16 @@ typedef struct {
 
     /* These may change from one run of a match to the next. */
     int concurrency;
+    bool use_affinity;
+    int wait; /* milliseconds between games */
     Shard shard;
     int64_t duration;    /* in milliseconds; 0 for no limit */
     int rating_interval; /* in games; 0 for no reports on the way */
     bool quiet;
     TiebreakOrder tiebreaks;
-    const char *results_path, *event, *site;
-    Output pgn, log;
+    const char *results_path, *event_name, *site;
+    OutputFile pgn, log;
+    PgnDetails pgn_details;
 
     /* The words that belong to no flag: engines, or the files to report on. */
     const char **operands;
@@ -67,3 +81,9 @@ typedef struct {
  */
 Settings *settings_create(Arguments arguments, Error *error);
 void settings_destroy(Settings *settings);
+
+/* The number of the last turn that a game from this position may have, or 0 if there is no limit.
+ */
+static inline int64_t settings_last_turn(const Settings *settings, const Position *first) {
+    return settings->max_turns ? first->turn.number - 1 + settings->max_turns : 0;
+}

@@ -1,8 +1,9 @@
-/* The texts of --help. */
+/* The text of --help, from which the build makes the man page. */
 #pragma once
 
-/* The forms of the command, in a few lines. */
+#include "src/base/text.h"
+
+/* The forms of the command, to follow "Usage: ". */
 extern const char usage_synopsis[];
 
-extern const char usage_engine_keys[];
-extern const char usage_flags[];
+void usage_write(Text *text);

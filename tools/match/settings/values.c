@@ -2,6 +2,7 @@
 
 #include "src/base/number.h"
 #include "src/base/pattern.h"
+#include "tools/match/settings/foreign_flags.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -92,16 +93,25 @@ static const char *value_for(const Field *field, const char *word) {
     return rest ? word_after(rest, "=") : NULL;
 }
 
-bool fields_read_word(const Field *fields, const char *word, Error *error) {
+Quote word_quote(const char *word) {
+    const char *variable = strstr(word, "env.");
+    const char *sign = variable ? strchr(variable, '=') : NULL;
+    return sign ? quote_span((Span){word, (size_t)(sign - word) + 1}) : quote(word);
+}
+
+bool fields_read_word(const char *flag, const Field *fields, const char *word, Error *error) {
+    ForeignFlag foreign = foreign_flag_find(flag, word);
+    if (foreign.known)
+        return !foreign.advice || error_set(error, "%s: %s", word_quote(word).text, foreign.advice);
     for (const Field *field = fields; field->key; field++) {
         const char *value = value_for(field, word);
         if (value)
             return field->read(value, field->target, error) ||
-                   error_prefix(error, "%s: ", quote(word).text);
+                   error_prefix(error, "%s: ", word_quote(word).text);
     }
-    error_set(error, "%s: the keys are %s", quote(word).text, fields->key);
-    for (const Field *field = fields + 1; field->key; field++)
-        error_set(error, "%s, %s", error->message, field->key);
+    error_set(error, "%s: %s", word_quote(word).text, fields->key ? "the keys are" : "no such key");
+    for (const Field *field = fields; field->key; field++)
+        error_set(error, "%s%s %s", error->message, field == fields ? "" : ",", field->key);
     return false;
 }
 
@@ -112,10 +122,7 @@ static bool is_given(const Field *field, Arguments words) {
     return false;
 }
 
-bool fields_read(const Field *fields, Arguments words, Error *error) {
-    for (int index = 0; index < words.count; index++)
-        if (!fields_read_word(fields, words.items[index], error))
-            return false;
+bool fields_check_required(const Field *fields, Arguments words, Error *error) {
     for (const Field *field = fields; field->key; field++)
         if (field->required && !is_given(field, words))
             return error_set(error, "%s= is missing", field->key);

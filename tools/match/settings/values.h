@@ -38,7 +38,11 @@ typedef struct {
 /* What follows the prefix, or NULL if the word does not start with it. */
 const char *word_after(const char *word, const char *prefix);
 
-bool fields_read_word(const Field *fields, const char *word, Error *error);
+/* A word of the command line for a message. The value of an env. key is left out. */
+Quote word_quote(const char *word);
 
-/* Reads every word, and checks that the required keys are among them. */
-bool fields_read(const Field *fields, Arguments words, Error *error);
+/* `flag` has no dash. Words from other runners are passed over or explained; see foreign_flags.h.
+ */
+bool fields_read_word(const char *flag, const Field *fields, const char *word, Error *error);
+
+bool fields_check_required(const Field *fields, Arguments words, Error *error);

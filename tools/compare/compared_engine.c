@@ -1,0 +1,244 @@
+#include "tools/compare/compared_engine.h"
+
+#include "src/platform/clock.h"
+#include "tools/compare/perft_reply.h"
+
+#include <stdio.h>
+
+/* How long to wait, once, to learn whether an engine counts on after it has said `readyok`. */
+enum { STRAGGLER_MILLISECONDS = 2000 };
+
+static bool name_engine(const ComparedEngine *engine, Error *error) {
+    const char *command = engine->options->engines[engine->letter - 'A'];
+    return error_prefix(error, "%c (%s) ", engine->letter, quote_path(command).text);
+}
+
+static Answer explain_fault(const ComparedEngine *engine, Error *error) {
+    error_set(error, "%s%s", engine->client.reason.message,
+              engine->client.fault == FAULT_TIMEOUT ? "; --timeout sets how long to wait" : "");
+    name_engine(engine, error);
+    return ANSWER_TROUBLE;
+}
+
+static void echo(void *context, LogChannel channel, const char *line) {
+    const ComparedEngine *engine = context;
+    fprintf(stderr, "%c %c %s\n", engine->letter, (char)channel, line);
+}
+
+/* Without a keyword, the answer is yes unless there is an `error` line. With one, it is yes if a
+ * line starts with it, and `rest` gets what follows. */
+static Answer ask(ComparedEngine *engine, const char *command, const char *keyword, Text *rest,
+                  Error *error) {
+    Text reply = {0};
+    bool accepted = uci_query(&engine->client, command, &reply, error);
+    Answer answer = accepted && !keyword ? ANSWER_YES : ANSWER_NO;
+    for (char *line = reply.bytes, *end; keyword && line && (end = strchr(line, '\n'));
+         line = end + 1) {
+        *end = '\0';
+        if (reply_after(line, keyword)) {
+            text_clear(rest);
+            text_append(rest, reply_after(line, keyword));
+            answer = ANSWER_YES;
+        }
+    }
+    text_destroy(&reply);
+    return engine->client.fault ? explain_fault(engine, error) : answer;
+}
+
+/* Takes the command and leaves it empty. */
+static Answer tell(ComparedEngine *engine, Text *command, Error *error) {
+    Answer answer = ANSWER_TROUBLE;
+    if (command->failed)
+        error_set(error, "out of memory");
+    else
+        answer = ask(engine, text_string(command), NULL, NULL, error);
+    text_destroy(command);
+    return answer;
+}
+
+/* An engine without the option may well have what it asks for built in. */
+static bool set_option(ComparedEngine *engine, EngineOption option, bool warn, Error *error) {
+    bool listed = uci_has_option(&engine->client, option.name);
+    Text command = {0};
+    uci_write_setoption(&command, option.name, option.value);
+    Answer answer = tell(engine, &command, error);
+    if (answer == ANSWER_NO && listed) {
+        error_prefix(error, "refused the option %s: ", quote(option.name).text);
+        return name_engine(engine, error);
+    }
+    if (warn && !listed)
+        fprintf(stderr, "marengo-compare: warning: %c lists no option %s\n", engine->letter,
+                quote(option.name).text);
+    return answer != ANSWER_TROUBLE;
+}
+
+static bool start(ComparedEngine *engine, bool warn, Error *error) {
+    const CompareOptions *options = engine->options;
+    UciClient *client = &engine->client;
+    *client = (UciClient){.launch.command = options->engines[engine->letter - 'A'],
+                          .log = {options->verbose ? echo : NULL, engine},
+                          .timeout = options->timeout_milliseconds};
+    if (!uci_prepare(client, error)) {
+        if (client->fault == FAULT_OURS)
+            return error_set(error, "cannot start %c: %s", engine->letter, client->reason.message);
+        explain_fault(engine, error);
+        return false;
+    }
+    for (int index = 0; index < options->engine_option_count; index++)
+        if (!set_option(engine, options->engine_options[index], warn, error))
+            return false;
+    return true;
+}
+
+bool compared_engines_init(ComparedEngine engines[ENGINES], const CompareOptions *options,
+                           bool warn, Error *error) {
+    for (int index = 0; index < ENGINES; index++)
+        engines[index] = (ComparedEngine){.options = options, .letter = (char)('A' + index)};
+    if (start(&engines[0], warn, error) && start(&engines[1], warn, error))
+        return true;
+    compared_engines_destroy(engines);
+    return false;
+}
+
+void compared_engines_destroy(ComparedEngine engines[ENGINES]) {
+    for (int index = 0; index < ENGINES; index++)
+        uci_destroy(&engines[index].client);
+}
+
+Answer compared_set_position(ComparedEngine *engine, GameLine at, const char *action,
+                             Error *error) {
+    Text command = {0};
+    text_printf(&command, "position %s%s%s%.*s%s%s", at.kfen ? "kfen " : "startpos",
+                at.kfen ? at.kfen : "", at.moves.length || action ? " moves " : "",
+                (int)at.moves.length, at.moves.length ? at.moves.start : "",
+                at.moves.length && action ? " " : "", action ? action : "");
+    return tell(engine, &command, error);
+}
+
+Answer compared_kfen(ComparedEngine *engine, Text *kfen, Error *error) {
+    text_clear(kfen);
+    return ask(engine, "kfen", "kfen", kfen, error);
+}
+
+static bool finish_counts(Counts *counts, Error *error) {
+    counts_sort(counts);
+    return !counts->failed || error_set(error, "out of memory");
+}
+
+static bool legal_actions_by_perft(ComparedEngine *engine, Counts *counts, Error *error) {
+    if (!compared_perft(engine, 1, counts, error))
+        return false;
+    if (counts->size || !counts->total)
+        return true;
+    error_set(error, "has no `legalmoves`, and its perft names no actions");
+    return name_engine(engine, error);
+}
+
+bool compared_legal_actions(ComparedEngine *engine, Counts *counts, Error *error) {
+    if (engine->lacks_legalmoves)
+        return legal_actions_by_perft(engine, counts, error);
+    Text list = {0};
+    Answer answer = ask(engine, "legalmoves", "legalmoves", &list, error);
+    counts_destroy(counts);
+    Span rest = text_span(&list);
+    for (Span word; span_next_word(&rest, " \t,", &word);)
+        if (!span_is(word, "none") && !span_is(word, "(none)"))
+            counts_add(counts, word, 1);
+    counts->total = counts->size;
+    counts->failed |= list.failed;
+    text_destroy(&list);
+    engine->lacks_legalmoves = answer == ANSWER_NO;
+    if (engine->lacks_legalmoves)
+        return legal_actions_by_perft(engine, counts, error);
+    return answer == ANSWER_YES && finish_counts(counts, error);
+}
+
+/* The reply ends at `readyok`, or at the total if the engine counts in the background. */
+static Answer ask_perft(ComparedEngine *engine, const char *command, PerftReply *reply,
+                        Error *error) {
+    uci_send(&engine->client, "%s %d", command, reply->depth);
+    uci_send(&engine->client, "isready");
+    int64_t deadline = uci_deadline(&engine->client);
+    bool ready = false;
+    bool refused = false;
+    while (!ready || !(refused || reply->has_total)) {
+        bool probing = ready && !engine->perft_command;
+        if (ready && !probing && !engine->gives_total)
+            break;
+        const char *line =
+            uci_read_line(&engine->client, deadline, probing ? NULL : "reply", error);
+        if (!line)
+            break;
+        if (reply_after(line, "readyok")) {
+            ready = true;
+            if (!engine->perft_command)
+                deadline = clock_milliseconds() + STRAGGLER_MILLISECONDS;
+        } else if (reply_is_error(line) || reply_after(line, "bestmove")) {
+            refused = true;
+            error_set(error, "%s", reply_quote(line).text);
+        } else {
+            perft_reply_read(reply, line);
+        }
+    }
+    if (engine->client.fault)
+        return explain_fault(engine, error);
+    return refused ? ANSWER_NO : ANSWER_YES;
+}
+
+/* Tries each command at depth 1. One that is not understood may have started a search. */
+static bool find_perft_command(ComparedEngine *engine, Error *error) {
+    static const char *const commands[] = {"go perft", "perft"};
+    for (size_t index = 0; index < sizeof commands / sizeof *commands; index++) {
+        Counts counts = {0};
+        PerftReply reply = {.counts = &counts, .depth = 1};
+        Answer answer = ask_perft(engine, commands[index], &reply, error);
+        bool understood = answer == ANSWER_YES && (reply.has_total || counts.size);
+        counts_destroy(&counts);
+        if (understood) {
+            engine->perft_command = commands[index];
+            engine->gives_total = reply.has_total;
+            return true;
+        }
+        if (answer == ANSWER_TROUBLE || ask(engine, "stop", NULL, NULL, error) == ANSWER_TROUBLE)
+            return false;
+    }
+    error_set(error, "answers neither `go perft 1` nor `perft 1` with a count");
+    return name_engine(engine, error);
+}
+
+bool compared_perft(ComparedEngine *engine, int depth, Counts *counts, Error *error) {
+    if (!engine->perft_command && !find_perft_command(engine, error))
+        return false;
+    counts_destroy(counts);
+    PerftReply reply = {.counts = counts, .depth = depth};
+    Answer answer = ask_perft(engine, engine->perft_command, &reply, error);
+    if (answer != ANSWER_NO)
+        return answer == ANSWER_YES && finish_counts(counts, error);
+    error_prefix(error, "refused `%s %d`: ", engine->perft_command, depth);
+    return name_engine(engine, error);
+}
+
+static bool revisit(ComparedEngine *engine, GameLine at, const char *action, Error *error) {
+    Answer answer = compared_set_position(engine, at, action, error);
+    if (answer != ANSWER_NO)
+        return answer == ANSWER_YES;
+    error_prefix(error, "refused an action that it lists: ");
+    return name_engine(engine, error);
+}
+
+bool compared_complete_perft(ComparedEngine *engine, GameLine at, int depth, Counts *counts,
+                             Error *error) {
+    uint64_t total = counts->total;
+    if (counts->size || !total)
+        return true;
+    bool sound = revisit(engine, at, NULL, error) && compared_legal_actions(engine, counts, error);
+    counts->total = total;
+    Counts below = {0};
+    for (size_t index = 0; sound && depth > 1 && index < counts->size; index++) {
+        sound = revisit(engine, at, counts->rows[index].action, error) &&
+                compared_perft(engine, depth - 1, &below, error);
+        counts->rows[index].leaves = below.total;
+    }
+    counts_destroy(&below);
+    return sound;
+}

@@ -1,0 +1,39 @@
+/* An engine under comparison, and the questions that it is asked. Where it lacks a command, the
+ * answer is put together from those that it has. Error messages name the engine. */
+#pragma once
+
+#include "tools/common/uci_client.h"
+#include "tools/compare/counts.h"
+#include "tools/compare/game_line.h"
+#include "tools/compare/options.h"
+
+typedef struct {
+    UciClient client;
+    const CompareOptions *options;
+    char letter;               /* A or B */
+    const char *perft_command; /* once it is known */
+    bool gives_total, lacks_legalmoves;
+} ComparedEngine;
+
+/* Starts both engines and sets their options; with `warn`, says on standard error which of them an
+ * engine does not list. The engines must not move. On failure there is nothing to destroy. */
+bool compared_engines_init(ComparedEngine engines[ENGINES], const CompareOptions *options,
+                           bool warn, Error *error);
+void compared_engines_destroy(ComparedEngine engines[ENGINES]);
+
+typedef enum { ANSWER_YES, ANSWER_NO, ANSWER_TROUBLE } Answer;
+
+/* Sets the position, with one more action unless that is NULL. If the engine refuses, the answer
+ * is no, and the error quotes it. The questions below are about the position last set. */
+Answer compared_set_position(ComparedEngine *engine, GameLine at, const char *action, Error *error);
+
+/* Replaces the text; no if the engine has no `kfen` command. */
+Answer compared_kfen(ComparedEngine *engine, Text *kfen, Error *error);
+
+/* These replace the counts, and sort them. The perft of some engines has a total and no rows. */
+bool compared_legal_actions(ComparedEngine *engine, Counts *counts, Error *error);
+bool compared_perft(ComparedEngine *engine, int depth, Counts *counts, Error *error);
+
+/* Gives such a perft of the line its rows. It changes the position that is set. */
+bool compared_complete_perft(ComparedEngine *engine, GameLine at, int depth, Counts *counts,
+                             Error *error);

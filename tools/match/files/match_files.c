@@ -1,0 +1,144 @@
+#include "tools/match/files/match_files.h"
+
+#include "src/platform/clock.h"
+#include "src/platform/folder.h"
+#include "tools/match/files/pgn_file.h"
+#include "tools/match/files/results_file.h"
+#include "tools/match/files/stored_settings.h"
+#include "tools/match/report/console.h"
+
+bool match_files_init(MatchFiles *files, const Settings *settings, Error *error) {
+    files->settings = settings;
+    files->log.wanted = settings->log.path;
+    files->log.start = clock_milliseconds();
+    const char *paths[] = {settings->results_path, settings->pgn.path, settings->log.path,
+                           settings->openings.path};
+    for (size_t first = 0; first < sizeof paths / sizeof *paths; first++)
+        for (size_t second = 0; second < first; second++)
+            if (file_is_same(paths[first], paths[second]))
+                return error_set(error, "%s: one file cannot serve two flags",
+                                 quote_path(paths[first]).text);
+    return true;
+}
+
+void match_files_destroy(MatchFiles *files) {
+    append_file_close(&files->results);
+    append_file_close(&files->pgn);
+    append_file_close(&files->log.file);
+    text_destroy(&files->log.held);
+    json_decref(files->stored_settings);
+}
+
+void match_files_keep_log(MatchFiles *files) {
+    Error error;
+    if (!files->log.held.length)
+        return;
+    if (append_file_open(&files->log.file, files->settings->log.path, &error))
+        log_file_release(&files->log);
+    else
+        console_notice("%s", error.message);
+}
+
+/* What earlier runs have left. */
+typedef struct {
+    MatchFiles *files;
+    Scoreboard *scoreboard;
+    int64_t torn_offset;
+    PgnContents pgn;
+} EarlierRuns;
+
+static bool take_earlier_game(void *context, GameRecord *record, const MatchInfo *info,
+                              Error *error) {
+    EarlierRuns *earlier = context;
+    return stored_settings_check(info->settings, earlier->files->stored_settings, NULL, error) &&
+           scoreboard_add(earlier->scoreboard, record, info, error);
+}
+
+static bool open_results(EarlierRuns *earlier, Error *error) {
+    AppendFile *file = &earlier->files->results;
+    const char *path = earlier->files->settings->results_path;
+    if (!append_file_open(file, path, error))
+        return false;
+    if (!append_file_lock(file))
+        return error_set(error, "%s: another match is writing to it", quote_path(path).text);
+    return !append_file_size(file) ||
+           results_file_read(path, (ResultSink){take_earlier_game, earlier, false},
+                             &earlier->torn_offset, error);
+}
+
+static bool restore_pgn_game(void *context, GameRecord *record, const MatchInfo *info,
+                             Error *error) {
+    EarlierRuns *earlier = context;
+    if (info->game > earlier->scoreboard->size || earlier->pgn.present[info->game - 1])
+        return true;
+    earlier->pgn.present[info->game - 1] = true;
+    return pgn_file_add(&earlier->files->pgn, earlier->files->settings, record, error);
+}
+
+/* append=false must not take what an earlier run or another shard has written. */
+static bool begin_pgn(EarlierRuns *earlier, Error *error) {
+    MatchFiles *files = earlier->files;
+    const Settings *settings = files->settings;
+    const PgnContents *contents = &earlier->pgn;
+    if (!settings->pgn.append && !earlier->scoreboard->played && !contents->shared &&
+        contents->size && contents->size == append_file_size(&files->pgn))
+        return append_file_truncate(&files->pgn, 0, error);
+    Text blank_line = {0};
+    text_append(&blank_line, "\n");
+    bool done = !contents->size || earlier->scoreboard->played > contents->missing ||
+                append_file_add(&files->pgn, &blank_line, error);
+    text_destroy(&blank_line);
+    if (!done || !contents->missing)
+        return done;
+    console_notice("%s lacks %d game%s of the results, which will be added",
+                   quote_path(settings->pgn.path).text, contents->missing,
+                   plural((size_t)contents->missing));
+    return results_file_read(settings->results_path, (ResultSink){restore_pgn_game, earlier, true},
+                             &(int64_t){0}, error);
+}
+
+static bool check_and_open(EarlierRuns *earlier, Error *error) {
+    MatchFiles *files = earlier->files;
+    const Settings *settings = files->settings;
+    bool has_results =
+        settings->results_path && file_status(settings->results_path).kind != FILE_MISSING;
+    if (has_results && !open_results(earlier, error))
+        return false;
+    bool replaces_pgn = !settings->pgn.append && !earlier->scoreboard->played;
+    return (pgn_file_scan(settings, earlier->scoreboard, &earlier->pgn, error) || replaces_pgn) &&
+           append_file_open(&files->pgn, settings->pgn.path, error) &&
+           append_file_open(&files->log.file, settings->log.path, error) &&
+           (has_results || open_results(earlier, error));
+}
+
+bool match_files_open(MatchFiles *files, const Openings *openings, Scoreboard *scoreboard,
+                      Error *error) {
+    const Settings *settings = files->settings;
+    files->stored_settings = stored_settings_create(settings, openings);
+    if (!files->stored_settings)
+        return error_set(error, "out of memory");
+    EarlierRuns earlier = {files, scoreboard, -1, {0}};
+    bool open = check_and_open(&earlier, error) &&
+                (earlier.torn_offset < 0 ||
+                 append_file_truncate(&files->results, earlier.torn_offset, error)) &&
+                begin_pgn(&earlier, error) &&
+                (settings->log.append || scoreboard->played || settings->shard.count > 1 ||
+                 append_file_truncate(&files->log.file, 0, error));
+    free(earlier.pgn.present);
+    if (open)
+        log_file_release(&files->log);
+    return open;
+}
+
+bool match_files_add(MatchFiles *files, GameRecord *record, MatchInfo *info, Error *error) {
+    Text line = {0};
+    info->settings = files->stored_settings;
+    if (files->results.path)
+        results_write(&line, record, info);
+    bool added = append_file_add(&files->results, &line, error) &&
+                 match_info_describe(info, record, error) &&
+                 pgn_file_add(&files->pgn, files->settings, record, error) &&
+                 append_file_sync(&files->results, error);
+    text_destroy(&line);
+    return added;
+}

@@ -1,0 +1,30 @@
+/* The files that a match writes: its results, its PGN and its log. */
+#pragma once
+
+#include "src/record/results/results.h"
+#include "tools/match/files/log_file.h"
+#include "tools/match/files/openings.h"
+
+/* Starts zeroed. */
+typedef struct {
+    const Settings *settings;
+    AppendFile results, pgn;
+    LogFile log;
+    json_t *stored_settings; /* owned */
+} MatchFiles;
+
+/* Checks that no file serves two flags, and makes the log ready to hold lines. Opens nothing. */
+bool match_files_init(MatchFiles *files, const Settings *settings, Error *error);
+void match_files_destroy(MatchFiles *files);
+
+/* Puts the games of earlier runs on the scoreboard, and opens the files. It changes none until all
+ * have been checked. The engines must have their names. */
+bool match_files_open(MatchFiles *files, const Openings *openings, Scoreboard *scoreboard,
+                      Error *error);
+
+/* For an engine that did not get ready: adds the lines held back to the end of the log. */
+void match_files_keep_log(MatchFiles *files);
+
+/* Stores a finished game: first its result, from which a later run can restore its PGN. One thread
+ * at a time may call. */
+bool match_files_add(MatchFiles *files, GameRecord *record, MatchInfo *info, Error *error);

@@ -1,0 +1,102 @@
+#include "tools/match/files/openings.h"
+
+#include "src/base/random.h"
+#include "src/book/book.h"
+#include "src/notation/kfen.h"
+#include "src/record/io/reader.h"
+#include "tools/match/event/hash.h"
+#include "tools/match/report/console.h"
+
+enum { MAX_OPENINGS = 1000000 };
+
+static void show_notice(void *context, const char *message) {
+    (void)context;
+    console_notice("%s", message);
+}
+
+static bool add_game(Openings *openings, GameRecord *record, Error *error) {
+    int plies = openings->settings->openings.plies;
+    if (plies >= 0 && variation_count(&record->main, ITEM_TURN) > (size_t)plies &&
+        !record_truncate(record, plies ? record_first_position(record)->turn.number - 1 + plies : 0,
+                         error))
+        return false;
+    const Position *position = game_position(record->game);
+    if (outcome_is_over(position->outcome))
+        return error_set(error, "the game is already over; plies=N takes its first N turns");
+    if (openings->count == MAX_OPENINGS)
+        return error_set(error, "a file may hold at most %d openings", MAX_OPENINGS);
+    size_t start = openings->positions.length;
+    kfen_write(&openings->positions, position);
+    /* The match's rules may have no use for the state of a turn played under the file's. */
+    Rules rules = rules_of_choice(openings->settings->rules);
+    if (rules != position->rules) {
+        Game *game = kfen_read(span_after(text_span(&openings->positions), start), rules, error);
+        if (!game)
+            return false;
+        game_destroy(game);
+    }
+    text_append_char(&openings->positions, '\n');
+    openings->count++;
+    return true;
+}
+
+static bool add_games(Openings *openings, RecordReader *reader, Error *error) {
+    ReadStatus status = READ_GAME;
+    while (status == READ_GAME) {
+        GameRecord record = {0};
+        status = record_reader_next(reader, &record, error);
+        if (status == READ_GAME && !add_game(openings, &record, error)) {
+            error_prefix(error, "%s: line %zu: ", record_reader_name(reader),
+                         record_reader_line(reader));
+            status = READ_FAILED;
+        }
+        record_destroy(&record);
+    }
+    return status == READ_END;
+}
+
+static bool put_in_order(Openings *openings, Error *error) {
+    openings->order = calloc((size_t)openings->count + 1, sizeof *openings->order);
+    if (!openings->order || openings->positions.failed)
+        return error_set(error, "out of memory");
+    Span rest = text_span(&openings->positions);
+    openings->content = hash_text(0, rest);
+    Random random = {openings->settings->seed};
+    for (int index = 0; index < openings->count; index++) {
+        int place =
+            openings->settings->openings.shuffled ? random_below(&random, index + 1) : index;
+        openings->order[index] = openings->order[place];
+        span_next_word(&rest, "\n", &openings->order[place]);
+    }
+    return true;
+}
+
+bool openings_init(Openings *openings, const Settings *settings, Error *error) {
+    *openings = (Openings){.settings = settings};
+    if (!settings->openings.path)
+        return true;
+    ReadOptions options = {.rules = settings->rules, .game_per_line = true, .notice = show_notice};
+    RecordReader *reader = record_reader_open(settings->openings.path, options, error);
+    bool valid = reader && add_games(openings, reader, error) && put_in_order(openings, error);
+    record_reader_close(reader);
+    return valid;
+}
+
+void openings_destroy(Openings *openings) {
+    text_destroy(&openings->positions);
+    free(openings->order);
+}
+
+Game *openings_start_game(const Openings *openings, int index, Error *error) {
+    const Settings *settings = openings->settings;
+    Rules rules = rules_of_choice(settings->rules);
+    index += settings->openings.start - 1;
+    if (openings->order)
+        return kfen_read(openings->order[index % openings->count], rules, error);
+    Setup setup;
+    book_opening(settings->seed, (uint64_t)index, &setup);
+    Game *game = game_create(&setup, rules);
+    if (!game)
+        error_set(error, "out of memory");
+    return game;
+}

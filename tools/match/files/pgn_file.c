@@ -1,0 +1,130 @@
+#include "tools/match/files/pgn_file.h"
+
+#include "src/base/number.h"
+#include "src/platform/file.h"
+#include "src/platform/folder.h"
+#include "src/record/io/reader.h"
+#include "src/record/io/writer.h"
+
+static int engine_of(const Settings *settings, const GameRecord *record, Side side) {
+    const char *name = tags_get(&record->tags, tag_of_player(side));
+    return name ? event_find_engine(&settings->event, name) : NOBODY;
+}
+
+static void note_game(const Settings *settings, const Scoreboard *scoreboard,
+                      const GameRecord *record, PgnContents *contents) {
+    const char *tag = tags_get(&record->tags, "GameNumber");
+    int north = engine_of(settings, record, NORTH);
+    int south = engine_of(settings, record, SOUTH);
+    int64_t number = 0;
+    if (!tag || !number_parse(span_of(tag), 1, event_game_count(&settings->event), &number) ||
+        north == NOBODY || south == NOBODY)
+        return;
+    int game = (int)number - 1;
+    contents->shared |= !shard_has_game(settings->shard, &settings->event, game);
+    const PlayedGame *played = scoreboard_game(scoreboard, game);
+    if (played && !contents->present[game] && played->engines[NORTH] == north &&
+        played->engines[SOUTH] == south && played->hash == scoreboard_hash_game(record)) {
+        contents->present[game] = true;
+        contents->missing--;
+    }
+}
+
+static bool is_blank(const char *path) {
+    LineReader lines = {0};
+    bool blank = file_open_lines(path, &lines, &(Error){{0}});
+    for (Span line; blank && line_reader_next(&lines, &line);)
+        blank = line_is_remark(line);
+    blank &= !lines.failed;
+    line_reader_destroy(&lines);
+    return blank;
+}
+
+static bool scan_games(RecordReader *reader, const Settings *settings, const Scoreboard *scoreboard,
+                       PgnContents *contents, Error *error) {
+    if (!record_reader_is_pgn(reader))
+        return error_set(error, "%s: it is not PGN", record_reader_name(reader));
+    /* Only the last game matters: a comment that it leaves open would swallow the next. */
+    for (ReadStatus last = READ_GAME, status; last != READ_FAILED; last = status) {
+        GameRecord record = {0};
+        status = record_reader_next(reader, &record, error);
+        if (status == READ_GAME)
+            note_game(settings, scoreboard, &record, contents);
+        record_destroy(&record);
+        if (status == READ_END)
+            return last == READ_GAME;
+    }
+    return false;
+}
+
+bool pgn_file_scan(const Settings *settings, const Scoreboard *scoreboard, PgnContents *contents,
+                   Error *error) {
+    const char *path = settings->pgn.path;
+    FileStatus status = path ? file_status(path) : (FileStatus){.kind = FILE_SPECIAL};
+    if (status.kind != FILE_REGULAR && status.kind != FILE_MISSING)
+        return true;
+    *contents = (PgnContents){.size = status.size,
+                              .present = calloc((size_t)scoreboard->size + 1, sizeof(bool)),
+                              .missing = scoreboard->played};
+    if (!contents->present)
+        return error_set(error, "out of memory");
+    if (!status.size || is_blank(path))
+        return true;
+    /* The reader would take "-" for standard input. */
+    RecordReader *reader = record_reader_open(strcmp(path, "-") ? path : "./-",
+                                              (ReadOptions){.unchecked = true}, error);
+    bool sound = reader && scan_games(reader, settings, scoreboard, contents, error);
+    record_reader_close(reader);
+    return sound || error_prefix(error, "-pgnout cannot add to ");
+}
+
+typedef void LimitWriter(Text *text, const TimeControl *control);
+
+/* One tag if the sides agree; else one for each, and "?" in the common one. */
+static bool tag_limits(GameRecord *record, const Settings *settings, const char *name,
+                       LimitWriter *write) {
+    Text values[SIDES] = {{0}};
+    for (Side side = NORTH; side <= SOUTH; side++)
+        write(&values[side], &settings->engines[engine_of(settings, record, side)].time);
+    bool same = strcmp(text_string(&values[NORTH]), text_string(&values[SOUTH])) == 0;
+    bool tagged = tags_set(&record->tags, name, same ? text_string(&values[NORTH]) : "?");
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        char own_name[32];
+        snprintf(own_name, sizeof own_name, "%s%s", side == NORTH ? "North" : "South", name);
+        tagged &= !values[side].failed &&
+                  (same || tags_set(&record->tags, own_name, text_string(&values[side])));
+        text_destroy(&values[side]);
+    }
+    return tagged;
+}
+
+static void keep_only_turns(Variation *line) {
+    size_t kept = 0;
+    for (size_t index = 0; index < line->count; index++) {
+        RecordItem item = line->items[index];
+        if (item.kind == ITEM_TURN)
+            line->items[kept++] = (RecordItem){ITEM_TURN, .turn = item.turn};
+        else
+            free(item.comment); /* a match's game holds nothing else */
+    }
+    line->count = kept;
+}
+
+bool pgn_file_add(AppendFile *file, const Settings *settings, GameRecord *record, Error *error) {
+    if (!file->path)
+        return true;
+    if (settings->pgn_details.minimal)
+        keep_only_turns(&record->main);
+    Text text = {0};
+    text.failed =
+        (settings->event_name && !tags_set(&record->tags, "Event", settings->event_name)) ||
+        (settings->site && !tags_set(&record->tags, "Site", settings->site)) ||
+        !tag_limits(record, settings, "TimeControl", time_control_write_tag) ||
+        !tag_limits(record, settings, "Limits", time_control_write);
+    int64_t last_turn = settings_last_turn(settings, record_first_position(record));
+    bool added = record_set_turn_limit(record, last_turn, error) &&
+                 record_write(&text, record, RECORD_PGN, error) &&
+                 append_file_add(file, &text, error);
+    text_destroy(&text);
+    return added;
+}

@@ -1,0 +1,273 @@
+#include "tools/match/files/stored_settings.h"
+
+#include "src/base/utf8.h"
+#include "src/book/book.h"
+#include "src/notation/rule_text.h"
+#include "tools/match/event/hash.h"
+
+#include <inttypes.h>
+
+/* Fills a JSON object, and remembers whether anything was lost for want of memory. */
+typedef struct {
+    json_t *object;
+    bool failed;
+} JsonBuilder;
+
+static void put(JsonBuilder *builder, const char *key, json_t *value) {
+    builder->failed |= json_object_set_new(builder->object, key, value) != 0;
+}
+
+static json_t *finish(JsonBuilder *builder) {
+    if (!builder->failed)
+        return builder->object;
+    json_decref(builder->object);
+    return NULL;
+}
+
+/* JSON holds only UTF-8, so other text is stored as what can be shown of it, and its hash. */
+static void write_storable(Text *text, Span span) {
+    if (utf8_is_valid(span))
+        text_append_span(text, span);
+    else
+        text_printf(text, "%s #%016" PRIx64, quote_span(span).text, hash_text(0, span));
+}
+
+/* Takes the text and leaves it empty. */
+static void put_text(JsonBuilder *builder, const char *key, Text *text) {
+    put(builder, key, text->failed ? NULL : json_string(text_string(text)));
+    text_destroy(text);
+}
+
+static void put_string(JsonBuilder *builder, const char *key, const char *string) {
+    if (!string)
+        return;
+    Text text = {0};
+    write_storable(&text, span_of(string));
+    put_text(builder, key, &text);
+}
+
+static void put_assignments(JsonBuilder *builder, const char *prefix, const Assignments *list) {
+    for (int index = 0; index < list->count; index++) {
+        const char *value = assignment_value(list->items[index]);
+        Text key = {0};
+        text_append(&key, prefix);
+        write_storable(&key, assignment_name(list->items[index]));
+        put_string(builder, text_string(&key), value ? value : "");
+        builder->failed |= key.failed;
+        text_destroy(&key);
+    }
+}
+
+/* Replaces each "env.KEY": VALUE, as release 0.1.0 stored it too, by "env": {KEY: CHECKSUM}. The
+ * checksum has 16 bits: enough to notice a change, and too few to recover a secret from. */
+static void hide_variables(json_t *stored) {
+    json_t *engines = json_object_get(stored, "engines");
+    for (size_t index = 0; index < json_array_size(engines); index++) {
+        json_t *engine = json_array_get(engines, index);
+        json_t *checksums = NULL;
+        const char *key;
+        json_t *value;
+        void *next;
+        json_object_foreach_safe(engine, next, key, value) {
+            if (!word_after(key, "env."))
+                continue;
+            Span text = span_of(json_is_string(value) ? json_string_value(value) : "");
+            checksums = checksums ? checksums : json_object();
+            json_object_set_new(
+                checksums, word_after(key, "env."),
+                json_sprintf("checksum %04x", (unsigned)(hash_text(0, text) >> 48)));
+            json_object_del(engine, key);
+        }
+        if (checksums)
+            json_object_set_new(engine, "env", checksums);
+    }
+}
+
+static json_t *pack_engine(const EngineSettings *engine, const char *name) {
+    JsonBuilder builder = {.object = json_object()};
+    Text limits = {0};
+    put_string(&builder, "name", name);
+    put_string(&builder, "cmd", engine->command);
+    put_string(&builder, "args", engine->arguments);
+    put_string(&builder, "dir", engine->folder);
+    time_control_write(&limits, &engine->time);
+    put_text(&builder, "limits", &limits);
+    put(&builder, "timemargin", json_integer(engine->time.margin));
+    if (!engine->time.reads_clocks)
+        put_string(&builder, "clock", "off");
+    if (engine->restart)
+        put_string(&builder, "restart", "on");
+    if (engine->timeout)
+        put(&builder, "timeout", json_real((double)engine->timeout / 1000));
+    put_assignments(&builder, "env.", &engine->variables);
+    put_assignments(&builder, "option.", &engine->options);
+    return finish(&builder);
+}
+
+static json_t *pack_engines(const Settings *settings) {
+    json_t *engines = json_array();
+    for (int index = 0; index < settings->event.engine_count; index++) {
+        json_t *engine = pack_engine(&settings->engines[index], settings->event.names[index]);
+        if (json_array_append_new(engines, engine) != 0) {
+            json_decref(engines);
+            return NULL;
+        }
+    }
+    return engines;
+}
+
+/* A file goes by its positions, as it may have another path on another machine. */
+static json_t *pack_openings(const OpeningSettings *settings, const Openings *openings) {
+    if (!settings->path)
+        return json_pack("{s:i, s:i}", "book", BOOK_VERSION, "start", settings->start);
+    return json_pack("{s:o, s:s, s:i}", "file",
+                     json_sprintf("%d positions #%016" PRIx64, openings->count, openings->content),
+                     "order", settings->shuffled ? "random" : "sequential", "start",
+                     settings->start);
+}
+
+static void put_stopping_rules(JsonBuilder *builder, const Settings *settings) {
+    const DrawRule *draw = &settings->draw;
+    const ResignRule *resign = &settings->resign;
+    const Sprt *sprt = &settings->event.sprt;
+    put(builder, "maxmoves", json_integer(settings->max_turns));
+    if (draw->turns)
+        put(builder, "draw",
+            json_pack("{s:i, s:i, s:i}", "movenumber", draw->after, "movecount", draw->turns,
+                      "score", draw->score));
+    if (resign->turns)
+        put(builder, "resign",
+            json_pack("{s:i, s:i, s:b}", "movecount", resign->turns, "score", resign->score,
+                      "twosided", resign->two_sided));
+    if (settings->event.has_sprt)
+        put(builder, "sprt",
+            json_pack("{s:f, s:f, s:f, s:f, s:s}", "elo0", sprt->elo0, "elo1", sprt->elo1, "alpha",
+                      sprt->alpha, "beta", sprt->beta, "model",
+                      sprt->model == SPRT_LOGISTIC ? "logistic" : "normalized"));
+}
+
+json_t *stored_settings_create(const Settings *settings, const Openings *openings) {
+    const Event *event = &settings->event;
+    JsonBuilder builder = {.object = json_pack("{s:s, s:i, s:i, s:i, s:b, s:s}", "tournament",
+                                               event_format_name(event->format), "rounds",
+                                               event->rounds, "games", event->games, "seeds",
+                                               event->seeds, "noswap", event->fixed_sides, "rules",
+                                               rules_preset_name(settings->rules.preset))};
+    Text house_rules = {0};
+    rule_text_write_house_rules(&house_rules, settings->rules);
+    put_text(&builder, "house-rules", &house_rules);
+    put(&builder, "srand", json_sprintf("%" PRIu64, settings->seed));
+    put(&builder, "openings", pack_openings(&settings->openings, openings));
+    if (settings->deploy.on)
+        put(&builder, "deploy",
+            json_pack("{s:I, s:f}", "nodes", (json_int_t)settings->deploy.nodes, "st",
+                      (double)settings->deploy.milliseconds / 1000));
+    put_stopping_rules(&builder, settings);
+    put(&builder, "engines", pack_engines(settings));
+    hide_variables(builder.object);
+    return finish(&builder);
+}
+
+static void write_value(Text *text, const json_t *value) {
+    char *json = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(12));
+    text_append(text, json ? quote_path(json).text : "not set");
+    free(json);
+}
+
+static void write_differences(Text *text, const char *name, json_t *found, json_t *expected,
+                              const char *where);
+
+static void write_member_differences(Text *text, const char *name, json_t *found, json_t *expected,
+                                     const char *where) {
+    json_t *keys = json_copy(expected);
+    json_object_update_missing(keys, found);
+    const char *key;
+    json_t *unused;
+    json_object_foreach (keys, key, unused) {
+        Error member;
+        error_set(&member, "%s%s%s", name, *name ? " " : "-", quote(key).text);
+        write_differences(text, member.message, json_object_get(found, key),
+                          json_object_get(expected, key), where);
+    }
+    json_decref(keys);
+}
+
+static void write_differences(Text *text, const char *name, json_t *found, json_t *expected,
+                              const char *where) {
+    if (json_equal(found, expected))
+        return;
+    if (json_is_object(found) && json_is_object(expected)) {
+        write_member_differences(text, name, found, expected, where);
+    } else if (!json_is_array(found) || !json_is_array(expected)) {
+        text_printf(text, "%s%s is ", text->length ? "; " : "", name);
+        write_value(text, found);
+        text_append(text, " here, but ");
+        write_value(text, expected);
+        text_printf(text, " %s", where);
+    } else if (json_array_size(found) != json_array_size(expected)) {
+        text_printf(text, "%sthere are %zu engines here, but %zu %s", text->length ? "; " : "",
+                    json_array_size(found), json_array_size(expected), where);
+    } else {
+        for (size_t index = 0; index < json_array_size(found); index++) {
+            char engine[sizeof "engine 18446744073709551615"];
+            snprintf(engine, sizeof engine, "engine %zu", index + 1);
+            write_differences(text, engine, json_array_get(found, index),
+                              json_array_get(expected, index), where);
+        }
+    }
+}
+
+bool stored_settings_check(json_t *found, json_t *expected, const char *path, Error *error) {
+    hide_variables(found);
+    hide_variables(expected);
+    if (json_equal(found, expected))
+        return true;
+    Text differences = {0};
+    Error where;
+    error_set(&where, "%s%s", path ? "in " : "on the command line", path ? path : "");
+    write_differences(&differences, "", found, expected, where.message);
+    error_set(error, "the game was played with other settings: %s", text_string(&differences));
+    text_destroy(&differences);
+    return false;
+}
+
+static bool read_sprt(json_t *object, Event *event) {
+    Sprt *sprt = &event->sprt;
+    const char *model;
+    event->has_sprt = true;
+    if (json_unpack(object, "{s:F, s:F, s:F, s:F, s:s}", "elo0", &sprt->elo0, "elo1", &sprt->elo1,
+                    "alpha", &sprt->alpha, "beta", &sprt->beta, "model", &model) != 0)
+        return false;
+    sprt->model = strcmp(model, "logistic") == 0 ? SPRT_LOGISTIC : SPRT_NORMALIZED;
+    return true;
+}
+
+static bool read_names(const json_t *engines, Event *event) {
+    if (json_array_size(engines) > MAX_ENGINES)
+        return false;
+    event->engine_count = (int)json_array_size(engines);
+    for (int index = 0; index < event->engine_count; index++) {
+        const char *name;
+        if (json_unpack(json_array_get(engines, index), "{s:s}", "name", &name) != 0 ||
+            !event_restore_name(event, index, name))
+            return false;
+    }
+    return true;
+}
+
+bool stored_settings_read_event(json_t *stored, Event *event, Error *error) {
+    const char *format;
+    int fixed_sides;
+    json_t *sprt = NULL;
+    json_t *engines;
+    *event = (Event){0};
+    if (json_unpack(stored, "{s:s, s:i, s:i, s:i, s:b, s?o, s:o}", "tournament", &format, "rounds",
+                    &event->rounds, "games", &event->games, "seeds", &event->seeds, "noswap",
+                    &fixed_sides, "sprt", &sprt, "engines", &engines) != 0 ||
+        !event_find_format(format, &event->format) || !read_names(engines, event) ||
+        (sprt && !read_sprt(sprt, event)))
+        return error_set(error, "its settings are not those of a match");
+    event->fixed_sides = fixed_sides;
+    const char *refusal = event_refusal(event);
+    return !refusal || error_set(error, "its settings are wrong: %s", refusal);
+}

@@ -1,0 +1,16 @@
+/* The settings that decide a match's games, as the JSON object on each line of its results. */
+#pragma once
+
+#include "tools/match/files/openings.h"
+
+#include <jansson.h>
+
+/* The engines must have their names. The caller releases the object; NULL when out of memory. */
+json_t *stored_settings_create(const Settings *settings, const Openings *openings);
+
+/* False, with each difference named, unless they are the same. Both are first brought to today's
+ * form. `path` is the file of the expected ones, or NULL for the command line. */
+bool stored_settings_check(json_t *found, json_t *expected, const char *path, Error *error);
+
+/* Gives an event that can be played, with its names. */
+bool stored_settings_read_event(json_t *stored, Event *event, Error *error);
