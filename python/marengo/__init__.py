@@ -1,0 +1,40 @@
+"""Guy Debord's A Game of War: the rules, game records, and a client for engines.
+
+>>> board = Board()
+>>> board.push("6I6J")
+>>> board.push("pass")
+>>> board.side
+<Side.SOUTH: 1>
+"""
+
+from ._library import lib as _lib
+from .board import Board, Combat, Effect, Outcome, Terrain, Unit, UnitKind
+from .engine import Engine, EngineError, Info, Limit, PlayResult
+from .games import Game, parse_games, read_games
+from .notation import PASS, Action, ActionKind, IllegalActionError, Side, Square
+
+__version__: str = _lib.marengo_version().decode()
+
+__all__ = [
+    "PASS",
+    "Action",
+    "ActionKind",
+    "Board",
+    "Combat",
+    "Effect",
+    "Engine",
+    "EngineError",
+    "Game",
+    "IllegalActionError",
+    "Info",
+    "Limit",
+    "Outcome",
+    "PlayResult",
+    "Side",
+    "Square",
+    "Terrain",
+    "Unit",
+    "UnitKind",
+    "parse_games",
+    "read_games",
+]

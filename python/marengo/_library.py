@@ -1,0 +1,135 @@
+"""include/marengo.h, for ctypes."""
+
+from __future__ import annotations
+
+import ctypes
+from ctypes import c_bool, c_char, c_char_p, c_int, c_int64, c_size_t, c_uint64, c_void_p
+from pathlib import Path
+from typing import Any
+
+COLUMNS, SQUARES, NONE = 25, 500, -1
+MAX_ACTIONS, MAX_UNITS, NAME_SIZE = 801, 64, 16
+READ_GAME, READ_BAD_GAME, READ_END = range(3)
+
+
+def _ints(names: str) -> list[tuple[str, Any]]:
+    return [(name, c_int) for name in names.split()]
+
+
+class CError(ctypes.Structure):
+    _fields_ = [("message", c_char * 1024)]
+
+    def __str__(self) -> str:
+        return str(self.message.decode(errors="replace")) or "out of memory"
+
+
+class CState(ctypes.Structure):
+    _fields_ = [
+        ("key", c_uint64),
+        ("turn", c_int64),
+        ("condition", c_char_p),
+        *_ints("side moves_made must_retreat winner"),
+        ("battle", c_bool),
+        ("attack_spent", c_bool),
+        ("over", c_bool),
+    ]
+
+
+class CUnit(ctypes.Structure):
+    _fields_ = [
+        *_ints("square side kind"),
+        ("letter", c_char),
+        ("online", c_bool),
+        ("moved", c_bool),
+    ]
+
+
+class CShare(ctypes.Structure):
+    _fields_ = _ints("square value")
+
+
+class CCombat(ctypes.Structure):
+    _fields_ = [
+        ("outcome", c_char_p),
+        *_ints("attack defense terrain attacker_count defender_count"),
+        ("attackers", CShare * (MAX_UNITS // 2)),
+        ("defenders", CShare * (MAX_UNITS // 2)),
+    ]
+
+
+class CEffect(ctypes.Structure):
+    _fields_ = [
+        ("outcome", c_char_p),
+        *_ints("action side removed offline_count online_count"),
+        ("went_offline", c_int * MAX_UNITS),
+        ("came_online", c_int * MAX_UNITS),
+    ]
+
+
+# Each function's result, then its arguments. A string that we must free is a plain pointer.
+_TYPES: dict[str, Any] = {
+    "-": None,
+    "b": c_bool,
+    "i": c_int,
+    "l": c_int64,
+    "z": c_size_t,
+    "s": c_char_p,
+    "p": c_void_p,
+    "E": ctypes.POINTER(CError),
+}
+_SIGNATURES = """
+    version:s free:-p action:iiii action_kind:ii action_from:ii action_to:ii
+    square_name:sip action_name:sip parse_square:isE parse_action:isE
+    game_new:psssE game_copy:pp game_free:-p rules:sp house_rules:pp set_turn_limit:bpl
+    legal_actions:ipp legal_actions_at:ipip refusal:spi push:spi pop:ip play:bpsE steps:lppz
+    kfen:pp first_kfen:pp svg:pp perft:bpipE state:bpp terrain:ipi unit_at:bpip units:ipp
+    lit_squares:ipip combat:bpip preview:bpip last_effect:bpp
+    reader_open:psssE reader_of_bytes:pszssE reader_free:-p reader_next:ippE
+    record_new:ppE record_free:-p record_game:pp record_tag_name:spz record_tag:sps
+    record_set_tag:bpssE record_text:ppsE record_save:bpsE
+"""
+
+
+def _load(loader: type[ctypes.CDLL]) -> ctypes.CDLL:
+    try:
+        library = loader(str(Path(__file__).with_name("libmarengo.so")))
+    except OSError as error:
+        raise ImportError(f"{error}; install this package with pip, which builds it") from None
+    for entry in _SIGNATURES.split():
+        name, letters = entry.split(":")
+        function = getattr(library, f"marengo_{name}")
+        function.restype, *function.argtypes = (_TYPES[letter] for letter in letters)
+    return library
+
+
+# Calls hold the interpreter's lock, so threads that share a board cannot corrupt it. Those that may
+# take long go through `unlocked`, on objects that no other thread can reach.
+lib = _load(ctypes.PyDLL)
+unlocked = _load(ctypes.CDLL)
+
+
+def encode(text: str) -> bytes:
+    if not isinstance(text, str):
+        raise TypeError(f"expected a str, not {type(text).__name__}")
+    if "\0" in text:
+        raise ValueError("the text holds a NUL character")
+    return text.encode()
+
+
+def take_string(pointer: int | None, error: CError | None = None) -> str:
+    """Decodes and frees a string of the library's."""
+    if not pointer:
+        raise ValueError(str(error)) if error else MemoryError()
+    try:
+        return ctypes.string_at(pointer).decode()
+    finally:
+        lib.marengo_free(pointer)
+
+
+def bounded(name: str, value: int, high: int) -> int:
+    """ctypes would drop the high bits of a number that is too large."""
+    if not isinstance(value, int):
+        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
+    if not 0 <= value <= high:
+        raise ValueError(f"{name} must be from 0 to {high}, not {int(value)}")
+    return value

@@ -1,0 +1,345 @@
+"""A position with its history. Every question about the rules goes to libmarengo."""
+
+from __future__ import annotations
+
+import ctypes
+import enum
+from collections.abc import Iterable
+from ctypes import byref, c_int
+from typing import Any, NamedTuple
+
+from . import _library as c
+from ._library import lib
+from .notation import (
+    KNOWN_ACTIONS,
+    Action,
+    ActionKind,
+    IllegalActionError,
+    Side,
+    Square,
+    square_or_none,
+)
+
+_push, _pop = lib.marengo_push, lib.marengo_pop
+_ActionArray = c_int * c.MAX_ACTIONS
+
+
+class Terrain(enum.IntEnum):
+    PLAIN = 0
+    MOUNTAIN = 1
+    MOUNTAIN_PASS = 2
+    FORTRESS = 3
+    NORTH_ARSENAL = 4
+    SOUTH_ARSENAL = 5
+
+
+class UnitKind(enum.IntEnum):
+    INFANTRY = 0
+    CAVALRY = 1
+    CANNON = 2
+    SWIFT_CANNON = 3
+    RELAY = 4
+    SWIFT_RELAY = 5
+
+
+class Unit(NamedTuple):
+    square: Square
+    side: Side
+    kind: UnitKind
+    letter: str  # as in KFEN
+    online: bool
+    moved: bool  # this turn
+
+
+class Combat(NamedTuple):
+    outcome: str  # "fail", "retreat" or "capture"
+    attack: int
+    defense: int
+    terrain: int  # the part of the defense that is no unit's
+    attackers: dict[Square, int]
+    defenders: dict[Square, int]
+
+
+class Effect(NamedTuple):
+    """What an action does. Units of both sides are named by where they stand after it."""
+
+    action: Action
+    side: Side
+    outcome: str  # "move", "arsenal", "pass", or that of a combat
+    removed: Square | None
+    went_offline: list[Square]
+    came_online: list[Square]
+
+
+class Outcome(NamedTuple):
+    condition: str  # such as "arsenal_destruction"
+    winner: Side | None
+
+    @property
+    def result(self) -> str:
+        return {Side.NORTH: "1-0", Side.SOUTH: "0-1", None: "1/2-1/2"}[self.winner]
+
+
+def _unit(raw: c.CUnit) -> Unit:
+    square, side, kind = Square(raw.square), Side(raw.side), UnitKind(raw.kind)
+    return Unit(square, side, kind, raw.letter.decode(), raw.online, raw.moved)
+
+
+def _effect(raw: c.CEffect) -> Effect:
+    return Effect(
+        Action(raw.action),
+        Side(raw.side),
+        raw.outcome.decode(),
+        square_or_none(raw.removed),
+        [Square(square) for square in raw.went_offline[: raw.offline_count]],
+        [Square(square) for square in raw.came_online[: raw.online_count]],
+    )
+
+
+class Board:
+    """A game in play.
+
+    `position` is "startpos" or a KFEN string, perhaps followed by "moves ...": whatever follows
+    the protocol's `position`. The game is drawn if it is still open after turn `turn_limit`.
+    """
+
+    __slots__ = ("_game", "_turn_limit")
+    _game: int
+    _turn_limit: int
+
+    def __init__(
+        self,
+        position: str = "startpos",
+        rules: str = "standard",
+        house_rules: str = "",
+        turn_limit: int = 0,
+    ) -> None:
+        if hasattr(self, "_game"):
+            raise TypeError("a Board cannot be set up twice")
+        error = c.CError()
+        game = lib.marengo_game_new(*map(c.encode, (position, rules, house_rules)), error)
+        if not game:
+            raise ValueError(str(error))
+        self._game = game
+        self.turn_limit = turn_limit
+
+    @classmethod
+    def _adopt(cls, game: int | None, turn_limit: int) -> Board:
+        if not game:
+            raise MemoryError
+        board = cls.__new__(cls)
+        board._game, board._turn_limit = game, turn_limit
+        return board
+
+    def __del__(self, free: Any = lib.marengo_game_free) -> None:
+        game, self._game = getattr(self, "_game", 0), 0
+        free(game)
+
+    def copy(self) -> Board:
+        return self._adopt(lib.marengo_game_copy(self._game), self._turn_limit)
+
+    __copy__ = copy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        setup = (self.first_kfen(), self.rules, self.house_rules, self.turn_limit)
+        return type(self), setup, [int(step) for step in self.history]
+
+    def __setstate__(self, steps: Iterable[int]) -> None:
+        for step in steps:
+            self.push(step)
+
+    # Playing
+
+    def legal_actions(self, square: int | str | None = None) -> list[Action]:
+        """The moves, the attacks that would not fail, and the pass; or only those of a square."""
+        codes = _ActionArray()
+        if square is None:
+            count = lib.marengo_legal_actions(self._game, codes)
+        else:
+            count = lib.marengo_legal_actions_at(self._game, Square(square), codes)
+        return list(map(KNOWN_ACTIONS.__getitem__, codes[: max(count, 0)]))
+
+    def refusal(self, action: int | str) -> str | None:
+        """Why the action cannot be pushed, or None. An attack that would fail can be."""
+        reason = lib.marengo_refusal(self._game, Action(action))
+        return str(reason.decode()) if reason else None
+
+    def is_legal(self, action: int | str) -> bool:
+        return self.refusal(action) is None
+
+    def push(self, action: int | str) -> None:
+        """Plays one action, or raises IllegalActionError and changes nothing."""
+        if type(action) is not Action:
+            action = Action(action)
+        reason = _push(self._game, action)
+        if reason:
+            raise IllegalActionError(f"{action!s}: {reason.decode()}")
+
+    def pop(self) -> Action:
+        """Takes back the last action, and returns it."""
+        code = _pop(self._game)
+        if code == c.NONE:
+            raise IndexError("there is no action to take back")
+        return KNOWN_ACTIONS[code]
+
+    def play(self, actions: str | Iterable[int | str]) -> None:
+        """Plays a list such as "6G7H,3G2F x9J", all or none. A move of the other side implies the
+        pass before it."""
+        if not isinstance(actions, str):
+            actions = " ".join(str(Action(action)) for action in actions)
+        error = c.CError()
+        if not lib.marengo_play(self._game, c.encode(actions), error):
+            raise IllegalActionError(str(error))
+
+    @property
+    def history(self) -> list[Action]:
+        count = max(lib.marengo_steps(self._game, None, 0), 0)
+        codes = (c_int * count)()
+        count = min(count, lib.marengo_steps(self._game, codes, count))
+        return [KNOWN_ACTIONS[code] for code in codes[:count]]
+
+    def perft(self, depth: int) -> int:
+        """The number of sequences of so many legal actions."""
+        own, count, error = self.copy(), ctypes.c_uint64(), c.CError()
+        depth = c.bounded("the depth", depth, 64)
+        if not c.unlocked.marengo_perft(own._game, depth, byref(count), error):
+            raise ValueError(str(error))
+        return count.value
+
+    # The state of the game
+
+    def _state(self) -> c.CState:
+        state = c.CState()
+        lib.marengo_state(self._game, byref(state))
+        return state
+
+    @property
+    def side(self) -> Side:
+        """The side to move."""
+        return Side(self._state().side)
+
+    @property
+    def turn_number(self) -> int:
+        """From 1; each side's turn counts."""
+        return int(self._state().turn)
+
+    @property
+    def phase(self) -> str:
+        return "battle" if self._state().battle else "movement"
+
+    @property
+    def moves_made(self) -> int:
+        return int(self._state().moves_made)
+
+    @property
+    def must_retreat(self) -> Square | None:
+        return square_or_none(self._state().must_retreat)
+
+    @property
+    def key(self) -> int:
+        """A 64-bit hash of all that decides how play goes on, but not the turn's number."""
+        return int(self._state().key)
+
+    def outcome(self) -> Outcome | None:
+        state = self._state()
+        winner = None if state.winner == c.NONE else Side(state.winner)
+        return Outcome(state.condition.decode(), winner) if state.over else None
+
+    def is_game_over(self) -> bool:
+        return bool(self._state().over)
+
+    @property
+    def rules(self) -> str:
+        return str(lib.marengo_rules(self._game).decode())
+
+    @property
+    def house_rules(self) -> str:
+        return c.take_string(lib.marengo_house_rules(self._game))
+
+    @property
+    def turn_limit(self) -> int:
+        """0 for none."""
+        return self._turn_limit
+
+    @turn_limit.setter
+    def turn_limit(self, last_turn: int) -> None:
+        lib.marengo_set_turn_limit(self._game, c.bounded("turn_limit", last_turn, 2**63 - 1))
+        self._turn_limit = last_turn
+
+    # The board
+
+    def terrain_at(self, square: int | str) -> Terrain:
+        return Terrain(lib.marengo_terrain(self._game, Square(square)))
+
+    def unit_at(self, square: int | str) -> Unit | None:
+        raw = c.CUnit()
+        return _unit(raw) if lib.marengo_unit_at(self._game, Square(square), byref(raw)) else None
+
+    def units(self, side: Side | None = None) -> list[Unit]:
+        sides = list(Side) if side is None else [Side(side)]
+        raw = (c.CUnit * c.MAX_UNITS)()
+        count = max(lib.marengo_units(self._game, raw), 0)
+        return [_unit(unit) for unit in raw[:count] if unit.side in sides]
+
+    def network(self, side: Side) -> list[Square]:
+        """The squares that the side's lines of communication reach."""
+        squares = (c_int * c.SQUARES)()
+        count = max(lib.marengo_lit_squares(self._game, Side(side), squares), 0)
+        return [Square(square) for square in squares[:count]]
+
+    def combat(self, square: int | str) -> Combat:
+        """An attack, as things stand, on the unit of either side on a square."""
+        raw = c.CCombat()
+        if not lib.marengo_combat(self._game, Square(square), byref(raw)):
+            raise ValueError(f"there is no unit on {Square(square)!s}")
+        return Combat(
+            raw.outcome.decode(),
+            raw.attack,
+            raw.defense,
+            raw.terrain,
+            {Square(unit.square): unit.value for unit in raw.attackers[: raw.attacker_count]},
+            {Square(unit.square): unit.value for unit in raw.defenders[: raw.defender_count]},
+        )
+
+    def preview(self, action: int | str) -> Effect:
+        """What the action would do. The board stays as it is."""
+        action, raw = Action(action), c.CEffect()
+        if not lib.marengo_preview(self._game, action, byref(raw)):
+            raise IllegalActionError(f"{action!s}: {self.refusal(action) or 'it is no action'}")
+        return _effect(raw)
+
+    def last_effect(self) -> Effect | None:
+        raw = c.CEffect()
+        return _effect(raw) if lib.marengo_last_effect(self._game, byref(raw)) else None
+
+    # As text
+
+    def kfen(self) -> str:
+        return c.take_string(lib.marengo_kfen(self._game))
+
+    def first_kfen(self) -> str:
+        return c.take_string(lib.marengo_first_kfen(self._game))
+
+    def position_command(self) -> str:
+        """The command that gives an engine this game."""
+        history = self.history
+        # A list of moves cannot say that the battle phase was entered early.
+        if history and history[-1].kind == ActionKind.ENTER_BATTLE:
+            return f"position kfen {self.kfen()}"
+        moves = " ".join(str(step) for step in history if step.kind <= ActionKind.PASS)
+        return f"position kfen {self.first_kfen()}" + (f" moves {moves}" if moves else "")
+
+    def svg(self) -> str:
+        return c.take_string(lib.marengo_svg(self._game))
+
+    _repr_svg_ = svg  # for notebooks
+
+    def __str__(self) -> str:
+        cells = [".mpfAa"[self.terrain_at(square)] for square in range(c.SQUARES)]
+        for unit in self.units():
+            cells[unit.square] = unit.letter
+        rows = zip(*[iter(cells)] * c.COLUMNS)
+        return "\n".join(" ".join(row) for row in rows)
+
+    def __repr__(self) -> str:
+        return f"Board({self.kfen()!r}, {self.rules!r}, {self.house_rules!r})"

@@ -1,0 +1,163 @@
+import copy
+import pickle
+import random
+import threading
+import unittest
+from pathlib import Path
+from xml.dom import minidom
+
+from marengo import (
+    PASS,
+    Action,
+    ActionKind,
+    Board,
+    Engine,
+    Game,
+    IllegalActionError,
+    Side,
+    Square,
+    Terrain,
+    UnitKind,
+)
+
+DATA = Path(__file__).resolve().parents[2] / "data"
+EMPTY = "_" * 25
+RAID = "/".join(["AIa" + EMPTY[3:], "__i" + EMPTY[3:], *[EMPTY] * 18])
+
+
+def rows(name):
+    lines = (DATA / name).read_text().splitlines()
+    return [line.split() for line in lines if line and not line.startswith("#")]
+
+
+def listed(squares):
+    return ",".join(map(str, squares)) or "none"
+
+
+class Notation(unittest.TestCase):
+    def test_squares_and_actions_have_names_and_parts(self):
+        self.assertEqual((Square("7h"), Square("7H").row, Square("7H").column), (181, 7, 6))
+        self.assertEqual(f"{Square(499)} {Action('X7h')} {PASS!r}", "25T x7H Action('pass')")
+        move = Action.of(ActionKind.MOVE, "6G", Square("7H"))
+        self.assertEqual(move, Action("6G7H"))
+        self.assertEqual((move.from_square, move.to_square), (Square("6G"), Square("7H")))
+        self.assertIsNone(Action("x7H").from_square)
+        self.assertEqual(Square("1A").distance("4B"), 3)
+
+
+class Playing(unittest.TestCase):
+    def test_push_and_pop_count_what_the_data_says(self):
+        for rules, kfen, first, second, *_ in rows("perft.txt")[:6]:
+            board, leaves = Board(kfen, rules), 0
+            self.assertEqual(len(board.legal_actions()), int(first))
+            for action in board.legal_actions():
+                board.push(action)
+                leaves += len(board.legal_actions())
+                self.assertEqual(board.pop(), action)
+            self.assertEqual((leaves, board.perft(2)), (int(second), int(second)))
+
+    def test_a_turn_and_its_state(self):
+        board = Board("startpos moves 6I6J")
+        self.assertEqual((board.side, board.moves_made, board.phase), (Side.NORTH, 1, "movement"))
+        self.assertTrue(board.unit_at("6J").moved)
+        self.assertEqual(board.legal_actions("6J"), [])
+        board.play("19K17J")
+        self.assertEqual(list(map(str, board.history)), ["6I6J", "pass", "19K17J"])
+        self.assertEqual((board.side, board.turn_number), (Side.SOUTH, 2))
+
+    def test_a_refused_action_changes_nothing(self):
+        board = Board()
+        before = board.kfen()
+        self.assertRaisesRegex(IllegalActionError, "1A2A", board.push, "1A2A")
+        self.assertRaisesRegex(IllegalActionError, "1A2A", board.play, ["6I6J", "1A2A"])
+        self.assertRaises(IllegalActionError, board.preview, "1A2A")
+        self.assertRaises(IndexError, board.pop)
+        self.assertEqual(board.kfen(), before)
+
+    def test_games_end(self):
+        board = Board(RAID)
+        self.assertEqual(board.terrain_at("3A"), Terrain.SOUTH_ARSENAL)
+        self.assertEqual(board.unit_at("2A").kind, UnitKind.INFANTRY)
+        self.assertIsNone(board.outcome())
+        board.push("2A3A")
+        self.assertEqual(board.outcome(), ("arsenal_destruction", Side.NORTH))
+        self.assertEqual(board.legal_actions(), [])
+        self.assertEqual(Board("startpos moves pass", turn_limit=1).outcome().result, "1/2-1/2")
+
+    def test_copies_are_whole_and_apart(self):
+        board = Board("startpos moves pass", "debord", "networks=off", turn_limit=9)
+        for twin in (copy.copy(board), copy.deepcopy(board), pickle.loads(pickle.dumps(board))):
+            self.assertEqual((repr(twin), twin.turn_limit), (repr(board), 9))
+            self.assertEqual(twin.pop(), PASS)
+            self.assertEqual(board.history, [PASS])
+
+    def test_pictures(self):
+        self.assertEqual(minidom.parseString(Board().svg()).documentElement.tagName, "svg")
+        self.assertTrue(str(Board(RAID)).startswith("A I a . "))
+
+    def test_every_structure_says_what_the_engine_says(self):
+        with Engine() as engine:
+            for kfen, *_ in rows("captures.txt")[:8]:
+                board = Board(kfen)
+                action = random.Random(kfen).choice(board.legal_actions())
+                foreseen = board.preview(action)
+                board.push(action)
+                self.assertEqual(board.last_effect(), foreseen)
+                self.assertIn(
+                    f"went_offline={listed(foreseen.went_offline)} "
+                    f"came_online={listed(foreseen.came_online)}",
+                    engine.query("last", board)[0],
+                )
+                lit = listed(board.network(Side.SOUTH))
+                self.assertEqual(engine.query("lines south"), [f"lines {lit}"])
+                offline = listed(unit.square for unit in board.units() if not unit.online)
+                self.assertEqual(engine.query("offline"), [f"offline {offline}"])
+                for unit in board.units(Side.SOUTH):
+                    combat = board.combat(unit.square)
+                    shares = [
+                        listed(f"{square}:{value}" for square, value in part.items())
+                        for part in (combat.attackers, combat.defenders)
+                    ]
+                    self.assertEqual(
+                        engine.query(f"combat {unit.square}")[0],
+                        f"combat target={unit.square} attack={combat.attack} "
+                        f"defense={combat.defense} outcome={combat.outcome} attackers={shares[0]} "
+                        f"defenders={shares[1]} terrain={combat.terrain}",
+                    )
+
+
+class BadInput(unittest.TestCase):
+    def test_it_raises(self):
+        board = Board()
+        takers = [Square, Action, Board, Game, board.push, board.perft, board.unit_at]
+        takers += [board.terrain_at, board.combat, board.network, board.preview, board.refusal]
+        takers += [lambda value: Board(rules=value), lambda value: board.play([value])]
+        # The last would be a legal action if its high bits were dropped.
+        values = [None, -1, 1.5, b"6I6J", "H4", "pass\0", "\ud800", [], 2**64 + Action("6I6J")]
+        for index, take in enumerate(takers):
+            for value in values:
+                with self.subTest(taker=index, value=value):
+                    self.assertRaises((TypeError, ValueError), take, value)
+        self.assertEqual(board.history, [])
+
+    def test_objects_without_a_game_do_not_crash(self):
+        dead = Board()
+        dead.__del__()
+        for board in (Board.__new__(Board), dead):
+            for method in (board.kfen, board.pop, board.copy, board.svg):
+                self.assertRaises(Exception, method)
+        self.assertRaises(TypeError, Board().__init__)
+
+    def test_threads_may_share_a_board(self):
+        board = Board()
+
+        def play():
+            for _ in range(2000):
+                board.push(PASS)
+
+        threads = [threading.Thread(target=play) for _ in range(4)]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join()
+        self.assertEqual(board.turn_number, 8001)
