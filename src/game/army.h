@@ -14,6 +14,11 @@ LANES_INLINE Offsets army_offsets(const Army *army, int row, int column) {
                      lanes_subtract(lanes_load(army->column), lanes_splat(column))};
 }
 
+LANES_INLINE Offsets army_offsets_from(const Army *army, const Coordinates *at) {
+    return (Offsets){lanes_subtract(lanes_load(army->row), lanes_splat_word(at->rows)),
+                     lanes_subtract(lanes_load(army->column), lanes_splat_word(at->columns))};
+}
+
 /* In king steps. The dead are further away than any square of the board. */
 LANES_INLINE Lanes offsets_distance(Offsets offsets) {
     return lanes_max(lanes_abs(offsets.rows), lanes_abs(offsets.columns));
@@ -52,7 +57,7 @@ LANES_INLINE UnitSet army_in_line(const Army *army, int row, int column, int dis
 
 /* The unit on a square, as a set of one or none. */
 LANES_INLINE UnitSet army_at(const Army *army, Square square) {
-    Offsets offsets = army_offsets(army, square_row(square), square_column(square));
+    Offsets offsets = army_offsets_from(army, coordinates_of(square));
     return lanes_to_bits(lanes_is_zero(lanes_or(offsets.rows, offsets.columns)));
 }
 

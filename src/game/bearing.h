@@ -1,11 +1,30 @@
-/* How one square lies from another. */
+/* Tables of geometry: where a square lies, and how one lies from another. */
 #pragma once
 
 #include "src/game/star.h"
 
 #include <stddef.h>
 
-enum { OFF_THE_LINES = 100 };
+enum {
+    EACH_BYTE = 0x01010101,
+    OFF_THE_LINES = 100,
+    NOWHERE = 64 /* the row and column of a unit that is not on the board; far from all that are */
+};
+
+/* A square in the forms that vectors compare, four bytes each. */
+typedef struct {
+    uint32_t rows, columns; /* the same in each byte */
+    uint32_t lines;         /* which diagonal, column, antidiagonal and row it is on */
+    uint32_t places;        /* how far along each, from 1 */
+} Coordinates;
+
+/* Built before main starts. */
+extern Coordinates coordinates_table[1 + SQUARES];
+
+/* NO_SQUARE is NOWHERE. */
+static inline const Coordinates *coordinates_of(ptrdiff_t square) {
+    return coordinates_table + 1 + square;
+}
 
 typedef struct {
     uint8_t direction;

@@ -11,15 +11,15 @@ typedef struct {
 } Bitboard;
 
 static inline bool bitboard_has(const Bitboard *board, Square square) {
-    return board->words[square >> 6] >> (square & 63) & 1;
+    return board->words[(unsigned)square / 64] >> (square & 63) & 1;
 }
 
 static inline void bitboard_add(Bitboard *board, Square square) {
-    board->words[square >> 6] |= (uint64_t)1 << (square & 63);
+    board->words[(unsigned)square / 64] |= (uint64_t)1 << (square & 63);
 }
 
 static inline void bitboard_flip(Bitboard *board, Square square) {
-    board->words[square >> 6] ^= (uint64_t)1 << (square & 63);
+    board->words[(unsigned)square / 64] ^= (uint64_t)1 << (square & 63);
 }
 
 /* The first square of the set from `start` on, or NO_SQUARE. */
@@ -53,8 +53,12 @@ static inline int window_cell_of(Square centre, Square square) {
 }
 
 static inline Square window_square(Square centre, int cell) {
-    int rows = (int)((unsigned)cell / WINDOW_SIDE);
-    return (Square)(centre + cell + rows * (COLUMNS - WINDOW_SIDE) - 2 * COLUMNS - 2);
+#define WINDOW_ROW(rows)                                                                           \
+    (rows) * COLUMNS - 2, (rows)*COLUMNS - 1, (rows)*COLUMNS, (rows)*COLUMNS + 1, (rows)*COLUMNS + 2
+    static const int8_t steps[WINDOW_CELLS] = {WINDOW_ROW(-2), WINDOW_ROW(-1), WINDOW_ROW(0),
+                                               WINDOW_ROW(1), WINDOW_ROW(2)};
+#undef WINDOW_ROW
+    return (Square)(centre + steps[cell]);
 }
 
 /* The cells on or next to these, which must not lie on the window's rim. */

@@ -15,6 +15,34 @@ static inline bool source_reaches(const Source *source, int row, int column, int
            (source->square != NO_SQUARE);
 }
 
+static inline void segments_set(Segments *segments, int index, Square square, Lengths lengths) {
+    /* The last four directions are opposite to the first four, in reverse order. */
+    Quad halves = (Quad)lengths;
+    const Coordinates *at = coordinates_of(square);
+    segments->lines[index] = at->lines;
+    segments->before[index] = at->places - halves[0] - EACH_BYTE;
+    segments->after[index] = at->places + __builtin_bswap32(halves[1]) + EACH_BYTE;
+}
+
+static inline void segments_clear(Segments *segments, int index) {
+    segments->lines[index] = UINT32_MAX;
+    segments->before[index] = segments->after[index] = 0;
+}
+
+/* A word that is not zero for each source that reaches a square. */
+LANES_INLINE Quad segments_reach(const Segments *segments, const Coordinates *at) {
+    QuadBytes place = (QuadBytes)quad_splat(at->places);
+    return (Quad)(((QuadBytes)segments->lines == (QuadBytes)quad_splat(at->lines)) &
+                  (place > (QuadBytes)segments->before) & ((QuadBytes)segments->after > place));
+}
+
+/* The same for a line that ends just short of the square. */
+LANES_INLINE Quad segments_stop_at(const Segments *segments, const Coordinates *at) {
+    QuadBytes place = (QuadBytes)quad_splat(at->places);
+    return (Quad)(((QuadBytes)segments->lines == (QuadBytes)quad_splat(at->lines)) &
+                  ((place == (QuadBytes)segments->before) | (place == (QuadBytes)segments->after)));
+}
+
 LANES_INLINE Lengths lengths_load(const uint8_t bytes[DIRECTIONS]) {
     typedef uint64_t Words __attribute__((vector_size(LOOKUP_SIZE)));
     uint64_t word = 0;
@@ -24,33 +52,36 @@ LANES_INLINE Lengths lengths_load(const uint8_t bytes[DIRECTIONS]) {
 
 /* Ends a line short of a square, unless it ends sooner. */
 LANES_INLINE Lengths lengths_cut(Lengths lengths, Bearing cut) {
-    const Lengths directions = {0, 1, 2, 3, 4, 5, 6, 7};
-    uint8_t most = (uint8_t)(cut.distance - 1);
-    Lengths too_long = (Lengths)((directions == cut.direction) & (lengths > most));
-    return lengths ^ ((lengths ^ most) & too_long);
+    uint64_t most = ~((uint64_t)(uint8_t)-cut.distance << 8 * cut.direction);
+    return (Lengths)quad_min_bytes((Quad)lengths, (Quad)lengths_load((const uint8_t *)&most));
 }
 
-LANES_INLINE UnitSet units_on_lines(const Army *army, int row, int column, Lengths lengths) {
-    Offsets offsets = army_offsets(army, row, column);
-    Lanes row_sign = lanes_min(lanes_max(offsets.rows, lanes_splat(-1)), lanes_splat(1));
-    Lanes column_sign = lanes_min(lanes_max(offsets.columns, lanes_splat(-1)), lanes_splat(1));
+LANES_INLINE UnitSet offsets_on_lines(Offsets offsets, Lengths lengths) {
     /* Directions number the 3 by 3 signs row by row, leaving out the centre. */
-    Lanes from_centre = lanes_add(lanes_add(row_sign, row_sign), lanes_add(row_sign, column_sign));
+    Lanes row_sign = lanes_sign(offsets.rows);
+    Lanes from_centre =
+        lanes_add(lanes_add(row_sign, row_sign), lanes_add(row_sign, lanes_sign(offsets.columns)));
     Lanes direction = lanes_add(lanes_add(from_centre, lanes_splat(4)),
                                 lanes_greater(from_centre, lanes_splat(0)));
     Lanes beyond = lanes_greater(offsets_distance(offsets), lanes_lookup(&lengths, direction));
     return lanes_to_bits(lanes_without(offsets_in_line(offsets), beyond));
 }
 
-/* Works out how far a source's lines go and whom they light. */
-LANES_INLINE void trace_lines(const Position *position, Side side, Source *source) {
+LANES_INLINE UnitSet units_on_lines(const Army *army, int row, int column, Lengths lengths) {
+    return offsets_on_lines(army_offsets(army, row, column), lengths);
+}
+
+/* Works out how far a source's lines go and whom they light. Returns the lengths. */
+LANES_INLINE Lengths trace_lines(const Position *position, Side side, Source *source) {
     const Army *enemy = &position->armies[side_other(side)];
-    int row = (uint8_t)source->row;
-    int column = (uint8_t)source->column;
+    const Coordinates *at = coordinates_of(source->square);
+    ptrdiff_t place = bearing_place(source->row, source->column);
     Lengths lengths = lengths_load(position->map->sight[source->square]);
-    FOR_EACH_BIT (unit, army_in_line(enemy, row, column, COLUMNS) & enemy->troops)
-        lengths =
-            lengths_cut(lengths, bearing_of(enemy->row[unit] - row, enemy->column[unit] - column));
-    source->lights = units_on_lines(&position->armies[side], row, column, lengths);
+    UnitSet in_line = lanes_to_bits(offsets_in_line(army_offsets_from(enemy, at)));
+    FOR_EACH_BIT (unit, in_line & enemy->troops & enemy->alive)
+        lengths = lengths_cut(
+            lengths, bearing_between(place, bearing_place(enemy->row[unit], enemy->column[unit])));
+    source->lights = offsets_on_lines(army_offsets_from(&position->armies[side], at), lengths);
     memcpy(source->length, &lengths, DIRECTIONS);
+    return lengths;
 }

@@ -3,7 +3,7 @@
 #include "src/game/army.h"
 #include "src/game/combat.h"
 #include "src/game/movegen.h"
-#include "src/game/network.h"
+#include "src/game/network_update.h"
 
 #include <assert.h>
 
@@ -19,18 +19,9 @@ static void destroy_unit(Position *position, Side side, int unit) {
     army->alive &= ~bit(unit);
     lanes_put(army->row, unit, NOWHERE);
     lanes_put(army->column, unit, NOWHERE);
-    network_follow_friend(position, side, unit);
+    network_follow_friend(position, side, unit, NO_SQUARE, 0);
     if (bits_have(army->troops, unit))
         network_follow_enemy(position, side_other(side), square, NO_SQUARE);
-}
-
-static void destroy_arsenal(Position *position, Side side, int index) {
-    Army *army = &position->armies[side];
-    int last = army->relay_count + --army->arsenal_count;
-    for (int slot = army->relay_count + index; slot < last; slot++)
-        position->sources[slot][side] = position->sources[slot + 1][side];
-    position->sources[last][side] = (Source){0};
-    network_connect(position, side);
 }
 
 static inline EndCondition defeat_of(const Position *position, Side side) {
@@ -92,38 +83,53 @@ static inline void record_move(Position *position, int unit, Move move) {
     turn->must_retreat = NO_SQUARE;
 }
 
-void make_move(Position *position, int unit, Square to) {
-    assert(unit != NO_UNIT);
-    Side side = position->turn.side;
-    Side enemy = side_other(side);
+static void take_arsenal(Position *position, Square square) {
+    Side enemy = side_other(position->turn.side);
+    int index = position_arsenal_at(position, enemy, square);
+    if (index < 0)
+        return;
+    network_remove_arsenal(position, enemy, index);
+    position->turn.attack_spent = true;
+    if (rules_have(position->rules, RULE_ARSENAL_ENDS_TURN) ||
+        !position->armies[enemy].arsenal_count)
+        make_end_turn(position, NO_UNIT);
+}
+
+LANES_INLINE void move_unit(Position *position, Side side, int unit, Square from, Square to) {
     Army *army = &position->armies[side];
-    Square from = army_square(army, unit);
-    record_move(position, unit, (Move){from, to});
+    Offsets offsets = army_offsets_from(army, coordinates_of(to));
+    UnitSet neighbours = lanes_to_bits(offsets_within(offsets, 1)) & ~bit(unit);
     flip_square(position, side, from);
     flip_square(position, side, to);
-    lanes_put(army->row, unit, square_row(to));
-    lanes_put(army->column, unit, square_column(to));
-    network_follow_friend(position, side, unit);
-
+    record_move(position, unit, (Move){from, to});
+    lanes_put_from(army->row, unit, lanes_splat_word(coordinates_of(to)->rows));
+    lanes_put_from(army->column, unit, lanes_splat_word(coordinates_of(to)->columns));
+    network_follow_friend(position, side, unit, to, neighbours);
     if (bits_have(army->troops, unit)) {
-        int arsenal = position_arsenal_at(position, enemy, to);
-        if (arsenal >= 0)
-            destroy_arsenal(position, enemy, arsenal);
-        network_follow_enemy(position, enemy, from, to);
-        position->turn.attack_spent |= arsenal >= 0;
-        if (arsenal >= 0 && (rules_have(position->rules, RULE_ARSENAL_ENDS_TURN) ||
-                             !position->armies[enemy].arsenal_count))
-            make_end_turn(position, NO_UNIT);
+        network_follow_enemy(position, side_other(side), from, to);
+        if (bitboard_has(&position->map->arsenals, to))
+            take_arsenal(position, to);
     }
+}
+
+/* Compiled once for each side, so that the two armies lie at constant offsets. */
+static void move_either_side(Position *position, int unit, Square from, Square to) {
+    assert(unit != NO_UNIT);
+    if (position->turn.side == NORTH)
+        move_unit(position, NORTH, unit, from, to);
+    else
+        move_unit(position, SOUTH, unit, from, to);
     assert(network_is_current(position));
 }
 
-void make_action(Position *position, Action action) {
+void make_move(Position *position, int unit, Square to) {
+    move_either_side(position, unit, army_square(&position->armies[position->turn.side], unit), to);
+}
+
+/* Apart, so that a move does not pay for saving the registers that these need. */
+__attribute__((noinline)) static void make_other_action(Position *position, Action action) {
     Side side = position->turn.side;
     switch (action.kind) {
-    case ACTION_MOVE:
-        make_move(position, army_unit_at(&position->armies[side], action.from), action.to);
-        break;
     case ACTION_ATTACK:
         make_end_turn(position, army_unit_at(&position->armies[side_other(side)], action.to));
         break;
@@ -139,8 +145,17 @@ void make_action(Position *position, Action action) {
     case ACTION_SOUTH_SURRENDERS:
         position->outcome = (Outcome){END_SURRENDER, NORTH};
         break;
-    case ACTION_AGREE_DRAW:
+    default:
         position->outcome = (Outcome){END_AGREEMENT, NORTH};
         break;
     }
+}
+
+void make_action(Position *position, Action action) {
+    if (action.kind != ACTION_MOVE) {
+        make_other_action(position, action);
+        return;
+    }
+    int unit = bits_first(army_at(&position->armies[position->turn.side], action.from));
+    move_either_side(position, unit, action.from, action.to);
 }

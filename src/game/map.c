@@ -52,6 +52,8 @@ void map_init(Map *map, const Setup *setup, Rules rules) {
     for (Square square = 0; square < (Square)SQUARES; square++) {
         uint8_t terrain = setup->cells[square].terrain;
         map->terrain[square] = terrain >= TERRAIN_NORTH_ARSENAL ? TERRAIN_PLAIN : terrain;
+        if (terrain >= TERRAIN_NORTH_ARSENAL)
+            bitboard_add(&map->arsenals, square);
         map->key = random_mix(map->key + map->terrain[square] + 1);
         int padded = padded_square(square_row(square), square_column(square));
         passable[padded] = terrain != TERRAIN_MOUNTAIN;

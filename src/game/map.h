@@ -13,6 +13,7 @@ typedef struct {
     Window passable[SQUARES];           /* on the board and no mountain */
     Star firing[SQUARES];               /* passable, and not behind a mountain that stops fire */
     Star charging[SQUARES];             /* where the terrain lets cavalry join a charge */
+    Bitboard arsenals;                  /* where either side had one at first */
     uint64_t key;                       /* a hash of the terrain and the rules */
     SimdPath path;                      /* the code that board.h and perft run on this map */
 } Map;

@@ -62,17 +62,18 @@ void movegen_list_actions(const Position *position, ActionList *list) {
     list->count = 0;
     if (outcome_is_over(position->outcome))
         return;
+    Action *next = list->actions;
     FOR_EACH_BIT (unit, movegen_ready(position)) {
         Square from = army_square(&position->armies[side], unit);
         FOR_EACH_BIT (cell, destinations(position, side, unit))
-            list->actions[list->count++] = action_move(from, window_square(from, cell));
+            *next++ = action_move(from, window_square(from, cell));
     }
-    if (position->turn.must_retreat != NO_SQUARE)
-        return;
-    FOR_EACH_BIT (unit, targets_of(position))
-        list->actions[list->count++] =
-            action_attack(army_square(&position->armies[side_other(side)], unit));
-    list->actions[list->count++] = action_plain(ACTION_PASS);
+    if (position->turn.must_retreat == NO_SQUARE) {
+        FOR_EACH_BIT (unit, targets_of(position))
+            *next++ = action_attack(army_square(&position->armies[side_other(side)], unit));
+        *next++ = action_plain(ACTION_PASS);
+    }
+    list->count = (int)(next - list->actions);
 }
 
 int movegen_count_actions(const Position *position) {

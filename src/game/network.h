@@ -16,16 +16,16 @@ void network_rebuild(Position *position) PER_PATH(network_rebuild);
 /* Whether the networks are what network_rebuild would make them. */
 bool network_is_current(const Position *position) PER_PATH(network_is_current);
 
-/* Updates a side's network after its unit has moved or been destroyed. */
-void network_follow_friend(Position *position, Side side, int unit) PER_PATH(network_follow_friend);
+/* Where network_update.h hands over once it has seen to the first USUAL_SOURCES. Both follow the
+ * friend, or the enemy, through any other sources, and work out who is online. */
+void network_follow_rare(Position *position, Side side, int unit, Square square)
+    PER_PATH(network_follow_rare);
+void network_retrace(Position *position, Side side, Square from, Square to)
+    PER_PATH(network_retrace);
 
-/* Updates a side's network after an enemy troop has left `from` and entered `to`, which is
- * NO_SQUARE if it was destroyed. */
-void network_follow_enemy(Position *position, Side side, Square from, Square to)
-    PER_PATH(network_follow_enemy);
-
-/* Works out who is online from the sources and the contacts as they are recorded. */
-void network_connect(Position *position, Side side) PER_PATH(network_connect);
+/* Removes one of a side's arsenals, by its index among them, and updates that side's network. */
+void network_remove_arsenal(Position *position, Side side, int index)
+    PER_PATH(network_remove_arsenal);
 
 /* The units that would be online if one of their friends left the board. */
 UnitSet network_online_without(const Position *position, Side side, int unit)

@@ -1,19 +1,16 @@
 /* The state of a game at one moment, in the form that the rules and the search work on. */
 #pragma once
 
+#include "src/game/bearing.h"
 #include "src/game/map.h"
 #include "src/game/outcome.h"
-#include "src/simd/lanes.h"
+#include "src/simd/quad.h"
 
 #include <stdalign.h>
 #include <stddef.h>
 #include <string.h>
 
-enum {
-    NOWHERE = 64, /* the row and column of a unit that is not on the board; far from all that are */
-    MAX_SOURCES = MAX_ARSENALS + MAX_UNITS,
-    USUAL_SOURCES = 4
-};
+enum { MAX_SOURCES = MAX_ARSENALS + MAX_UNITS, USUAL_SOURCES = 4 };
 
 /* A unit keeps its number for the whole game, and has that lane of each array. */
 typedef struct {
@@ -26,6 +23,7 @@ typedef struct {
     UnitSet relays, troops, cavalry, swift; /* by kind, the dead included */
     uint8_t relay_count;                    /* relays have the first numbers, the dead included */
     uint8_t arsenal_count;                  /* those that stand */
+    uint8_t direct; /* of the first sources: the arsenals, and the relays in their chains */
 } Army;
 
 /* A relay or an arsenal, with the lines that it sends if it radiates. */
@@ -35,6 +33,13 @@ typedef struct {
     int8_t row, column;
     Square square; /* NO_SQUARE for a relay that was destroyed */
 } Source;
+
+/* The lines of a side's first USUAL_SOURCES once more, to test a square against all at once. Each
+ * source has a word, in the form of Coordinates. */
+typedef struct {
+    Quad lines;
+    Quad before, after; /* the places just past each line's two ends */
+} Segments;
 
 typedef struct {
     Army armies[SIDES];
@@ -46,6 +51,7 @@ typedef struct {
     Outcome outcome; /* without a turn limit, which is the Game's */
     Rules rules;
     uint8_t source_slots; /* how many rows of `sources` either side ever used */
+    Segments segments[SIDES];
     /* A side's relays, by unit number, then its arsenals. Last, so that copies can stop early. */
     alignas(32) Source sources[MAX_SOURCES][SIDES];
 } Position;

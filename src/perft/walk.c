@@ -50,7 +50,8 @@ uint64_t walk_playing_leaves(const Position *position, int depth) {
         make_action(&child, list.actions[index]);
         /* Nothing reads a leaf, so the compiler could otherwise leave it unplayed. */
         __asm__ volatile("" : : "r"(&child) : "memory");
-        total = perft_add(total, depth == 1 ? 1 : walk_playing_leaves(&child, depth - 1));
+        if (depth > 1)
+            total = perft_add(total, walk_playing_leaves(&child, depth - 1));
     }
-    return total;
+    return depth > 1 ? total : (uint64_t)list.count;
 }

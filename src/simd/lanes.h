@@ -24,6 +24,7 @@ enum { LANES = 32, LANE_VECTORS = LANES / VECTOR_BYTES, LOOKUP_SIZE = 16 };
 
 typedef int8_t ByteVector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint8_t WrappingVector __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t WordVector __attribute__((vector_size(VECTOR_BYTES)));
 
 typedef struct {
     ByteVector part[LANE_VECTORS];
@@ -87,6 +88,14 @@ LANES_INLINE Lanes lanes_splat(int value) {
     return lanes;
 }
 
+/* Repeats four bytes, which takes fewer instructions than repeating one. */
+LANES_INLINE Lanes lanes_splat_word(uint32_t word) {
+    Lanes lanes;
+    for (int i = 0; i < LANE_VECTORS; i++)
+        lanes.part[i] = (ByteVector)((WordVector){0} + word);
+    return lanes;
+}
+
 LANES_INLINE Lanes lanes_is_zero(Lanes lanes) {
     return lanes_equal(lanes, lanes_splat(0));
 }
@@ -100,6 +109,12 @@ LANES_INLINE Lanes lanes_abs(Lanes lanes) {
 #else
     return lanes_max(lanes, lanes_subtract(lanes_splat(0), lanes));
 #endif
+}
+
+/* -1, 0 or 1. */
+LANES_INLINE Lanes lanes_sign(Lanes lanes) {
+    return lanes_subtract(lanes_greater(lanes_splat(0), lanes),
+                          lanes_greater(lanes, lanes_splat(0)));
 }
 
 /* Divides lanes that are not negative by a power of two. */
@@ -225,7 +240,12 @@ LANES_INLINE int lanes_least(Lanes lanes) {
 }
 
 /* Writes one lane with a whole vector, so that the next vector load does not stall on it. */
-LANES_INLINE void lanes_put(void *bytes, int lane, int value) {
+LANES_INLINE void lanes_put_from(void *bytes, int lane, Lanes values) {
+    static const int8_t one_lane[2 * LANES] = {[LANES] = -1};
     lanes_store(bytes,
-                lanes_select(lanes_from_bits(bit(lane)), lanes_splat(value), lanes_load(bytes)));
+                lanes_select(lanes_load(one_lane + LANES - lane), values, lanes_load(bytes)));
+}
+
+LANES_INLINE void lanes_put(void *bytes, int lane, int value) {
+    lanes_put_from(bytes, lane, lanes_splat(value));
 }

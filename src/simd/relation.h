@@ -6,20 +6,16 @@
 /* Everything that is related to one of the members. */
 LANES_INLINE uint32_t relation_image(const uint32_t relation[LANES], uint32_t members) {
     uint32_t image = 0;
-#if defined __AVX512VL__
-    /* No wider than relation_toggle's stores, or the loads would wait for them to retire. */
-    for (int i = 0; i < LANES; i += 8)
-        image |= (uint32_t)_mm256_test_epi32_mask(_mm256_loadu_si256((const void *)(relation + i)),
-                                                  _mm256_set1_epi32((int)members))
-                 << i;
-#elif defined __AVX2__
-    for (int i = 0; i < LANES; i += 8) {
-        __m256i met = _mm256_and_si256(_mm256_loadu_si256((const void *)(relation + i)),
-                                       _mm256_set1_epi32((int)members));
-        __m256i apart = _mm256_cmpeq_epi32(met, _mm256_setzero_si256());
-        image |= (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(apart)) << i;
-    }
-    image = ~image;
+#if defined __AVX2__
+    /* Packing with saturation keeps what is not zero. It works within each half of a register. */
+    const __m128i *entries = (const void *)relation;
+    __m256i met[4];
+    for (int i = 0; i < 4; i++)
+        met[i] =
+            _mm256_loadu2_m128i(entries + 4 + i, entries + i) & _mm256_set1_epi32((int)members);
+    __m256i packed =
+        _mm256_packs_epi16(_mm256_packs_epi32(met[0], met[1]), _mm256_packs_epi32(met[2], met[3]));
+    image = ~lanes_to_bits(lanes_is_zero((Lanes){{(ByteVector)packed}}));
 #elif defined LANES_NEON
     uint32x4_t found = vdupq_n_u32(0);
     for (int i = 0; i < LANES; i += 4) {
@@ -37,14 +33,17 @@ LANES_INLINE uint32_t relation_image(const uint32_t relation[LANES], uint32_t me
 /* Makes or breaks the bond between `member` and each of `others`. */
 LANES_INLINE void relation_toggle(uint32_t relation[LANES], int member, uint32_t others) {
 #ifdef __AVX2__
-    typedef uint32_t Words __attribute__((vector_size(VECTOR_BYTES)));
-    for (int i = 0; i < LANES; i += 8) {
-        Words own = (Words){1, 2, 4, 8, 16, 32, 64, 128} << i;
-        Words entries;
-        memcpy(&entries, relation + i, sizeof entries);
-        entries ^= (Words)((own & others) == own) & bit(member);
-        entries ^= (Words)(own == bit(member)) & others;
-        memcpy(relation + i, &entries, sizeof entries);
+    static const uint32_t one_entry[2 * LANES] = {[LANES] = UINT32_MAX};
+    const __m256i *is_member = (const void *)(one_entry + LANES - member);
+    __m256i *entries = (void *)relation;
+    for (int i = 0; i < 4; i++) {
+        /* An army of the usual size leaves the last vector alone. */
+        if (i == 3 && !((others | bit(member)) >> 24))
+            break;
+        WordVector own = (WordVector){1, 2, 4, 8, 16, 32, 64, 128} << 8 * i;
+        WordVector changes = ((WordVector)((own & others) == own) & bit(member)) |
+                             ((WordVector)_mm256_loadu_si256(is_member + i) & others);
+        _mm256_storeu_si256(entries + i, _mm256_loadu_si256(entries + i) ^ (__m256i)changes);
     }
 #else
     relation[member] ^= others;
