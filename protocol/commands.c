@@ -4,7 +4,7 @@
 #include "src/base/version.h"
 #include "src/book/deployment.h"
 #include "src/notation/notation.h"
-#include "src/record/document/document.h"
+#include "src/record/io/writer.h"
 
 #include <inttypes.h>
 
@@ -78,7 +78,7 @@ static bool handle_new_game(Request *request) {
     Session *session = request->session;
     if (!set_startpos(session, session->options.rules, &request->error))
         return false;
-    metadata_destroy(&session->metadata);
+    tags_destroy(&session->tags);
     searcher_clear(session->searcher);
     return true;
 }
@@ -157,18 +157,28 @@ static bool handle_surrender(Request *request) {
 static bool handle_meta(Request *request) {
     Session *session = request->session;
     /* Loading the same document again has to bring its own text back. */
-    if (session->metadata_loaded)
+    if (session->tags_loaded)
         session->memo.current = false;
-    return metadata_set(&session->metadata, request->command->meta.key,
-                        request->command->meta.text) ||
+    Span text = request->command->meta.text;
+    return tags_printf(&session->tags, request->command->meta.tag, "%.*s", (int)text.length,
+                       text.start) ||
            error_set(&request->error, "Out of memory");
 }
 
+static bool save(const Session *session, const char *path, Error *error) {
+    RecordFormat format = RECORD_DOCUMENT;
+    GameRecord record = {0};
+    bool saved =
+        record_format_of_path(path, &format, error) &&
+        record_of_game(&record, session->game, session->options.rules, &session->tags, error) &&
+        record_save(path, &record, format, error);
+    record_destroy(&record);
+    return saved;
+}
+
 static bool handle_save(Request *request) {
-    Session *session = request->session;
     char *path = span_copy(request->command->path);
-    bool saved = path ? document_save(path, session->game, session->options.rules,
-                                      &session->metadata, &request->error)
+    bool saved = path ? save(request->session, path, &request->error)
                       : error_set(&request->error, "out of memory");
     free(path);
     return saved || error_prefix(&request->error, "Cannot save: ");

@@ -32,19 +32,19 @@ static bool run_search(Job *job) {
 
 static bool run_perft(Job *job, Error *error) {
     const JobSpec *spec = &job->spec;
-    PerftOrder perft = {.position = spec->position,
-                        .depth = spec->perft.depth,
-                        .threads = spec->settings.threads,
-                        .aids.stop = &job->signals.stop};
+    PerftParams perft = {.position = spec->position,
+                         .depth = spec->perft.depth,
+                         .threads = spec->settings.threads,
+                         .stop = &job->signals.stop};
     if (spec->perft.hash_mib) {
-        perft.aids.table = perft_table_create(spec->perft.hash_mib);
-        if (!perft.aids.table)
+        perft.table = perft_table_create(spec->perft.hash_mib);
+        if (!perft.table)
             return error_set(error, "Out of memory");
     }
     bool complete = spec->kind == JOB_PERFT_BY_DEPTH
                         ? perft_print_by_depth(job->writer, &perft, error)
                         : perft_print_by_action(job->writer, &perft, error);
-    perft_table_destroy(perft.aids.table);
+    perft_table_destroy(perft.table);
     return complete;
 }
 

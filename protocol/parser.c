@@ -4,6 +4,7 @@
 #include "src/base/pattern.h"
 #include "src/notation/notation.h"
 #include "src/perft/perft.h"
+#include "src/record/document/document.h"
 
 static bool parse_debug(Span *rest, Command *command, Error *error) {
     static const char *const states[] = {"on", "off", NULL};
@@ -98,7 +99,8 @@ static bool parse_lines(Span *rest, Command *command, Error *error) {
 
 static bool parse_meta(Span *rest, Command *command, Error *error) {
     Span key;
-    if (!args_next(rest, &key) || !metadata_find_key(key, &command->meta.key))
+    command->meta.tag = args_next(rest, &key) ? document_tag_of_key(key) : NULL;
+    if (!command->meta.tag)
         return args_refuse(error, key, "meta takes game_name, event, north or south");
     command->meta.text = args_take_all(rest);
     return true;
@@ -270,7 +272,7 @@ static const Syntax GRAMMAR[] = {
     {"phase", COMMAND_PHASE, parse_phase, "[movement|battle]", "show or set the phase"},
     {"surrender", COMMAND_SURRENDER, parse_surrender, "[north|south]", "give the game up"},
     {"meta", COMMAND_META, parse_meta, "KEY TEXT", "set game_name, event, north or south"},
-    {"save", COMMAND_SAVE, parse_save, "FILE", "write the game as a KFEN document"},
+    {"save", COMMAND_SAVE, parse_save, "FILE", "write a KFEN document, or a .pgn"},
     {"go", COMMAND_GO, parse_go, "[depth|nodes|movetime N] ...",
      "search; also on clocks, or ponder"},
     {"stop", COMMAND_STOP, NULL, "", "end a search, perft or bench"},

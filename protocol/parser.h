@@ -3,7 +3,6 @@
 
 #include "protocol/options.h"
 #include "search/deploy.h"
-#include "src/record/document/document_metadata.h"
 
 typedef enum {
     /* These wait until no search runs. */
@@ -89,7 +88,7 @@ typedef struct {
             Side value;
         } side; /* surrender, lines */
         struct {
-            MetaKey key;
+            const char *tag;
             Span text;
         } meta;
         Span path; /* save */

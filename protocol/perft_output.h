@@ -3,10 +3,10 @@
 #pragma once
 
 #include "protocol/writer.h"
-#include "src/perft/perft_threads.h"
+#include "src/perft/perft.h"
 
-/* The count for each depth up to the order's. */
-bool perft_print_by_depth(Writer *writer, const PerftOrder *order, Error *error);
+/* The count for each depth up to the given one. */
+bool perft_print_by_depth(Writer *writer, const PerftParams *params, Error *error);
 
 /* The count after each legal action, and their sum. */
-bool perft_print_by_action(Writer *writer, const PerftOrder *order, Error *error);
+bool perft_print_by_action(Writer *writer, const PerftParams *params, Error *error);

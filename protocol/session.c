@@ -2,7 +2,9 @@
 
 #include "src/book/deployment.h"
 #include "src/notation/notation.h"
-#include "src/record/open.h"
+#include "src/platform/file.h"
+#include "src/record/document/document.h"
+#include "src/record/io/reader.h"
 
 bool session_init(Session *session, Writer *writer, Poller *poller, RuleChoice rules,
                   Error *error) {
@@ -20,7 +22,7 @@ void session_destroy(Session *session) {
     job_destroy(&session->task);
     searcher_destroy(session->searcher);
     game_destroy(session->game);
-    metadata_destroy(&session->metadata);
+    tags_destroy(&session->tags);
     text_destroy(&session->memo.origin);
     text_destroy(&session->memo.moves);
 }
@@ -34,9 +36,9 @@ void session_replace_game(Session *session, Game *game) {
     game_destroy(session_edit_game(session));
     session->game = game;
     session_configure_game(session, game);
-    if (session->metadata_loaded)
-        metadata_destroy(&session->metadata);
-    session->metadata_loaded = false;
+    if (session->tags_loaded)
+        tags_destroy(&session->tags);
+    session->tags_loaded = false;
 }
 
 Game *session_edit_game(Session *session) {
@@ -52,7 +54,7 @@ static bool starts_with(Span text, const Text *prefix) {
 /* What decides the game before the moves. A file may have changed, so it is its contents. */
 static bool read_origin(const char *source, Text *origin) {
     Error ignored;
-    if (*source && !load_is_kfen_string(source))
+    if (*source && !record_source_is_position(source))
         return file_read_text(source, DOCUMENT_SIZE_LIMIT, origin, &ignored) && origin->length;
     text_append(origin, source);
     return !origin->failed;
@@ -79,40 +81,49 @@ static bool extend_game(Session *session, const Text *origin, Span moves) {
     return true;
 }
 
-static bool load_origin(const Session *session, const char *source, LoadedGame *loaded,
-                        Error *error) {
-    LoadOptions options = {.rules = session->options.rules,
-                           .turn_limit = session->options.numbers[OPTION_TURN_LIMIT]};
-    if (*source)
-        return load_game(source, options, loaded, error);
-    *loaded = (LoadedGame){.game = deployment_start_game(options.rules)};
-    return loaded->game || error_set(error, "Out of memory");
+static void print_notice(void *context, const char *message) {
+    const Session *session = context;
+    if (session->debug)
+        writer_line(session->writer, "debug: %s", message);
 }
 
-/* What `meta` has set outlasts a new position, unless that brings its own. */
-static void adopt_metadata(Session *session, Metadata *metadata) {
-    for (int key = 0; key < META_KEYS; key++)
-        session->metadata_loaded |= metadata->values[key] != NULL;
-    if (!session->metadata_loaded)
-        return;
-    metadata_destroy(&session->metadata);
-    session->metadata = *metadata;
-    *metadata = (Metadata){0};
+/* The game before the moves, and the tags that describe it. NULL on failure. */
+static Game *load_origin(Session *session, const char *source, Tags *tags, Error *error) {
+    ReadOptions options = {.rules = session->options.rules,
+                           .fixed_rules = true,
+                           .notice = print_notice,
+                           .context = session};
+    GameRecord record = {0};
+    Game *game = NULL;
+    if (!*source || record_load(source, options, &record, error)) {
+        if (tags_merge(tags, &record.tags))
+            game = *source ? record_take_game(&record, session->options.numbers[OPTION_TURN_LIMIT])
+                           : deployment_start_game(options.rules);
+        if (!game)
+            error_set(error, "Out of memory");
+    }
+    record_destroy(&record);
+    return game;
 }
 
 static bool build_game(Session *session, const char *source, Span moves, Error *error) {
-    LoadedGame loaded;
-    if (!load_origin(session, source, &loaded, error))
+    Tags tags = {0};
+    Game *game = load_origin(session, source, &tags, error);
+    if (game)
+        session_configure_game(session, game);
+    if (!game || !notation_play(game, moves, error)) {
+        game_destroy(game);
+        tags_destroy(&tags);
         return false;
-    session_configure_game(session, loaded.game);
-    bool played = notation_play(loaded.game, moves, error);
-    if (played) {
-        session_replace_game(session, loaded.game);
-        loaded.game = NULL;
-        adopt_metadata(session, &loaded.metadata);
     }
-    loaded_game_destroy(&loaded);
-    return played;
+    session_replace_game(session, game);
+    /* What `meta` has set outlasts a new position, unless that brings its own. */
+    if (tags.count) {
+        tags_destroy(&session->tags);
+        session->tags = tags;
+        session->tags_loaded = true;
+    }
+    return true;
 }
 
 static void remember(PositionMemo *memo, const Text *origin, Span moves) {

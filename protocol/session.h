@@ -4,7 +4,7 @@
 #include "protocol/job.h"
 #include "protocol/options.h"
 #include "src/game/game.h"
-#include "src/record/document/document_metadata.h"
+#include "src/record/tags.h"
 
 /* The last `position` command, so that one which extends it need only play what is new. */
 typedef struct {
@@ -17,8 +17,8 @@ typedef struct {
     Writer *writer;
     Options options;
     Game *game;
-    Metadata metadata;
-    bool metadata_loaded; /* it came with the game, and goes with it */
+    Tags tags;        /* for `save` */
+    bool tags_loaded; /* they came with the game, and go with it */
     PositionMemo memo;
     Searcher *searcher;
     /* Both borrow the game until they are idle. Every command waits for a task: perft, bench or

@@ -2,7 +2,7 @@
  * would touch a file or take much time or memory are only parsed. */
 #include "protocol/commands.h"
 #include "protocol/reader.h"
-#include "src/record/open.h"
+#include "src/record/io/reader.h"
 #include "tests/fuzz/harness.h"
 
 #include <fcntl.h>
@@ -12,7 +12,7 @@ enum { MOST_NODES = 30, MOST_COSTLY_COMMANDS = 2, MOST_THREADS = 2 };
 
 static bool names_a_file(Span source) {
     char *name = strndup(source.start, source.length);
-    bool file = !name || (*name && !load_is_kfen_string(name));
+    bool file = !name || (*name && !record_source_is_position(name));
     free(name);
     return file;
 }
