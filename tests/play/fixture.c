@@ -1,10 +1,11 @@
 #include "tests/play/fixture.h"
 
 #include "src/notation/notation.h"
-#include "src/record/open.h"
+#include "src/platform/file.h"
+#include "src/platform/folder.h"
+#include "src/record/io/reader.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 ScratchPath position_file(const char *pieces) {
     Span cells[SQUARES] = {0};
@@ -28,22 +29,54 @@ ScratchPath position_file(const char *pieces) {
 
 const char *saved_steps(const char *name) {
     static Text steps;
-    LoadedGame loaded;
+    GameRecord record = {0};
     Error error;
-    bool read =
-        load_game(scratch_path(name).text, (LoadOptions){.adopt_rules = true}, &loaded, &error);
-    ck_assert_msg(read, "%s", error.message);
+    ck_assert_msg(record_load(scratch_path(name).text, (ReadOptions){0}, &record, &error), "%s",
+                  error.message);
     text_clear(&steps);
-    notation_write_actions(&steps, game_steps(loaded.game), game_step_count(loaded.game), ' ');
-    loaded_game_destroy(&loaded);
+    notation_write_actions(&steps, game_steps(record.game), game_step_count(record.game), ' ');
+    record_destroy(&record);
     return text_string(&steps);
 }
 
+const char *file_text(const char *name) {
+    static Text text;
+    Error error;
+    text_clear(&text);
+    ck_assert_msg(file_read_text(scratch_path(name).text, MEBIBYTE, &text, &error), "%s",
+                  error.message);
+    return text_string(&text);
+}
+
+const char *converse(Process *process, const char *lines, int status) {
+    static Text output;
+    if (*lines)
+        process_send(process, "%s", lines);
+    int found = process_finish(process);
+    ck_assert_msg(found == status, "status %d: %s", found, process_errors(process));
+    text_clear(&output);
+    text_printf(&output, "%s%s", process_output(process), process_errors(process));
+    process_destroy(process);
+    return text_string(&output);
+}
+
+const char *after(const char *text, const char *part) {
+    const char *found = strstr(text, part);
+    ck_assert_msg(found, "\"%.900s\" lacks \"%s\"", text, part);
+    return found + strlen(part);
+}
+
+static void remove_entry(void *folder, const char *name) {
+    Text path = {0};
+    text_printf(&path, "%s/%s", (const char *)folder, name);
+    remove(text_string(&path));
+    text_destroy(&path);
+}
+
 static void empty_state(void) {
-    static const char *const names[] = {"marengo/autosave.kfen", "marengo/previous.kfen", "marengo",
-                                        "saved.kfen"};
-    for (int index = 0; index < CASES(names); index++)
-        remove(scratch_path(names[index]).text);
+    ScratchPath folders[] = {scratch_path("marengo"), scratch_path("")};
+    for (int index = 0; index < CASES(folders); index++)
+        folder_list(folders[index].text, remove_entry, folders[index].text, &(Error){0});
 }
 
 static void enter(void) {

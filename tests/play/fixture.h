@@ -25,5 +25,18 @@ ScratchPath position_file(const char *pieces);
 /* The steps of a saved game, as its document lists them. They last until the next call. */
 const char *saved_steps(const char *name);
 
+/* A file in the scratch folder. It lasts until the next call. */
+const char *file_text(const char *name);
+
+/* Types the lines and ends the input. What it printed lasts until the next call. */
+const char *converse(Process *process, const char *lines, int status);
+
+#define RUN(lines, status, ...) converse(PROCESS_START(PLAY, "--ascii", __VA_ARGS__), lines, status)
+#define BOTH(pieces, lines, status)                                                                \
+    RUN(lines, status, "--side", "both", "--load", position_file(pieces).text)
+
+/* What follows the part, which must be in the text. */
+const char *after(const char *text, const char *part);
+
 /* Each of its tests starts with an empty state folder, which is the scratch folder. */
 TCase *play_test_case(const char *name);

@@ -5,42 +5,6 @@
 
 #include <stdio.h>
 
-/* Types the lines and ends the input. What it printed lasts until the next call. */
-static const char *converse(Process *process, const char *lines, int status) {
-    static Text output;
-    if (*lines)
-        process_send(process, "%s", lines);
-    int found = process_finish(process);
-    ck_assert_msg(found == status, "status %d: %s", found, process_errors(process));
-    text_clear(&output);
-    text_printf(&output, "%s%s", process_output(process), process_errors(process));
-    process_destroy(process);
-    return text_string(&output);
-}
-
-#define RUN(lines, status, ...) converse(PROCESS_START(PLAY, "--ascii", __VA_ARGS__), lines, status)
-#define BOTH(pieces, lines, status)                                                                \
-    RUN(lines, status, "--side", "both", "--load", position_file(pieces).text)
-
-static const char *after(const char *text, const char *part) {
-    const char *found = strstr(text, part);
-    ck_assert_msg(found, "\"%.900s\" lacks \"%s\"", text, part);
-    return found + strlen(part);
-}
-
-START_TEST(a_game_is_saved_loaded_and_won) {
-    Text lines = {0};
-    text_printf(&lines, "5c 5d\r\npass\nsave \"%s\"", scratch_path("saved.kfen").text);
-    RUN(lines.bytes, 0, "--load", position_file(RACE).text, "--engine", FAKE);
-    text_clear(&lines);
-    text_printf(&lines, "load %s\nundo\nredo\nmove 5D to 5E", scratch_path("saved.kfen").text);
-    const char *output = RUN(lines.bytes, 0, "--engine", FAKE);
-    output = after(after(output, "> undo"), "Turn 1: North (you)");
-    after(after(output, "Turn 3: North (you)"), "North wins: South has no arsenal left.");
-    after(RUN("", 0, "--load", scratch_path("saved.kfen").text), "Turn 3: North (you)");
-    text_destroy(&lines);
-}
-
 static const struct {
     const char *side, *lines, *steps;
 } UNDOS[] = {
@@ -51,6 +15,14 @@ static const struct {
     {"north", "6I6J\nsurrender\nundo\nundo\nredo", "6I6J"},
     {"both", "6I6J pass 15K15J pass\nundo", "6I6J pass"},
     {"both", "6I6J pass 15K15J pass\nundo\nundo\nredo", "6I6J pass"},
+    {"both", "6I6J pass 15K15J pass 3G3F pass\nundo 2", "6I6J pass"},
+    {"both", "6I6J pass 15K15J pass 3G3F\nundo 2 turns", "6I6J pass"},
+    {"both", "6I6J pass 15K15J pass\nundo 3\nundo 0\nundo x", "6I6J pass 15K15J pass"},
+    {"both", "6I6J pass 15K15J pass 3G3F\nundo all\nredo 4\nredo 2", "6I6J pass 15K15J pass"},
+    {"both", "6I6J pass 15K15J pass 3G3F\nundo all\nredo all", "6I6J pass 15K15J pass 3G3F"},
+    {"north", "6I6J pass\npass\npass\nundo 3\n3G3F", "3G3F"},
+    {"both", "1. North moved 6I-6J, 3G-3F.\nSouth passed.\n3. 4G4F,pass",
+     "6I6J 3G3F pass pass 4G4F pass"},
     {"north", "6I6J\n3G3F 3F3E\n3G3F pass pass\n3G3F 15K15J", "6I6J"},
 };
 
@@ -100,10 +72,22 @@ static const struct {
     {"5A=A 5D=C 5E=[i] 5T=a", "look x5E",
      "FAILS, and ends the turn.\nAttack 4 = C5D:4\nDefense 10 = i5E:6 + fortress:4"},
     {"1A=A 4D=I 5C=i 5T=a 25T=r", "look 4D5E", "Cuts off South's i5C."},
-    {"5A=A 5C=I 5E=c 5F=c 5T=a", "look 5C5D", "DANGER: South could destroy it"},
+    {"5A=A 25A=I 5C=I 5E=c 5F=c 5T=a", "look 5C5D", "DANGER: South could destroy it"},
     {"5A=A 5C=I 5E=c 5F=c 5T=a", "look 5C5D",
      "falls\nAttack 14 = c5E:7 + c5F:7\nDefense 6 = I5D:6"},
     {RACE, "look 5C5B", "It looks safe next turn."},
+    {DOOMED, "", "South threatens to WIN\nArsenal 5A is in danger"},
+    {DOOMED, "look pass", "DANGER: South could win, by "},
+    {DOOMED, "look 25A25B", "DANGER: South could win, by "},
+    {DOOMED " 20A=A", "look pass", "DANGER: South could take the arsenal on 5A, by "},
+    {"5A=A 5D=I 25A=I 5E=c 5F=c 5T=a", "", "In danger: North's I5D."},
+    {"5A=A 5D=I 25A=I 5E=c 5F=c 5T=a", "threats", "DANGER: South could destroy I5D, by "},
+    {RACE, "look pass", "All look safe next turn."},
+    {RACE, "flip", "   25 24 23 22 "},
+    {RACE, "flip", "\nT  r"},
+    {RACE, "5C5D\nnew level south", "You are South"},
+    {RACE, "new waterloo", "No new game: nothing is called 'waterloo'"},
+    {RACE, "side south", "Turn 2: South (you)"},
     {RACE, "5C", "It can go to 4B 5B 6B 4C 6C 4D 5D 6D."},
     {"5A=A 5D=C 5E=i 5T=a", "x5E",
      "7 to 6: it must retreat.\nTurn 2: South to move\nMoves left: 5 of 5\n5E must retreat first"},
@@ -120,8 +104,8 @@ static const struct {
     {RACE, "help", "surrender"},
     {RACE, "rules", "THE AIM"},
     {RACE, "fly", "No command is called \"fly\""},
-    {RACE, "C5D5", "its column, then its row"},
-    {RACE, "5C5Z", "No square is called 5Z"},
+    {RACE, "C5D5", "write the column"},
+    {RACE, "5C5Z", "off the board"},
     {RACE, "save /no/such/folder/game", "Not saved: "},
     {RACE, "load Makefile\n5C5D", "Moves left: 4 of 5"},
 };
@@ -154,24 +138,6 @@ START_TEST(stop_interrupts_the_engine) {
     after(RUN("pass\nstop", 0, "--level", "10", "--movetime", "3600000"), "Turn 3: North (you)");
 }
 
-START_TEST(a_new_game_asks_nothing_and_keeps_the_last_one) {
-    RUN("6I6J", 0, "--engine", FAKE);
-    ck_assert_ptr_null(strstr(RUN("3G3F", 0, "--engine", FAKE), "Resume"));
-    ck_assert_str_eq(saved_steps("marengo/previous.kfen"), "6I6J");
-    RUN("resume\n4G4F", 0, "--engine", FAKE);
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "3G3F 4G4F");
-}
-
-START_TEST(an_autosave_that_fails_leaves_the_last_game_in_place) {
-    RUN("6I6J", 0, "--engine", FAKE);
-    Process *process =
-        PROCESS_START("sh", "-c", "ulimit -f 1; echo 3G3F | \"$0\" --side both", PLAY);
-    ck_assert_int_eq(process_finish(process), 0);
-    expect_contains(process_errors(process), "File too large");
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "6I6J");
-    process_destroy(process);
-}
-
 START_TEST(the_other_army_is_hidden_until_ours_stands) {
     const char *output =
         RUN("place I 5K\nplace K 10C\nplace K 1A 2A\nplace swift relay 1A\nstart\nauto\nstart", 0,
@@ -194,9 +160,33 @@ START_TEST(frames_have_colour_only_if_asked_and_allowed) {
     ck_assert_int_eq(strchr(RUN("", 0, "--color", "always"), '\033') == NULL, _i);
 }
 
+START_TEST(north_is_blue_and_south_red) {
+    const char *output = RUN("", 0, "--color", "always");
+    expect_contains(output, "\033[1;34mI");
+    expect_contains(output, "\033[1;31mi");
+}
+
+START_TEST(the_engine_hears_the_turn_limit_and_deploys) {
+    ScratchPath heard = scratch_path("heard");
+    Text command = {0};
+    text_printf(&command, "sh -c 'tee \"%s\" | %s/marengo'", heard.text, BUILD_FOLDER);
+    after(RUN("auto\nstart", 0, "--turn-limit", "4", "--setup", "free", "--engine", command.bytes),
+          "Units: North 17, South 17");
+    const char *commands = file_text("heard");
+    after(after(after(commands, "setoption name TurnLimit value 4\n"), "\ndeploy north"),
+          "\ndeploy south");
+    text_destroy(&command);
+}
+
+START_TEST(a_full_output_is_a_failure) {
+    Process *process =
+        PROCESS_START("sh", "-c", "\"$0\" $1 >/dev/full", PLAY, _i ? "--help" : "--side=both");
+    after(converse(process, "", 2), "marengo-play: ");
+}
+
 Suite *test_suite(void) {
     TCase *tests = play_test_case("prompt");
-    tcase_add_test(tests, a_game_is_saved_loaded_and_won);
+
     tcase_add_loop_test(tests, undo_goes_by_action_then_by_turn_and_a_bad_line_plays_nothing, 0,
                         CASES(UNDOS));
     tcase_add_test(tests, the_exit_status_tells_the_result);
@@ -205,11 +195,13 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, an_engine_that_fails_is_started_again, 0, CASES(FAULTS));
     tcase_add_test(tests, other_engines_play_too_and_a_hopeless_one_loses_nothing);
     tcase_add_test(tests, stop_interrupts_the_engine);
-    tcase_add_test(tests, a_new_game_asks_nothing_and_keeps_the_last_one);
-    tcase_add_test(tests, an_autosave_that_fails_leaves_the_last_game_in_place);
+
     tcase_add_test(tests, the_other_army_is_hidden_until_ours_stands);
     tcase_add_loop_test(tests, every_deployment_starts_and_is_in_the_help, 0, deployment_count());
     tcase_add_loop_test(tests, frames_have_colour_only_if_asked_and_allowed, 0, 2);
+    tcase_add_test(tests, north_is_blue_and_south_red);
+    tcase_add_test(tests, the_engine_hears_the_turn_limit_and_deploys);
+    tcase_add_loop_test(tests, a_full_output_is_a_failure, 0, 2);
     Suite *suite = suite_create("prompt");
     suite_add_tcase(suite, tests);
     return suite;

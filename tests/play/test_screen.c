@@ -147,6 +147,22 @@ START_TEST(an_army_is_placed_with_the_cursor) {
     ck_assert_int_eq(quit(&pty), 0);
 }
 
+START_TEST(a_flipped_board_takes_clicks_and_arrows_as_it_is_drawn) {
+    Pty pty = PTY_START("--load", position_file(RACE).text, "--flip", "--engine", FAKE);
+    click_square(&pty, "21R", "Move infantry 5C to 5D");
+    step(&pty, RIGHT, "Move infantry 5C to 4D");
+    ck_assert_int_eq(quit(&pty), 0);
+}
+
+START_TEST(the_question_before_replacing_a_file_names_it) {
+    scratch_write("saved.kfen", span_of("precious"));
+    Pty pty = PTY_START("--engine", FAKE);
+    type_file(&pty, "save ", "saved.kfen exists.");
+    step(&pty, "n", "[pass]");
+    ck_assert_str_eq(file_text("saved.kfen"), "precious");
+    ck_assert_int_eq(quit(&pty), 0);
+}
+
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGABRT};
 
 START_TEST(a_signal_restores_the_terminal) {
@@ -199,6 +215,8 @@ Suite *test_suite(void) {
     tcase_add_test(tests, an_unfinished_game_is_offered_with_its_side_and_rules);
     tcase_add_test(tests, thinking_shows_and_can_be_interrupted);
     tcase_add_test(tests, an_army_is_placed_with_the_cursor);
+    tcase_add_test(tests, a_flipped_board_takes_clicks_and_arrows_as_it_is_drawn);
+    tcase_add_test(tests, the_question_before_replacing_a_file_names_it);
     tcase_add_loop_test(tests, a_signal_restores_the_terminal, 0, CASES(SIGNALS));
     tcase_add_test(tests, the_game_survives_a_resize_and_a_suspend);
     tcase_add_loop_test(tests, no_color_beats_the_flag_and_ascii_is_ascii, 0, 2);

@@ -1,8 +1,8 @@
 #include "tools/play/deployment_commands.h"
 
 #include "src/base/pattern.h"
+#include "tools/play/game/new_game.h"
 #include "tools/play/game/phrases.h"
-#include "tools/play/game/saved_games.h"
 
 static bool find_kind(Span name, UnitKind *kind) {
     for (*kind = INFANTRY; *kind <= SWIFT_RELAY; ++*kind) {
@@ -52,7 +52,7 @@ bool deployment_command_remove(PlaySession *session, Span arguments) {
 }
 
 bool deployment_command_auto(PlaySession *session) {
-    editor_fill(session->editor);
+    new_game_fill_army(session);
     play_note_change(session);
     play_say(session, "Change what you like, or type auto for another; start begins the game.");
     return true;
@@ -65,18 +65,12 @@ bool deployment_command_clear(PlaySession *session) {
 }
 
 bool deployment_command_start(PlaySession *session) {
-    DeploymentEditor *editor = session->editor;
-    if (!editor_is_complete(editor))
+    Error error;
+    if (!editor_is_complete(session->editor))
         return play_say(session, "Some units are still to be placed; auto places them for you.");
-    editor_commit(editor);
-    if (session->people == PEOPLE_BOTH && editor->side == SOUTH) {
-        play_note_change(session);
-        play_say(session, "North's army is now hidden. South, place yours.");
-        return true;
-    }
-    if (!play_start_deployed(session))
-        return play_say(session, "Out of memory.");
-    play_say(session, "Both armies are now in view, and North moves first.");
-    files_autosave(session);
+    if (!new_game_commit_army(session, &error))
+        return play_say(session, "Cannot start: %s.", error.message);
+    play_say(session, session->editor ? "North's army is now hidden. South, place yours."
+                                      : "Both armies are now in view, and North moves first.");
     return true;
 }

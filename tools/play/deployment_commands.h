@@ -1,4 +1,4 @@
-/* The typed commands of the free set-up. Each reports in the notice, and needs a editor. */
+/* The typed commands of the free set-up. Each reports in the notice, and needs the editor. */
 #pragma once
 
 #include "tools/play/game/session.h"

@@ -1,48 +1,82 @@
 #include "src/base/version.h"
+#include "src/platform/signals.h"
+#include "src/platform/stream.h"
+#include "src/platform/system.h"
+#include "tools/play/game/autosave.h"
+#include "tools/play/game/new_game.h"
 #include "tools/play/game/saved_games.h"
 #include "tools/play/prompt.h"
 #include "tools/play/screen/screen.h"
-#include "tools/play/signals.h"
 
-#include <langinfo.h>
 #include <locale.h>
 #include <stdio.h>
+#include <wchar.h>
 
-static ExitStatus play(const PlayOptions *options) {
-    PlaySession session;
+static ExitStatus fail(const Error *error) {
+    fprintf(stderr, "marengo-play: %s\n", error->message);
+    return STATUS_ERROR;
+}
+
+static bool start(PlaySession *session, Error *error) {
+    const PlayOptions *options = session->options;
+    GameRecord record = {0};
+    bool ready = options->load ? saved_game_read(session, options->load, options->game_number,
+                                                 &record, error) &&
+                                     saved_game_continue(session, &record, error)
+                               : new_game_start(session, error);
+    record_destroy(&record);
+    /* Two people can do without an engine. */
+    return ready && (uci_prepare(&session->engine, error) ||
+                     (session->people == PEOPLE_BOTH && !options->engine));
+}
+
+static ExitStatus play(PlaySession *session) {
     Error error;
-    if (!play_init(&session, options, &error)) {
-        fprintf(stderr, "marengo-play: %s\n", error.message);
-        return STATUS_ERROR;
-    }
-    signals_catch();
-    if (options->plain || !screen_run(&session))
-        prompt_run(&session);
-    text_clear(&session.notice);
-    files_autosave(&session);
-    if (session.notice.length)
-        fprintf(stderr, "marengo-play: %s\n", text_string(&session.notice));
-    else if (session.interactive && session.files.claimed && play_in_progress(&session))
-        puts("The game is saved, and will be offered at the next start.");
-    ExitStatus status = play_exit_status(&session);
-    play_destroy(&session);
-    fflush(stdout);
-    signals_obey();
-    return status;
+    if (!start(session, &error))
+        return fail(&error);
+    signal_catch(CATCH_ALL);
+    bool ran = (!session->options->plain && screen_run(session)) || prompt_run(session, &error);
+    text_clear(&session->notice);
+    if (!autosave_write(session))
+        fprintf(stderr, "marengo-play: %s\n", text_string(&session->notice));
+    else if (session->interactive && session->autosave.holds_game && play_in_progress(session))
+        printf("The game is saved as %s, and will be offered at the next start.\n",
+               autosave_path(session).text);
+    return ran ? play_exit_status(session) : fail(&error);
+}
+
+static bool locale_is_utf8(void) {
+    wchar_t wide = 0;
+    return mbtowc(&wide, "\xe2\x97\x86", 3) == 3 && wide == 0x25c6;
 }
 
 int main(int count, char **arguments) {
+    (void)count;
+    system_init();
     PlayOptions options;
     Error error;
-    if (!play_options_parse(&options, count, arguments, &error)) {
+    FlagsResult result = play_options_parse(&options, arguments, &error);
+    if (result == FLAGS_REFUSED) {
         fprintf(stderr, "marengo-play: %s\nTry 'marengo-play --help'.\n", error.message);
         return STATUS_ERROR;
     }
-    if (options.help || options.version) {
-        fputs(options.help ? play_options_help() : "marengo-play " MARENGO_VERSION "\n", stdout);
-        return STATUS_OK;
+    ExitStatus status = STATUS_OK;
+    if (result == FLAGS_READ) {
+        setlocale(LC_CTYPE, "");
+        options.ascii |= !locale_is_utf8();
+        PlaySession session;
+        play_init(&session, &options);
+        status = play(&session);
+        play_destroy(&session);
+    } else if (result == FLAGS_HELP) {
+        Text help = {0};
+        play_options_write_help(&help);
+        fputs(text_string(&help), stdout);
+        text_destroy(&help);
+    } else {
+        puts("marengo-play " MARENGO_VERSION);
     }
-    setlocale(LC_CTYPE, "");
-    options.ascii |= strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
-    return (int)play(&options);
+    bool written = stream_flush_stdout(&error);
+    signal_reraise();
+    return (int)(written ? status : fail(&error));
 }

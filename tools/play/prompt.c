@@ -1,66 +1,53 @@
 #include "tools/play/prompt.h"
 
-#include "src/base/utf8.h"
+#include "src/platform/poller.h"
+#include "src/platform/signals.h"
+#include "src/platform/stream.h"
 #include "tools/play/commands.h"
+#include "tools/play/game/autosave.h"
 #include "tools/play/game/opponent.h"
 #include "tools/play/game/phrases.h"
-#include "tools/play/signals.h"
 #include "tools/play/view/board_view.h"
 #include "tools/play/view/status.h"
+#include "tools/play/view/warnings.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum { FRAME_CELL = 3, PAGE_WIDTH = 79, LONGEST_LINE = 65536, TICK_MILLISECONDS = 50 };
 
-/* Read without stdio, whose buffer would hide waiting lines from poll. */
 typedef struct {
-    char bytes[LONGEST_LINE + 1];
-    size_t length;
-    bool ended;
-    bool overlong; /* the start of the line in `bytes` was dropped */
-} Input;
+    Poller *poller;
+    LineReader lines;
+    Span line; /* the next, while `waiting` */
+    bool waiting, ended;
+    int failure; /* 0, or the errno value that ended it */
+} PromptInput;
 
-/* The length of the first line with its ending, or 0 if none is whole yet. */
-static size_t first_line(const Input *input) {
-    const char *end = memchr(input->bytes, '\n', input->length);
-    if (end)
-        return (size_t)(end - input->bytes) + 1;
-    return input->ended ? input->length : 0;
+/* Whether a line is waiting, or comes within that time. */
+static bool has_line(PromptInput *input, int milliseconds) {
+    input->waiting = input->waiting || line_reader_next(&input->lines, &input->line);
+    if (input->waiting || input->ended)
+        return input->waiting;
+    PollerEvents events = poller_wait(input->poller, true, clock_milliseconds() + milliseconds);
+    if (events.input.length)
+        line_reader_feed(&input->lines, events.input);
+    input->ended = events.input_ended || events.output_closed;
+    input->failure = events.input_failure;
+    if (events.input_ended)
+        line_reader_end(&input->lines);
+    input->waiting = line_reader_next(&input->lines, &input->line);
+    return input->waiting;
 }
 
-static void fill(Input *input, int milliseconds) {
-    struct pollfd source = {.fd = STDIN_FILENO, .events = POLLIN};
-    if (input->ended || first_line(input) || poll(&source, 1, milliseconds) <= 0)
-        return;
-    if (input->length == LONGEST_LINE) {
-        input->length = 0;
-        input->overlong = true;
-    }
-    ssize_t count = read(STDIN_FILENO, input->bytes + input->length, LONGEST_LINE - input->length);
-    if (count > 0)
-        input->length += (size_t)count;
-    else if (!count || (errno != EINTR && errno != EAGAIN))
-        input->ended = true;
-}
-
-static void run_line(PlaySession *session, Input *input) {
-    size_t length = first_line(input);
-    Span line = span_trim(utf8_skip_mark((Span){input->bytes, length}));
-    if (!isatty(STDIN_FILENO))
+static void run_line(PlaySession *session, PromptInput *input) {
+    Span line = span_trim(input->line);
+    input->waiting = false;
+    if (!stream_is_terminal(STREAM_INPUT))
         puts(quote_span(line).text);
-    Text command = {0};
-    text_append_span(&command, line);
-    if (input->overlong || memchr(line.start, '\0', line.length))
+    if (input->lines.overlong || memchr(line.start, '\0', line.length))
         play_say(session, "That line is too long, or is not text.");
-    else if (text_string(&command)[0] != '#')
-        commands_run_line(session, text_string(&command));
-    text_destroy(&command);
-    input->overlong = false;
-    input->length -= length;
-    memmove(input->bytes, input->bytes + length, input->length);
+    else if (line.length && line.start[0] != '#')
+        commands_run_line(session, line.start);
 }
 
 static void print_wrapped(Text *text) {
@@ -71,10 +58,11 @@ static void print_wrapped(Text *text) {
 }
 
 static void print_row(const BoardView *board, int row, bool color) {
-    printf("%-*c", ROW_LABEL_WIDTH, 'A' + row);
+    char label = board_view_row_label(board->flipped, row);
+    printf("%-*c", ROW_LABEL_WIDTH, label);
     for (int column = 0; column < COLUMNS; column++) {
         Glyph glyphs[FRAME_CELL];
-        board_view_cell(board, square_at(row, column), FRAME_CELL, glyphs);
+        board_view_cell(board, board_view_square(board->flipped, row, column), FRAME_CELL, glyphs);
         for (const Glyph *glyph = glyphs; glyph < glyphs + FRAME_CELL; glyph++) {
             if (color && board_view_color(glyph->hue) >= 0)
                 printf("\033[%d;3%dm%s\033[0m", (int)glyph->weight, board_view_color(glyph->hue),
@@ -83,21 +71,22 @@ static void print_row(const BoardView *board, int row, bool color) {
                 fputs(glyph->text, stdout);
         }
     }
-    printf(" %c\n", 'A' + row);
+    printf(" %c\n", label);
 }
 
-static void print_frame(const PlaySession *session) {
+static void print_frame(PlaySession *session) {
     BoardView board;
     board_view_init(&board, session);
     Text text = {0};
     text_append_char(&text, '\n');
-    board_view_write_ruler(&text, FRAME_CELL);
+    board_view_write_ruler(&text, FRAME_CELL, board.flipped);
     print_wrapped(&text);
     for (int row = 0; row < ROWS; row++)
         print_row(&board, row, session->options->color == COLOR_ALWAYS);
     summary_of_last_turn(session, &text);
     print_wrapped(&text);
     status_write(&text, session);
+    warnings_write_summary(&text, session);
     print_wrapped(&text);
     text_destroy(&text);
 }
@@ -116,17 +105,14 @@ static void print_changes(PlaySession *session, unsigned *shown) {
 }
 
 /* While the engine works, lines wait their turn, but for `stop` and a watcher's commands. */
-static bool may_interrupt(const PlaySession *session, const Input *input) {
-    Span line = {input->bytes, first_line(input)};
-    if (session->people == PEOPLE_NONE && !session->wants_hint)
-        return line.length != 0;
-    return session->engine.search.running && span_is(span_trim(line), "stop");
+static bool may_interrupt(const PlaySession *session, Span line) {
+    return (session->people == PEOPLE_NONE && !session->wants_hint) ||
+           (session->engine.search.running && span_is(span_trim(line), "stop"));
 }
 
-static void wait_for_engine(PlaySession *session, Input *input) {
-    fill(input, 0);
-    if (may_interrupt(session, input)) {
-        fputs(isatty(STDIN_FILENO) ? "" : "> ", stdout);
+static void wait_for_engine(PlaySession *session, PromptInput *input) {
+    if (has_line(input, 0) && may_interrupt(session, input->line)) {
+        fputs(stream_is_terminal(STREAM_INPUT) ? "" : "> ", stdout);
         run_line(session, input);
         return;
     }
@@ -136,12 +122,12 @@ static void wait_for_engine(PlaySession *session, Input *input) {
     opponent_work(session, TICK_MILLISECONDS);
 }
 
-static void wait_for_person(PlaySession *session, Input *input) {
+static void wait_for_person(PlaySession *session, PromptInput *input) {
     fputs("> ", stdout);
     fflush(stdout);
-    while (!first_line(input) && !input->ended && !signals_arrived())
-        fill(input, 4 * TICK_MILLISECONDS);
-    if (first_line(input)) {
+    while (!has_line(input, 4 * TICK_MILLISECONDS) && !input->ended && !signal_caught())
+        continue;
+    if (input->waiting) {
         run_line(session, input);
     } else {
         putchar('\n');
@@ -149,15 +135,23 @@ static void wait_for_person(PlaySession *session, Input *input) {
     }
 }
 
-void prompt_run(PlaySession *session) {
-    Input input = {0};
+bool prompt_run(PlaySession *session, Error *error) {
+    PromptInput input = {.ended = !stream_is_open(STREAM_INPUT),
+                         .lines = line_reader_conversation(LONGEST_LINE)};
+    input.poller = poller_create(error);
+    if (!input.poller)
+        return false;
     unsigned shown = 0;
     status_welcome(session);
-    while (!session->quit && !signals_arrived() && !ferror(stdout)) {
+    while (!session->quit && !signal_caught() && !ferror(stdout)) {
+        autosave_write_if_due(session);
         print_changes(session, &shown);
         if (opponent_is_due(session))
             wait_for_engine(session, &input);
         else
             wait_for_person(session, &input);
     }
+    line_reader_destroy(&input.lines);
+    poller_destroy(input.poller);
+    return !input.failure || error_set_system(error, "the input", input.failure);
 }

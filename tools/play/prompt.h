@@ -3,5 +3,6 @@
 
 #include "tools/play/game/session.h"
 
-/* Returns at `quit`, at the end of the input, or when a signal has arrived. */
-void prompt_run(PlaySession *session);
+/* Returns at `quit`, at the end of the input, or when a signal has arrived. False if the input
+ * could not be read. */
+bool prompt_run(PlaySession *session, Error *error);

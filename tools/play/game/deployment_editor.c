@@ -5,10 +5,15 @@
 #include "src/platform/memory.h"
 #include "tools/play/game/phrases.h"
 
-static const int ARMY[UNIT_KINDS] = {9, 4, 1, 1, 1, 1};
+static int count_in_army(UnitKind kind) {
+    int count = 0;
+    for (int index = 0; index < ARMY_UNITS; index++)
+        count += deployment_kind(index) == kind;
+    return count;
+}
 
 static int count_left(const Setup *draft, UnitKind kind) {
-    int left = ARMY[kind];
+    int left = count_in_army(kind);
     for (int square = 0; square < SQUARES; square++)
         left -= draft->cells[square].occupied && draft->cells[square].kind == kind;
     return left;
@@ -59,7 +64,7 @@ static void put(Setup *setup, Square square, Side side, UnitKind kind) {
 }
 
 static const char *placement_refusal(const Setup *draft, Side side, Square square) {
-    if ((square_row(square) < ROWS / 2) != (side == NORTH))
+    if (!deployment_is_at_home(side, square))
         return side == NORTH ? "is outside North's territory, rows A to J"
                              : "is outside South's territory, rows K to T";
     if (draft->cells[square].terrain == TERRAIN_MOUNTAIN)
@@ -78,11 +83,9 @@ static Square nearest_free(const Setup *draft, Side side, Square wanted) {
     return best;
 }
 
-static void fill(Setup *draft, Side side, Random *random) {
-    Setup model;
-    deployment_setup(deployment_choose(random), &model);
+static void fill(Setup *draft, Side side, const Setup *model) {
     for (int square = 0; square < SQUARES; square++) {
-        Cell cell = model.cells[square];
+        Cell cell = model->cells[square];
         if (cell.occupied && cell.side == side && count_left(draft, cell.kind))
             put(draft, nearest_free(draft, side, (Square)square), side, cell.kind);
     }
@@ -93,6 +96,7 @@ void editor_commit(DeploymentEditor *editor) {
     for (int square = 0; square < SQUARES; square++)
         if (draft->cells[square].occupied)
             editor->hidden.cells[square] = draft->cells[square];
+    editor->committed++;
     editor->side = side_other(editor->side);
     editor->kind = INFANTRY;
     editor->current = editor->newest = 0;
@@ -100,25 +104,19 @@ void editor_commit(DeploymentEditor *editor) {
     refresh(editor);
 }
 
-DeploymentEditor *editor_create(RuleChoice rules, unsigned people, int seed) {
+DeploymentEditor *editor_create(const Setup *map, Rules rules, Side first) {
     DeploymentEditor *editor = memory_zeroed(alignof(DeploymentEditor), sizeof *editor);
     if (!editor)
         return NULL;
-    editor->random.state = (uint64_t)seed;
-    editor->rules = rules_of_choice(rules);
-    deployment_setup(deployment_of_startpos(rules.preset), &editor->hidden);
-    editor->drafts[0] = editor->hidden = without_units(&editor->hidden);
-    for (Side side = NORTH; side <= SOUTH; side++) {
-        if (!bits_have(people, (int)side))
-            fill(&editor->drafts[0], side, &editor->random);
-        editor_commit(editor);
-    }
-    editor->side = bits_have(people, NORTH) ? NORTH : SOUTH;
+    editor->rules = rules;
+    editor->side = first;
+    editor->drafts[0] = editor->hidden = without_units(map);
+    refresh(editor);
     return editor;
 }
 
 void editor_destroy(DeploymentEditor *editor) {
-    free(editor);
+    memory_free(editor);
 }
 
 bool editor_place(DeploymentEditor *editor, UnitKind kind, const Square *squares, int count,
@@ -129,7 +127,8 @@ bool editor_place(DeploymentEditor *editor, UnitKind kind, const Square *squares
         if (reason)
             return error_set(error, "%s %s.", notation_square(squares[index]).text, reason);
         if (!count_left(&draft, kind))
-            return error_set(error, "The army has only %d %s.", ARMY[kind], phrase_kind(kind));
+            return error_set(error, "The army has only %d %s.", count_in_army(kind),
+                             phrase_kind(kind));
         put(&draft, squares[index], editor->side, kind);
     }
     keep(editor, &draft);
@@ -153,15 +152,16 @@ void editor_clear(DeploymentEditor *editor) {
     keep(editor, &draft);
 }
 
-void editor_fill(DeploymentEditor *editor) {
+void editor_fill(DeploymentEditor *editor, const Setup *models, int count) {
     Setup draft = editor_is_complete(editor) ? without_units(&editor->hidden)
                                              : editor->drafts[editor->current];
-    fill(&draft, editor->side, &editor->random);
+    for (int index = 0; index < count; index++)
+        fill(&draft, editor->side, &models[index]);
     keep(editor, &draft);
 }
 
-bool editor_step(DeploymentEditor *editor, int direction) {
-    int wanted = editor->current + direction;
+bool editor_step(DeploymentEditor *editor, int steps) {
+    int wanted = editor->current + steps;
     if (wanted < 0 || wanted > editor->newest)
         return false;
     editor->current = wanted;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "src/base/error.h"
-#include "src/base/random.h"
 #include "src/game/position.h"
 
 enum { EDITOR_HISTORY = 64 };
@@ -10,18 +9,19 @@ enum { EDITOR_HISTORY = 64 };
 typedef struct {
     Side side;     /* who is placing */
     UnitKind kind; /* what the cursor places next */
-    Setup hidden;  /* the map, and the armies that are settled */
+    Setup hidden;  /* the map, and the armies that are committed */
+    int committed; /* how many */
     /* The map and this side's units, after each of the last changes. */
     Setup drafts[EDITOR_HISTORY];
     int current, newest;
-    Random random;
+
     Rules rules;
     Map map;
     Position view; /* of the current draft; only its units and lines mean anything */
 } DeploymentEditor;
 
-/* The sides that are not in the set `people` get a published deployment. NULL without memory. */
-DeploymentEditor *editor_create(RuleChoice rules, unsigned people, int seed);
+/* Takes only the map from the set-up. NULL when out of memory. */
+DeploymentEditor *editor_create(const Setup *map, Rules rules, Side first);
 void editor_destroy(DeploymentEditor *editor);
 
 /* How many units of the kind are still to be placed. */
@@ -34,11 +34,12 @@ bool editor_place(DeploymentEditor *editor, UnitKind kind, const Square *squares
 bool editor_remove(DeploymentEditor *editor, Square square, Error *error);
 void editor_clear(DeploymentEditor *editor);
 
-/* Places what is left as a published deployment does; a complete army is dealt anew. */
-void editor_fill(DeploymentEditor *editor);
+/* Places what is left as near as it can to where the models have such units, the first model first.
+ * A complete army is placed anew. */
+void editor_fill(DeploymentEditor *editor, const Setup *models, int count);
 
-/* Goes one change back (-1) or forward (1). False if there is none. */
-bool editor_step(DeploymentEditor *editor, int direction);
+/* Goes that many changes forward, or back if it is negative. False if there are too few. */
+bool editor_step(DeploymentEditor *editor, int steps);
 
 /* Moves `kind` on by one (1 or -1), to the next of which some are left. */
 void editor_cycle_kind(DeploymentEditor *editor, int direction);

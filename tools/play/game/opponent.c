@@ -43,7 +43,12 @@ static void give_hint(PlaySession *session, const Turn *turn) {
 static bool start_search(PlaySession *session, Error *error) {
     uci_offer_number(&session->engine, "Level",
                      session->wants_hint ? STRONGEST_LEVEL : session->level);
-    uci_set_game(&session->engine, session->game);
+    if (session->turn_limit > LARGEST_TURN_LIMIT) {
+        Position position = play_renumber_for_engine(session, play_position(session));
+        uci_set_position(&session->engine, &position);
+    } else {
+        uci_set_game(&session->engine, session->game);
+    }
     return uci_go(&session->engine, &(GoLimits){.movetime = session->options->move_milliseconds},
                   error);
 }

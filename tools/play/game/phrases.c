@@ -26,6 +26,20 @@ void phrase_occupant(Text *text, const Position *position, Square square) {
                 notation_square(square).text);
 }
 
+void phrase_units(Text *text, const char *verb, const Position *position, Side side,
+                  Bitboard squares) {
+    bool any = false;
+    FOR_EACH_SQUARE(square, &squares) {
+        if (!position_holds(position, side, square))
+            continue;
+        if (!any)
+            text_printf(text, "%s %s's", verb, side_title(side));
+        text_printf(text, " %s", phrase_unit(position, square).text);
+        any = true;
+    }
+    text_append(text, any ? ".\n" : "");
+}
+
 void phrase_score(Text *text, const SearchInfo *info, Side mover) {
     const char *leader = side_title(info->score >= 0 ? mover : side_other(mover));
     double lead = (info->score < 0 ? -0.01 : 0.01) * info->score;

@@ -2,208 +2,160 @@
 
 #include "src/base/number.h"
 #include "src/base/pattern.h"
-#include "src/record/open.h"
-#include "tools/play/game/phrases.h"
+#include "src/platform/folder.h"
+#include "src/record/io/reader.h"
+#include "src/record/io/writer.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <pwd.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-/* Saved games depend on these two forms. */
+/* Saved games depend on these forms: "Player", "Engine, level 3", "Engine, level 3 (for NAME)". */
 static const char PERSON[] = "Player";
 #define ENGINE_NAME "Engine, level "
 
-static const char AUTOSAVE[] = "autosave.kfen";
-static const char PREVIOUS[] = "previous.kfen";
-static const char DRAFT[] = "new.kfen";
-
-typedef struct {
-    char text[PATH_MAX];
-} Path;
-
-/* Empty if there is no folder for it. */
-static Path state_path(const char *name) {
-    const char *folder = getenv("XDG_STATE_HOME");
-    const char *below = "";
-    if (!folder || folder[0] != '/') {
-        below = "/.local/state";
-        folder = getenv("HOME");
-    }
-    if (!folder || !*folder) {
-        const struct passwd *user = getpwuid(getuid());
-        folder = user ? user->pw_dir : NULL;
-    }
-    Path path;
-    if (!folder ||
-        snprintf(path.text, PATH_MAX, "%s%s/marengo/%s", folder, below, name) >= PATH_MAX)
-        path.text[0] = '\0';
-    return path;
-}
-
-static bool make_folders(Path path, Error *error) {
-    if (!path.text[0])
-        return error_set(error, "XDG_STATE_HOME and HOME name no folder");
-    for (char *slash = path.text; (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        if (mkdir(path.text, S_IRWXU) && errno != EEXIST)
-            return error_set_system(error, path.text, errno);
-    }
-    return true;
-}
-
-static MetaKey name_key(Side side) {
-    return side == NORTH ? META_NORTH : META_SOUTH;
-}
-
-static bool is_engine(const char *name, int *level) {
-    static Pattern pattern = {.source = "^" ENGINE_NAME "(\\d+)$"};
+/* Whether the name is the engine's. `person` becomes the name of whoever plays that side otherwise,
+ * and may be empty. */
+static bool read_name(const char *name, int *level, Span *person) {
+    static Pattern form = {.source = "^" ENGINE_NAME "(\\d+)(?: \\(for (.+)\\))?$"};
     Match match;
     int64_t value = 0;
-    if (!name || !pattern_match(&pattern, span_of(name), &match) ||
+    *person = span_of(name && strcmp(name, PERSON) != 0 ? name : "");
+    if (!pattern_match(&form, *person, &match) ||
         !number_parse(match.groups[1], 0, STRONGEST_LEVEL, &value))
         return false;
     *level = (int)value;
+    *person = match.groups[2];
     return true;
 }
 
-static bool write_game(PlaySession *session, const char *path, Error *error) {
-    for (Side side = NORTH; side <= SOUTH; side++) {
-        const char *name = session->metadata.values[name_key(side)];
-        char engine[sizeof ENGINE_NAME + 12];
-        snprintf(engine, sizeof engine, ENGINE_NAME "%d", session->level);
-        bool person = play_is_person(session, side);
-        if (person && name && !is_engine(name, &(int){0}))
-            continue;
-        if (!metadata_set(&session->metadata, name_key(side), span_of(person ? PERSON : engine)))
-            return error_set(error, "out of memory");
+static bool write_name(PlaySession *session, Side side) {
+    Tags *tags = &session->record.tags;
+    Span person;
+    read_name(tags_known(tags, tag_of_player(side)), &(int){0}, &person);
+    Text name = {0};
+    if (play_is_person(session, side)) {
+        text_append_span(&name, person.length ? person : span_of(PERSON));
+    } else {
+        text_printf(&name, ENGINE_NAME "%d", session->level);
+        if (person.length)
+            text_printf(&name, " (for %.*s)", (int)person.length, person.start);
     }
-    return document_save(path, session->game, session->rules, &session->metadata, error);
+    bool done = !name.failed && tags_set(tags, tag_of_player(side), text_string(&name));
+    text_destroy(&name);
+    return done;
 }
 
-/* The names in another program's document say nothing of who is to play now. */
-static void assign_sides(PlaySession *session, const Metadata *metadata, bool ours) {
-    unsigned people = 0;
-    int level = session->level;
-    for (Side side = NORTH; side <= SOUTH; side++) {
-        const char *name = metadata->values[name_key(side)];
-        bool engine = is_engine(name, &level);
-        ours |= engine || (name && !strcmp(name, PERSON));
-        people |= (unsigned)!engine << side;
+static bool same_turn(const Turn *a, const Turn *b) {
+    bool same = a->count == b->count;
+    for (int index = 0; same && index < a->count; index++)
+        same = action_equal(a->actions[index], b->actions[index]);
+    return same;
+}
+
+/* The loaded line, with its comments and variations, for as long as the played one follows it, and
+ * then the rest of that. The items are borrowed: free only the array. */
+static Variation merge_lines(const Variation *loaded, const Variation *played) {
+    Variation line = {.items = malloc((loaded->count + played->count + 1) * sizeof *line.items)};
+    if (!line.items)
+        return line;
+    const RecordItem *next = variation_next_turn(played, NULL);
+    for (size_t index = 0; index < loaded->count; index++) {
+        const RecordItem *item = &loaded->items[index];
+        if (item->kind == ITEM_TURN && !(next && same_turn(&item->turn, &next->turn)))
+            break;
+        if (item->kind == ITEM_TURN)
+            next = variation_next_turn(played, next);
+        line.items[line.count++] = *item;
     }
-    if (ours && !session->options->people_given)
+    for (; next; next = variation_next_turn(played, next))
+        line.items[line.count++] = *next;
+    return line;
+}
+
+bool saved_game_write(PlaySession *session, const char *path, Error *error) {
+    RecordFormat format = RECORD_DOCUMENT;
+    if (!record_format_of_path(path, &format, error))
+        return false;
+    if (!write_name(session, NORTH) || !write_name(session, SOUTH))
+        return error_set(error, "out of memory");
+    GameRecord record = {0};
+    bool done =
+        record_of_game(&record, session->game, session->record.rules, &session->record.tags, error);
+    GameRecord merged = record;
+    merged.main = merge_lines(&session->record.main, &record.main);
+    done = done && (merged.main.items ? record_save(path, &merged, format, error)
+                                      : error_set(error, "out of memory"));
+    free(merged.main.items);
+    record_destroy(&record);
+    return done;
+}
+
+static bool has_next_game(RecordReader *reader) {
+    GameRecord record = {0};
+    ReadStatus status = record_reader_next(reader, &record, &(Error){0});
+    record_destroy(&record);
+    return status == READ_GAME || status == READ_BAD_GAME;
+}
+
+bool saved_game_has_several(const char *path) {
+    if (file_status(path).kind != FILE_REGULAR)
+        return false;
+    RecordReader *reader = record_reader_open(path, (ReadOptions){.unchecked = true}, &(Error){0});
+    int count = 0;
+    while (reader && count < 2 && has_next_game(reader))
+        count++;
+    record_reader_close(reader);
+    return count > 1;
+}
+
+static void add_remark(void *session, const char *message) {
+    play_say(session, "%s.", message);
+}
+
+static bool read_numbered(PlaySession *session, RecordReader *reader, int number,
+                          GameRecord *record, Error *error) {
+    for (int skipped = 1; skipped < number && has_next_game(reader); skipped++)
+        continue;
+    ReadStatus status = record_reader_next(reader, record, error);
+    int64_t count = record_reader_game_number(reader);
+    if (status == READ_END)
+        return error_set(error, "%s has only %" PRId64 " game%s", record_reader_name(reader), count,
+                         plural((size_t)count));
+    if (status == READ_GAME && !number && has_next_game(reader))
+        play_say(session, "This is the first of the file's games; load FILE N opens another.");
+    return status == READ_GAME;
+}
+
+bool saved_game_read(PlaySession *session, const char *source, int number, GameRecord *record,
+                     Error *error) {
+    ReadOptions options = {.rules = session->record.rules,
+                           .fixed_rules = !session->game && session->options->rules_given,
+                           .notice = add_remark,
+                           .context = session};
+    /* Standard input carries the commands, and a pipe may never end. */
+    if (file_status(source).kind != FILE_REGULAR || strcmp(source, "-") == 0)
+        return record_load(source, options, record, error);
+    RecordReader *reader = record_reader_open(source, options, error);
+    bool done = reader && read_numbered(session, reader, number, record, error);
+    record_reader_close(reader);
+    return done;
+}
+
+bool saved_game_continue(PlaySession *session, GameRecord *record, Error *error) {
+    unsigned people = session->people;
+    int level = session->level;
+    /* A side without a name is played as before. */
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        const char *name = tags_known(&record->tags, tag_of_player(side));
+        if (name)
+            people = read_name(name, &level, &(Span){0}) ? people & ~bit((int)side)
+                                                         : people | bit((int)side);
+    }
+    if (!session->options->people_given)
         session->people = (People)people;
     if (!session->options->level_given)
         session->level = level;
-}
-
-static bool read_game(const PlaySession *session, const char *source, bool adopt_rules,
-                      LoadedGame *loaded, Error *error) {
-    LoadOptions options = {.rules = session->game ? session->rules : session->options->rules,
-                           .adopt_rules = adopt_rules};
-    return load_game(source, options, loaded, error);
-}
-
-static void adopt(PlaySession *session, LoadedGame *loaded, bool ours) {
-    if (loaded->history_cut)
-        play_say(session, "Only the last part of this game's history could be kept.");
-    assign_sides(session, &loaded->metadata, ours);
-    play_replace_game(session, loaded);
+    if (!play_replace_game(session, record, error))
+        return false;
     play_introduce(session);
-}
-
-static void remember(PlaySession *session, const char *path) {
-    text_clear(&session->files.last);
-    text_append(&session->files.last, path);
-}
-
-bool files_load_first(PlaySession *session, Error *error) {
-    LoadedGame loaded;
-    if (!read_game(session, session->options->load, !session->options->rules_given, &loaded, error))
-        return false;
-    adopt(session, &loaded, false);
     return true;
-}
-
-bool files_load(PlaySession *session, const char *path) {
-    LoadedGame loaded;
-    Error error;
-    if (!read_game(session, path, true, &loaded, &error))
-        return play_say(session, "Not loaded: %s", error.message);
-    files_autosave(session);
-    play_say(session, "Loaded %s.",
-             load_is_kfen_string(path) ? "the position" : quote_path(path).text);
-    adopt(session, &loaded, false);
-    return true;
-}
-
-bool files_save(PlaySession *session, const char *path) {
-    Error error;
-    if (!write_game(session, path, &error))
-        return play_say(session, "Not saved: %s", error.message);
-    remember(session, path);
-    play_say(session, "Saved as %s.", quote_path(path).text);
-    return true;
-}
-
-bool files_resume(PlaySession *session) {
-    files_autosave(session);
-    bool displaced = session->files.claimed;
-    Path path = state_path(displaced ? PREVIOUS : AUTOSAVE);
-    if (access(path.text, F_OK))
-        return play_say(session, "There is no earlier game to resume.");
-    LoadedGame loaded;
-    Error error;
-    if (!read_game(session, path.text, true, &loaded, &error))
-        return play_say(session, "Not resumed: %s", error.message);
-    play_say(session, "Resumed the last game.");
-    adopt(session, &loaded, true);
-    session->files.claimed = !displaced;
-    session->files.unsaved = displaced;
-    return files_autosave(session);
-}
-
-/* Starting a new game by mistake must not cost the old one, which moves only once the new one is
- * written. */
-static bool claim_autosave(PlaySession *session, Error *error) {
-    Path path = state_path(AUTOSAVE);
-    Path draft = state_path(DRAFT);
-    if (!write_game(session, draft.text, error))
-        return false;
-    rename(path.text, state_path(PREVIOUS).text);
-    session->files.claimed = rename(draft.text, path.text) == 0;
-    return session->files.claimed || error_set_system(error, path.text, errno);
-}
-
-bool files_autosave(PlaySession *session) {
-    if (!session->files.unsaved)
-        return true;
-    Path path = state_path(AUTOSAVE);
-    Error error;
-    if (make_folders(path, &error))
-        session->files.unsaved = !(session->files.claimed ? write_game(session, path.text, &error)
-                                                          : claim_autosave(session, &error));
-    return !session->files.unsaved || play_say(session, "No autosave: %s", error.message);
-}
-
-void files_offer_resume(PlaySession *session) {
-    Path path = state_path(AUTOSAVE);
-    if (session->options->load || access(path.text, F_OK))
-        return;
-    LoadedGame loaded;
-    Error error;
-    if (!read_game(session, path.text, true, &loaded, &error)) {
-        play_say(session, "The last game cannot be resumed: %s", error.message);
-        return;
-    }
-    if (!outcome_is_over(game_outcome(loaded.game))) {
-        const TurnState *turn = &game_position(loaded.game)->turn;
-        text_printf(&session->question, "Resume the last game (turn %" PRId64 ", %s to move)?",
-                    turn->number, side_title(turn->side));
-        text_append(&session->pending, "resume");
-    }
-    loaded_game_destroy(&loaded);
 }

@@ -1,19 +1,18 @@
-/* Saved games, the automatic one included. They are KFEN documents, and the players' names in
- * them record who played which side, and at what level. */
+/* Saving and loading. The players' names in a file say who plays which side, and at what level. */
 #pragma once
 
 #include "tools/play/game/session.h"
 
-/* The game that --load names. */
-bool files_load_first(PlaySession *session, Error *error);
+/* Reads a file's game with that number, or its first for 0, or a KFEN string. Remarks go to the
+ * notice. The caller destroys the record. */
+bool saved_game_read(PlaySession *session, const char *source, int number, GameRecord *record,
+                     Error *error);
 
-/* These report in the notice. */
-bool files_load(PlaySession *session, const char *path);
-bool files_save(PlaySession *session, const char *path);
-bool files_resume(PlaySession *session);
+/* Takes the record over, and goes on with it and with its players. */
+bool saved_game_continue(PlaySession *session, GameRecord *record, Error *error);
 
-/* Saves the game if it has changed. Only a failure is reported. */
-bool files_autosave(PlaySession *session);
+/* In the format that the extension asks for, or else as a KFEN document. */
+bool saved_game_write(PlaySession *session, const char *path, Error *error);
 
-/* Asks whether to resume the autosave, if it holds an unfinished game. */
-void files_offer_resume(PlaySession *session);
+/* Whether there is more than one game in the file, so that saving over it would lose some. */
+bool saved_game_has_several(const char *path);

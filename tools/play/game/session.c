@@ -1,95 +1,79 @@
 #include "tools/play/game/session.h"
 
-#include "src/book/deployment.h"
-#include "tools/play/game/saved_games.h"
+#include "src/notation/kfen_turn.h"
 
 /* Two engines may never finish, and a watcher cannot surrender. */
 enum { WATCHED_TURNS = 400 };
 
-enum { ENGINE_TIMEOUT_MILLISECONDS = 10000 };
+enum { ENGINE_TIMEOUT_MILLISECONDS = 10000, MAX_QUERY_FAILURES = 2 };
 
-void play_replace_game(PlaySession *session, LoadedGame *loaded) {
-
-    play_cancel_search(session);
-    game_destroy(session->game);
-    metadata_destroy(&session->metadata);
-    editor_destroy(session->editor);
-    session->editor = NULL;
-    session->game = loaded->game;
-    session->metadata = loaded->metadata;
-    session->rules = loaded->rules;
-    *loaded = (LoadedGame){0};
-    int64_t limit = session->options->turn_limit;
-    if (session->people == PEOPLE_NONE && !session->options->turn_limit_given)
-        limit = game_position(session->game)->turn.number - 1 + WATCHED_TURNS;
-    game_set_turn_limit(session->game, limit);
-    uci_new_game(&session->engine, session->rules, limit);
-    session->paused = session->files.claimed = session->files.unsaved = false;
-    session->failures = 0;
-    session->revision++;
-}
-
-static bool begin(PlaySession *session, const Setup *setup, RuleChoice rules) {
-    LoadedGame loaded = {.game = game_create(setup, rules_of_choice(rules)), .rules = rules};
-    if (!loaded.game)
-        return false;
-    play_replace_game(session, &loaded);
-    return true;
-}
-
-bool play_start_deployed(PlaySession *session) {
-    session->files.unsaved = begin(session, &session->editor->hidden, session->rules);
-    return session->files.unsaved;
-}
-
-static bool set_up(PlaySession *session) {
-    const PlayOptions *options = session->options;
-    Setup setup;
-    deployment_setup(options->setup >= 0 ? options->setup
-                                         : deployment_of_startpos(options->rules.preset),
-                     &setup);
-    if (!begin(session, &setup, options->rules))
-        return false;
-    if (options->setup != SETUP_FREE)
-        return true;
-    session->editor = editor_create(options->rules, session->people, options->seed);
-    return session->editor && (session->people != PEOPLE_NONE || play_start_deployed(session));
-}
-
-static bool prepare(PlaySession *session, Error *error) {
-    const PlayOptions *options = session->options;
-    uci_offer_number(&session->engine, "Seed", options->seed);
-    if (options->load && !files_load_first(session, error))
-        return false;
-    if (!options->load && !set_up(session))
-        return error_set(error, "out of memory");
-    /* Two people can do without an engine. */
-    return uci_prepare(&session->engine, error) ||
-           (session->people == PEOPLE_BOTH && !options->engine);
-}
-
-bool play_init(PlaySession *session, const PlayOptions *options, Error *error) {
+void play_init(PlaySession *session, const PlayOptions *options) {
     *session = (PlaySession){
         .options = options,
+        .record.rules = options->rules,
+        .setup = options->setup,
+        .random = {(uint64_t)options->seed},
         .people = options->people,
         .level = options->level,
+        .flipped = options->flip,
         .engine = {.launch.command = options->engine, .timeout = ENGINE_TIMEOUT_MILLISECONDS}};
-    if (prepare(session, error))
-        return true;
-    play_destroy(session);
-    return false;
+    uci_offer_number(&session->engine, "Seed", options->seed);
 }
 
 void play_destroy(PlaySession *session) {
     uci_destroy(&session->engine);
     game_destroy(session->game);
-    metadata_destroy(&session->metadata);
+    record_destroy(&session->record);
     editor_destroy(session->editor);
-    text_destroy(&session->files.last);
+    append_file_close(&session->autosave.lock);
+    text_destroy(&session->last_saved);
     text_destroy(&session->notice);
     text_destroy(&session->page);
     text_destroy(&session->question);
     text_destroy(&session->pending);
+}
+
+static int64_t choose_turn_limit(const PlaySession *session, const GameRecord *record) {
+    const PlayOptions *options = session->options;
+    int64_t number = game_position(record->game)->turn.number;
+    int64_t limit = options->turn_limit_given ? options->turn_limit : record->turn_limit;
+    if (!limit && !options->turn_limit_given && session->people == PEOPLE_NONE)
+        limit = number - 1 + WATCHED_TURNS;
+    /* The position after the last turn has to be one that loads. */
+    if (limit >= MAX_TURN_NUMBER || (!limit && number > MAX_TURN_NUMBER - LARGEST_TURN_LIMIT))
+        limit = MAX_TURN_NUMBER - 1;
+    return limit;
+}
+
+bool play_replace_game(PlaySession *session, GameRecord *record, Error *error) {
+    int64_t limit = choose_turn_limit(session, record);
+    Game *game = record_take_game(record, limit);
+    if (!game)
+        return error_set(error, "out of memory");
+    play_cancel_search(session);
+    game_destroy(session->game);
+    record_destroy(&session->record);
+    editor_destroy(session->editor);
+    session->editor = NULL;
+    session->game = game;
+    session->record = *record;
+    *record = (GameRecord){0};
+    session->turn_limit = limit;
+    uci_new_game(&session->engine, session->record.rules,
+                 limit < LARGEST_TURN_LIMIT ? limit : LARGEST_TURN_LIMIT);
+    session->autosave.holds_game = session->autosave.changed = session->autosave.due = false;
+    session->paused = false;
+    session->failures = 0;
+    session->revision++;
+    return true;
+}
+
+Position play_renumber_for_engine(const PlaySession *session, const Position *position) {
+    Position copy = *position;
+    int64_t excess = session->turn_limit - LARGEST_TURN_LIMIT;
+    if (excess > 0)
+        copy.turn.number = copy.turn.number > excess ? copy.turn.number - excess : 1;
+    return copy;
 }
 
 const Position *play_position(const PlaySession *session) {
@@ -113,6 +97,20 @@ Bitboard play_targets(const Position *position) {
         if (list.actions[index].kind == ACTION_ATTACK)
             bitboard_add(&targets, list.actions[index].to);
     return targets;
+}
+
+bool play_find_threats(PlaySession *session, const Position *position, Side side,
+                       ThreatList *threats) {
+    if (session->engine.search.running || session->query_failures >= MAX_QUERY_FAILURES)
+        return false;
+    Position asked = *position;
+    /* The query is about the side to move, so a turn that has just ended is given back. */
+    if (asked.turn.side != side)
+        asked.turn = turn_state_begin(side, asked.turn.number - 1);
+    asked = play_renumber_for_engine(session, &asked);
+    bool known = engine_query_threats(&session->engine, &asked, threats);
+    session->query_failures = known ? 0 : session->query_failures + 1;
+    return known;
 }
 
 bool play_say(PlaySession *session, const char *format, ...) {
@@ -145,7 +143,7 @@ void play_cancel_search(PlaySession *session) {
 
 void play_note_change(PlaySession *session) {
     session->revision++;
-    session->files.unsaved = !session->editor;
+    session->autosave.changed = !session->editor;
 }
 
 static Turn hint_after(Turn hint, const Action *steps, size_t count) {
@@ -170,8 +168,8 @@ void play_actions(PlaySession *session, const Action *steps, size_t count) {
     }
     session->hint = hint;
     play_note_change(session);
-    if (game_position(session->game)->turn.number != turn || !play_in_progress(session))
-        files_autosave(session);
+    session->autosave.due |=
+        game_position(session->game)->turn.number != turn || !play_in_progress(session);
 }
 
 ExitStatus play_exit_status(const PlaySession *session) {

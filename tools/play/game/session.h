@@ -1,7 +1,9 @@
 /* The game, who plays it, and what there is to tell them. Both frontends show one. */
 #pragma once
 
-#include "src/record/document/document.h"
+#include "src/base/random.h"
+#include "src/platform/append_file.h"
+#include "src/record/record.h"
 #include "tools/play/game/deployment_editor.h"
 #include "tools/play/game/engine_queries.h"
 #include "tools/play/options.h"
@@ -11,43 +13,54 @@ typedef enum { STATUS_OK, STATUS_LOST, STATUS_ERROR } ExitStatus;
 enum { MAX_ENGINE_FAILURES = 3 };
 
 typedef struct {
-    Text last;    /* the file that `save` last wrote */
-    bool unsaved; /* the game has changed since the autosave */
-    bool claimed; /* the autosave holds this game, and not an earlier one */
-} Files;
+    int slot;        /* from 1; 0 until one is needed */
+    AppendFile lock; /* on the slot */
+    bool holds_game; /* the slot's file has this game, and not an earlier one */
+    bool changed;    /* the game has changed since it was written */
+    bool due;        /* and a turn has ended since */
+} AutosaveState;
 
 typedef struct {
     const PlayOptions *options;
     Game *game;
-    RuleChoice rules;
-    Metadata metadata;
-    DeploymentEditor *editor; /* while armies are being placed; `game` is then only a stand-in */
+    GameRecord
+        record; /* as it was loaded, without its game: the rules, the tags and the comments */
+    int64_t turn_limit;       /* 0 for none */
+    int setup;                /* of the next new game */
+    DeploymentEditor *editor; /* while armies are being placed; `game` then only supplies the map */
+    Random random;
     People people;
     int level;
+    bool flipped;
+
     UciClient engine;
-    int failures, query_failures; /* the engine's, in a row */
-    bool paused;                  /* the engine waits for `go` */
+    int failures;       /* of searches, in a row */
+    int query_failures; /* likewise */
+    bool paused;        /* the engine waits for `go` */
     bool wants_hint;
     Turn hint; /* what is left of the last one, for as long as it is followed */
-    Files files;
+
+    Text last_saved; /* the file that `save` last wrote */
+    AutosaveState autosave;
+
     unsigned revision; /* counts the changes to the board */
-    /* For the frontend to show, and then clear. */
-    Text notice, page;
-    bool interactive; /* whether questions may be asked */
-    Text question;    /* a yes runs `pending` */
+    Text notice, page; /* for the frontend to show, and then clear */
+    bool interactive;  /* whether questions may be asked */
+    Text question;     /* a yes runs `pending` */
     Text pending;
     bool quit;
 } PlaySession;
 
-/* On failure there is nothing to destroy. */
-bool play_init(PlaySession *session, const PlayOptions *options, Error *error);
+/* It has no game yet. */
+void play_init(PlaySession *session, const PlayOptions *options);
 void play_destroy(PlaySession *session);
 
-/* Takes over the loaded game in place of the present one. */
-void play_replace_game(PlaySession *session, LoadedGame *loaded);
+/* Takes the record over, and goes on from its end in place of the present game. */
+bool play_replace_game(PlaySession *session, GameRecord *record, Error *error);
 
-/* Starts the game that the editor has set up. False when out of memory. */
-bool play_start_deployed(PlaySession *session);
+/* TurnLimit has a maximum. For a later limit the engine gets that, and turn numbers lowered to
+ * match. */
+Position play_renumber_for_engine(const PlaySession *session, const Position *position);
 
 /* What the board shows. */
 const Position *play_position(const PlaySession *session);
@@ -68,6 +81,11 @@ bool play_awaits_person(const PlaySession *session);
 /* The enemy units that an attack would now destroy or drive back. */
 Bitboard play_targets(const Position *position);
 
+/* What the other side could do in its next turn, from this position of the game. False if the
+ * engine is busy or cannot tell. */
+bool play_find_threats(PlaySession *session, const Position *position, Side side,
+                       ThreatList *threats);
+
 /* Adds a sentence to the notice. Returns false, for the sake of refusals. */
 bool play_say(PlaySession *session, const char *format, ...) PRINTF_LIKE(2);
 
@@ -80,7 +98,7 @@ void play_cancel_search(PlaySession *session);
 /* Call it after the game has changed. */
 void play_note_change(PlaySession *session);
 
-/* Plays steps that are known to be legal, and saves the game if they end a turn. */
+/* Plays all the steps, or none and says why. */
 void play_actions(PlaySession *session, const Action *steps, size_t count);
 
 ExitStatus play_exit_status(const PlaySession *session);

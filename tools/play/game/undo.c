@@ -2,70 +2,94 @@
 
 #include "src/notation/notation.h"
 
-/* A watcher steps through every turn. */
-static bool is_stop(const PlaySession *session, Side side) {
+/* Undo and redo stop at the start of a person's turn, and for a watcher at every turn. */
+static bool stops_at(const PlaySession *session, Side side) {
     return session->people == PEOPLE_NONE || play_is_person(session, side);
 }
 
-/* How many steps lead back to the start of the last turn that is a stop; 0 if there is none. */
-static size_t steps_to_last_stop(const PlaySession *session) {
-    size_t count = game_step_count(session->game);
-    size_t back = 0;
+/* Counts the turns of the history that undo stops at, and finds the first step of one, from 0. */
+static int find_stop(const PlaySession *session, int wanted, size_t *step) {
     Position position = *game_first_position(session->game);
     int64_t turn = 0;
-    for (size_t index = 0; index < count; index++) {
-        if (position.turn.number != turn && is_stop(session, position.turn.side))
-            back = count - index;
+    int count = 0;
+    for (size_t index = 0; index < game_step_count(session->game); index++) {
+        if (position.turn.number != turn && stops_at(session, position.turn.side) &&
+            count++ == wanted)
+            *step = index;
         turn = position.turn.number;
         position_play(&position, game_steps(session->game)[index]);
     }
-    return back;
+    return count;
 }
 
-static bool finish(PlaySession *session) {
-    if (session->people == PEOPLE_NONE)
-        session->paused = true;
+static bool refuse(PlaySession *session, const char *verb, int available) {
+    if (!available)
+        return play_say(session, "There is nothing to %s.", verb);
+    return play_say(session, "Only %d turn%s can be %sne.", available, plural((size_t)available),
+                    verb);
+}
+
+/* `turns` is 0 if it was only the step. */
+static bool report(PlaySession *session, const char *before, const char *after, int turns,
+                   Action step) {
+    if (turns > 1)
+        play_say(session, "%s %d turns%s.", before, turns, after);
+    else
+        play_say(session, "%s %s%s.", before, turns ? "a turn" : notation_action(step).text, after);
+    session->paused |= session->people == PEOPLE_NONE;
     play_note_change(session);
     return true;
 }
 
-bool undo_last(PlaySession *session) {
+bool undo_turns(PlaySession *session, int turns) {
     Game *game = session->game;
     size_t count = game_step_count(game);
-    Action last = count ? game_steps(game)[count - 1] : action_plain(ACTION_PASS);
+    if (!count)
+        return refuse(session, "undo", 0);
+    Action last = game_steps(game)[count - 1];
+    const TurnState *turn = &game_position(game)->turn;
     bool within_turn = last.kind >= ACTION_ENTER_BATTLE ||
-                       (count && game_position(game)->turn.move_count &&
-                        play_is_person(session, game_position(game)->turn.side));
-    size_t steps = within_turn ? 1 : steps_to_last_stop(session);
-    if (!steps)
-        return play_say(session, "There is nothing to undo.");
+                       (turn->move_count && play_is_person(session, turn->side));
+    size_t first = count - 1;
+    if (turns != ONE_STEP || !within_turn) {
+        int available = find_stop(session, -1, &first);
+        turns = turns == ALL_TURNS ? available : int_max(turns, 1);
+        if (!available || turns > available)
+            return refuse(session, "undo", available);
+        find_stop(session, available - turns, &first);
+    }
     play_cancel_search(session);
-    game_undo(game, steps);
-    play_say(session, "Took back %s.", within_turn ? notation_action(last).text : "a turn");
-    return finish(session);
+    game_undo(game, count - first);
+    return report(session, "Took back", "", turns, last);
 }
 
-bool redo_next(PlaySession *session) {
+/* Redoes steps up to the next stop. A surrender was undone by itself, so it comes back by itself.
+ */
+static void redo_to_stop(PlaySession *session) {
     Game *game = session->game;
-    if (!game_redo_count(game))
-        return play_say(session, "There is nothing to redo.");
-    play_cancel_search(session);
     const TurnState *turn = &game_position(game)->turn;
     int64_t number = turn->number;
-    size_t steps = 0;
-    /* A surrender was undone by itself, so it comes back by itself. */
-    do {
+    do
         game_redo(game, 1);
-        steps++;
-    } while (game_redo_count(game) &&
-             game_steps(game)[game_step_count(game)].kind <= ACTION_ENTER_BATTLE &&
-             (turn->number == number || !is_stop(session, turn->side)));
-    if (turn->number == number) {
-        game_undo(game, steps - 1);
-        play_say(session, "Played %s again.",
-                 notation_action(game_steps(game)[game_step_count(game) - 1]).text);
-    } else {
-        play_say(session, "Played a turn again.");
+    while (game_redo_count(game) &&
+           game_steps(game)[game_step_count(game)].kind <= ACTION_ENTER_BATTLE &&
+           (turn->number == number || !stops_at(session, turn->side)));
+}
+
+bool redo_turns(PlaySession *session, int turns) {
+    Game *game = session->game;
+    size_t start = game_step_count(game);
+    int64_t number = game_position(game)->turn.number;
+    int done = 0;
+    for (; game_redo_count(game) && (turns == ALL_TURNS || done < int_max(turns, 1)); done++)
+        redo_to_stop(session);
+    if (!done || done < turns) {
+        game_undo(game, game_step_count(game) - start);
+        return refuse(session, "redo", done);
     }
-    return finish(session);
+    play_cancel_search(session);
+    bool within_turn = turns == ONE_STEP && game_position(game)->turn.number == number;
+    if (within_turn)
+        game_undo(game, game_step_count(game) - start - 1);
+    return report(session, "Played", " again", within_turn ? 0 : done, game_steps(game)[start]);
 }

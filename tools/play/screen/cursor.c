@@ -112,15 +112,14 @@ void cursor_cycle(Cursor *cursor, const Position *position, int direction) {
     }
 }
 
-void cursor_jump(Cursor *cursor, const Position *position, int rows, int columns) {
+void cursor_jump(Cursor *cursor, const Position *position, int rows, int columns, bool down) {
     if (cursor->square == NO_SQUARE) {
         cursor_reset(cursor, position);
         return;
     }
     Bitboard stops = selectable_squares(cursor, position);
     Square next = nearest(&stops, cursor->square, rows, columns, false);
-    /* Below the last stop is the button that ends the turn. */
-    bool may_end = rows > 0 && cursor->selected == NO_SQUARE && position->turn.battle;
+    bool may_end = down && cursor->selected == NO_SQUARE && position->turn.battle;
     if (next != NO_SQUARE || may_end)
         cursor->square = next;
 }

@@ -21,8 +21,8 @@ void cursor_show(Cursor *cursor, Action action);
 /* To the next stop (1) or the one before (-1). */
 void cursor_cycle(Cursor *cursor, const Position *position, int direction);
 
-/* To the nearest stop that way. */
-void cursor_jump(Cursor *cursor, const Position *position, int rows, int columns);
+/* To the nearest stop that way. Down the screen, the last one is the button that ends the turn. */
+void cursor_jump(Cursor *cursor, const Position *position, int rows, int columns, bool down);
 
 /* To the next square that way, stop or not. */
 void cursor_step(Cursor *cursor, Side side, int rows, int columns);

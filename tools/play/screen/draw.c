@@ -11,14 +11,14 @@ static const char *button_words(const PlaySession *session) {
     if (session->editor)
         return "start auto undo redo rules help quit";
     if (!play_in_progress(session))
-        return "quit undo history save rules help";
+        return "quit new undo history save rules help";
     if (session->people == PEOPLE_NONE)
         return session->paused ? "go undo redo rules help quit" : "stop undo redo rules help quit";
     return "pass undo redo hint save rules help quit";
 }
 
 Layout draw_layout(const PlaySession *session) {
-    Layout layout = {0};
+    Layout layout = {.flipped = session->flipped};
     int room = COLS - ROW_LABEL_WIDTH - 1 - NARROWEST_PANEL;
     layout.cell_width = int_clamp(room / COLUMNS, NARROWEST_CELL, WIDEST_CELL);
     layout.cell_height = layout.cell_width == WIDEST_CELL && LINES > 2 * ROWS + FOOT_LINES ? 2 : 1;
@@ -38,7 +38,7 @@ Square draw_square_at(const Layout *layout, int line, int column) {
         return NO_SQUARE;
     int row = (line - 1) / layout->cell_height;
     column = (column - ROW_LABEL_WIDTH) / layout->cell_width;
-    return square_exists(row, column) ? square_at(row, column) : NO_SQUARE;
+    return square_exists(row, column) ? board_view_square(layout->flipped, row, column) : NO_SQUARE;
 }
 
 static int count_lines(const Text *text, int width) {
@@ -72,14 +72,15 @@ static void draw_board(const UiState *ui, const Layout *layout) {
     board.selected = ui->cursor.selected;
     board.destinations = cursor_destinations(&ui->cursor, board.position);
     Text ruler = {0};
-    board_view_write_ruler(&ruler, layout->cell_width);
+    board_view_write_ruler(&ruler, layout->cell_width, board.flipped);
     mvaddstr(0, 0, text_string(&ruler));
     text_destroy(&ruler);
     for (int row = 0; row < ROWS; row++) {
-        mvprintw(1 + row * layout->cell_height, 0, "%-*c", ROW_LABEL_WIDTH, 'A' + row);
+        mvprintw(1 + row * layout->cell_height, 0, "%-*c", ROW_LABEL_WIDTH,
+                 board_view_row_label(board.flipped, row));
         for (int column = 0; column < COLUMNS; column++) {
             Glyph glyphs[WIDEST_CELL];
-            Square square = square_at(row, column);
+            Square square = board_view_square(board.flipped, row, column);
             board_view_cell(&board, square, layout->cell_width, glyphs);
             for (const Glyph *glyph = glyphs; glyph < glyphs + layout->cell_width; glyph++) {
                 attrset(terminal_attributes(glyph->hue, glyph->weight) |
@@ -96,6 +97,7 @@ static void draw_panel(const UiState *ui, const Layout *layout, const Text *over
     Area area = {0, layout->message_top, layout->panel_left, layout->panel_width};
     Text text = {0};
     status_write(&text, session);
+    text_append_span(&text, text_span(&ui->warnings));
     draw_text(&area, text_span(&text), A_BOLD);
     text_clear(&text);
     if (session->engine.search.running)
@@ -143,6 +145,10 @@ static void draw_last_line(const UiState *ui, const Layout *layout) {
     move(LINES - 1, 0);
     if (session->question.length) {
         attrset(A_BOLD);
+        /* A long question takes the lines above too. */
+        int above = (int)(session->question.length + strlen(" (y/n) ")) / int_max(COLS, 1);
+        move(int_max(LINES - 1 - above, 0), 0);
+        clrtobot();
         printw("%s (y/n) ", text_string(&session->question));
     } else if (ui->line.length) {
         Span shown = text_span(&ui->line);

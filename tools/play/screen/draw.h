@@ -13,6 +13,7 @@ enum { MAX_BUTTONS = 8, MIN_COLUMNS = 80, MIN_LINES = 24 };
 
 /* Where things go in a terminal of the present size. */
 typedef struct {
+    bool flipped;
     int cell_width, cell_height;
     int panel_left, panel_width;
     int message_top, message_lines;

@@ -1,16 +1,19 @@
 #include "tools/play/screen/screen.h"
 
+#include "src/book/deployment.h"
 #include "src/platform/clock.h"
+#include "src/platform/signals.h"
+#include "src/platform/stream.h"
 #include "tools/play/game/action_input.h"
+#include "tools/play/game/autosave.h"
 #include "tools/play/game/opponent.h"
 #include "tools/play/game/phrases.h"
-#include "tools/play/game/saved_games.h"
 #include "tools/play/screen/draw.h"
 #include "tools/play/screen/keys.h"
 #include "tools/play/screen/terminal.h"
-#include "tools/play/signals.h"
 #include "tools/play/view/caption.h"
 #include "tools/play/view/status.h"
+#include "tools/play/view/warnings.h"
 
 enum { IDLE_MILLISECONDS = 250, BUSY_MILLISECONDS = 30, WATCHING_PACE_MILLISECONDS = 700 };
 
@@ -19,8 +22,7 @@ static void place_cursor(UiState *ui) {
     Cursor *cursor = &ui->cursor;
     if (session->editor) {
         Side side = session->editor->side;
-        if (cursor->square == NO_SQUARE ||
-            (square_row(cursor->square) < ROWS / 2) != (side == NORTH))
+        if (cursor->square == NO_SQUARE || !deployment_is_at_home(side, cursor->square))
             cursor->square = cursor->homes[side];
     } else if (!play_awaits_person(session)) {
         cursor->square = cursor->selected = NO_SQUARE;
@@ -38,7 +40,7 @@ static void write_caption(UiState *ui) {
     Error error;
     text_clear(&ui->caption);
     if (session->engine.search.running ||
-        (input_looks_like_actions(typed) && caption_typed(&ui->caption, session, typed, &error)))
+        (typed_starts_action(typed) && caption_typed(&ui->caption, session, typed, &error)))
         return;
     if (session->hint.count) {
         text_append(&ui->caption, "Hint: ");
@@ -66,11 +68,14 @@ static void event_loop(UiState *ui) {
     unsigned seen = 0;
     int64_t changed_at = 0;
     bool stale = true;
-    while (!session->quit && !signals_arrived() && !terminal_is_gone()) {
+    while (!session->quit && !signal_caught() && !stream_is_hung_up(STREAM_INPUT)) {
+        autosave_write_if_due(session);
         if (seen != session->revision) {
             seen = session->revision;
             changed_at = clock_milliseconds();
             place_cursor(ui);
+            text_clear(&ui->warnings);
+            warnings_write_summary(&ui->warnings, session);
         }
         /* Keys that are already waiting need no caption of their own. */
         if (stale && keys_handle(ui, 0))
@@ -102,7 +107,8 @@ bool screen_run(PlaySession *session) {
     session->interactive = true;
     UiState ui = {.session = session};
     cursor_init(&ui.cursor);
-    files_offer_resume(session);
+    if (!session->options->load)
+        autosave_offer_resume(session);
     status_welcome(session);
     event_loop(&ui);
     terminal_close(terminal);
@@ -113,5 +119,6 @@ bool screen_run(PlaySession *session) {
     }
     text_destroy(&ui.line);
     text_destroy(&ui.caption);
+    text_destroy(&ui.warnings);
     return true;
 }

@@ -1,44 +1,27 @@
 #include "tools/play/screen/terminal.h"
 
-#include <poll.h>
-#include <signal.h>
-#include <termios.h>
-#include <unistd.h>
+#include "src/platform/signals.h"
+#include "src/platform/stream.h"
 
-enum { ESCAPE_MILLISECONDS = 40 };
+enum { ESCAPE_MILLISECONDS = 40, LIGHT_BLUE = 33 /* of 256 colours */ };
 
 /* endwin is not safe in a handler, but after a crash there is no later time to call it. */
-static void restore_and_die(int number) {
+static void restore(void) {
     endwin();
-    raise(number);
-}
-
-static void guard_against_crashes(void) {
-    static const int numbers[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
-    struct sigaction action = {.sa_handler = restore_and_die, .sa_flags = (int)SA_RESETHAND};
-    for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++)
-        sigaction(numbers[index], &action, NULL);
-}
-
-/* Ctrl-C interrupts the engine, so it has to be told from a SIGINT, which ends the program. */
-static void read_interrupt_as_key(void) {
-    struct termios modes;
-    if (tcgetattr(STDIN_FILENO, &modes))
-        return;
-    modes.c_cc[VINTR] = _POSIX_VDISABLE;
-    tcsetattr(STDIN_FILENO, TCSANOW, &modes);
-    def_prog_mode();
 }
 
 static void start_colors(void) {
     start_color();
     bool own_background = use_default_colors() == OK;
-    for (Hue hue = HUE_NORTH; hue < HUES; hue++)
-        init_pair((short)hue, (short)board_view_color(hue), own_background ? -1 : COLOR_BLACK);
+    for (Hue hue = HUE_NORTH; hue < HUES; hue++) {
+        /* The basic blue is hard to read on black. */
+        int color = hue == HUE_NORTH && COLORS >= 256 ? LIGHT_BLUE : board_view_color(hue);
+        init_pair((short)hue, (short)color, own_background ? -1 : COLOR_BLACK);
+    }
 }
 
 SCREEN *terminal_open(bool color) {
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+    if (!stream_is_terminal(STREAM_INPUT) || !stream_is_terminal(STREAM_OUTPUT))
         return NULL;
     SCREEN *terminal = newterm(NULL, stdout, stdin);
     if (!terminal)
@@ -47,10 +30,12 @@ SCREEN *terminal_open(bool color) {
         terminal_close(terminal);
         return NULL;
     }
-    guard_against_crashes();
+    signal_on_crash(restore);
     cbreak();
     noecho();
-    read_interrupt_as_key();
+    /* Ctrl-C interrupts the engine, so it has to be told from a SIGINT, which ends the program. */
+    signal_read_interrupt_as_key();
+    def_prog_mode();
     keypad(stdscr, true);
     set_escdelay(ESCAPE_MILLISECONDS);
     mousemask(CLICKS, NULL);
@@ -63,11 +48,6 @@ SCREEN *terminal_open(bool color) {
 void terminal_close(SCREEN *terminal) {
     endwin();
     delscreen(terminal);
-}
-
-bool terminal_is_gone(void) {
-    struct pollfd input = {.fd = STDIN_FILENO};
-    return poll(&input, 1, 0) > 0;
 }
 
 attr_t terminal_attributes(Hue hue, FontWeight weight) {

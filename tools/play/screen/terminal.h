@@ -12,7 +12,4 @@
 SCREEN *terminal_open(bool color);
 void terminal_close(SCREEN *terminal);
 
-/* Whether the other end has hung up. */
-bool terminal_is_gone(void);
-
 attr_t terminal_attributes(Hue hue, FontWeight weight);

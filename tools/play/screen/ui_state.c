@@ -89,10 +89,11 @@ void ui_click(UiState *ui, Square square) {
 
 void ui_move_cursor(UiState *ui, int rows, int columns, bool freely) {
     const Position *position = play_position(ui->session);
+    int sign = ui->session->flipped ? -1 : 1;
     if (freely || !play_awaits_person(ui->session))
-        cursor_step(&ui->cursor, position->turn.side, rows, columns);
+        cursor_step(&ui->cursor, position->turn.side, sign * rows, sign * columns);
     else
-        cursor_jump(&ui->cursor, position, rows, columns);
+        cursor_jump(&ui->cursor, position, sign * rows, sign * columns, rows > 0);
 }
 
 void ui_cycle(UiState *ui, int direction) {

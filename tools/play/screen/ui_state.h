@@ -7,9 +7,10 @@
 typedef struct {
     PlaySession *session;
     Cursor cursor;
-    Text line;    /* typed so far */
-    Text caption; /* of what is under the cursor, or being typed */
-    int page_top; /* the first line of the session's page that shows */
+    Text line;     /* typed so far */
+    Text caption;  /* of what is under the cursor, or being typed */
+    Text warnings; /* for the present position */
+    int page_top;  /* the first line of the session's page that shows */
 } UiState;
 
 /* Enter, on whatever is under the cursor. */

@@ -49,6 +49,7 @@ void board_view_init(BoardView *board, const PlaySession *session) {
     *board = (BoardView){.position = position,
                          .summary = summary_of_last_turn(session, NULL),
                          .ascii = session->options->ascii,
+                         .flipped = session->flipped,
                          .cursor = NO_SQUARE,
                          .selected = NO_SQUARE};
     position_describe(position, &board->setup);
@@ -136,12 +137,13 @@ void board_view_cell(const BoardView *board, Square square, int width, Glyph *gl
     }
 }
 
-void board_view_write_ruler(Text *text, int width) {
+void board_view_write_ruler(Text *text, int width, bool flipped) {
     bool narrow = width == NARROWEST_CELL;
     text_printf(text, "%*s", ROW_LABEL_WIDTH + !narrow, "");
-    for (int column = 1; column < COLUMNS; column += 1 + narrow)
-        text_printf(text, "%-*d", narrow ? 2 * width : width, column);
-    text_printf(text, "%d", COLUMNS);
+    for (int column = 0; column < COLUMNS; column += 1 + narrow) {
+        int room = column == COLUMNS - 1 ? 0 : (1 + narrow) * width;
+        text_printf(text, "%-*d", room, 1 + square_column(board_view_square(flipped, 0, column)));
+    }
 }
 
 void board_view_write_legend(Text *text, bool ascii) {
@@ -167,7 +169,8 @@ void board_view_write_legend(Text *text, bool ascii) {
 }
 
 int board_view_color(Hue hue) {
-    static const int colors[HUES] = {[HUE_PLAIN] = -1, [HUE_NORTH] = 1,  [HUE_SOUTH] = 6,
+    /* North is blue and South red, as in the pictures. */
+    static const int colors[HUES] = {[HUE_PLAIN] = -1, [HUE_NORTH] = 4,  [HUE_SOUTH] = 1,
                                      [HUE_BOTH] = 5,   [HUE_GROUND] = 3, [HUE_CHOICE] = 2};
     return colors[hue];
 }

@@ -2,6 +2,7 @@
 
 #include "tools/play/game/action_input.h"
 #include "tools/play/game/phrases.h"
+#include "tools/play/view/warnings.h"
 
 /* Returns what goes before one more term. */
 static const char *write_shares(Text *text, const Position *position, const CombatShares *shares) {
@@ -35,54 +36,6 @@ static void write_if_attacked(Text *text, const Position *position, Square squar
     text_printf(text, "If attacked now: %s\n",
                 combat_verb(position_combat(position, square).result));
     write_sums(text, position, square);
-}
-
-/* A sentence on the side's units among the squares, if it has any there. */
-static void write_units(Text *text, const char *verb, const Position *position, Side side,
-                        Bitboard squares) {
-    bool any = false;
-    FOR_EACH_SQUARE(square, &squares) {
-        if (!position_holds(position, side, square))
-            continue;
-        if (!any)
-            text_printf(text, "%s %s's", verb, side_title(side));
-        text_printf(text, " %s", phrase_unit(position, square).text);
-        any = true;
-    }
-    text_append(text, any ? ".\n" : "");
-}
-
-/* What the enemy of `side` could destroy if the turn ended here. `subject` may be NO_SQUARE. */
-static void write_dangers(Text *text, PlaySession *session, const Position *now, Side side,
-                          Square subject) {
-    Position position = *now;
-    /* A retreat that is still owed keeps the turn from ending. */
-    if (position.turn.side == side && position.turn.must_retreat != NO_SQUARE)
-        return;
-    if (position.turn.side == side)
-        position_play(&position, action_plain(ACTION_PASS));
-    Captures captures;
-    if (outcome_is_over(position.outcome) ||
-        !engine_find_captures(&session->engine, &session->query_failures, &position, &captures))
-        return;
-    const char *enemy = side_title(side_other(side));
-    Bitboard others = {0};
-    bool endangered = false;
-    for (const Turn *turn = captures.turns; turn < captures.turns + captures.count; turn++) {
-        Square target = turn->actions[turn->count - 1].to;
-        if (target != subject) {
-            bitboard_add(&others, target);
-            continue;
-        }
-        endangered = true;
-        text_printf(text, "DANGER: %s could destroy it, by ", enemy);
-        notation_write_actions(text, turn->actions, (size_t)turn->count, ' ');
-        text_append(text, ".\n");
-    }
-    /* The engine's solver may miss a capture, so it only looks safe. */
-    if (subject == NO_SQUARE ? !captures.count : !endangered)
-        text_printf(text, "%s safe next turn.\n", subject == NO_SQUARE ? "All look" : "It looks");
-    write_units(text, "Could be destroyed:", &position, side, others);
 }
 
 static int margin(const CombatReport *combat) {
@@ -141,8 +94,8 @@ void caption_action(Text *text, PlaySession *session, Action action) {
         write_attack(text, before, effect);
     } else {
         text_append(text, "End the turn.\n");
-        write_units(text, "Gives up a good attack on", before, side_other(side),
-                    play_targets(before));
+        phrase_units(text, "Gives up a good attack on", before, side_other(side),
+                     play_targets(before));
     }
     if (outcome_is_over(after.outcome)) {
         phrase_outcome(text, after.outcome);
@@ -150,10 +103,10 @@ void caption_action(Text *text, PlaySession *session, Action action) {
         return;
     }
     for (Side owner = NORTH; owner <= SOUTH; owner++) {
-        write_units(text, "Cuts off", &after, owner, effect.went_offline);
-        write_units(text, "Reconnects", &after, owner, effect.came_online);
+        phrase_units(text, "Cuts off", &after, owner, effect.went_offline);
+        phrase_units(text, "Reconnects", &after, owner, effect.came_online);
     }
-    write_dangers(text, session, &after, side, action.kind == ACTION_MOVE ? action.to : NO_SQUARE);
+    warnings_write(text, session, &after, side, action.kind == ACTION_MOVE ? action.to : NO_SQUARE);
     if (action.kind == ACTION_MOVE) {
         write_if_attacked(text, &after, action.to);
         write_best_attack(text, before, &after);
@@ -198,7 +151,7 @@ void caption_square(Text *text, PlaySession *session, Square square) {
     if (unit.moved)
         text_append(text, "It has moved this turn.\n");
     if (unit.side == position->turn.side)
-        write_dangers(text, session, position, unit.side, square);
+        warnings_write(text, session, position, unit.side, square);
     write_if_attacked(text, position, square);
 }
 

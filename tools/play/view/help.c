@@ -19,14 +19,20 @@ static const char COMMANDS[] =
     "  6G7H            move the unit on 6G to 7H; a line may hold several actions\n"
     "  x7H, pass       attack 7H, or do not; either ends the turn\n"
     "  look 7H         what is there; look 6G7H says what an action would do\n"
-    "  undo, redo      an action of this turn, or one of your turns before it\n"
+    "  threats         what the enemy could destroy next turn, and how\n"
+    "  undo, redo      an action of this turn, or one of your turns before it;\n"
+    "                  undo 3 takes back three turns, and undo all the whole game\n"
     "  hint            the turn that the engine would play at full strength\n"
     "  rules           how the game is played\n"
     "  moves, history  the legal actions; the turns so far\n"
-    "  board           draw the board again\n"
+    "  flip, board     turn the board round; draw it again\n"
+    "  new [SETUP]     a new game: new level has equal chances, new free lets you\n"
+    "                  place your army, and new south gives you that side\n"
+    "  side SIDE       play north, south, both or none from here on\n"
     "  level N         the engine's strength, from 0 to 10\n"
     "  stop, go        make the engine play now, or pause a watched game; go on\n"
-    "  save [FILE]     load [FILE] opens it again, and resume the last autosave\n"
+    "  save [FILE]     as PGN if the name ends in .pgn; load [FILE] opens it again\n"
+    "  games, resume   list the games that were saved automatically; go on with one\n"
     "  surrender       give up; quit leaves, and keeps the game for next time\n"
     "  p u r h l q     short for pass, undo, redo, hint, look and quit\n"
     "\n";
@@ -35,7 +41,7 @@ static const char PLACING[] =
     "PLACING AN ARMY\n"
     "  place I 5F 6F   put infantry there; the other letters are C K W R X\n"
     "  remove 5F       take a unit back; clear takes them all\n"
-    "  auto            place the rest as a published deployment does\n"
+    "  auto            place the rest as the engine would\n"
     "  start           begin, once all stand\n"
     "\n";
 
@@ -68,27 +74,9 @@ static const char SUMMARY[] =
     "against a pass or a fortress, nor out of a fortress. A unit of speed 2 may ride over a "
     "friend, but the square that it crosses must be on your lines or by an online unit.\n\n";
 
-/* What holds when a switch is not as in the standard rules. */
-static const char *const DIFFERENCES[RULE_SWITCHES] = {
-    [RULE_NETWORKS] = "There are no lines: all units are online, and arsenals decide nothing.",
-    [RULE_ADJACENT_RELAYS_RADIATE] = "A relay sends lines only if it stands on one.",
-    [RULE_LATE_RELAYS_RADIATE] = "Chains of relays stop at one that is online only by contact.",
-    [RULE_RELAYS_ARE_TROOPS] = "Relays cut no lines, take no arsenals and keep no army alive.",
-    [RULE_RIDE_THROUGH_COVER] = "A move of two squares must cross an empty one, lines or not.",
-    [RULE_ARSENAL_ENDS_TURN] = "Taking an arsenal uses the attack, but the moves go on.",
-    [RULE_MOUNTAINS_BLOCK_FIRE] = "Attack and support carry over mountains.",
-    [RULE_ENEMIES_BLOCK_FIRE] = "Attack and support carry over enemy units.",
-    [RULE_ANY_CAVALRY_CHARGES] = "Cavalry charges out of a fortress, and adds 3 when offline.",
-    [RULE_RELAYS_SUPPORT] = "Relays support their friends.",
-    [RULE_TERRAIN_PER_UNIT] = "Terrain helps only infantry and cannon, each on its own square.",
-    [RULE_RETREATER_ATTACKS] = "A unit that retreats adds nothing to that turn's attack.",
-    [RULE_OFFLINE_RETREATS] = "An offline unit may still retreat.",
-    [RULE_COLLAPSE_LOSES] = "A side with no relay and no unit online plays on.",
-};
-
 bool help_rules(PlaySession *session) {
     Text *page = &session->page;
-    Rules rules = rules_of_choice(session->rules);
+    Rules rules = rules_of_choice(session->record.rules);
     text_append(page, SUMMARY);
     text_append(page, "  UNIT            Attack  Defense  Speed  Range\n");
     for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
@@ -100,7 +88,8 @@ bool help_rules(PlaySession *session) {
     if (changed)
         text_append(page, "\nTHIS GAME departs from those standard rules:\n");
     FOR_EACH_BIT (rule, changed)
-        text_printf(page, "- %s\n", DIFFERENCES[rule]);
+        text_printf(page, "- %s\n",
+                    rules_switch_meaning((RuleSwitch)rule, rules_have(rules, (RuleSwitch)rule)));
     return true;
 }
 

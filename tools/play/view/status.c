@@ -71,12 +71,16 @@ void status_thinking(Text *text, const PlaySession *session) {
 }
 
 void status_welcome(PlaySession *session) {
-    if (!session->options->load)
-        play_introduce(session);
     if (session->editor)
         play_say(session,
                  "Place your army in your own half, or type auto. The other stays hidden.");
+    else if (!session->options->load && session->setup == SETUP_DEFAULT &&
+             session->people == PEOPLE_NORTH)
+        play_say(
+            session,
+            "South starts ahead; type new level for an even game. New here? Type rules, or help.");
     else if (play_in_progress(session))
-        play_say(session, "Take both enemy arsenals or destroy the army to win. New here? Type "
-                          "rules, or help.");
+        play_say(
+            session,
+            "Take both enemy arsenals or destroy the army to win. New here? Type rules, or help.");
 }

@@ -1,0 +1,67 @@
+#include "tools/play/game/new_game.h"
+
+#include "src/book/deployment.h"
+
+/* The published set-up whose self-play results are nearest to even; docs/play.md has them. */
+static const char LEVEL_SETUP[] = "pump-house";
+
+static bool begin(PlaySession *session, const Setup *setup, Error *error) {
+    GameRecord record = {.rules = session->record.rules};
+    record.game = game_create(setup, rules_of_choice(record.rules));
+    bool begun = record.game ? play_replace_game(session, &record, error)
+                             : error_set(error, "out of memory");
+    record_destroy(&record);
+    return begun;
+}
+
+static int deployment_index(const PlaySession *session) {
+    if (session->setup == SETUP_LEVEL)
+        return deployment_find(LEVEL_SETUP);
+    return session->setup >= 0 ? session->setup
+                               : deployment_of_startpos(session->record.rules.preset);
+}
+
+void new_game_fill_army(PlaySession *session) {
+    Setup models[2];
+    uci_offer_number(&session->engine, "Seed", random_below(&session->random, INT32_MAX));
+    int count = engine_query_deployment(&session->engine, game_position(session->game),
+                                        session->editor->side, models);
+    uci_offer_number(&session->engine, "Seed", session->options->seed);
+    /* For an engine that cannot deploy, or leaves units out. */
+    deployment_setup(deployment_choose(&session->random), &models[count++]);
+    editor_fill(session->editor, models, count);
+}
+
+/* Places the engine's armies up to the next one that is a person's. */
+static bool advance(PlaySession *session, Error *error) {
+    DeploymentEditor *editor = session->editor;
+    while (editor->committed < SIDES && !play_is_person(session, editor->side)) {
+        new_game_fill_army(session);
+        editor_commit(editor);
+    }
+    if (editor->committed < SIDES)
+        return true;
+    if (!begin(session, &editor->hidden, error))
+        return false;
+    session->autosave.changed = session->autosave.due = true;
+    return true;
+}
+
+bool new_game_commit_army(PlaySession *session, Error *error) {
+    editor_commit(session->editor);
+    play_note_change(session);
+    return advance(session, error);
+}
+
+bool new_game_start(PlaySession *session, Error *error) {
+    Setup setup;
+    deployment_setup(deployment_index(session), &setup);
+    if (!begin(session, &setup, error))
+        return false;
+    play_introduce(session);
+    if (session->setup != SETUP_FREE)
+        return true;
+    session->editor = editor_create(&setup, game_position(session->game)->rules,
+                                    session->people == PEOPLE_SOUTH ? SOUTH : NORTH);
+    return session->editor ? advance(session, error) : error_set(error, "out of memory");
+}
