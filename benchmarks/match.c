@@ -1,6 +1,8 @@
-/* The match runner's own cost a turn; docs/matches.md has the method. */
-#include "tools/match/board.h"
+/* The match runner's own processor time a turn, between two random movers, with results and PGN. */
+#include "tools/match/files/results_file.h"
+#include "tools/match/tournament.h"
 
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -15,36 +17,48 @@ static double processor_milliseconds(int who) {
            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
 }
 
-/* 0 if a game was forfeited. */
-static int count_turns(const Ledger *ledger) {
+/* 0 on failure, or if a game was forfeited. */
+static int count_turns(Error *error) {
+    MergedResults merged = {0};
+    bool sound = results_file_merge(&merged, RESULTS, error);
     int turns = 0;
-    for (int game = 0; game < ledger->size; game++) {
-        if (ending_is_fault(ledger->entries[game].ending))
-            return 0;
-        turns += ledger->entries[game].turns;
+    for (int game = 0; sound && game < merged.scoreboard.size; game++) {
+        const PlayedGame *played = &merged.scoreboard.games[game];
+        sound = !ending_is_fault(played->ending) || error_set(error, "a forfeit");
+        turns += played->turns;
     }
-    return turns;
+    merged_results_destroy(&merged);
+    return sound ? turns : 0;
+}
+
+static bool run_unseen(Tournament *tournament, Error *error) {
+    fflush(stdout);
+    int output = dup(STDOUT_FILENO);
+    int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    bool done = tournament_run(tournament, error);
+    dup2(output, STDOUT_FILENO);
+    close(output);
+    close(nowhere);
+    return done;
 }
 
 /* The runner is this process and the engines are its children, so their times come apart. */
 static bool play(const char *title, Settings *settings, Error *error) {
     double own = processor_milliseconds(RUSAGE_SELF);
     double engines = processor_milliseconds(RUSAGE_CHILDREN);
-    Director *director = director_create(settings, error);
-    if (!director)
+    Tournament *tournament = tournament_create(settings, error);
+    if (!tournament)
         return false;
-    board_run(director);
+    bool done = run_unseen(tournament, error);
+    tournament_destroy(tournament);
     own = processor_milliseconds(RUSAGE_SELF) - own;
     engines = processor_milliseconds(RUSAGE_CHILDREN) - engines;
-    int turns = count_turns(&director->ledger);
-    bool sound = !director->failed && turns;
-    if (sound)
+    int turns = done ? count_turns(error) : 0;
+    if (turns)
         printf("  %-22s %6d %8.3f %8.3f %15.2f\n", title, turns, own / turns, engines / turns,
                own / engines);
-    else
-        error_set(error, "%s", director->failed ? director->failure.message : "a forfeit");
-    director_destroy(director);
-    return sound;
+    return turns;
 }
 
 static bool measure(const char *title, const char *engine, const char *rounds, Error *error) {

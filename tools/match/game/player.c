@@ -66,7 +66,7 @@ bool player_search(Player *player, const Game *game, GoLimits limits, Error *err
     return uci_search(&player->client, &limits, error);
 }
 
-static void warn_of_unlisted_options(const Player *player, const char *name) {
+static void warn_of_options(const Player *player, const char *name) {
     const UciClient *client = &player->client;
     const Assignments *options = &player->engine->options;
     for (int index = 0; index < options->count; index++) {
@@ -74,6 +74,10 @@ static void warn_of_unlisted_options(const Player *player, const char *name) {
         if (!uci_has_option(client, option.text))
             console_notice("%s does not list the option %s; it is sent all the same", name,
                            option.text);
+        const char *value = assignment_value(options->items[index]);
+        if (client->launch.pinned && span_is(span_of(option.text), "Threads") && value &&
+            strcmp(value, "1") != 0)
+            console_notice("-use-affinity keeps all threads of %s on one processor", name);
     }
     if (player->rules.preset != PRESET_STANDARD && !uci_has_option(client, "Rules"))
         console_notice("%s has no option Rules, so it is not told of -rules", name);
@@ -110,7 +114,7 @@ static bool try_engine(Settings *settings, int index, LogFile *log, Error *error
     } else {
         bool named_itself = !engine->name && *client->name.text;
         event_name_engine(&settings->event, index, named_itself ? client->name.text : label.text);
-        warn_of_unlisted_options(&player, settings->event.names[index]);
+        warn_of_options(&player, settings->event.names[index]);
     }
     uci_destroy(&player.client);
     if (!ready)
