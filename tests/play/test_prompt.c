@@ -160,6 +160,21 @@ START_TEST(frames_have_colour_only_if_asked_and_allowed) {
     ck_assert_int_eq(strchr(RUN("", 0, "--color", "always"), '\033') == NULL, _i);
 }
 
+START_TEST(the_printed_history_can_be_typed_back) {
+    static const char pieces[] =
+        "10A=A 10B=I 10C=K 10D=C 11D=I 12C=I 13C=I 10E=i 10T=a 25T=r 20T=i";
+    const char *history =
+        after(BOTH(pieces, "10B11B 12C12B 13C13B 11D11E 10C11C x10E 20T20S pass pass\nhistory", 0),
+              "> history\n");
+    char *turns = span_copy((Span){history, strcspn(history, ">")});
+    char *steps = strdup(saved_steps("marengo/autosave.kfen"));
+    ck_assert_uint_gt(strcspn(turns, "\n"), 80);
+    ck_assert_ptr_null(strstr(BOTH(pieces, turns, 0), "Nothing was played"));
+    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), steps);
+    free(turns);
+    free(steps);
+}
+
 START_TEST(north_is_blue_and_south_red) {
     const char *output = RUN("", 0, "--color", "always");
     expect_contains(output, "\033[1;34mI");
@@ -199,6 +214,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, the_other_army_is_hidden_until_ours_stands);
     tcase_add_loop_test(tests, every_deployment_starts_and_is_in_the_help, 0, deployment_count());
     tcase_add_loop_test(tests, frames_have_colour_only_if_asked_and_allowed, 0, 2);
+    tcase_add_test(tests, the_printed_history_can_be_typed_back);
     tcase_add_test(tests, north_is_blue_and_south_red);
     tcase_add_test(tests, the_engine_hears_the_turn_limit_and_deploys);
     tcase_add_loop_test(tests, a_full_output_is_a_failure, 0, 2);

@@ -69,6 +69,14 @@ START_TEST(people_tags_and_comments_of_a_loaded_game_are_kept) {
     after(after(after(saved, "bold"), "(1. pass"), "15K15J");
 }
 
+START_TEST(a_game_that_goes_on_keeps_its_limit_and_loses_its_ending) {
+    ScratchPath path =
+        write_pgn("[TurnLimit \"9\"]\n[Termination \"time forfeit\"]\n\n1. pass 1-0\n");
+    RUN(with_file("undo\nsave", "g.pgn", ""), 0, "--side", "both", path.text);
+    expect_contains(file_text("g.pgn"), "[TurnLimit \"9\"]");
+    ck_assert_ptr_null(strstr(file_text("g.pgn"), "forfeit"));
+}
+
 START_TEST(a_name_outlasts_the_engine_standing_in) {
     RUN(with_file("save", "a.kfen", ""), 0, "--side", "north", "--engine", FAKE,
         write_pgn(NAMED).text);
@@ -127,6 +135,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, an_autosave_that_fails_leaves_the_last_game_in_place);
     tcase_add_test(tests, the_extension_is_honoured_or_refused);
     tcase_add_test(tests, people_tags_and_comments_of_a_loaded_game_are_kept);
+    tcase_add_test(tests, a_game_that_goes_on_keeps_its_limit_and_loses_its_ending);
     tcase_add_test(tests, a_name_outlasts_the_engine_standing_in);
     tcase_add_test(tests, a_file_of_several_games_opens_and_is_never_replaced);
     tcase_add_test(tests, two_games_at_once_are_both_kept_and_resumed);

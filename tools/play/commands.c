@@ -2,143 +2,15 @@
 
 #include "src/base/number.h"
 #include "src/base/pattern.h"
-#include "src/platform/folder.h"
 #include "tools/play/deployment_commands.h"
+#include "tools/play/file_commands.h"
 #include "tools/play/game/action_input.h"
-#include "tools/play/game/autosave.h"
 #include "tools/play/game/new_game.h"
-#include "tools/play/game/saved_games.h"
 #include "tools/play/game/undo.h"
 #include "tools/play/view/caption.h"
 #include "tools/play/view/help.h"
 #include "tools/play/view/turn_summary.h"
 #include "tools/play/view/warnings.h"
-
-/* Whether to go ahead now. If not, a yes runs the command again, with `pending` still set. */
-static bool confirm(PlaySession *session, const char *question, const char *command,
-                    Span arguments) {
-    if (!session->interactive || session->pending.length)
-        return true;
-    text_append(&session->question, question);
-    text_printf(&session->pending, "%s %.*s", command, (int)arguments.length, arguments.start);
-    return false;
-}
-
-/* Saves the game before a command leaves it. If that fails, the player decides. */
-static bool may_leave_game(PlaySession *session, const char *command, Span arguments) {
-    return autosave_write(session) ||
-           confirm(session, "The game could not be saved. Leave it anyway?", command, arguments);
-}
-
-/* As a shell would take it: without quotation marks, and with ~/ for the home folder. */
-static Text read_path(const PlaySession *session, Span name) {
-    if (!name.length)
-        name = session->last_saved.length ? text_span(&session->last_saved) : span_of("game.kfen");
-    if (name.length > 1 && strchr("\"'", name.start[0]) &&
-        name.start[name.length - 1] == name.start[0])
-        name = (Span){name.start + 1, name.length - 2};
-    Text path = {0};
-    char *home = folder_home();
-    if (home && name.length > 1 && !strncmp(name.start, "~/", 2)) {
-        text_append(&path, home);
-        name = span_after(name, 1);
-    }
-    free(home);
-    text_append_span(&path, name);
-    return path;
-}
-
-static bool save_as(PlaySession *session, const char *path, Span arguments) {
-    Quote name = quote_path(path);
-    if (saved_game_has_several(path))
-        return play_say(session, "Not saved: %s holds several games, which would be lost.",
-                        name.text);
-    Error error;
-    error_set(&error, "%s exists. Replace it?", name.text);
-    if (file_status(path).kind == FILE_REGULAR &&
-        strcmp(path, text_string(&session->last_saved)) != 0 &&
-        !confirm(session, error.message, "save", arguments))
-        return true;
-    if (!saved_game_write(session, path, &error))
-        return play_say(session, "Not saved: %s", error.message);
-    text_clear(&session->last_saved);
-    text_append(&session->last_saved, path);
-    play_say(session, "Saved as %s.", name.text);
-    return true;
-}
-
-static bool save(PlaySession *session, Span arguments) {
-    Text path = read_path(session, arguments);
-    bool done = save_as(session, text_string(&path), arguments);
-    text_destroy(&path);
-    return done;
-}
-
-/* FILE, or FILE N if there is no file of that whole name. */
-static Text read_source(const PlaySession *session, Span arguments, int64_t *number) {
-    static Pattern numbered = {.source = "^(.*\\S)\\s+(\\d+)$"};
-    Text path = read_path(session, arguments);
-    Match match;
-    if (file_status(text_string(&path)).kind != FILE_MISSING ||
-        !pattern_match(&numbered, arguments, &match) ||
-        !number_parse(match.groups[2], 1, INT32_MAX, number))
-        return path;
-    text_destroy(&path);
-    return read_path(session, match.groups[1]);
-}
-
-static bool load(PlaySession *session, Span arguments) {
-    int64_t number = 0;
-    Text source = read_source(session, arguments, &number);
-    const char *name = text_string(&source);
-    GameRecord record = {0};
-    Error error;
-    bool done = saved_game_read(session, name, (int)number, &record, &error);
-    if (done && may_leave_game(session, "load", arguments)) {
-        play_say(session, "Loaded %s.",
-                 file_status(name).kind == FILE_MISSING ? "the position" : quote_path(name).text);
-        done = saved_game_continue(session, &record, &error);
-    }
-    record_destroy(&record);
-    text_destroy(&source);
-    return done || play_say(session, "Not loaded: %s", error.message);
-}
-
-static bool list_games(PlaySession *session) {
-    /* Saving moves files, so it comes first: `resume` then finds the same numbers. */
-    autosave_write(session);
-    return autosave_list(session);
-}
-
-static bool resume(PlaySession *session, Span arguments) {
-    int64_t number = 1;
-    if (arguments.length && !number_parse(arguments, 1, INT32_MAX, &number))
-        return play_say(session, "After resume comes a number from the list that games prints.");
-    return !may_leave_game(session, "resume", arguments) || autosave_resume(session, (int)number);
-}
-
-static bool new_game(PlaySession *session, Span arguments) {
-    int setup = session->setup;
-    People people = session->people;
-    Error error;
-    Span rest = arguments;
-    for (Span word; span_next_word(&rest, " \t", &word);)
-        if (!span_is(word, "game") && !play_options_read_side(word, &people, &error) &&
-            !play_options_read_setup(word, &setup, &error))
-            return play_say(session, "No new game: %s; or name a side.", error.message);
-    if (!may_leave_game(session, "new", arguments))
-        return true;
-    bool kept = session->autosave.holds_game && play_in_progress(session);
-    session->setup = setup;
-    session->people = people;
-    if (!new_game_start(session, &error))
-        return play_say(session, "No new game: %s.", error.message);
-    if (session->editor)
-        play_say(session, "Place your army in your own half, or type auto.");
-    if (kept)
-        play_say(session, "Type resume for the last game.");
-    return true;
-}
 
 static bool choose_side(PlaySession *session, Span arguments) {
     Error error;
@@ -217,7 +89,7 @@ static bool surrender(PlaySession *session) {
         return play_say(session, "You are only watching; quit leaves.");
     if (!session->editor && !play_in_progress(session))
         return play_say(session, "The game is over.");
-    if (!confirm(session, "Surrender this game?", "surrender", span_of("")))
+    if (!play_confirm(session, "Surrender this game?", "surrender", span_of("")))
         return true;
     Side side = session->editor ? session->editor->side : play_position(session)->turn.side;
     if (!play_is_person(session, side))
@@ -232,11 +104,6 @@ static bool surrender(PlaySession *session) {
     }
     Action step = action_plain(side == NORTH ? ACTION_NORTH_SURRENDERS : ACTION_SOUTH_SURRENDERS);
     play_actions(session, &step, 1);
-    return true;
-}
-
-static bool quit(PlaySession *session) {
-    session->quit = !session->interactive || may_leave_game(session, "quit", span_of(""));
     return true;
 }
 
@@ -293,11 +160,11 @@ static const struct {
     {"board b", ANY_TIME, .plain = board},
     {"help ?", ANY_TIME, .plain = help_commands},
     {"rules", ANY_TIME, .plain = help_rules},
-    {"save", PLAYING, .handler = save},
-    {"load", ANY_TIME, .handler = load},
-    {"resume", ANY_TIME, .handler = resume},
-    {"games", ANY_TIME, .plain = list_games},
-    {"new", ANY_TIME, .handler = new_game},
+    {"save", PLAYING, .handler = file_command_save},
+    {"load", ANY_TIME, .handler = file_command_load},
+    {"resume", ANY_TIME, .handler = file_command_resume},
+    {"games", ANY_TIME, .plain = file_command_games},
+    {"new", ANY_TIME, .handler = file_command_new},
     {"side", PLAYING, .handler = choose_side},
     {"flip", ANY_TIME, .plain = flip},
     {"threats", PLAYING, .plain = warnings_list},
@@ -305,7 +172,7 @@ static const struct {
     {"stop", PLAYING, .plain = stop},
     {"go", PLAYING, .plain = go},
     {"surrender resign", ANY_TIME, .plain = surrender},
-    {"quit q exit", ANY_TIME, .plain = quit},
+    {"quit q exit", ANY_TIME, .plain = file_command_quit},
     {"place", PLACING, .handler = deployment_command_place},
     {"remove", PLACING, .handler = deployment_command_remove},
     {"auto", PLACING, .plain = deployment_command_auto},

@@ -1,5 +1,6 @@
 #include "tools/play/prompt.h"
 
+#include "src/notation/typed.h"
 #include "src/platform/poller.h"
 #include "src/platform/signals.h"
 #include "src/platform/stream.h"
@@ -11,6 +12,7 @@
 #include "tools/play/view/status.h"
 #include "tools/play/view/warnings.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 enum { FRAME_CELL = 3, PAGE_WIDTH = 79, LONGEST_LINE = 65536, TICK_MILLISECONDS = 50 };
@@ -50,9 +52,10 @@ static void run_line(PlaySession *session, PromptInput *input) {
         commands_run_line(session, line.start);
 }
 
+/* A turn stays on one line, so that it can be typed back. */
 static void print_wrapped(Text *text) {
     Span rest = text_span(text);
-    for (Span line; wrap_line(&rest, PAGE_WIDTH, &line);)
+    for (Span line; wrap_line(&rest, typed_starts_action(rest) ? INT_MAX : PAGE_WIDTH, &line);)
         printf("%.*s\n", (int)line.length, line.start);
     text_clear(text);
 }

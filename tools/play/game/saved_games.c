@@ -44,6 +44,13 @@ static bool write_name(PlaySession *session, Side side) {
     return done;
 }
 
+static bool update_tags(PlaySession *session) {
+    /* How the loaded game ended says nothing of a game that went another way. */
+    bool same_result = game_result_of(game_outcome(session->game)) == session->record.result;
+    return write_name(session, NORTH) && write_name(session, SOUTH) &&
+           (same_result || tags_set(&session->record.tags, "Termination", ""));
+}
+
 static bool same_turn(const Turn *a, const Turn *b) {
     bool same = a->count == b->count;
     for (int index = 0; same && index < a->count; index++)
@@ -75,11 +82,13 @@ bool saved_game_write(PlaySession *session, const char *path, Error *error) {
     RecordFormat format = RECORD_DOCUMENT;
     if (!record_format_of_path(path, &format, error))
         return false;
-    if (!write_name(session, NORTH) || !write_name(session, SOUTH))
+    if (!update_tags(session))
         return error_set(error, "out of memory");
     GameRecord record = {0};
     bool done =
         record_of_game(&record, session->game, session->record.rules, &session->record.tags, error);
+    if (done && session->turn_limit && session->turn_limit == session->record.turn_limit)
+        done = record_set_turn_limit(&record, session->turn_limit, error);
     GameRecord merged = record;
     merged.main = merge_lines(&session->record.main, &record.main);
     done = done && (merged.main.items ? record_save(path, &merged, format, error)
@@ -150,6 +159,8 @@ bool saved_game_continue(PlaySession *session, GameRecord *record, Error *error)
             people = read_name(name, &level, &(Span){0}) ? people & ~bit((int)side)
                                                          : people | bit((int)side);
     }
+    bool to_two_people =
+        !session->options->people_given && people == PEOPLE_BOTH && session->people != people;
     if (!session->options->people_given)
         session->people = (People)people;
     if (!session->options->level_given)
@@ -157,5 +168,7 @@ bool saved_game_continue(PlaySession *session, GameRecord *record, Error *error)
     if (!play_replace_game(session, record, error))
         return false;
     play_introduce(session);
+    if (to_two_people)
+        play_say(session, "To play the engine, type side north.");
     return true;
 }

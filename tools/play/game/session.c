@@ -123,6 +123,14 @@ bool play_say(PlaySession *session, const char *format, ...) {
     return false;
 }
 
+bool play_confirm(PlaySession *session, const char *question, const char *command, Span arguments) {
+    if (!session->interactive || session->pending.length)
+        return true;
+    text_append(&session->question, question);
+    text_printf(&session->pending, "%s %.*s", command, (int)arguments.length, arguments.start);
+    return false;
+}
+
 void play_introduce(PlaySession *session) {
     if (session->people == PEOPLE_NONE)
         play_say(session, "The engine plays both sides, at level %d.", session->level);

@@ -89,6 +89,9 @@ bool play_find_threats(PlaySession *session, const Position *position, Side side
 /* Adds a sentence to the notice. Returns false, for the sake of refusals. */
 bool play_say(PlaySession *session, const char *format, ...) PRINTF_LIKE(2);
 
+/* Whether to go ahead now. If not, a yes runs the command again, with `pending` still set. */
+bool play_confirm(PlaySession *session, const char *question, const char *command, Span arguments);
+
 /* Says in the notice who plays which side. */
 void play_introduce(PlaySession *session);
 

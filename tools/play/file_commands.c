@@ -1,0 +1,130 @@
+#include "tools/play/file_commands.h"
+
+#include "src/base/number.h"
+#include "src/base/pattern.h"
+#include "src/platform/folder.h"
+#include "tools/play/game/autosave.h"
+#include "tools/play/game/new_game.h"
+#include "tools/play/game/saved_games.h"
+
+/* Saves the game before a command leaves it. If that fails, the player decides. */
+static bool may_leave_game(PlaySession *session, const char *command, Span arguments) {
+    return autosave_write(session) ||
+           play_confirm(session, "The game could not be saved. Leave it anyway?", command,
+                        arguments);
+}
+
+/* As a shell would take it: without quotation marks, and with ~/ for the home folder. */
+static Text read_path(const PlaySession *session, Span name) {
+    if (!name.length)
+        name = session->last_saved.length ? text_span(&session->last_saved) : span_of("game.kfen");
+    if (name.length > 1 && strchr("\"'", name.start[0]) &&
+        name.start[name.length - 1] == name.start[0])
+        name = (Span){name.start + 1, name.length - 2};
+    Text path = {0};
+    char *home = folder_home();
+    if (home && name.length > 1 && !strncmp(name.start, "~/", 2)) {
+        text_append(&path, home);
+        name = span_after(name, 1);
+    }
+    free(home);
+    text_append_span(&path, name);
+    return path;
+}
+
+static bool save_as(PlaySession *session, const char *path, Span arguments) {
+    Quote name = quote_path(path);
+    if (saved_game_has_several(path))
+        return play_say(session, "Not saved: %s holds several games, which would be lost.",
+                        name.text);
+    Error error;
+    error_set(&error, "%s exists. Replace it?", name.text);
+    if (file_status(path).kind == FILE_REGULAR &&
+        strcmp(path, text_string(&session->last_saved)) != 0 &&
+        !play_confirm(session, error.message, "save", arguments))
+        return true;
+    if (!saved_game_write(session, path, &error))
+        return play_say(session, "Not saved: %s", error.message);
+    text_clear(&session->last_saved);
+    text_append(&session->last_saved, path);
+    play_say(session, "Saved as %s.", name.text);
+    return true;
+}
+
+bool file_command_save(PlaySession *session, Span arguments) {
+    Text path = read_path(session, arguments);
+    bool done = save_as(session, text_string(&path), arguments);
+    text_destroy(&path);
+    return done;
+}
+
+/* FILE, or FILE N if there is no file of that whole name. */
+static Text read_source(const PlaySession *session, Span arguments, int64_t *number) {
+    static Pattern numbered = {.source = "^(.*\\S)\\s+(\\d+)$"};
+    Text path = read_path(session, arguments);
+    Match match;
+    if (file_status(text_string(&path)).kind != FILE_MISSING ||
+        !pattern_match(&numbered, arguments, &match) ||
+        !number_parse(match.groups[2], 1, INT32_MAX, number))
+        return path;
+    text_destroy(&path);
+    return read_path(session, match.groups[1]);
+}
+
+bool file_command_load(PlaySession *session, Span arguments) {
+    int64_t number = 0;
+    Text source = read_source(session, arguments, &number);
+    const char *name = text_string(&source);
+    GameRecord record = {0};
+    Error error;
+    bool done = saved_game_read(session, name, (int)number, &record, &error);
+    if (done && may_leave_game(session, "load", arguments)) {
+        play_say(session, "Loaded %s.",
+                 file_status(name).kind == FILE_MISSING ? "the position" : quote_path(name).text);
+        done = saved_game_continue(session, &record, &error);
+    }
+    record_destroy(&record);
+    text_destroy(&source);
+    return done || play_say(session, "Not loaded: %s", error.message);
+}
+
+bool file_command_games(PlaySession *session) {
+    /* Saving moves files, so it comes first: `resume` then finds the same numbers. */
+    autosave_write(session);
+    return autosave_list(session);
+}
+
+bool file_command_resume(PlaySession *session, Span arguments) {
+    int64_t number = 1;
+    if (arguments.length && !number_parse(arguments, 1, INT32_MAX, &number))
+        return play_say(session, "After resume comes a number from the list that games prints.");
+    return !may_leave_game(session, "resume", arguments) || autosave_resume(session, (int)number);
+}
+
+bool file_command_new(PlaySession *session, Span arguments) {
+    int setup = session->setup;
+    People people = session->people;
+    Error error;
+    Span rest = arguments;
+    for (Span word; span_next_word(&rest, " \t", &word);)
+        if (!span_is(word, "game") && !play_options_read_side(word, &people, &error) &&
+            !play_options_read_setup(word, &setup, &error))
+            return play_say(session, "No new game: %s; or name a side.", error.message);
+    if (!may_leave_game(session, "new", arguments))
+        return true;
+    bool kept = session->autosave.holds_game && play_in_progress(session);
+    session->setup = setup;
+    session->people = people;
+    if (!new_game_start(session, &error))
+        return play_say(session, "No new game: %s.", error.message);
+    if (session->editor)
+        play_say(session, "Place your army in your own half, or type auto.");
+    if (kept)
+        play_say(session, "Type resume for the last game.");
+    return true;
+}
+
+bool file_command_quit(PlaySession *session) {
+    session->quit = !session->interactive || may_leave_game(session, "quit", span_of(""));
+    return true;
+}
