@@ -187,11 +187,12 @@ static void work(void *context) {
 /* This thread is the first worker, so the work gets done even if no other will start. */
 static void run_workers(MovesComparison *shared, MovesWorker *workers) {
     int started = 1;
-    for (int index = 0; index < shared->options->workers; index++)
-        workers[index].shared = shared;
-    while (started < shared->options->workers &&
-           thread_start(&workers[started].thread, work, &workers[started], &workers[0].error))
-        started++;
+    for (; started < shared->options->workers; started++) {
+        workers[started].shared = shared;
+        if (!thread_start(&workers[started].thread, work, &workers[started], &workers[0].error))
+            break;
+    }
+    workers[0].shared = shared;
     work(&workers[0]);
     while (--started)
         thread_join(&workers[started].thread);

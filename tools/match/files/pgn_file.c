@@ -30,20 +30,35 @@ static void note_game(const Settings *settings, const Scoreboard *scoreboard,
     }
 }
 
-static bool is_blank(const char *path) {
+/* Passes over the lines without reading the games, and keeps those from the last Event tag on.
+ * False if there is nothing but remarks. `tail->failed` tells that the lines did not serve. */
+static bool read_tail(const char *path, Text *tail) {
     LineReader lines = {0};
-    bool blank = file_open_lines(path, &lines, &(Error){{0}});
-    for (Span line; blank && line_reader_next(&lines, &line);)
-        blank = line_is_remark(line);
-    blank &= !lines.failed;
+    bool has_data = false;
+    tail->failed = !file_open_lines(path, &lines, &(Error){{0}});
+    for (Span line; !tail->failed && line_reader_next(&lines, &line);) {
+        has_data = has_data || !line_is_remark(line);
+        if (word_after(line.start, "[Event "))
+            text_clear(tail);
+        text_append_span(tail, line);
+        text_append_char(tail, '\n');
+        tail->failed |= tail->length > MEBIBYTE;
+    }
+    tail->failed |= lines.failed;
     line_reader_destroy(&lines);
-    return blank;
+    return has_data || tail->failed;
+}
+
+static bool is_whole_game(const Text *text) {
+    GameRecord record = {0};
+    bool whole = !text->failed && record_parse(text_span(text), (ReadOptions){.unchecked = true},
+                                               &record, &(Error){{0}});
+    record_destroy(&record);
+    return whole;
 }
 
 static bool scan_games(RecordReader *reader, const Settings *settings, const Scoreboard *scoreboard,
                        PgnContents *contents, Error *error) {
-    if (!record_reader_is_pgn(reader))
-        return error_set(error, "%s: it is not PGN", record_reader_name(reader));
     /* Only the last game matters: a comment that it leaves open would swallow the next. */
     for (ReadStatus last = READ_GAME, status; last != READ_FAILED; last = status) {
         GameRecord record = {0};
@@ -68,12 +83,20 @@ bool pgn_file_scan(const Settings *settings, const Scoreboard *scoreboard, PgnCo
                               .missing = scoreboard->played};
     if (!contents->present)
         return error_set(error, "out of memory");
-    if (!status.size || is_blank(path))
+    Text tail = {0};
+    bool has_data = status.size && read_tail(path, &tail);
+    /* A new match that only adds to a large file need not wait for all its games to be read. */
+    bool needs_scan = scoreboard->played || !settings->pgn.append || !is_whole_game(&tail);
+    text_destroy(&tail);
+    if (!has_data)
         return true;
     /* The reader would take "-" for standard input. */
     RecordReader *reader = record_reader_open(strcmp(path, "-") ? path : "./-",
                                               (ReadOptions){.unchecked = true}, error);
-    bool sound = reader && scan_games(reader, settings, scoreboard, contents, error);
+    bool sound = reader &&
+                 (record_reader_is_pgn(reader) ||
+                  error_set(error, "%s: it is not PGN", record_reader_name(reader))) &&
+                 (!needs_scan || scan_games(reader, settings, scoreboard, contents, error));
     record_reader_close(reader);
     return sound || error_prefix(error, "-pgnout cannot add to ");
 }
