@@ -4,6 +4,9 @@
 #include "src/base/text.h"
 #include "src/game/game.h"
 
+/* Well within the integers that every JSON library holds exactly. */
+#define MAX_TURN_NUMBER INT64_C(1000000000000000)
+
 /* Reads any of the forms, also with rows on lines of their own. The actions of the 23-part form
  * become the game's steps. The caller destroys the game; NULL on failure. */
 Game *kfen_read(Span text, Rules rules, Error *error);

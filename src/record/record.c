@@ -38,12 +38,12 @@ bool variation_append(Variation *line, RecordItem item) {
 }
 
 bool variation_append_comment(Variation *line, Span comment) {
-    char *copy = calloc(comment.length + 1, 1);
+    char *copy = span_copy(comment);
     if (!copy || !variation_append(line, (RecordItem){ITEM_COMMENT, .comment = NULL})) {
         free(copy);
         return false;
     }
-    line->items[line->count - 1].comment = memcpy(copy, comment.start, comment.length);
+    line->items[line->count - 1].comment = copy;
     return true;
 }
 

@@ -41,7 +41,7 @@ static char *copy_as_text(Span bytes) {
         else
             text_append(&copy, UTF8_REPLACEMENT);
     }
-    char *string = copy.failed ? NULL : strdup(text_string(&copy));
+    char *string = copy.failed ? NULL : span_copy(text_span(&copy));
     text_destroy(&copy);
     return string;
 }

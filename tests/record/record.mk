@@ -1,2 +1,5 @@
-$(BUILD)/obj/tests/record/run.o: | \
-	$(BUILD)/marengo $(BUILD)/marengo-match $(BUILD)/marengo-record $(BUILD)/tests/fake-engine
+RECORD_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/record/test_*.c))
+$(RECORD_TESTS): $(BUILD)/obj/tests/notation/fixture.o
+$(BUILD)/tests/record/test_annotate: | $(BUILD)/marengo $(BUILD)/marengo-record $(BUILD)/tests/fake-engine
+$(BUILD)/tests/record/test_convert: | $(BUILD)/marengo-match $(BUILD)/marengo-record $(BUILD)/tests/fake-engine
+$(BUILD)/tests/record/test_pictures: | $(BUILD)/marengo-record

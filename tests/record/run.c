@@ -1,5 +1,7 @@
 #include "tests/record/run.h"
 
+#include "tests/notation/fixture.h"
+
 static Process *last;
 
 const char *run_output(void) {
@@ -32,4 +34,17 @@ TCase *run_create_case(Suite *suite) {
     tcase_add_checked_fixture(tests, NULL, forget);
     suite_add_tcase(suite, tests);
     return tests;
+}
+
+Text run_game(const char *squares, const char *turns) {
+    Text text = {0};
+    text_printf(&text, "[FEN \"%s\"]\n%s\n", fixture_board(squares, "").text, turns);
+    return text;
+}
+
+int run_count(const char *text, const char *part) {
+    int found = 0;
+    for (; (text = strstr(text, part)); text++)
+        found++;
+    return found;
 }

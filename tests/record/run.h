@@ -21,3 +21,12 @@ void run_process(Span input, int status, Process *process);
 
 /* A test case with a scratch folder, in a suite of its own. */
 TCase *run_create_case(Suite *suite);
+
+/* Each side has one arsenal, with an enemy next to it: the first to step on it wins. North's cannon
+ * is on no line. */
+#define RACE "1A=A 11A=a 10J=R 10B=I 24S=K 2A=i"
+
+/* PGN from a position with these squares, as fixture_board takes them. */
+Text run_game(const char *squares, const char *turns);
+
+int run_count(const char *text, const char *part);

@@ -32,14 +32,24 @@ START_TEST(lists_hold_one_game_or_many) {
            "--to=moves");
     ck_assert_str_eq(run_output(), LIST);
     expect_contains(run_errors(), "My game");
-    RECORD("North: 4H4J pass\npass", 2, "check", "-");
-    expect_contains(run_errors(), "line 1 has moves");
     RECORD("pass\nposition startpos moves 4H4J\nstartpos\n", 0, "convert", "-");
     RECORD(run_output(), 0, "convert", "-", "--to=moves");
     ck_assert_str_eq(run_output(), "startpos moves pass\nstartpos moves 4H4J\nstartpos\n");
     RECORD(run_output(), 2, "convert", "-", "--to=kfen");
     expect_contains(run_errors(), "--game");
     ck_assert_str_eq(run_output(), "");
+}
+
+START_TEST(a_game_is_cut_after_a_turn) {
+    RECORD(GAME, 0, "convert", "-", "--turn=1");
+    expect_contains(run_output(), "[Result \"*\"]");
+    expect_contains(run_output(), "\n1. 4H4J,3H3J,pass {first&#10;line} (1. pass) *\n");
+    RECORD(GAME, 0, "convert", "-", "--turn=1", "--to=position");
+    expect_contains(run_output(), "/S/M/[]/2/[]\n");
+    RECORD(GAME, 0, "convert", "-", "--turn=0", "--to=moves");
+    ck_assert_str_eq(run_output(), "startpos\n");
+    RECORD(GAME, 0, "convert", "-", "--turn=2");
+    expect_contains(run_output(), "$1 1-0\n");
 }
 
 START_TEST(a_cut_history_is_announced) {
@@ -116,8 +126,8 @@ START_TEST(a_file_is_replaced_whole_or_not_at_all) {
     RECORD("pass\nstartpos moves pass\nstartpos moves 1A1B", 1, "convert", "-", "-o", path.text);
     expect_file("old.moves", "old");
     run_process(span_of(GAME), 2,
-                PROCESS_START("sh", "-c", "ulimit -f 1 && exec \"$@\"", "sh", PROGRAM, "html", "-",
-                              "-o", path.text));
+                PROCESS_START("sh", "-c", "ulimit -f 1 && exec \"$@\"", "sh", PROGRAM, "convert",
+                              "-", "--to=kfen", "-o", path.text));
     expect_contains(run_errors(), "File too large");
     expect_file("old.moves", "old");
     scratch_write("old.moves", span_of(GAME));
@@ -170,7 +180,12 @@ static const struct {
                 {{PROGRAM, "check", PROGRAM}, "binary"},
                 {{PROGRAM, "check", "startpos", "--game=2"}, "has only 1 game"},
                 {{PROGRAM, "check", "startpos", "--to=pgn"}, "check does not take --to"},
-                {{PROGRAM, "convert", "startpos", "--to=xml"}, "pgn, kfen and moves"},
+                {{PROGRAM, "convert", "startpos", "--to=xml"}, "pgn, kfen, moves and position"},
+                {{PROGRAM, "convert", "startpos", "-o", "no/a.png"}, "not written as .png"},
+                {{PROGRAM, "svg", "startpos", "-o", "no/a.PNG"}, "svg writes .svg, not .PNG"},
+                {{PROGRAM, "html", "startpos", "-o", "no/a.pgn"}, "html writes .html"},
+                {{PROGRAM, "annotate", "startpos", "-o", "no/a.kfen"}, "annotate writes .pgn"},
+                {{PROGRAM, "convert", "startpos moves pass", "--turn=2"}, "has turns 1 to 1"},
                 {{PROGRAM, "convert", "startpos", "--tag=a b=c"}, "KEY=VALUE"},
                 {{PROGRAM, "convert", "startpos", "--tag=fen=c"}, "cannot be changed"},
                 {{PROGRAM, "convert", "startpos", "-o", "no/such.pgn"}, "No such file"},
@@ -187,6 +202,7 @@ Suite *test_suite(void) {
     TCase *tests = run_create_case(suite);
     tcase_add_test(tests, a_game_passes_through_a_document);
     tcase_add_test(tests, lists_hold_one_game_or_many);
+    tcase_add_test(tests, a_game_is_cut_after_a_turn);
     tcase_add_loop_test(tests, a_cut_history_is_announced, 0, 2);
     tcase_add_loop_test(tests, every_encoding_gives_the_same, 0, CASES(SAVED));
     tcase_add_test(tests, games_come_out_before_the_input_ends);

@@ -1,9 +1,10 @@
-/* Adds the engine's scores, glyphs and better turns to a game's main line. */
+/* Adds the engine's scores to a game's main line, and to each bad turn a glyph, the reason and a
+ * better turn. */
 #pragma once
 
-#include "tools/record/analyst.h"
+#include "tools/common/review.h"
 #include "tools/record/console.h"
 
-/* After a failure the record is only fit to be destroyed. */
-bool annotate_game(Analyst *analyst, GameRecord *record, int64_t number, Console *console,
+/* `number` is the game's, for messages. After a failure the record is only fit to be destroyed. */
+bool annotate_game(Reviewer *reviewer, GameRecord *record, int64_t number, Console *console,
                    Error *error);

@@ -1,21 +1,18 @@
 #include "tools/record/console.h"
 
 #include "src/platform/clock.h"
+#include "src/platform/stream.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 30, LINE_INTERVAL = 5000 };
 
 void console_init(Console *console, bool quiet) {
-    const char *terminal = getenv("TERM");
-    *console =
-        (Console){.quiet = quiet,
-                  .in_place = isatty(STDERR_FILENO) && terminal && strcmp(terminal, "dumb") != 0,
-                  .bar_drawn_at = clock_milliseconds()};
+    *console = (Console){.quiet = quiet,
+                         .in_place = stream_can_redraw(STREAM_ERRORS),
+                         .bar_drawn_at = clock_milliseconds()};
 }
 
 void console_hide_progress(Console *console) {

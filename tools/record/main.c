@@ -1,20 +1,206 @@
+/* marengo-record: runs one command over the games of a file. */
 #include "src/base/version.h"
-#include "tools/record/commands.h"
+#include "src/platform/file.h"
+#include "src/platform/system.h"
+#include "src/record/io/reader.h"
+#include "src/record/picture/svg.h"
+#include "tools/record/annotate.h"
+#include "tools/record/convert.h"
+#include "tools/record/options.h"
+#include "tools/record/page/html.h"
 
-#include <signal.h>
+#include <inttypes.h>
 #include <stdio.h>
 
+typedef enum { STATUS_DONE, STATUS_BAD_RECORD, STATUS_TROUBLE } Status;
+
+typedef struct {
+    const Options *options;
+    Console console;
+    RecordReader *reader;
+    FileWriter output;
+    Text text; /* what is yet to be written */
+    Converter converter;
+    Reviewer reviewer;
+    HtmlPage page;
+    size_t sound_games, bad_games, turns, variations;
+    bool finished;
+    Error error;
+} Run;
+
+static bool apply_tags(const Options *options, GameRecord *record, Error *error) {
+    for (size_t index = 0; index < options->tags.count; index++) {
+        Tag tag = options->tags.items[index];
+        GameResult result;
+        if (span_is(span_of(tag.name), "Result") && game_result_read(span_of(tag.value), &result)) {
+            if (!record_set_result(record, result, error))
+                return error_prefix(error, "--tag: ");
+        } else if (!tags_set(&record->tags, tag.name, tag.value)) {
+            return error_set(error, "out of memory");
+        }
+    }
+    return true;
+}
+
+static void count_line(Run *run, const Variation *line) {
+    for (size_t index = 0; index < line->count; index++) {
+        run->turns += line->items[index].kind == ITEM_TURN;
+        if (line->items[index].kind == ITEM_VARIATION) {
+            run->variations++;
+            count_line(run, &line->items[index].variation);
+        }
+    }
+}
+
+static bool handle_game(Run *run, GameRecord *record) {
+    const Options *options = run->options;
+    Error *error = &run->error;
+    if (options->turn != LAST_TURN && !record_truncate(record, options->turn, error))
+        return error_prefix(error, "--turn: ");
+    if (!apply_tags(options, record, error))
+        return false;
+    run->sound_games++;
+    switch (options->task) {
+    case TASK_CONVERT:
+        /* The first game waits: a second changes how it is listed, or rules out a document. */
+        return convert_game(&run->converter, record, &run->text, error) &&
+               ((run->sound_games == 1 && options->format != RECORD_PGN) ||
+                file_writer_drain(&run->output, &run->text, error));
+    case TASK_ANNOTATE:
+        if (!annotate_game(&run->reviewer, record, record_reader_game_number(run->reader),
+                           &run->console, error))
+            return false;
+        return record_write(&run->text, record, RECORD_PGN, error) &&
+               file_writer_drain(&run->output, &run->text, error);
+    case TASK_SVG:
+        return svg_write(&run->text, record, LAST_TURN, error);
+    case TASK_HTML:
+        return html_add_game(&run->page, &run->text, record, error) &&
+               file_writer_drain(&run->output, &run->text, error);
+    default:
+        count_line(run, &record->main);
+        return true;
+    }
+}
+
+/* `check` reports a bad game and goes on; the other commands stop at it. */
+static Status handle_bad_game(Run *run) {
+    run->bad_games++;
+    if (run->options->task != TASK_CHECK)
+        return STATUS_BAD_RECORD;
+    text_printf(&run->text, "%s\n", run->error.message);
+    return file_writer_drain(&run->output, &run->text, &run->error) ? STATUS_DONE : STATUS_TROUBLE;
+}
+
+static Status take_game(Run *run, GameRecord *record) {
+    const Options *options = run->options;
+    ReadStatus read = record_reader_next(run->reader, record, &run->error);
+    int64_t number = record_reader_game_number(run->reader);
+    run->finished = read == READ_END || number == options->game;
+    if (read == READ_FAILED)
+        return STATUS_TROUBLE;
+    if (read == READ_END || number < options->game)
+        return STATUS_DONE;
+    if (run->sound_games && options->task == TASK_SVG) {
+        console_notice(&run->console, "this is the first of several games; --game N takes another");
+        run->finished = true;
+        return STATUS_DONE;
+    }
+    bool has_page = run->sound_games && options->task == TASK_HTML;
+    if (read == READ_GAME && handle_game(run, record))
+        return STATUS_DONE;
+    /* A page is worth having for the games before one that is bad or does not fit. */
+    if (has_page && !run->text.length) {
+        console_notice(&run->console, "the page ends before game %" PRId64 ": %s", number,
+                       run->error.message);
+        run->finished = true;
+        return STATUS_DONE;
+    }
+    return read == READ_BAD_GAME ? handle_bad_game(run) : STATUS_TROUBLE;
+}
+
+static bool conclude(Run *run) {
+    size_t games = run->sound_games + run->bad_games;
+    int64_t present = record_reader_game_number(run->reader);
+    if (!games)
+        return error_set(&run->error, "%s has only %" PRId64 " game%s",
+                         record_reader_name(run->reader), present, plural((size_t)present));
+    if (run->bad_games)
+        text_printf(&run->text, "%zu bad game%s of %zu\n", run->bad_games, plural(run->bad_games),
+                    games);
+    else if (run->options->task == TASK_CHECK)
+        text_printf(&run->text, "%zu game%s, %zu turn%s, %zu variation%s: all legal\n", games,
+                    plural(games), run->turns, plural(run->turns), run->variations,
+                    plural(run->variations));
+    convert_finish(&run->converter, &run->text, &run->console);
+    return file_writer_drain(&run->output, &run->text, &run->error) &&
+           file_writer_commit(&run->output, &run->error);
+}
+
+static Status take_games(Run *run) {
+    if (!file_writer_open(&run->output, run->options->output, &run->error))
+        return STATUS_TROUBLE;
+    Status status = STATUS_DONE;
+    while (status == STATUS_DONE && !run->finished) {
+        GameRecord record = {0};
+        status = take_game(run, &record);
+        record_destroy(&record);
+    }
+    if (status == STATUS_DONE && !conclude(run))
+        status = STATUS_TROUBLE;
+    file_writer_close(&run->output);
+    return status;
+}
+
+static void hear_notice(void *console, const char *message) {
+    console_notice(console, "%s", message);
+}
+
+static Status run_command(const Options *options) {
+    UciClient client = {.launch.command = options->engine,
+                        .timeout = 1000 * options->timeout_seconds};
+    Run run = {.options = options,
+               .converter.format = options->format,
+               .reviewer = {.client = &client, .limits = options->limits}};
+    console_init(&run.console, options->quiet);
+    if (options->misnamed)
+        console_notice(&run.console, "%s: --to overrides the format that the name suggests",
+                       quote_path(options->output).text);
+    ReadOptions how = {.rules = options->rules, .notice = hear_notice, .context = &run.console};
+    run.reader = record_reader_open(options->input, how, &run.error);
+    Status status = run.reader ? take_games(&run) : STATUS_TROUBLE;
+    if (status != STATUS_DONE)
+        console_error(&run.console, &run.error);
+    record_reader_close(run.reader);
+    uci_destroy(&client);
+    text_destroy(&run.text);
+    return status == STATUS_DONE && run.bad_games ? STATUS_BAD_RECORD : status;
+}
+
+static Status print_about(Task task) {
+    Text text = {0};
+    Error error;
+    if (task == TASK_HELP)
+        options_write_help(&text);
+    else
+        text_append(&text, "marengo-record " MARENGO_VERSION "\n");
+    bool printed = stream_print(&text, &error);
+    text_destroy(&text);
+    if (!printed)
+        console_error(&(Console){0}, &error);
+    return printed ? STATUS_DONE : STATUS_TROUBLE;
+}
+
 int main(int count, char **arguments) {
+    (void)count;
+    system_init();
     Options options;
     Error error;
-    if (!options_parse(&options, count, arguments, &error)) {
+    Status status = STATUS_TROUBLE;
+    if (options_parse(&options, arguments, &error))
+        status = options.task < TASK_CONVERT ? print_about(options.task) : run_command(&options);
+    else
         fprintf(stderr, "marengo-record: %s\nTry 'marengo-record --help'.\n", error.message);
-        return STATUS_TROUBLE;
-    }
-    signal(SIGXFSZ, SIG_IGN); /* a write past the size limit then fails like any other */
-    if (options.task >= TASK_CONVERT)
-        return (int)commands_run(&options);
-    fputs(options.task == TASK_HELP ? options_help() : "marengo-record " MARENGO_VERSION "\n",
-          stdout);
-    return fflush(stdout) ? STATUS_TROUBLE : STATUS_DONE;
+    tags_destroy(&options.tags);
+    return (int)status;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/record/io/writer.h"
+#include "tools/common/uci_client.h"
 
 typedef enum {
     TASK_HELP,
@@ -13,9 +14,7 @@ typedef enum {
     TASK_HTML
 } Task;
 
-typedef enum { STATUS_DONE, STATUS_BAD_RECORD, STATUS_TROUBLE } Status;
-
-enum { MAX_GIVEN_TAGS = 100, LAST_TURN = -1 };
+enum { LAST_TURN = -1 };
 
 /* The strings point into the arguments. */
 typedef struct {
@@ -27,13 +26,13 @@ typedef struct {
     RuleChoice rules;
     int64_t game; /* from 1; 0 if none is chosen */
     int64_t turn;
-    Tag tags[MAX_GIVEN_TAGS];
-    size_t tag_count;
-    const char *engine;                 /* NULL for the default one */
-    int64_t nodes, depth, milliseconds; /* 0 for no limit */
+    Tags tags;          /* the caller destroys them, also after a failure */
+    const char *engine; /* NULL for the default one */
+    GoLimits limits;
     int64_t timeout_seconds;
     bool quiet;
+    uint32_t given; /* a bit for each flag */
 } Options;
 
-const char *options_help(void);
-bool options_parse(Options *options, int count, char **arguments, Error *error);
+void options_write_help(Text *text);
+bool options_parse(Options *options, char **arguments, Error *error);

@@ -1,8 +1,6 @@
 /* The KFEN document: a game as a JSON file that pykrieg reads and writes too. */
 #pragma once
 
-#include "src/platform/file.h"
-#include "src/record/legacy.h"
 #include "src/record/record.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "src/record/document/document_history.h"
 
+#include "src/notation/kfen.h"
 #include "src/notation/kfen_board.h"
-#include "src/notation/kfen_turn.h"
 #include "src/notation/notation.h"
 #include "src/record/document/document_json.h"
 
@@ -107,7 +107,7 @@ static bool log_take_back_attack(Log turn, Side side, Setup *board, Square *targ
 }
 
 static bool take_back(Move move, bool took_arsenal, Side side, Setup *board, Rules rules) {
-    if (kfen_turn_take_back(board, rules, side, move))
+    if (kfen_board_take_back(board, rules, side, move))
         return false;
     if (took_arsenal)
         board->cells[move.to].terrain = (uint8_t)terrain_arsenal(side_other(side));
@@ -344,7 +344,7 @@ Game *history_rebuild(const Setup *last, Square retreat, const json_t *turn_hist
                       bool *cut, Error *error) {
     Log log = {turn_history, 0, json_array_size(turn_history)};
     Setup settled = *last;
-    if (!kfen_turn_settle(&settled, has_attacked(last, log), retreat, error)) {
+    if (!kfen_board_settle(&settled, has_attacked(last, log), retreat, error)) {
         error_prefix(error, "game_state.pending_retreats: ");
         return NULL;
     }

@@ -3,7 +3,6 @@
 #include "src/base/json.h"
 #include "src/base/pattern.h"
 #include "src/notation/kfen.h"
-#include "src/notation/kfen_turn.h"
 #include "src/notation/notation.h"
 #include "src/notation/rule_text.h"
 #include "src/record/document/document_history.h"

@@ -5,9 +5,8 @@
 #include "src/notation/kfen_board.h"
 #include "src/notation/notation.h"
 #include "src/notation/rule_text.h"
+#include "src/platform/clock.h"
 #include "src/record/document/document_json.h"
-
-#include <time.h>
 
 /* How many actions pykrieg can undo. */
 enum { PYKRIEG_HISTORY = 100 };
@@ -122,11 +121,7 @@ static json_t *describe_text(Text *text) {
 
 static json_t *describe_metadata(const GameRecord *record) {
     const Tags *tags = &record->tags;
-    DocumentDate now = {{0}};
-    time_t seconds = time(NULL);
-    struct tm utc;
-    if (gmtime_r(&seconds, &utc))
-        strftime(now.text, sizeof now.text, "%Y-%m-%dT%H:%M:%S.000000Z", &utc);
+    DateText now = clock_format_utc("%Y-%m-%dT%H:%M:%S.000000Z");
     /* The Date tag holds, and CreatedDate adds the time of that day. */
     const char *created = tags_known(tags, "CreatedDate");
     DocumentDate day = document_day(tags_get(tags, "Date"), '-');

@@ -3,14 +3,13 @@
 #include "src/base/pattern.h"
 #include "src/notation/kfen.h"
 #include "src/notation/rule_text.h"
+#include "src/platform/file.h"
+#include "src/platform/folder.h"
 #include "src/record/document/document.h"
 #include "src/record/pgn/pgn_read.h"
 #include "src/record/results/results.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 enum { MAX_TITLE_LINES = 1000 };
 
@@ -21,6 +20,7 @@ struct RecordReader {
     Quote name;       /* empty for text that has none */
     bool is_argument; /* so a message names no line */
     bool single;      /* nor a game */
+    bool told_encoding;
     InputFormat format;
     LineReader stream;
     PgnReader pgn;
@@ -124,7 +124,8 @@ static RecordReader *start(LineReader stream, const char *name, ReadOptions opti
 bool record_source_is_position(const char *source) {
     static Pattern position = {.source = "^\\s*+(?:(?i:startpos)(?:\\s|$)|(?=" KFEN_ROW_START
                                          ")[^/.]*+(?:/|$)|(?:[^/]++/){19})"};
-    return pattern_match(&position, span_of(source), NULL) && access(source, F_OK) != 0;
+    return pattern_match(&position, span_of(source), NULL) &&
+           file_status(source).kind == FILE_MISSING;
 }
 
 RecordReader *record_reader_of_text(Span text, const char *name, ReadOptions options,
@@ -141,20 +142,15 @@ RecordReader *record_reader_open(const char *source, ReadOptions options, Error 
         return reader;
     }
     bool piped = !strcmp(source, "-");
-    int descriptor = piped ? STDIN_FILENO : open(source, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-    if (descriptor < 0) {
-        error_set_system(error, source, errno);
+    LineReader stream = stream_lines(STREAM_INPUT);
+    if (!piped && !file_open_lines(source, &stream, error))
         return NULL;
-    }
-    return start((LineReader){.descriptor = descriptor}, piped ? "standard input" : source, options,
-                 error);
+    return start(stream, piped ? "standard input" : source, options, error);
 }
 
 void record_reader_close(RecordReader *reader) {
     if (!reader)
         return;
-    if (reader->stream.descriptor > STDIN_FILENO)
-        close(reader->stream.descriptor);
     line_reader_destroy(&reader->stream);
     pgn_reader_destroy(&reader->pgn);
     tags_destroy(&reader->headers);
@@ -254,6 +250,10 @@ static void name_place(const RecordReader *reader, const GameRecord *record, Err
 ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *error) {
     bool end = false;
     bool sound = read_game(reader, record, &end, error);
+    if (reader->stream.encoding.assumed_windows_1252 && !reader->told_encoding) {
+        reader->told_encoding = true;
+        notify(reader, &(Error){WINDOWS_1252_NOTICE});
+    }
     if (reader->stream.failed || (end && !reader->game_number)) {
         error_set(error, "%s",
                   reader->stream.failed ? reader->stream.error.message : "there is no game in it");
@@ -316,7 +316,7 @@ bool record_load(const char *source, ReadOptions options, GameRecord *record, Er
         return error_set(error, "expected a file or a KFEN string");
     if (!record_source_is_position(source)) {
         Text text = {0};
-        bool sound = file_read_text(source, DOCUMENT_SIZE_LIMIT, &text, error) &&
+        bool sound = file_read_bytes(source, DOCUMENT_SIZE_LIMIT, &text, error) &&
                      read_only_game(text_span(&text), source, options, record, error);
         text_destroy(&text);
         return sound;

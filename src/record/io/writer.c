@@ -4,6 +4,7 @@
 #include "src/book/deployment.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
+#include "src/platform/file_writer.h"
 #include "src/record/document/document.h"
 #include "src/record/pgn/pgn_write.h"
 

@@ -77,7 +77,7 @@ static bool settle_tags(const PgnReader *reader, Tags *tags, Error *error) {
         const char *usual = tag_usual_name(span_of(tag->name));
         if (!usual || tags_get(tags, usual))
             continue;
-        char *name = strdup(usual);
+        char *name = span_copy(span_of(usual));
         done = name;
         if (name) {
             free(tag->name);

@@ -1,7 +1,5 @@
 #include "src/record/picture/symbols.h"
 
-#include "src/record/picture/markup.h"
-
 #define SPEED "<path d='M4-4l4 4-4 4'/>"
 #define FLASH "<path d='M2.5-8L-4.5 1.5h4L-2.5 8L4.5-1.5h-4z' fill='currentColor' stroke='none'"
 

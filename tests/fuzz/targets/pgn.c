@@ -1,61 +1,51 @@
-/* PGN files in any encoding, and whatever else marengo-record turns into PGN. */
-#include "src/record/pgn/pgn_read.h"
-#include "src/record/pgn/pgn_write.h"
+/* Files of games in any format and encoding, and the same text as a typed turn. */
+#include "src/book/deployment.h"
+#include "src/notation/typed.h"
+#include "src/record/io/reader.h"
+#include "src/record/io/writer.h"
 #include "tests/fuzz/harness.h"
-#include "tools/record/input/source.h"
 
-#include <stdio.h>
-
-/* Writes the sound games, and returns how many were not. */
-static int rewrite(Span input, RuleChoice rules, Text *output) {
-    LineReader stream = line_reader_of(input);
-    PgnReader reader;
-    pgn_reader_init(&reader, &stream, rules);
+/* Writes the sound games as PGN, and returns how many faults there were. */
+static int rewrite(Span input, ReadOptions options, Text *output) {
+    Error error;
+    RecordReader *reader = record_reader_of_text(input, "input", options, &error);
     int faults = 0;
-    for (ReadStatus status = READ_GAME; status != READ_END && !stream.failed;) {
-        GameRecord tree = {0};
-        Error error;
-        status = pgn_read(&reader, &tree, &error);
-        if (status == READ_GAME)
-            pgn_write_tree(output, &tree);
-        if (status == READ_BAD_GAME)
+    for (ReadStatus status = READ_GAME; status < READ_END;) {
+        GameRecord record = {0};
+        status = reader ? record_reader_next(reader, &record, &error) : READ_FAILED;
+        if (status == READ_GAME && !options.unchecked)
+            fuzz_require(record_write(output, &record, RECORD_PGN, &error), error.message);
+        if (status == READ_BAD_GAME || status == READ_FAILED) {
             fuzz_check_refusal(&error);
-        faults += status == READ_BAD_GAME;
-        record_destroy(&tree);
+            faults++;
+        }
+        record_destroy(&record);
     }
-    faults += stream.failed;
-    pgn_reader_destroy(&reader);
-    line_reader_destroy(&stream);
+    record_reader_close(reader);
     return faults;
 }
 
-static void convert(Span input, Text *output) {
-    char path[32];
-    snprintf(path, sizeof path, "/dev/fd/%d", fuzz_file(input));
-    Console console = {.quiet = true};
-    GameSource source;
+static void type_in(Span input) {
+    Game *game = deployment_start_game(fuzz_rules(input));
+    Actions actions = {0};
     Error error;
-    bool open = source_open(&source, path, fuzz_rules(input), &console, &error);
-    if (!open)
+    if (typed_read_actions(input, game_position(game), &actions, &error))
+        fuzz_require(game_play(game, actions.items, actions.count, &(Refusal){0}) &&
+                         game_step_count(game) == actions.count,
+                     "typed actions are legal, and imply no further pass");
+    else
         fuzz_check_refusal(&error);
-    for (ReadStatus status = READ_GAME; open && source.kind != SOURCE_PGN && status != READ_END;) {
-        GameRecord tree = {0};
-        status = source_read(&source, &tree, &error);
-        if (status == READ_GAME)
-            pgn_write_tree(output, &tree);
-        if (status == READ_BAD_GAME)
-            fuzz_check_refusal(&error);
-        record_destroy(&tree);
-    }
-    source_close(&source);
+    actions_destroy(&actions);
+    game_destroy(game);
 }
 
 void fuzz_one(Span input) {
     Text first = {0};
     Text second = {0};
-    rewrite(input, fuzz_rules(input), &first);
-    convert(input, &first);
-    int faults = rewrite(text_span(&first), (RuleChoice){0}, &second);
+    type_in(input);
+    rewrite(input, (ReadOptions){.unchecked = true, .game_per_line = true}, NULL);
+    rewrite(input, (ReadOptions){.rules = fuzz_rules(input)}, &first);
+    int faults = first.length ? rewrite(text_span(&first), (ReadOptions){0}, &second) : 0;
     fuzz_check_same(&first, &second);
     fuzz_require(!faults, "what was written has no bad game");
     text_destroy(&first);

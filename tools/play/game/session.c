@@ -1,6 +1,6 @@
 #include "tools/play/game/session.h"
 
-#include "src/notation/kfen_turn.h"
+#include "src/notation/kfen.h"
 
 /* Two engines may never finish, and a watcher cannot surrender. */
 enum { WATCHED_TURNS = 400 };

@@ -1,6 +1,6 @@
 /* Documents as other programs write them: a last position and an untidy log. */
 #include "src/record/document/document.h"
-#include "tests/format/fixture.h"
+#include "tests/notation/fixture.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 
@@ -86,7 +86,7 @@ static const struct {
      "/N/M/[(8J,9J)]/1/[]", "8J9J", true},
 };
 
-static LoadedGame load(const char *squares, const char *state, const char *log) {
+static GameRecord load(const char *squares, const char *state, const char *log, const char **loss) {
     Text json = {0};
     text_printf(
         &json,
@@ -94,26 +94,29 @@ static LoadedGame load(const char *squares, const char *state, const char *log) 
         fixture_board(squares, "").text, state, log);
     for (char *mark = json.bytes; (mark = strchr(mark, '\''));)
         *mark = '"';
-    LoadedGame loaded;
+    GameRecord loaded = {0};
     Error error;
-    ck_assert_msg(document_read(text_span(&json), (LoadOptions){0}, &loaded, &error), "%s",
-                  error.message);
+    ck_assert_msg(document_read_record(text_span(&json), (RuleChoice){0}, &loaded, loss, &error),
+                  "%s", error.message);
     text_destroy(&json);
     return loaded;
 }
 
 START_TEST(the_position_loads_with_the_tail_that_leads_to_it) {
-    LoadedGame loaded = load(LOGS[_i].squares, LOGS[_i].state, LOGS[_i].log);
+    const char *loss = "";
+    GameRecord loaded = load(LOGS[_i].squares, LOGS[_i].state, LOGS[_i].log, &loss);
     fixture_expect(loaded.game, LOGS[_i].squares, LOGS[_i].fields, LOGS[_i].steps);
-    ck_assert_int_eq(loaded.history_cut, LOGS[_i].cut);
-    loaded_game_destroy(&loaded);
+    ck_assert_int_eq(strstr(loss, "does not lead") != NULL, LOGS[_i].cut);
+    record_destroy(&loaded);
 }
 
 START_TEST(undoing_a_capture_brings_the_unit_back) {
-    LoadedGame loaded = load(CAPTURED, STATE(8, "SOUTH", "M"), ENTRY(7, ADVANCE, CAPTURE));
+    const char *loss = "";
+    GameRecord loaded = load(CAPTURED, STATE(8, "SOUTH", "M"), ENTRY(7, ADVANCE, CAPTURE), &loss);
+    expect_contains(loss, "logs nothing earlier");
     ck_assert(game_undo(loaded.game, 2));
     fixture_expect(loaded.game, SKIRMISH, "/N/M/[]/7/[]", "");
-    loaded_game_destroy(&loaded);
+    record_destroy(&loaded);
 }
 
 Suite *test_suite(void) {

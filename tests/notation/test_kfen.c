@@ -1,6 +1,6 @@
 #include "src/notation/kfen.h"
 #include "src/platform/file.h"
-#include "tests/format/fixture.h"
+#include "tests/notation/fixture.h"
 #include "tests/support/expect.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"

@@ -1,41 +1,27 @@
 #include "src/base/random.h"
 #include "src/book/deployment.h"
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
 #include "src/record/builder.h"
-#include "src/record/pgn/pgn_read.h"
+#include "src/record/io/reader.h"
 #include "src/record/pgn/pgn_write.h"
-#include "src/record/tags.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 
-#include <stdio.h>
+#include <limits.h>
 
-typedef struct {
-    FILE *file;
-    LineReader stream;
-    PgnReader reader;
+static RecordReader *open_text(const Text *text) {
     Error error;
-} Reading;
-
-static void reading_open(Reading *reading, Span bytes) {
-    *reading = (Reading){.file = tmpfile()};
-    ck_assert(reading->file);
-    ck_assert_uint_eq(fwrite(bytes.start, 1, bytes.length, reading->file), bytes.length);
-    ck_assert_int_eq(fseek(reading->file, 0, SEEK_SET), 0);
-    reading->stream.descriptor = fileno(reading->file);
-    pgn_reader_init(&reading->reader, &reading->stream, (RuleChoice){0});
+    RecordReader *reader = record_reader_of_text(text_span(text), NULL, (ReadOptions){0}, &error);
+    ck_assert_msg(reader, "%s", error.message);
+    return reader;
 }
 
-static void reading_close(Reading *reading) {
-    pgn_reader_destroy(&reading->reader);
-    line_reader_destroy(&reading->stream);
-    fclose(reading->file);
-}
-
-static GameRecord read_game(Reading *reading) {
-    GameRecord tree = {0};
-    ck_assert_msg(pgn_read(&reading->reader, &tree, &reading->error) == READ_GAME, "%s",
-                  reading->error.message);
-    return tree;
+static GameRecord read_game(RecordReader *reader) {
+    GameRecord record = {0};
+    Error error;
+    ck_assert_msg(record_reader_next(reader, &record, &error) == READ_GAME, "%s", error.message);
+    return record;
 }
 
 static Text random_text(Random *random) {
@@ -62,7 +48,8 @@ static Text random_text(Random *random) {
                                          "\xe2\x80\xa8",
                                          "1-0",
                                          "+0.35/7",
-                                         "0.1s"};
+                                         "0.1s",
+                                         ","};
     Text text = {0};
     for (int count = random_below(random, 6); count; count--)
         text_append(&text, pieces[random_below(random, CASES(pieces))]);
@@ -79,8 +66,8 @@ static void add_remarks(Random *random, Variation *line) {
     }
 }
 
-static PgnNote random_note(Random *random) {
-    PgnNote note = {.score_kind = (PgnScoreKind)random_below(random, 3)};
+static TurnNote random_note(Random *random) {
+    TurnNote note = {.score_kind = (ScoreKind)random_below(random, 3)};
     note.score = note.score_kind ? random_below(random, 2001) - 1000 : 0;
     note.depth = note.score_kind ? random_below(random, 3) : 0;
     note.timed = random_below(random, 2);
@@ -96,7 +83,7 @@ static void grow(Random *random, RecordBuilder *builder) {
         int actions = turns == 1 ? 1 + random_below(random, 6) : 6; /* the last may stop short */
         for (; actions && builder->now.turn.side == side; actions--) {
             ActionList list;
-            game_kernel(simd_best())->list_actions(&builder->now, &list);
+            position_legal_actions(&builder->now, &list);
             if (!list.count)
                 return;
             ck_assert(
@@ -113,27 +100,30 @@ static void grow(Random *random, RecordBuilder *builder) {
     }
 }
 
-static GameRecord random_tree(Random *random) {
+static GameRecord random_record(Random *random) {
     Setup setup;
-    GameRecord tree = {
+    GameRecord record = {
         .rules = {(Preset)random_below(random, PRESETS),
                   .forced_on = (Rules)(random_below(random, 2) << RULE_RELAYS_SUPPORT)}};
     deployment_setup(random_below(random, deployment_count()), &setup);
     setup.turn = turn_state_begin((Side)random_below(random, SIDES), 1 + random_below(random, 99));
-    tree.start = game_create(&setup, rules_of_choice(tree.rules));
+    Error error;
+    ck_assert(record_adopt_game(&record, game_create(&setup, rules_of_choice(record.rules)),
+                                record.rules, &error));
     for (int count = random_below(random, 4); count; count--) {
         Text value = random_text(random);
-        ck_assert(
-            record_add_tag(&tree, span_of(count == 1 ? "White" : "Own_2"), text_span(&value)));
+        ck_assert(tags_insert(&record.tags, record.tags.count,
+                              span_of(count == 1 ? "White" : "Own_2"), text_span(&value)));
         text_destroy(&value);
     }
     RecordBuilder builder;
-    builder_init(&builder, &tree);
+    builder_init(&builder, &record);
     grow(random, &builder);
     GameResult result = (GameResult)random_below(random, 4);
     bool over = outcome_is_over(builder.now.outcome);
-    ck_assert(builder_finish(&builder, &tree, over ? NULL : &result, &(Error){{0}}));
-    return tree;
+    ck_assert(
+        record_set_result(&record, over ? game_result_of(builder.now.outcome) : result, &error));
+    return record;
 }
 
 static bool same_turn(const RecordItem *a, const RecordItem *b) {
@@ -158,55 +148,70 @@ static bool same_line(const Variation *first, const Variation *second) {
     return same;
 }
 
-START_TEST(random_trees_survive_a_round_trip) {
+START_TEST(random_records_survive_a_round_trip) {
     enum { GAMES = 200 };
-    static GameRecord trees[GAMES];
+    static GameRecord records[GAMES];
     Random random = {6};
     Text text = {0};
     for (int game = 0; game < GAMES; game++) {
-        trees[game] = random_tree(&random);
-        pgn_write_tree(&text, &trees[game]);
+        records[game] = random_record(&random);
+        pgn_write_record(&text, &records[game]);
     }
-    Reading reading;
-    reading_open(&reading, text_span(&text));
-    for (GameRecord *tree = trees; tree < trees + GAMES; tree++) {
-        GameRecord copy = read_game(&reading);
-        ck_assert_msg(same_line(&tree->main, &copy.main), "game %d", (int)(tree - trees));
-        ck_assert_int_eq(copy.result, tree->result);
+    RecordReader *reader = open_text(&text);
+    for (GameRecord *record = records; record < records + GAMES; record++) {
+        GameRecord copy = read_game(reader);
+        ck_assert_msg(same_line(&record->main, &copy.main), "game %d", (int)(record - records));
+        ck_assert_int_eq(copy.result, record->result);
         ck_assert(position_key(record_first_position(&copy)) ==
-                  position_key(record_first_position(tree)));
-        ck_assert_uint_eq(copy.tag_count, tree->tag_count);
-        for (size_t tag = 0; tag < copy.tag_count; tag++) {
-            ck_assert_str_eq(copy.tags[tag].name, tree->tags[tag].name);
-            ck_assert_str_eq(copy.tags[tag].value, tree->tags[tag].value);
+                  position_key(record_first_position(record)));
+        ck_assert_uint_eq(copy.tags.count, record->tags.count);
+        for (size_t tag = 0; tag < copy.tags.count; tag++) {
+            ck_assert_str_eq(copy.tags.items[tag].name, record->tags.items[tag].name);
+            ck_assert_str_eq(copy.tags.items[tag].value, record->tags.items[tag].value);
         }
         record_destroy(&copy);
-        record_destroy(tree);
+        record_destroy(record);
     }
-    ck_assert_int_eq(pgn_read(&reading.reader, &(GameRecord){0}, &reading.error), READ_END);
-    reading_close(&reading);
+    ck_assert_int_eq(record_reader_next(reader, &(GameRecord){0}, &(Error){{0}}), READ_END);
+    record_reader_close(reader);
     text_destroy(&text);
 }
 
-static const char *const SPELLINGS[][2] = {
-    {"1.4h4j, 3H3J PASS!? 2...pass", "1. 4H4J,3H3J,pass $5 2. pass *"},
-    {"4H4J 19K17J", "1. 4H4J,pass 2. 19K17J *"},
-    {"; above\n[white \"a \"b\"\"]\n% skipped\npass {+1.00 1.5s} ½-½ {after}\n{below}",
-     "{above} 1. pass {+1.00 1.500s} {after} {below} 1/2-1/2"},
-    {"pass(4H4J(3H3J){a\nb})()*", "1. pass (1. 4H4J (1. 3H3J) {a&#10;b}) () *"},
-    {"[TurnLimit \"1\"] pass", "1. pass 1/2-1/2"}};
-
-START_TEST(other_spellings_come_out_in_the_usual_one) {
-    Reading reading;
-    reading_open(&reading, span_of(SPELLINGS[_i][0]));
-    GameRecord tree = read_game(&reading);
-    Text text = {0};
-    pgn_write_tree(&text, &tree);
-    Span movetext = span_trim(span_of(strstr(text.bytes, "]\n\n") + 1));
-    ck_assert_msg(span_is(movetext, SPELLINGS[_i][1]), "%s", movetext.start);
-    text_destroy(&text);
-    record_destroy(&tree);
-    reading_close(&reading);
+/* Files in this form have been released, so it must not change. */
+START_TEST(a_whole_game_has_its_released_form) {
+    RuleChoice rules = {PRESET_DEBORD, .forced_off = 1 << RULE_NETWORKS};
+    Game *game = deployment_start_game(rules);
+    GameRecord record = {0};
+    Error error;
+    ck_assert(notation_play_steps(
+        game, span_of("4H4J battle 19K17J pass pass 15K14K surrender-south"), &error));
+    ck_assert(record_of_game(&record, game, rules, NULL, &error));
+    const char *odd = "a\"]\n[b \\ {c} R&D &#1; \xc3\xa9\xff";
+    ck_assert(tags_set(&record.tags, "White", odd) && tags_set(&record.tags, "a \"]", "b") &&
+              variation_append_comment(&record.main, span_of(odd)));
+    record.main.items[0].note = (TurnNote){SCORE_CENTI, -5, 7, true, 102};
+    record.main.items[1].note = (TurnNote){SCORE_MATE, -3, 0, false, 0};
+    record.main.items[2].note = (TurnNote){.timed = true, .milliseconds = 61005};
+    record.main.items[3].note = (TurnNote){SCORE_CENTI, INT_MIN, 1, false, 0};
+    Text written = {0};
+    Text expected = {0};
+    pgn_write_record(&written, &record);
+    text_append(&expected,
+                "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n"
+                "[White \"a\\\"]&#10;[b \\\\ {c} R&D &#38;#1; \xc3\xa9\xef\xbf\xbd\"]\n"
+                "[Black \"?\"]\n[Result \"1-0\"]\n[Variant \"A Game of War\"]\n"
+                "[FormatVersion \"1\"]\n[Rules \"debord\"]\n[HouseRules \"networks=off\"]\n"
+                "[SetUp \"1\"]\n[FEN \"");
+    kfen_write(&expected, game_first_position(game));
+    text_append(&expected, "\"]\n[a___ \"b\"]\n\n"
+                           "1. 4H4J,pass {-0.05/7 0.102s} 2. 19K17J,pass {-M3} 3. pass {61.005s}\n"
+                           "4. 15K14K {-21474836.48/1} {a\"]&#10;[b \\ &#123;c&#125; R&D &#38;#1; "
+                           "\xc3\xa9\xef\xbf\xbd} 1-0\n\n");
+    ck_assert_str_eq(text_string(&written), text_string(&expected));
+    text_destroy(&written);
+    text_destroy(&expected);
+    record_destroy(&record);
+    game_destroy(game);
 }
 
 static const struct {
@@ -220,10 +225,10 @@ static const struct {
               {"pass {open\n\n", 1, "comment is not closed"},
               {"pass\n(pass\n", 2, "variation is not closed"},
               {"pass )", 1, "never began"},
-              {"(pass)", 1, "must follow"},
+              {"{a} (pass)", 1, "must follow"},
               {"pass $256", 1, "not a glyph"},
               {"[A \"b\"]\n[C d]\n[E \"f\"]\n\npass *", 2, "a tag has the form"},
-              {"[FEN \"8/8\"]\n*", 1, "the FEN tag"},
+              {"[FEN \"8/8\"]\n*", 1, "Invalid KFEN"},
               {"[Rules \"chess\"]\n*", 1, "the Rules tag"},
               {"[FormatVersion \"2\"]\n*", 1, "newer"},
               {"[Result \"1-0\"]\npass 0-1", 2, "the turns end in 0-1"},
@@ -233,18 +238,18 @@ static const struct {
 START_TEST(a_bad_game_is_explained_and_the_next_is_read) {
     Text text = {0};
     text_printf(&text, "%s\n[Event \"next\"]\n1. pass *\n", FAULTS[_i].pgn);
-    Reading reading;
-    reading_open(&reading, text_span(&text));
-    GameRecord tree = {0};
-    ck_assert_int_eq(pgn_read(&reading.reader, &tree, &reading.error), READ_BAD_GAME);
-    expect_contains(reading.error.message, FAULTS[_i].message);
-    ck_assert_uint_eq(reading.reader.fault_line, FAULTS[_i].line);
-    record_destroy(&tree);
-    tree = read_game(&reading);
-    ck_assert_str_eq(record_tag(&tree, "Event"), "next");
-    record_destroy(&tree);
+    RecordReader *reader = open_text(&text);
+    GameRecord record = {0};
+    Error error;
+    ck_assert_int_eq(record_reader_next(reader, &record, &error), READ_BAD_GAME);
+    expect_contains(error.message, FAULTS[_i].message);
+    ck_assert_uint_eq(strtoul(error.message + strlen("line "), NULL, 10), FAULTS[_i].line);
+    record_destroy(&record);
+    record = read_game(reader);
+    ck_assert_str_eq(tags_get(&record.tags, "Event"), "next");
+    record_destroy(&record);
     text_destroy(&text);
-    reading_close(&reading);
+    record_reader_close(reader);
 }
 
 START_TEST(nesting_has_its_stated_limit) {
@@ -252,26 +257,25 @@ START_TEST(nesting_has_its_stated_limit) {
     text_append(&text, "pass");
     for (int step = 0, depth = MAX_RECORD_DEPTH + _i; step < 2 * depth; step++)
         text_append(&text, step < depth ? "(pass" : ")");
-    Reading reading;
-    reading_open(&reading, text_span(&text));
-    GameRecord tree = {0};
-    ck_assert_int_eq(pgn_read(&reading.reader, &tree, &reading.error),
-                     _i ? READ_BAD_GAME : READ_GAME);
+    RecordReader *reader = open_text(&text);
+    GameRecord record = {0};
+    Error error;
+    ck_assert_int_eq(record_reader_next(reader, &record, &error), _i ? READ_BAD_GAME : READ_GAME);
     if (_i)
-        expect_contains(reading.error.message, "more than 255 deep");
-    record_destroy(&tree);
+        expect_contains(error.message, "more than 255 deep");
+    record_destroy(&record);
     text_destroy(&text);
-    reading_close(&reading);
+    record_reader_close(reader);
 }
 
 Suite *test_suite(void) {
-    TCase *tests = tcase_create("tree");
+    TCase *tests = tcase_create("pgn");
     tcase_set_timeout(tests, 60);
-    tcase_add_test(tests, random_trees_survive_a_round_trip);
-    tcase_add_loop_test(tests, other_spellings_come_out_in_the_usual_one, 0, CASES(SPELLINGS));
+    tcase_add_test(tests, random_records_survive_a_round_trip);
+    tcase_add_test(tests, a_whole_game_has_its_released_form);
     tcase_add_loop_test(tests, a_bad_game_is_explained_and_the_next_is_read, 0, CASES(FAULTS));
     tcase_add_loop_test(tests, nesting_has_its_stated_limit, 0, 2);
-    Suite *suite = suite_create("tree");
+    Suite *suite = suite_create("pgn");
     suite_add_tcase(suite, tests);
     return suite;
 }

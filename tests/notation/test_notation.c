@@ -3,7 +3,7 @@
 #include "src/notation/notation.h"
 #include "src/notation/rule_text.h"
 #include "src/platform/file.h"
-#include "tests/format/fixture.h"
+#include "tests/notation/fixture.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 

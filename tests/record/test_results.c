@@ -1,6 +1,6 @@
 #include "src/book/deployment.h"
 #include "src/notation/kfen.h"
-#include "src/record/results/result_line.h"
+#include "src/record/results/results.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 
@@ -11,7 +11,7 @@ static const char HEAD[] =
     "\"2026-01-31T23:59:59Z\",\"seed\":5,\"rules\":\"debord\",\"house_rules\":\"networks=off\","
     "\"opening\":\"";
 static const char TAIL[] =
-    "\",\"moves\":[\"6I6J,5F4F,pass\",\"pass\",\"6J6K\"],\"notes\":[{\"cp\":-12,\"depth\":3,"
+    "\",\"moves\":[\"6I6J,4H4J,pass\",\"pass\",\"6J6K\"],\"notes\":[{\"cp\":-12,\"depth\":3,"
     "\"ms\":20},{\"mate\":2,\"ms\":0},{}],\"settings\":{\"rounds\":4}}\n";
 
 static Text example(void) {
@@ -37,26 +37,28 @@ static Text example_with(const char *old, const char *new) {
 
 START_TEST(a_line_is_read_and_written_back) {
     Text text = example();
-    ResultLine line;
+    GameRecord record = {0};
+    MatchInfo info;
     Error error;
-    ck_assert_msg(result_line_read(text_span(&text), &line, &error), "%s", error.message);
-    ck_assert_int_eq(line.game, 7);
-    ck_assert_str_eq(line.names[NORTH], "\xc3\xa9 \"A\"");
-    ck_assert_int_eq(line.result, RESULT_SOUTH_WINS);
-    ck_assert_int_eq(line.ending, ENDING_CRASH);
-    ck_assert_int_eq(line.notes[0].score, -12);
-    ck_assert_int_eq(line.notes[1].score_kind, PGN_MATE);
-    ck_assert(!line.notes[2].timed);
-    ck_assert_uint_eq(line.turn_count, 3);
+    ck_assert_msg(results_read(text_span(&text), _i, &record, &info, &error), "%s", error.message);
+    ck_assert_int_eq(info.game, 7);
+    ck_assert_int_eq(info.ending, ENDING_CRASH);
+    ck_assert_str_eq(tags_get(&record.tags, "White"), "\xc3\xa9 \"A\"");
+    ck_assert_int_eq(record.result, RESULT_SOUTH_WINS);
+    const RecordItem *items = record.main.items;
+    ck_assert_int_eq(items[0].note.score, -12);
+    ck_assert_int_eq(items[1].note.score_kind, SCORE_MATE);
+    ck_assert(!items[2].note.timed);
+    ck_assert_str_eq(items[3].comment, "North loses by crash: exited");
 
     Text written = {0};
-    result_line_write(&written, &line);
+    results_write(&written, &record, &info);
     ck_assert_str_eq(text_string(&written), text_string(&text));
     text_destroy(&written);
-    result_line_destroy(&line);
+    match_info_destroy(&info);
+    record_destroy(&record);
     text_destroy(&text);
 }
-END_TEST
 
 static const struct {
     const char *old, *new, *message;
@@ -70,6 +72,7 @@ static const struct {
     {"crash", "ongoing", "not a reason"},
     {"debord", "chess", "standard"},
     {"6J6K", "K6", "turn 3"},
+    {"6J6K", "6J6T", "turn 3: illegal action 6J6T"},
     {"6J6K", "", "no action"},
     {"6J6K", "pass,pass,pass,pass,pass,pass,pass", "too many"},
     {",{}]", "]", "one length"},
@@ -78,28 +81,29 @@ static const struct {
 
 START_TEST(a_flaw_is_named) {
     Text text = example_with(FLAWS[_i].old, FLAWS[_i].new);
-    ResultLine line;
+    GameRecord record = {0};
+    MatchInfo info;
     Error error;
-    ck_assert(!result_line_read(text_span(&text), &line, &error));
+    ck_assert(!results_read(text_span(&text), false, &record, &info, &error));
+    match_info_destroy(&info);
+    record_destroy(&record);
     expect_contains(error.message, FLAWS[_i].message);
-    ck_assert(!result_line_is_torn(text_span(&text)));
+    ck_assert(!results_line_is_torn(text_span(&text)));
     text_destroy(&text);
 }
-END_TEST
 
 START_TEST(every_beginning_of_a_line_is_torn) {
     Text text = example();
     for (size_t length = 1; length < text.length - strlen("\n"); length++)
-        ck_assert(result_line_is_torn((Span){text.bytes, length}));
-    ck_assert(!result_line_is_torn(span_of("my notes")));
+        ck_assert(results_line_is_torn((Span){text.bytes, length}));
+    ck_assert(!results_line_is_torn(span_of("my notes")));
     text_destroy(&text);
 }
-END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("result line");
-    TCase *cases = tcase_create("result line");
-    tcase_add_test(cases, a_line_is_read_and_written_back);
+    Suite *suite = suite_create("results");
+    TCase *cases = tcase_create("results");
+    tcase_add_loop_test(cases, a_line_is_read_and_written_back, 0, 2);
     tcase_add_loop_test(cases, a_flaw_is_named, 0, CASES(FLAWS));
     tcase_add_test(cases, every_beginning_of_a_line_is_torn);
     suite_add_tcase(suite, cases);

@@ -1,4 +1,4 @@
-#include "tests/format/fixture.h"
+#include "tests/notation/fixture.h"
 
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
@@ -69,7 +69,7 @@ Game *fixture_random_game(Random *random, Rules rules, int actions) {
     Game *game = game_create(&setup, rules);
     while (actions-- && !outcome_is_over(game_outcome(game))) {
         ActionList list;
-        game_kernel(simd_best())->list_actions(game_position(game), &list);
+        position_legal_actions(game_position(game), &list);
         Action action = scene_action(random, &list);
         Refusal refusal;
         ck_assert(game_play(game, &action, 1, &refusal));

@@ -3,8 +3,8 @@
 #include "src/notation/notation.h"
 #include "src/record/document/document.h"
 #include "src/record/document/document_json.h"
-#include "src/record/document/document_log_write.h"
-#include "tests/format/fixture.h"
+#include "src/record/io/reader.h"
+#include "tests/notation/fixture.h"
 #include "tests/support/expect.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
@@ -19,36 +19,42 @@ static Game *skirmish(RuleChoice rules, const char *steps) {
     return game;
 }
 
-static json_t *save(const Game *game, RuleChoice rules, const Metadata *metadata) {
+static json_t *save(const Game *game, RuleChoice rules, const Tags *tags) {
+    GameRecord record = {0};
     Text text = {0};
     Error error;
-    ck_assert(document_write(&text, game, rules, metadata ? metadata : &(Metadata){0}, &error));
+    ck_assert(record_of_game(&record, game, rules, tags, &error));
+    ck_assert(document_write_record(&text, &record, &error));
     json_t *document = json_loads(text_string(&text), 0, NULL);
     ck_assert_ptr_nonnull(document);
     text_destroy(&text);
+    record_destroy(&record);
     return document;
 }
 
-static bool try_load(const json_t *document, LoadOptions options, LoadedGame *loaded,
+static bool try_load(const json_t *document, ReadOptions options, GameRecord *record,
                      Error *error) {
     char *json = json_dumps(document, 0);
-    bool done = document_read(span_of(json), options, loaded, error);
+    bool done = record_parse(span_of(json), options, record, error);
     free(json);
     return done;
 }
 
-static LoadedGame load(const json_t *document, LoadOptions options) {
-    LoadedGame loaded;
+static GameRecord load(const json_t *document, RuleChoice rules) {
+    GameRecord record = {0};
     Error error;
-    ck_assert_msg(try_load(document, options, &loaded, &error), "%s", error.message);
-    return loaded;
+    ck_assert_msg(try_load(document, (ReadOptions){.rules = rules}, &record, &error), "%s",
+                  error.message);
+    return record;
 }
 
-static void expect_loads_as(const json_t *document, LoadOptions options, const Game *game) {
-    LoadedGame loaded = load(document, options);
-    fixture_expect_same(loaded.game, game);
-    ck_assert(!loaded.history_cut);
-    loaded_game_destroy(&loaded);
+static void expect_loads_as(const json_t *document, RuleChoice rules, int64_t turn_limit,
+                            const Game *game) {
+    GameRecord record = load(document, rules);
+    Game *loaded = record_take_game(&record, turn_limit);
+    fixture_expect_same(loaded, game);
+    game_destroy(loaded);
+    record_destroy(&record);
 }
 
 /* Sets a member of the document, or of one of its objects, to JSON text. */
@@ -62,14 +68,14 @@ START_TEST(random_games_round_trip_with_our_key_and_by_the_log_alone) {
     Random random = {2};
     for (int round = 0; round < 100; round++) {
         Rules rules = scene_rules(&random);
-        LoadOptions options = {.rules = {PRESET_STANDARD, rules, (Rules)~rules}};
+        RuleChoice choice = {PRESET_STANDARD, rules, (Rules)~rules};
         Game *game = fixture_random_game(&random, rules, random_below(&random, 60));
-        json_t *document = save(game, options.rules, NULL);
-        expect_loads_as(document, options, game);
+        json_t *document = save(game, choice, NULL);
+        expect_loads_as(document, choice, 0, game);
         json_object_del(document, OWN_KEY);
         const TurnState *first = &game_first_position(game)->turn;
         if (!first->move_count && !first->battle)
-            expect_loads_as(document, options, game);
+            expect_loads_as(document, choice, 0, game);
         json_decref(document);
         game_destroy(game);
     }
@@ -119,7 +125,7 @@ START_TEST(a_result_that_the_board_does_not_show_comes_back) {
     json_t *document = save(game, STANDARD, NULL);
     const json_t *result = json_object_get(json_object_get(document, "metadata"), "result");
     ck_assert_str_eq(json_string_value(result), ENDINGS[_i][1]);
-    expect_loads_as(document, (LoadOptions){0}, game);
+    expect_loads_as(document, STANDARD, 0, game);
     json_decref(document);
     game_destroy(game);
 }
@@ -128,46 +134,48 @@ START_TEST(a_draw_by_the_turn_limit_is_agreed_without_that_limit) {
     Game *game = skirmish(STANDARD, "pass pass");
     game_set_turn_limit(game, 2);
     json_t *document = save(game, STANDARD, NULL);
-    expect_loads_as(document, (LoadOptions){.turn_limit = 2}, game);
-    LoadedGame loaded = load(document, (LoadOptions){0});
-    ck_assert_int_eq(game_outcome(loaded.game).condition, END_AGREEMENT);
-    loaded_game_destroy(&loaded);
+    expect_loads_as(document, STANDARD, 2, game);
+    GameRecord loaded = load(document, STANDARD);
+    Game *unlimited = record_take_game(&loaded, 0);
+    ck_assert_int_eq(game_outcome(unlimited).condition, END_AGREEMENT);
+    game_destroy(unlimited);
+    record_destroy(&loaded);
     json_decref(document);
     game_destroy(game);
 }
 
 START_TEST(metadata_stays_text) {
-    Metadata metadata = {0};
-    MetaKey key = META_EVENT;
-    ck_assert(!metadata_find_key(span_of("created_date"), &key));
-    ck_assert(metadata_find_key(span_of("South"), &key));
-    ck_assert(metadata_set(&metadata, key, span_of("\"Bérézina\"\\\n%s\xff")));
-    ck_assert(metadata_set(&metadata, META_CREATED_DATE, span_of("1987-01-01T00:00:00Z")));
+    Tags tags = {0};
+    ck_assert_ptr_null(document_tag_of_key(span_of("created_date")));
+    ck_assert(tags_set(&tags, document_tag_of_key(span_of("South")), "\"Bérézina\"\\\n%s\xff"));
+    ck_assert(tags_set(&tags, "CreatedDate", "1987-01-01T12:00:00Z"));
     Game *game = skirmish(STANDARD, "");
-    json_t *document = save(game, STANDARD, &metadata);
-    LoadedGame loaded = load(document, (LoadOptions){0});
-    ck_assert_str_eq(loaded.metadata.values[META_SOUTH], "\"Bérézina\"\\\n%s\uFFFD");
-    ck_assert_str_eq(loaded.metadata.values[META_CREATED_DATE], "1987-01-01T00:00:00Z");
-    ck_assert_ptr_null(loaded.metadata.values[META_NORTH]);
-    loaded_game_destroy(&loaded);
+    json_t *document = save(game, STANDARD, &tags);
+    GameRecord loaded = load(document, STANDARD);
+    ck_assert_str_eq(tags_get(&loaded.tags, "Black"), "\"Bérézina\"\\\n%s\uFFFD");
+    ck_assert_str_eq(tags_get(&loaded.tags, "CreatedDate"), "1987-01-01T12:00:00Z");
+    ck_assert_str_eq(tags_get(&loaded.tags, "Date"), "1987.01.01");
+    ck_assert_ptr_null(tags_known(&loaded.tags, "White"));
+    record_destroy(&loaded);
     json_decref(document);
     game_destroy(game);
-    metadata_destroy(&metadata);
+    tags_destroy(&tags);
 }
 
 START_TEST(other_rules_are_refused_or_adopted) {
-    RuleChoice saved = {PRESET_DEBORD, 0, 1U << RULE_NETWORKS};
+    RuleChoice saved = {PRESET_DEBORD, 0, 1U << RULE_NETWORKS | 1U << RULE_RELAYS_TOUCH};
     Game *game = skirmish(saved, "8J9J");
     json_t *document = save(game, saved, NULL);
-    LoadedGame loaded;
+    GameRecord loaded = {0};
     Error error;
-    ck_assert(!try_load(document, (LoadOptions){0}, &loaded, &error));
-    ck_assert_str_eq(error.message,
-                     "saved under other rules: set Rules to debord and HouseRules to networks=off");
-    loaded = load(document, (LoadOptions){.adopt_rules = true});
+    ck_assert(!try_load(document, (ReadOptions){.fixed_rules = true}, &loaded, &error));
+    ck_assert_str_eq(error.message, "saved under other rules: set Rules to debord and HouseRules "
+                                    "to networks=off,relays-touch=off");
+    record_destroy(&loaded);
+    loaded = load(document, STANDARD);
     ck_assert_int_eq(loaded.rules.preset, PRESET_DEBORD);
     ck_assert_uint_eq(game_position(loaded.game)->rules, rules_of_choice(saved));
-    loaded_game_destroy(&loaded);
+    record_destroy(&loaded);
     json_decref(document);
     game_destroy(game);
 }
@@ -178,9 +186,9 @@ START_TEST(an_edited_position_wins_over_our_steps) {
     json_object_set_new(json_object_get(document, "board_info"), "fen",
                         json_string(fixture_board(RAID, "").text));
     edit(document, NULL, "unknown", "[1, 2]");
-    LoadedGame loaded = load(document, (LoadOptions){0});
+    GameRecord loaded = load(document, STANDARD);
     fixture_expect(loaded.game, RAID, "/N/M/[]/1/[]", "");
-    loaded_game_destroy(&loaded);
+    record_destroy(&loaded);
     json_decref(document);
     game_destroy(game);
 }
@@ -192,9 +200,9 @@ START_TEST(a_long_game_has_a_short_log_and_all_its_steps) {
         notation_play(game, span_of("pass"), &error);
     json_t *document = save(game, STANDARD, NULL);
     ck_assert_uint_eq(json_array_size(json_object_get(document, "turn_history")), MAX_LOGGED_TURNS);
-    LoadedGame loaded = load(document, (LoadOptions){0});
+    GameRecord loaded = load(document, STANDARD);
     ck_assert_uint_eq(game_step_count(loaded.game), MAX_LOGGED_TURNS + 10);
-    loaded_game_destroy(&loaded);
+    record_destroy(&loaded);
     json_decref(document);
     game_destroy(game);
 }
@@ -231,11 +239,11 @@ START_TEST(a_bad_document_is_refused_by_key) {
     Game *game = skirmish(STANDARD, "battle");
     json_t *document = save(game, STANDARD, NULL);
     edit(document, FAULTS[_i].object, FAULTS[_i].key, FAULTS[_i].json);
-    LoadedGame loaded;
+    GameRecord loaded = {0};
     Error error;
-    ck_assert(!try_load(document, (LoadOptions){0}, &loaded, &error));
+    ck_assert(!try_load(document, (ReadOptions){.fixed_rules = true}, &loaded, &error));
     expect_contains(error.message, FAULTS[_i].reason);
-    ck_assert_ptr_null(loaded.game);
+    record_destroy(&loaded);
     json_decref(document);
     game_destroy(game);
 }

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "src/record/document/document.h"

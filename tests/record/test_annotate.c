@@ -1,0 +1,66 @@
+#include "tests/record/run.h"
+
+#define FAKE BUILD_FOLDER "/tests/fake-engine"
+
+START_TEST(annotate_flags_a_planted_blunder) {
+    Text game = run_game(RACE, "1. pass {0.250s} {asleep} 2. 2A1A 0-1");
+    for (int pass = 0; pass < 2; pass++) {
+        RECORD(pass ? run_output() : game.bytes, 0, "annotate", "-", "--nodes=2000");
+        expect_contains(run_output(), "1. pass $4 {-M1");
+        expect_contains(run_output(), " 0.250s} {asleep}");
+        expect_contains(run_output(), "10B11A {+M1})");
+        expect_contains(run_output(), "2. 2A1A {+M1}");
+        ck_assert_int_eq(run_count(run_output(), "$"), 1);
+        ck_assert_int_eq(run_count(run_output(), "(1. "), 1);
+        ck_assert_int_eq(
+            run_count(run_output(),
+                      "This loses the arsenal on 1A, and the game: in turn 2 South plays "),
+            1);
+        expect_contains(run_output(), "North could have won by taking the arsenal on 11A");
+        expect_contains(run_errors(), "2/2 turns");
+        expect_contains(run_errors(), "1 blunder, 0 mistakes");
+    }
+    RECORD(run_output(), 0, "check", "-");
+    text_destroy(&game);
+}
+
+START_TEST(a_result_must_fit_the_board) {
+    Text game = run_game(RACE, "1. 10B11A 0-1");
+    RECORD(game.bytes, 1, "check", "-");
+    expect_contains(run_output(), "ends 1-0 by arsenal_destruction");
+    text_destroy(&game);
+}
+
+static const char *const BAD_ENGINES[][2] = {{"--engine=no-such-engine", "cannot start"},
+                                             {"--engine=" FAKE " --fault=die", "signal 9"},
+                                             {"--engine=" FAKE " --fault=hang", "--timeout"},
+                                             {"--engine=" FAKE " --fault=error", "rather not"}};
+
+START_TEST(an_engine_at_fault_is_named) {
+    RECORD("", 2, "annotate", scratch_write("game", span_of("pass")).text, BAD_ENGINES[_i][0],
+           _i == 2 ? "--timeout=1" : "--quiet");
+    expect_contains(run_errors(), BAD_ENGINES[_i][1]);
+    ck_assert_str_eq(run_output(), "");
+}
+
+START_TEST(an_engine_that_dies_is_started_again) {
+    RECORD("pass pass", 0, "annotate", "-", "--engine", (FAKE " --fault=die --at=3"));
+    expect_contains(run_output(), "2. pass {");
+}
+
+START_TEST(an_engine_may_give_one_action_at_a_time) {
+    RECORD("pass pass", 0, "annotate", "-", "--engine", (FAKE " --one-action"), "--quiet");
+    expect_contains(run_output(), "2. pass {");
+    ck_assert_str_eq(run_errors(), "");
+}
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("annotate");
+    TCase *tests = run_create_case(suite);
+    tcase_add_test(tests, annotate_flags_a_planted_blunder);
+    tcase_add_test(tests, a_result_must_fit_the_board);
+    tcase_add_loop_test(tests, an_engine_at_fault_is_named, 0, CASES(BAD_ENGINES));
+    tcase_add_test(tests, an_engine_that_dies_is_started_again);
+    tcase_add_test(tests, an_engine_may_give_one_action_at_a_time);
+    return suite;
+}
