@@ -35,10 +35,7 @@ bool error_prefix(Error *error, const char *format, ...) {
 }
 
 bool error_set_system(Error *error, const char *path, int code) {
-    char meaning[128];
-    if (strerror_r(code, meaning, sizeof meaning) != 0)
-        return error_set(error, "%s: system error %d", quote_path(path).text, code);
-    return error_set(error, "%s: %s", quote_path(path).text, meaning);
+    return error_set(error, "%s: %s", quote_path(path).text, strerror(code));
 }
 
 /* Appends up to `limit` bytes to a zeroed buffer. False if the input did not fit. */

@@ -3,7 +3,13 @@
 
 #include "src/base/span.h"
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+/* To gcc for Windows, plain `printf` means Microsoft's, which has no %zu. */
+#if defined _WIN32 && !defined __clang__
+#define PRINTF_DIALECT gnu_printf
+#else
+#define PRINTF_DIALECT printf
+#endif
+#define PRINTF_LIKE(index) __attribute__((format(PRINTF_DIALECT, index, (index) + 1)))
 
 enum { ERROR_SIZE = 1024, QUOTE_LENGTH = 60, QUOTE_PATH_LENGTH = 200 };
 

@@ -25,7 +25,7 @@ void text_append_span(Text *text, Span span);
 void text_append_char(Text *text, char byte);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vprintf(Text *text, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+    __attribute__((format(PRINTF_DIALECT, 2, 0)));
 
 /* A string that the caller frees; NULL when out of memory. */
 char *string_printf(const char *format, ...) PRINTF_LIKE(1);

@@ -1,6 +1,6 @@
 #include "src/base/utf8.h"
 
-#include <string.h>
+#include "src/base/pattern.h"
 
 static size_t sequence_length(unsigned char lead) {
     return lead < 0x80   ? 1
@@ -44,11 +44,10 @@ Utf8Character utf8_of_code(int32_t code) {
     return character;
 }
 
+/* PCRE2 checks the whole subject before it matches in UTF mode. */
 bool utf8_is_valid(Span text) {
-    while (text.length)
-        if (utf8_next(&text) == UTF8_INVALID)
-            return false;
-    return true;
+    static Pattern anything = {.source = "(*UTF)"};
+    return pattern_match(&anything, text, NULL);
 }
 
 bool utf8_is_control(int32_t code) {

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <unistd.h>
 
 static Span read_at(int descriptor, int64_t offset, char bytes[WIDEST_CODE_UNIT]) {
@@ -75,7 +76,8 @@ bool append_file_add_bytes(AppendFile *file, Span bytes, Error *error) {
     if (!file->path)
         return true;
     /* A write to a file is short only when the next will fail and tell why. */
-    ptrdiff_t written = file->regular ? write(file->descriptor, bytes.start, bytes.length) : 0;
+    ptrdiff_t written =
+        file->regular ? write(file->descriptor, bytes.start, bytes.length & INT_MAX) : 0;
     int64_t start = written > 0 && (size_t)written < bytes.length
                         ? lseek(file->descriptor, 0, SEEK_CUR) - written
                         : -1;

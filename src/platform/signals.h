@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 typedef enum {
-    CATCH_INTERRUPTS, /* SIGINT and SIGTERM */
+    CATCH_INTERRUPTS, /* the first SIGINT and the first SIGTERM */
     CATCH_ALL         /* also a hang-up, a closed pipe, and the others that would end it */
 } SignalSet;
 

@@ -17,8 +17,9 @@ void signal_catch(SignalSet set) {
     static const int numbers[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
                                   SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM};
     size_t count = set == CATCH_ALL ? sizeof numbers / sizeof *numbers : 2;
-    /* A full-screen program must be able to leave a blocked read. */
-    struct sigaction action = {.sa_handler = note, .sa_flags = set == CATCH_ALL ? 0 : SA_RESTART};
+    /* A program that is blocked must still end: the call fails, or a second signal kills it. */
+    struct sigaction action = {.sa_handler = note,
+                               .sa_flags = set == CATCH_ALL ? 0 : (int)(SA_RESTART | SA_RESETHAND)};
     for (size_t index = 0; index < count; index++) {
         struct sigaction old;
         if (sigaction(numbers[index], NULL, &old) == 0 && old.sa_handler != SIG_IGN)

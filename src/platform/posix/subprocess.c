@@ -1,6 +1,7 @@
 #include "src/platform/subprocess.h"
 
 #include "src/base/text.h"
+#include "src/platform/environment.h"
 #include "src/platform/posix/watchdog.h"
 
 #include <errno.h>
@@ -48,28 +49,9 @@ static bool open_channels(int ours[WATCHDOG_CHANNELS], int theirs[WATCHDOG_CHANN
     return true;
 }
 
-static void add_unless_set(const char **environment, const char *setting) {
-    for (; *environment; environment++)
-        if (strncmp(*environment, setting, strcspn(setting, "=") + 1) == 0)
-            return;
-    *environment = setting;
-}
-
-static const char **merge_environment(const SubprocessSpec *spec) {
-    size_t inherited = 0;
-    while (environ && environ[inherited])
-        inherited++;
-    const char **merged = calloc(spec->variable_count + inherited + 1, sizeof *merged);
-    for (size_t index = spec->variable_count; merged && index--;)
-        add_unless_set(merged, spec->variables[index]);
-    for (size_t index = 0; merged && index < inherited; index++)
-        add_unless_set(merged, environ[index]);
-    return merged;
-}
-
 /* Returns 0 or an errno value. */
 static int start_watchdog(Subprocess *process, const SubprocessSpec *spec, const int *theirs) {
-    const char **environment = merge_environment(spec);
+    const char **environment = environment_merge(spec);
     if (!environment)
         return ENOMEM;
     sigset_t all;

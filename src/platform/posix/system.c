@@ -6,10 +6,10 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
-#include <sys/random.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
+#include <sys/random.h>
 #define URL_OPENER "open"
 #else
 #define URL_OPENER "xdg-open"

@@ -1,0 +1,8 @@
+/* The environment of a new process. Only src/platform includes this. */
+#pragma once
+
+#include "src/platform/subprocess.h"
+
+/* Ours, under the spec's variables, ending with NULL. The caller frees the array; the strings are
+ * borrowed. NULL when out of memory. */
+const char **environment_merge(const SubprocessSpec *spec);

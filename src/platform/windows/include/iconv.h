@@ -1,0 +1,12 @@
+/* MinGW has no iconv. This one knows UTF-8, UTF-16 and UTF-32 in both orders, and reads
+ * WINDOWS-1252. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef intptr_t iconv_t; /* NOLINT(readability-identifier-naming) */
+
+iconv_t iconv_open(const char *to, const char *from);
+size_t iconv(iconv_t converter, char **input, size_t *input_left, char **output, size_t *room);
+int iconv_close(iconv_t converter);

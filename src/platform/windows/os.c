@@ -1,0 +1,137 @@
+#include "src/platform/os.h"
+
+#include "src/platform/windows/win32.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+
+enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
+
+int win32_errno(void) {
+    static const struct {
+        DWORD windows;
+        int posix;
+    } codes[] = {{ERROR_FILE_NOT_FOUND, ENOENT},
+                 {ERROR_PATH_NOT_FOUND, ENOENT},
+                 {ERROR_INVALID_NAME, ENOENT},
+                 {ERROR_DIRECTORY, ENOTDIR},
+                 {ERROR_ACCESS_DENIED, EACCES},
+                 {ERROR_WRITE_PROTECT, EROFS},
+                 {ERROR_SHARING_VIOLATION, EACCES},
+                 {ERROR_LOCK_VIOLATION, EACCES},
+                 {ERROR_FILE_EXISTS, EEXIST},
+                 {ERROR_ALREADY_EXISTS, EEXIST},
+                 {ERROR_DISK_FULL, ENOSPC},
+                 {ERROR_HANDLE_DISK_FULL, ENOSPC},
+                 {ERROR_BROKEN_PIPE, EPIPE},
+                 {ERROR_NO_DATA, EPIPE},
+                 {ERROR_PIPE_NOT_CONNECTED, EPIPE},
+                 {ERROR_INVALID_HANDLE, EBADF},
+                 {ERROR_NOT_ENOUGH_MEMORY, ENOMEM},
+                 {ERROR_BAD_EXE_FORMAT, ENOEXEC},
+                 {ERROR_FILENAME_EXCED_RANGE, ENAMETOOLONG}};
+    DWORD last = GetLastError();
+    for (size_t index = 0; index < sizeof codes / sizeof *codes; index++)
+        if (codes[index].windows == last)
+            return errno = codes[index].posix;
+    return errno = EIO;
+}
+
+HANDLE win32_open_to_query(const char *path) {
+    return CreateFileA(path, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
+static int code_of(BOOL succeeded) {
+    return succeeded ? 0 : win32_errno();
+}
+
+static int open_file(const char *path, DWORD rights, DWORD creation, DWORD attributes) {
+    HANDLE file = CreateFileA(path, rights, SHARE_ALL, NULL, creation, attributes, NULL);
+    if (file != INVALID_HANDLE_VALUE)
+        return _open_osfhandle((intptr_t)file, O_BINARY | O_NOINHERIT);
+    win32_errno();
+    return -1;
+}
+
+/* The C library appends by seeking first, which two processes cannot do safely. */
+int os_open(const char *path, int flags) {
+    DWORD writing = flags & O_APPEND ? GENERIC_READ | FILE_APPEND_DATA : GENERIC_WRITE;
+    DWORD creating = flags & O_EXCL ? CREATE_NEW : OPEN_ALWAYS;
+    return open_file(path, flags & O_WRONLY ? writing : GENERIC_READ,
+                     flags & O_CREAT ? creating : OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL);
+}
+
+/* It has a name here, which goes when it is closed or the program ends. */
+int os_open_unnamed(const char *folder) {
+    char path[4 * MAX_PATH];
+    if (GetTempFileNameA(folder, "mgo", 0, path))
+        return open_file(path, GENERIC_READ | GENERIC_WRITE, OPEN_EXISTING,
+                         FILE_FLAG_DELETE_ON_CLOSE);
+    win32_errno();
+    return -1;
+}
+
+int os_link_unnamed(int descriptor, const char *path) {
+    (void)descriptor;
+    (void)path;
+    return ENOSYS;
+}
+
+/* A new file takes the permissions of its folder, as the old one usually had. */
+void os_copy_permissions(int descriptor, const char *path) {
+    (void)descriptor;
+    (void)path;
+}
+
+int os_sync(int descriptor) {
+    return code_of(FlushFileBuffers(win32_handle(descriptor)));
+}
+
+/* A handle that appends may not cut. */
+int os_truncate(int descriptor, int64_t size) {
+    HANDLE file = ReOpenFile(win32_handle(descriptor), GENERIC_WRITE, SHARE_ALL, 0);
+    if (file == INVALID_HANDLE_VALUE)
+        return win32_errno();
+    int code =
+        code_of(SetFilePointerEx(file, (LARGE_INTEGER){.QuadPart = size}, NULL, FILE_BEGIN) &&
+                SetEndOfFile(file));
+    CloseHandle(file);
+    return code;
+}
+
+int os_rename(const char *from, const char *to) {
+    return code_of(MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
+}
+
+int os_make_folder(const char *path) {
+    return code_of(CreateDirectoryA(path, NULL));
+}
+
+static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity) {
+    HANDLE file = win32_open_to_query(path);
+    bool known = GetFileInformationByHandle(file, identity);
+    CloseHandle(file);
+    return known;
+}
+
+bool os_is_same_file(const char *path, const char *other) {
+    BY_HANDLE_FILE_INFORMATION first;
+    BY_HANDLE_FILE_INFORMATION second;
+    return identify(path, &first) && identify(other, &second) &&
+           first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
+           first.nFileIndexHigh == second.nFileIndexHigh &&
+           first.nFileIndexLow == second.nFileIndexLow;
+}
+
+/* A lock keeps readers out too, so it covers one byte far past the end. */
+bool os_try_lock(int descriptor) {
+    OVERLAPPED place = {.OffsetHigh = 1 << 30};
+    return LockFileEx(win32_handle(descriptor), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY,
+                      0, 1, 0, &place) ||
+           GetLastError() != ERROR_LOCK_VIOLATION;
+}
+
+int os_without_signals(int (*work)(void *context), void *context) {
+    return work(context);
+}
