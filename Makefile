@@ -1,4 +1,17 @@
-# `make` builds every program into build/. MODE=debug, asan or tsan builds into build/MODE.
+# `make` builds every program into build/. MODE=debug, asan or tsan builds into build/MODE, and
+# packaging/system.mk explains cross builds.
+#
+# Sources are found by folder. A fragment such as tools/NAME/NAME.mk may set:
+#   NAME_USES        more folders to link into marengo-NAME
+#   NAME_PACKAGES    libraries that it needs, by their names for pkg-config
+#   NAME_COMMANDS    programs that building it needs
+#   FILE.c_EMBEDS    files to link wherever FILE.c is; see scripts/embed
+
+.DEFAULT_GOAL := all
+.PHONY: all clean pgo
+.SECONDARY:
+.DELETE_ON_ERROR:
+.SUFFIXES:
 
 MODE ?= release
 BUILD := $(if $(filter release,$(MODE)),build,build/$(MODE))
@@ -16,31 +29,27 @@ ifeq ($(MODE) $(origin CC),asan default)
 CC := clang
 endif
 
+avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
+avx512_FLAGS := $(avx2_FLAGS) -mavx512f -mavx512bw -mavx512vl -mprefer-vector-width=256
+neon_FLAGS := -DLANES_NEON
+
+include packaging/system.mk
+
 LIBRARIES := libpcre2-8 jansson
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DSANITIZED=$(if $(filter asan tsan,$(MODE)),1,0) -I. \
-	$(shell pkg-config --cflags $(LIBRARIES))
+	$(call package_includes,$(LIBRARIES)) $(SYSTEM_FLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $($(MODE)_FLAGS) -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) $($(MODE)_FLAGS) -pthread $(CFLAGS) $(LDFLAGS)
-LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lm $(LDLIBS)
-
-# A source that defines PER_PATH functions is compiled again for each of these; see src/simd/path.h.
-MACHINE := $(shell $(CC) -dumpmachine)
-PATHS := $(if $(filter x86_64-%,$(MACHINE)),avx2 avx512) \
-	$(if $(filter aarch64-% arm64-%,$(MACHINE)),neon)
-avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
-avx512_FLAGS := $(avx2_FLAGS) -mavx512f -mavx512bw -mavx512vl
-neon_FLAGS := -DLANES_NEON
-include src/sources.mk search/sources.mk
-
-# src/platform has a folder for each kind of system. Only there are a libc's extensions visible.
-OTHER_SYSTEM := $(if $(findstring mingw,$(MACHINE)),posix,windows)
-PLATFORM_FLAGS := -U_XOPEN_SOURCE -D_GNU_SOURCE
+LINK = $(CC) $($(MODE)_FLAGS) $(SYSTEM_FLAGS) -pthread $(CFLAGS) $(LDFLAGS)
+LIBS := $(call package_libs,$(LIBRARIES)) -lm $(SYSTEM_LIBS) $(LDLIBS)
 $(BUILD)/obj/src/platform/%.o: LANGUAGE += $(PLATFORM_FLAGS)
 
-# `SOURCE.c_EMBEDS := FILE...` in a fragment links those files wherever SOURCE.c is linked. The file
-# data/a-b.c becomes `extern const Span embedded_a_b_c`.
+# HOT_SOURCES are compiled again for each of these; see src/simd/path.h.
+PATHS := $(if $(filter x86_64-% amd64-%,$(MACHINE)),avx2 avx512) \
+	$(if $(filter aarch64-% arm64-%,$(MACHINE)),neon)
+include src/sources.mk search/sources.mk
+
 sources = $(filter-out src/platform/$(OTHER_SYSTEM)/%, \
 	$(sort $(wildcard $(foreach folder,$1,$(folder)/*.c $(folder)/*/*.c $(folder)/*/*/*.c))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1) \
@@ -48,22 +57,20 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1) \
 	$(foreach path,$(PATHS),$(patsubst %.c,$(BUILD)/obj/%.$(path).o,$(filter $(HOT_SOURCES),$1)))
 library = $(call objects,$(filter-out %/main.c,$(call sources,$1)))
 
-# Each folder of tools/ with a main.c is a program; the others are shared by all of them.
-TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
-TOOL_SUPPORT := $(filter-out $(TOOLS:%=tools/%),$(wildcard tools/*))
-PROGRAMS := $(BUILD)/marengo $(TOOLS:%=$(BUILD)/marengo-%)
-
-.PHONY: all clean pgo
-.SECONDARY:
-.DELETE_ON_ERROR:
-.SUFFIXES:
-
-all: $(PROGRAMS)
-
-# A tool's fragment may name more folders to link in TOOL_USES, and libraries in TOOL_PACKAGES.
 train_USES := search
 play_PACKAGES := ncursesw
 -include $(wildcard tools/*/*.mk)
+
+# Each folder of tools/ with a main.c is a program. `make` leaves out one whose needs are not met.
+ALL_TOOLS := $(filter-out $(UNPORTED_TOOLS),$(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c)))
+needs_lacking = $(strip $(call packages_lacking,$($1_PACKAGES)) \
+	$(foreach name,$($1_COMMANDS),$(if $(shell command -v $(name)),,$(name))))
+TOOLS := $(foreach tool,$(ALL_TOOLS),$(if $(call needs_lacking,$(tool)),,$(tool)))
+PROGRAMS := $(BUILD)/marengo$(EXE) $(TOOLS:%=$(BUILD)/marengo-%$(EXE))
+
+all: $(PROGRAMS)
+	@$(foreach tool,$(filter-out $(TOOLS),$(ALL_TOOLS)), \
+		echo 'marengo-$(tool) is left out: it needs $(call needs_lacking,$(tool)).' >&2;) :
 
 clean:
 	rm -rf build
@@ -81,27 +88,27 @@ pgo:
 	+$(PGO_MAKE) CFLAGS='$(CFLAGS) -fprofile-use -fprofile-partial-training -Wno-missing-profile'
 	@echo 'The engine is build/pgo/marengo.'
 
-$(BUILD)/marengo: $(BUILD)/obj/protocol/main.o $(call library,protocol search src)
+$(BUILD)/marengo$(EXE): $(BUILD)/obj/protocol/main.o $(call library,protocol search src) \
+		$(SYSTEM_OBJECTS)
 	$(LINK) $^ $(LIBS) -o $@
 
-package_flags = $(if $2,$(shell pkg-config $1 $2))
-
 define tool_rule
-$(BUILD)/marengo-$1: $(BUILD)/obj/tools/$1/main.o \
-		$(call library,tools/$1 $(TOOL_SUPPORT) $($1_USES) src)
-	$$(LINK) $$^ $$(call package_flags,--libs,$($1_PACKAGES)) $$(LIBS) -o $$@
-$(BUILD)/obj/tools/$1/%.o: LANGUAGE += $$(call package_flags,--cflags-only-I,$($1_PACKAGES))
+$(BUILD)/marengo-$1$(EXE): $(BUILD)/obj/tools/$1/main.o \
+		$(call library,tools/$1 tools/common $($1_USES) src) $(SYSTEM_OBJECTS)
+	$$(LINK) $$^ $$(call package_libs,$($1_PACKAGES)) $$(LIBS) -o $$@
+$(BUILD)/obj/tools/$1/%.o: LANGUAGE += $$(call package_includes,$($1_PACKAGES))
+$(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,tools/$1)): | $(call package_files,$($1_PACKAGES))
 endef
-$(foreach tool,$(TOOLS),$(eval $(call tool_rule,$(tool))))
+$(foreach tool,$(ALL_TOOLS),$(eval $(call tool_rule,$(tool))))
 
 define path_rule
-$(BUILD)/obj/%.$1.o: %.c
+$(BUILD)/obj/%.$1.o: %.c | $(call package_files,$(LIBRARIES))
 	@mkdir -p $$(@D)
 	$$(COMPILE) $($1_FLAGS) -DSIMD_PATH=$1 -c $$< -o $$@
 endef
 $(foreach path,$(PATHS),$(eval $(call path_rule,$(path))))
 
-$(BUILD)/obj/%.o: %.c
+$(BUILD)/obj/%.o: %.c | $(call package_files,$(LIBRARIES))
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
@@ -115,5 +122,5 @@ LINT_FLAGS = $(LANGUAGE) $(WARNINGS) $(TEST_FLAGS)
 print-%:
 	@:$(info $($*))
 
-include tests/tests.mk packaging/packaging.mk
+include src/library/library.mk packaging/packaging.mk tests/tests.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,20 +1,36 @@
-# The paths reach the scripts through the environment, so they may hold any character.
+# Installing and packing. Paths reach the scripts through the environment, so they may hold any
+# character.
 
 PREFIX ?= /usr/local
 export PREFIX DESTDIR
 
-VERSION := $(shell sed -n 's/^\#define MARENGO_VERSION "\(.*\)"/\1/p' src/base/version.h)
+VERSION := $(shell sed -n 's/^.define MARENGO_VERSION "\(.*\)"/\1/p' src/base/version.h)
+PROGRAM_NAMES := marengo $(ALL_TOOLS:%=marengo-%)
+MAN_PAGES := $(PROGRAMS:$(BUILD)/%=$(BUILD)/man/%.1)
+FILES = packaging/files $1 $(BUILD) $(LIBRARY_FOLDER) $(SONAME) $(SHARED_LIBRARY)
 
-.PHONY: install uninstall dist deb
+.PHONY: man install uninstall dist deb release
 
-install: $(PROGRAMS)
-	packaging/files install $(PROGRAMS)
+man: $(MAN_PAGES)
+
+$(BUILD)/man/%.1: $(BUILD)/% packaging/man.awk
+	@mkdir -p $(@D)
+	$< --help >$@.txt
+	awk -v name=$* -v version=$(VERSION) -v others='$(filter-out $*,$(PROGRAM_NAMES))' \
+		-f packaging/man.awk $@.txt >$@
+	@rm $@.txt
+
+install: all man library
+	$(call FILES,install) $(notdir $(PROGRAMS))
 
 uninstall:
-	packaging/files uninstall $(PROGRAMS)
+	$(call FILES,uninstall) $(PROGRAM_NAMES)
 
-dist:
+dist: build/web/page.html
 	packaging/dist marengo-$(VERSION) $(BUILD)
 
-deb: $(PROGRAMS)
-	packaging/deb $(VERSION) $(BUILD) $(PROGRAMS)
+deb:
+	+MAKE='$(MAKE)' packaging/deb $(VERSION) $(BUILD)
+
+release:
+	+packaging/release $(VERSION)

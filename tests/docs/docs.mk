@@ -1,1 +1,1 @@
-$(BUILD)/obj/tests/docs/test_manual.o: | $(PROGRAMS)
+$(BUILD)/obj/tests/docs/test_manual.o: | $(PROGRAMS) $(MAN_PAGES)

@@ -2,10 +2,12 @@
 #include "src/base/pattern.h"
 #include "src/base/version.h"
 #include "src/platform/file.h"
+#include "src/platform/folder.h"
 #include "tests/support/expect.h"
 #include "tests/support/process.h"
 #include "tests/support/suite.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 static Text read_page(const char *path) {
@@ -58,52 +60,37 @@ START_TEST(the_frontends_transcript_replays) {
 END_TEST
 
 static const char *const PROGRAMS[] = {"marengo",      "marengo-compare", "marengo-match",
-                                       "marengo-play", "marengo-record",  "marengo-train"};
+                                       "marengo-play", "marengo-record",  "marengo-train",
+                                       "marengo-web"};
 
 static Process *ask(const char *program, const char *flag) {
-    Text path = {0};
-    text_printf(&path, BUILD_FOLDER "/%s", program);
-    Process *process = PROCESS_START(text_string(&path), flag);
-    text_destroy(&path);
+    char *path = string_printf(BUILD_FOLDER "/%s", program);
+    Process *process = PROCESS_START(path, flag);
+    free(path);
     ck_assert_int_eq(process_finish(process), 0);
     return process;
 }
 
-/* The page without roff's escapes for hyphens and fonts. */
-static Text read_man_page(const char *program) {
-    Text path = {0};
-    text_printf(&path, "man/%s.1", program);
-    Text source = read_page(text_string(&path));
-    Text plain = {0};
-    for (const char *at = text_string(&source); *at; at++)
-        if (*at != '\\')
-            text_append_char(&plain, *at);
-        else if (at[1] == 'f')
-            at += 2;
-    text_destroy(&source);
-    text_destroy(&path);
-    return plain;
-}
-
-static int expect_flags_in(const char *text, const char *other, const char *other_name) {
-    static Pattern flag = {.source = "(?<![\\w-])--?[a-z][a-z-]*+"};
-    int count = 0;
-    Span rest = span_of(text);
-    for (Match match; pattern_take(&flag, &rest, &match); count++)
-        ck_assert_msg(strstr(other, quote_span(match.groups[0]).text), "%s lacks %s", other_name,
-                      quote_span(match.groups[0]).text);
-    return count;
-}
-
-START_TEST(the_man_page_and_the_help_have_the_same_flags) {
+/* Words are whole, so that -h is not found in --house-rules. */
+START_TEST(the_man_page_has_every_word_of_the_help_in_order) {
+    static Pattern word = {.source = "[\\w-]++"};
+    char *command = string_printf("sed 's/\\\\f.//g; s/\\\\-/-/g; s/\\\\(aq/ /g; s/\\\\e/ /g' "
+                                  "%s/man/%s.1",
+                                  BUILD_FOLDER, PROGRAMS[_i]);
+    Process *page = PROCESS_START("sh", "-c", command);
+    ck_assert_int_eq(process_finish(page), 0);
+    expect_contains(process_output(page), ".SH \"DESCRIPTION\"\n");
+    expect_contains(process_output(page), ".TP\n");
     Process *help = ask(PROGRAMS[_i], "--help");
-    Text page = read_man_page(PROGRAMS[_i]);
-    ck_assert_int_ge(expect_flags_in(process_output(help), text_string(&page), "the man page"), 4);
-    char *example = strstr(text_string(&page), ".SH EXAMPLE");
-    if (example)
-        *example = '\0';
-    ck_assert_int_ge(expect_flags_in(text_string(&page), process_output(help), "--help"), 4);
-    text_destroy(&page);
+    Span wanted = span_after(span_of(process_output(help)), strlen("Usage:"));
+    Span rest = span_of(strstr(process_output(page), "SYNOPSIS"));
+    for (Match next, found; pattern_take(&word, &wanted, &next);)
+        do
+            ck_assert_msg(pattern_take(&word, &rest, &found), "the man page of %s lacks %s",
+                          PROGRAMS[_i], quote_span(next.groups[0]).text);
+        while (!span_is(found.groups[0], quote_span(next.groups[0]).text));
+    free(command);
+    process_destroy(page);
     process_destroy(help);
 }
 END_TEST
@@ -115,12 +102,75 @@ START_TEST(each_program_tells_its_version) {
 }
 END_TEST
 
+/* An anchor is a heading in lower case, with hyphens for spaces and no punctuation. */
+static bool has_anchor(const char *path, Span anchor) {
+    static Pattern heading = {.source = "(?m)^#++ (.*)"};
+    Text page = read_page(path);
+    Span rest = text_span(&page);
+    bool found = false;
+    for (Match match; !found && pattern_take(&heading, &rest, &match);) {
+        Text name = {0};
+        for (const char *at = match.groups[1].start; *at != '\n'; at++)
+            if (isalnum((unsigned char)*at) || strchr(" -_", *at))
+                text_append_char(&name, *at == ' ' ? '-' : *at);
+        found = span_is(anchor, text_string(&name));
+        text_destroy(&name);
+    }
+    text_destroy(&page);
+    return found;
+}
+
+static void check_references(const char *path, Text *broken) {
+    static Pattern link = {.source = "\\]\\((?!https?:)([^)#]*+)(?:#([^)]++))?\\)"};
+    static Pattern source = {
+        .source = "`((?:src|search|protocol|tools|tests|scripts|packaging|data)/[a-z0-9_./-]++)`"};
+    Text page = read_page(path);
+    Span rest = text_span(&page);
+    for (Match match; pattern_take(&link, &rest, &match);) {
+        Span name = match.groups[1].length ? match.groups[1] : span_of(file_base_name(path));
+        char *target = string_printf("%.*s%.*s", (int)(file_base_name(path) - path), path,
+                                     (int)name.length, name.start);
+        if (file_status(target).kind == FILE_MISSING ||
+            (match.groups[2].start && !has_anchor(target, match.groups[2])))
+            text_printf(broken, "\n%s: %s", path, quote_span(match.groups[0]).text);
+        free(target);
+    }
+    rest = text_span(&page);
+    for (Match match; pattern_take(&source, &rest, &match);)
+        if (file_status(quote_span(match.groups[1]).text).kind == FILE_MISSING)
+            text_printf(broken, "\n%s: %s", path, quote_span(match.groups[0]).text);
+    text_destroy(&page);
+}
+
+static void check_page(void *broken, const char *name) {
+    if (!strstr(name, ".md"))
+        return;
+    char *path = string_printf("docs/%s", name);
+    check_references(path, broken);
+    Text readme = read_page("README.md");
+    if (!strstr(text_string(&readme), path))
+        text_printf(broken, "\nREADME.md does not list %s", path);
+    text_destroy(&readme);
+    free(path);
+}
+
+START_TEST(links_and_named_sources_exist) {
+    Text broken = {0};
+    check_references("README.md", &broken);
+    check_references("data/README.md", &broken);
+    ck_assert(folder_list("docs", check_page, &broken, &(Error){{0}}));
+    ck_assert_msg(!broken.length, "%.3000s", text_string(&broken));
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("manual");
     TCase *cases = tcase_create("manual");
     tcase_add_test(cases, the_frontends_transcript_replays);
-    tcase_add_loop_test(cases, the_man_page_and_the_help_have_the_same_flags, 0, CASES(PROGRAMS));
+    tcase_add_loop_test(cases, the_man_page_has_every_word_of_the_help_in_order, 0,
+                        CASES(PROGRAMS));
     tcase_add_loop_test(cases, each_program_tells_its_version, 0, CASES(PROGRAMS));
+    tcase_add_test(cases, links_and_named_sources_exist);
     suite_add_tcase(suite, cases);
     return suite;
 }

@@ -1,8 +1,10 @@
 #include "tests/fuzz/harness.h"
 
 #include "src/base/utf8.h"
+#include "src/game/board.h"
 #include "src/game/network.h"
 #include "src/notation/kfen.h"
+#include "src/perft/perft.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,14 +62,13 @@ static void check_string(const Position *position) {
 }
 
 void fuzz_check_position(const Position *position) {
-    const GameKernel *kernel = game_kernel(simd_best());
     check_string(position);
     ActionList list;
-    kernel->list_actions(position, &list);
-    fuzz_require(kernel->perft(position, 1, NULL) == (uint64_t)list.count, "perft 1 is the list");
+    position_legal_actions(position, &list);
+    fuzz_require(position_perft(position, 1) == (uint64_t)list.count, "perft 1 is the list");
     for (int index = 0; index < list.count; index += 1 + list.count / SUCCESSORS) {
         Position after = *position;
-        kernel->play(&after, list.actions[index]);
+        position_play(&after, list.actions[index]);
         check_string(&after);
     }
 }

@@ -1,0 +1,71 @@
+# What depends on the system that the programs are for.
+#
+# `make CROSS=windows` builds with MinGW into build/windows. Any other CROSS is a target of `zig cc`,
+# such as x86_64-linux-musl or aarch64-macos. Both compile the libraries too, and link them in.
+
+ifneq ($(and $(findstring mingw,$(CC)),$(if $(filter Windows_NT,$(OS)),,cross)),)
+CROSS := windows
+endif
+
+ifeq ($(CROSS),windows)
+HOST := x86_64-w64-mingw32
+CC := $(HOST)-gcc
+AR := $(HOST)-ar
+RANLIB := $(HOST)-ranlib
+WINDRES := $(HOST)-windres
+else ifdef CROSS
+HOST := $(subst -macos,-apple-darwin,$(CROSS))
+ZIG ?= $(or $(abspath $(wildcard build/zig/bin/zig)),zig)
+CC := $(ZIG) cc -target $(CROSS)
+AR := $(ZIG) ar
+RANLIB := $(ZIG) ranlib
+release_FLAGS := -O3 -DNDEBUG -s $(if $(findstring linux,$(CROSS)),-flto)
+debug_FLAGS += -fno-sanitize=undefined
+avx512_FLAGS += -mevex512
+endif
+
+MACHINE := $(shell $(CC) -dumpmachine)
+
+# usage: $(call package_includes,NAME...), with the names of pkg-config. A source that includes a
+# package's header waits for $(call package_files,NAME...).
+ifdef CROSS
+BUILD := build/$(CROSS)$(if $(filter release,$(MODE)),,/$(MODE))
+CROSS_PREFIX := build/$(CROSS)/libraries
+package_includes = -isystem $(CROSS_PREFIX)/include
+package_libs = -L$(CROSS_PREFIX)/lib $(addprefix -l,$(1:lib%=%))
+package_files = $(1:%=$(CROSS_PREFIX)/%.built)
+packages_lacking =
+
+$(CROSS_PREFIX)/%.built:
+	CC='$(CC)' AR='$(AR)' RANLIB='$(RANLIB)' packaging/libraries $* $(@D) $(HOST)
+	touch $@
+else
+package_includes = $(if $1,$(shell pkg-config --cflags-only-I $1))
+package_libs = $(if $1,$(shell pkg-config --libs $1))
+package_files =
+packages_lacking = $(foreach name,$1,$(shell pkg-config --exists $(name) || echo $(name)))
+endif
+
+ifneq ($(findstring mingw,$(MACHINE)),)
+EXE := .exe
+OTHER_SYSTEM := posix
+UNPORTED_TOOLS := play
+WINDRES ?= windres
+# gcc for Windows does not align the stack for AVX, and a main thread's stack is small there.
+SYSTEM_FLAGS := -D_FILE_OFFSET_BITS=64 -D_POSIX_THREAD_SAFE_FUNCTIONS=200112L \
+	-Isrc/platform/windows/include -Wa,-muse-unaligned-vector-move
+SYSTEM_LIBS := -static -lbcrypt -lws2_32 -Wl,--stack,16777216
+SYSTEM_OBJECTS := $(BUILD)/obj/manifest.o
+
+$(SYSTEM_OBJECTS): src/platform/windows/marengo.manifest
+	@mkdir -p $(@D)
+	echo '1 24 "$<"' | $(WINDRES) -O coff -o $@
+else
+OTHER_SYSTEM := windows
+# Only src/platform sees a libc's extensions.
+PLATFORM_FLAGS := -U_XOPEN_SOURCE -D_GNU_SOURCE
+endif
+
+ifneq ($(findstring darwin,$(MACHINE))$(findstring macos,$(MACHINE)),)
+SYSTEM_LIBS := -liconv
+endif

@@ -1,1 +1,0 @@
-include src/library/library.mk
