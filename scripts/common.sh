@@ -4,6 +4,11 @@
 
 : "${root:?}"
 
+# Homebrew keeps its ncurses out of pkg-config's way.
+if [ -n "${HOMEBREW_PREFIX-}" ]; then
+    export PKG_CONFIG_PATH="${PKG_CONFIG_PATH:+$PKG_CONFIG_PATH:}$HOMEBREW_PREFIX/opt/ncurses/lib/pkgconfig"
+fi
+
 processors() {
     nproc 2>/dev/null || getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1
 }
@@ -20,7 +25,13 @@ has_package() {
     libclang-rt-dev) find "$(clang -print-resource-dir)" -name 'libclang_rt.fuzzer*' | grep . ;;
     dpkg-dev) command -v dpkg-shlibdeps ;;
     qemu-user) command -v qemu-x86_64 ;;
-    *-aarch64-linux-gnu | *-arm64-cross) echo '#include <stdio.h>' | aarch64-linux-gnu-gcc -E - ;;
+    libmicrohttpd-dev) pkg-config --exists libmicrohttpd ;;
+    nodejs) command -v node ;;
+    python3-venv) python3 -c 'import ensurepip' ;;
+    gcc-mingw-w64-x86-64-posix) command -v x86_64-w64-mingw32-gcc ;;
+    mingw-w64-x86-64-dev) test -f /usr/x86_64-w64-mingw32/include/windows.h ;;
+    black | flake8 | mypy) "$1" --version ;; # pyenv has shims for programs that it lacks
+    wine64) command -v wine ;;
     check) pkg-config --exists check ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
@@ -41,6 +52,22 @@ lacking() {
     done
 }
 
+for_homebrew() {
+    echo 'On macOS, with Homebrew:'
+    for package; do
+        case $package in
+        gcc | libc6-dev | make | clang | libclang-rt-dev) echo '  xcode-select --install' ;;
+        pkg-config) echo '  brew install pkgconf' ;;
+        libmicrohttpd-dev) echo '  brew install libmicrohttpd' ;;
+        lib*-dev) package=${package#lib} && echo "  brew install ${package%-dev}" ;;
+        nodejs | npm) echo '  brew install node' ;;
+        python3*) echo '  brew install python' ;;
+        gcc-mingw*) echo '  brew install mingw-w64' ;;
+        *) echo "  brew install $package" ;;
+        esac
+    done | sort -ru
+}
+
 # usage: require [PACKAGE...]
 # Installs what is missing of these and of the packages that every build needs, or else exits.
 require() {
@@ -57,13 +84,31 @@ require() {
     if [ -n "$missing" ]; then
         echo "Marengo needs these packages (by their Debian names). Install them and try again:"
         echo " $missing"
+        # shellcheck disable=SC2086 # one word for each package
+        for_homebrew $missing
         exit 1
     fi
 } </dev/null >&2
 
+# Debian has no zig. One on PATH serves; otherwise micromamba puts conda-forge's in build/zig.
+require_zig() {
+    if [ -x "$root/build/zig/bin/zig" ] || command -v "${ZIG:-zig}" >/dev/null; then return; fi
+    command -v micromamba >/dev/null || {
+        echo 'This needs zig 0.15 on PATH, or micromamba to install it with.'
+        exit 1
+    }
+    micromamba create -q -y -p "$root/build/zig" -c conda-forge zig=0.15
+} </dev/null >&2
+
+# `require`, with what marengo-web needs. A source archive brings the board's page ready made.
+require_web() {
+    [ -f "$root/tools/web/page.html" ] || set -- nodejs npm "$@"
+    require libmicrohttpd-dev "$@"
+}
+
 # usage: build [MAKE_ARGUMENT...]
 # A match starts several engines at once, so builds take turns where flock exists.
 build() {
-    set -- make -C "$root" --no-print-directory -s -j "${JOBS:-$(processors)}" "$@"
+    set -- "$(command -v gmake || echo make)" -C "$root" --no-print-directory -s -j "${JOBS:-$(processors)}" "$@"
     if command -v flock >/dev/null; then flock "$root/Makefile" "$@"; else "$@"; fi
 } </dev/null >&2

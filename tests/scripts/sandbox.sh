@@ -22,10 +22,10 @@ mock() {
 }
 
 mock bin/cc 'cat'
-mock bin/parallel ':'
+for tool in parallel node npm; do mock "bin/$tool" ':'; done
 mock bin/id 'echo 1000'
 mock bin/sudo 'echo "sudo was used"; "$@"'
-mock bin/apt-get "cat; echo \"apt-get \$*\"; case \$* in *install*) cd '$box'; touch jansson ncursesw ;; esac"
+mock bin/apt-get "cat; echo \"apt-get \$*\"; case \$* in *install*) cd '$box'; touch jansson ncursesw; cp bin/node bin/npm ;; esac"
 mock bin/pkg-config "case \$2 in jansson | ncursesw) [ -f '$box/'\$2 ] ;; esac"
 touch jansson ncursesw
 
@@ -41,8 +41,7 @@ mock "$checkout/tests/toy/test_broken.c" "$report: 0, Errors: 0\""
 cat >"$checkout/Makefile" <<'END'
 all: build/marengo
 build/marengo: marengo.c ; cat; echo compiling; mkdir -p build; cp $< $@
-build/marengo-play: ; echo 'printf play; exec "$${0%-play}" "$$@"' >$@; chmod +x $@
-build/marengo-play: build/marengo
+build/marengo-%: build/marengo ; echo 'printf $*; exec "$${0%-$*}" "$$@"' >$@; chmod +x $@
 build/debug/tests/toy/test_broken: tests/toy/test_broken.c ; false
 build/debug/%: %.c ; mkdir -p $(@D); cp $< $@
 END

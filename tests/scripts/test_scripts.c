@@ -31,6 +31,8 @@ static const struct {
     {"rm jansson; echo 'exit 100' >bin/apt-get; " RUN, 1, "", "try again:\n  libjansson-dev\n"},
     {"rm ncursesw bin/apt-get; " RUN, TOY_ENGINE_STATUS, "<>", ""},
     {"rm ncursesw; " RUN "play -h", TOY_ENGINE_STATUS, "play<-h>", "recommends libncurses-dev\n"},
+    {"rm jansson bin/apt-get; " RUN, 1, "", "brew install jansson\n"},
+    {"rm bin/npm; " RUN "web --port 1", TOY_ENGINE_STATUS, "web<--port><1>", "recommends npm\n"},
     {"rm my*/marengo.c; " RUN, 2, "", "marengo"},
 };
 
