@@ -24,6 +24,16 @@ LANES_INLINE Lanes offsets_distance(Offsets offsets) {
     return lanes_max(lanes_abs(offsets.rows), lanes_abs(offsets.columns));
 }
 
+/* Of the units that are in line with the square. Directions number the 3 by 3 signs of an offset
+ * row by row, leaving out the centre. */
+LANES_INLINE Lanes offsets_direction(Offsets offsets) {
+    Lanes row_sign = lanes_sign(offsets.rows);
+    Lanes from_centre =
+        lanes_add(lanes_add(row_sign, row_sign), lanes_add(row_sign, lanes_sign(offsets.columns)));
+    return lanes_add(lanes_add(from_centre, lanes_splat(4)),
+                     lanes_greater(from_centre, lanes_splat(0)));
+}
+
 /* Tests for being on the square or one of its eight lines. */
 LANES_INLINE Lanes offsets_in_line(Offsets offsets) {
     Lanes rows = lanes_abs(offsets.rows);

@@ -75,13 +75,24 @@ static inline uint64_t bitboard_slice(const Bitboard *board, int offset) {
                                                               << 1 << (63 - shift);
 }
 
-/* Cells that are off the board hold junk: mask them with Map.passable. */
-static inline Window bitboard_window(const Bitboard *board, Square centre) {
+/* Three rows of a window, from the square of its first cell on. One product moves each row of the
+ * board next to the one before. */
+static inline Window bitboard_rows(const Bitboard *board, int corner) {
     const uint64_t row = (1U << WINDOW_SIDE) - 1;
     const int gap = COLUMNS - WINDOW_SIDE;
-    uint64_t upper = bitboard_slice(board, centre - 2 * COLUMNS - 2);
-    uint64_t lower = bitboard_slice(board, centre + COLUMNS - 2);
-    upper = (upper & row) | (upper >> gap & row << 5) | (upper >> 2 * gap & row << 10);
-    lower = (lower & row) | (lower >> gap & row << 5);
-    return (Window)(upper | lower << 15);
+    uint64_t rows = bitboard_slice(board, corner) & (row | row << COLUMNS | row << 2 * COLUMNS);
+    rows *= 1 | (uint64_t)1 << gap | (uint64_t)1 << 2 * gap;
+    return (Window)(rows >> 2 * gap);
+}
+
+/* Cells that are off the board hold junk: mask them with Map.passable. */
+static inline Window bitboard_window(const Bitboard *board, Square centre) {
+    return (bitboard_rows(board, centre - 2 * COLUMNS - 2) |
+            bitboard_rows(board, centre + COLUMNS - 2) << 3 * WINDOW_SIDE) &
+           (bit(WINDOW_CELLS) - 1);
+}
+
+/* The same for the centre's neighbours alone. */
+static inline Window bitboard_neighbours(const Bitboard *board, Square centre) {
+    return bitboard_rows(board, centre - COLUMNS - 2) << WINDOW_SIDE & WINDOW_NEIGHBOURS;
 }

@@ -1,109 +1,123 @@
 #include "src/game/combat.h"
 
 #include "src/game/army.h"
-#include "src/game/bearing.h"
+#include "src/simd/sets.h"
 
 #include <assert.h>
 
-/* One army's units on the target's star. */
+/* Each unit's cell on the star of a square, or a negative number. */
+LANES_INLINE Lanes star_cells(const Army *army, const Coordinates *centre) {
+    Offsets offsets = army_offsets_from(army, centre);
+    Lanes ring = lanes_subtract(offsets_distance(offsets), lanes_splat(1));
+    Lanes cells = ring;
+    for (int times = 1; times < DIRECTIONS; times *= 2)
+        cells = lanes_add(cells, cells);
+    Lanes on_star =
+        lanes_and(offsets_in_line(offsets), lanes_greater(lanes_splat(STAR_RINGS), ring));
+    return lanes_or(lanes_add(cells, offsets_direction(offsets)), lanes_is_zero(on_star));
+}
+
+/* The online units whose fire is in range, and gets past the terrain and the other side. */
+LANES_INLINE UnitSet units_that_reach(const Position *position, Square target, const Army *army,
+                                      Lanes cells, Lanes others) {
+    Star clear = position->map->firing[target];
+    if (rules_have(position->rules, RULE_ENEMIES_BLOCK_FIRE))
+        clear &= ~star_shadow(lanes_to_set(others));
+    Lanes kinds = lanes_load(army->kind);
+    Lanes is_cannon = lanes_or(lanes_equal(kinds, lanes_splat(CANNON)),
+                               lanes_equal(kinds, lanes_splat(SWIFT_CANNON)));
+    Lanes last_cell =
+        lanes_select(is_cannon, lanes_splat(unit_type(CANNON)->range * DIRECTIONS - 1),
+                     lanes_splat(unit_type(INFANTRY)->range * DIRECTIONS - 1));
+    return lanes_in_set(lanes_or(cells, lanes_greater(cells, last_cell)), clear) & army->online;
+}
+
+/* The units that have a part in a combat. */
 typedef struct {
-    UnitSet units;
-    Star cells;
-    uint8_t cell_of[MAX_UNITS];
-} Presence;
+    UnitSet firing, charging, defending;
+} Forces;
 
-LANES_INLINE void find_presence(Presence *presence, const Army *army, int row, int column,
-                                UnitSet among) {
-    presence->units = army_in_line(army, row, column, STAR_RINGS) & among;
-    presence->cells = 0;
-    FOR_EACH_BIT (unit, presence->units) {
-        int cell = bearing_star_cell(army->row[unit] - row, army->column[unit] - column);
-        presence->cell_of[unit] = (uint8_t)cell;
-        presence->cells |= bit(cell);
+LANES_INLINE Forces find_forces(const Position *position, Side defender, int unit, Square target) {
+    const Army *army = &position->armies[defender];
+    const Army *enemy = &position->armies[side_other(defender)];
+    Lanes friends = star_cells(army, coordinates_of(target));
+    Lanes attackers = star_cells(enemy, coordinates_of(target));
+    Forces forces = {.firing = units_that_reach(position, target, enemy, attackers, friends),
+                     .defending = units_that_reach(position, target, army, friends, attackers)};
+    if (!rules_have(position->rules, RULE_RELAYS_SUPPORT))
+        forces.defending &= ~army->relays;
+    forces.defending |= army_active(army) & bit(unit);
+
+    UnitSet riders = enemy->cavalry & ~lanes_to_bits(attackers);
+    if (position->turn.retreated != NO_SQUARE && position->turn.side != defender) {
+        forces.firing &= ~army_at(enemy, position->turn.retreated);
+        riders &= ~army_at(enemy, position->turn.retreated);
     }
+    if (!rules_have(position->rules, RULE_ANY_CAVALRY_CHARGES))
+        riders &= enemy->online;
+    if (riders & lanes_to_bits(lanes_greater(lanes_splat(DIRECTIONS), attackers))) {
+        Lanes cells = lanes_or(attackers, lanes_from_bits(~riders));
+        forces.charging = lanes_in_set(cells, star_columns(lanes_to_set(cells)) &
+                                                  position->map->charging[target]);
+        forces.firing |= forces.charging & enemy->online;
+    }
+    return forces;
 }
 
-/* The cells from which fire gets past the terrain and the other side's units. */
-static inline Star clear_cells(const Position *position, Square target, const Presence *others) {
-    Star blocked =
-        rules_have(position->rules, RULE_ENEMIES_BLOCK_FIRE) ? star_shadow(others->cells) : 0;
-    return position->map->firing[target] & ~blocked;
+#define EACH_KIND(figure)                                                                          \
+    {                                                                                              \
+        unit_type(INFANTRY)->figure, unit_type(CAVALRY)->figure, unit_type(CANNON)->figure,        \
+            unit_type(SWIFT_CANNON)->figure, unit_type(RELAY)->figure,                             \
+            unit_type(SWIFT_RELAY)->figure                                                         \
+    }
+
+LANES_INLINE int attack_of(const Army *army, Forces forces, UnitSet among) {
+    const uint8_t attacks[LOOKUP_SIZE] = EACH_KIND(attack);
+    return lanes_sum_of(attacks, army->kind, forces.firing & among) +
+           CHARGE_BONUS * bits_count(forces.charging & among);
 }
 
-static inline int unit_defense(const Position *position, const Army *army, int unit) {
-    UnitKind kind = army->kind[unit];
-    int defense = unit_type(kind)->defense;
-    if (rules_have(position->rules, RULE_TERRAIN_PER_UNIT) && kind != CAVALRY &&
-        !unit_is_relay(kind))
-        defense += terrain_defense(position->map->terrain[army_square(army, unit)]);
+LANES_INLINE int defense_of(const Position *position, const Army *army, UnitSet units) {
+    const uint8_t defenses[LOOKUP_SIZE] = EACH_KIND(defense);
+    int defense = lanes_sum_of(defenses, army->kind, units);
+    if (rules_have(position->rules, RULE_TERRAIN_PER_UNIT))
+        FOR_EACH_BIT (unit, units & ~army->cavalry & ~army->relays)
+            defense += terrain_defense(position->map->terrain[army_square(army, unit)]);
     return defense;
 }
 
-LANES_INLINE void sum_attack(const Position *position, Square target, const Presence *attackers,
-                             Star clear, Combat *combat) {
-    const Army *army = &position->armies[side_other(combat->defender)];
-    UnitSet fighting = attackers->units;
-    if (position->turn.retreated != NO_SQUARE && position->turn.side != combat->defender)
-        fighting &= ~army_at(army, position->turn.retreated);
-
-    bool any_charges = rules_have(position->rules, RULE_ANY_CAVALRY_CHARGES);
-    Star riders = 0;
-    FOR_EACH_BIT (unit, fighting & army->cavalry & (any_charges ? army->alive : army->online))
-        riders |= bit(attackers->cell_of[unit]);
-    Star charging = star_columns(riders) & position->map->charging[target];
-
-    FOR_EACH_BIT (unit, fighting) {
-        const UnitType *type = unit_type(army->kind[unit]);
-        int cell = attackers->cell_of[unit];
-        bool reaches = bits_have((clear & star_within(type->range)) | charging, cell);
-        bool fires = reaches & bits_have(army->online, unit);
-        int share = fires * type->attack + bits_have(charging, cell) * CHARGE_BONUS;
-        combat->attack_share[unit] = (uint8_t)share;
-        combat->attack += share;
-    }
-}
-
-LANES_INLINE void sum_support(const Position *position, const Presence *friends, Star clear,
-                              Combat *combat) {
-    const Army *army = &position->armies[combat->defender];
-    FOR_EACH_BIT (unit, friends->units & army->online) {
-        Star effective = clear & star_within(rules_range(position->rules, army->kind[unit]));
-        int share =
-            bits_have(effective, friends->cell_of[unit]) * unit_defense(position, army, unit);
-        combat->defense_share[unit] = (uint8_t)share;
-        combat->defense += share;
-    }
-}
-
-LANES_INLINE void assess(const Position *position, Side defender, int unit, Combat *combat) {
-    assert(unit != NO_UNIT);
-    const Army *army = &position->armies[defender];
-    Square target = army_square(army, unit);
-    Presence attackers;
-    Presence friends;
-    find_presence(&attackers, &position->armies[side_other(defender)], army->row[unit],
-                  army->column[unit], ~(UnitSet)0);
-    find_presence(&friends, army, army->row[unit], army->column[unit], ~bit(unit));
-
-    *combat = (Combat){.defender = defender};
-    if (!rules_have(position->rules, RULE_TERRAIN_PER_UNIT))
-        combat->terrain = terrain_defense(position->map->terrain[target]);
-    if (bits_have(army_active(army), unit))
-        combat->defense_share[unit] = (uint8_t)unit_defense(position, army, unit);
-    combat->defense = combat->terrain + combat->defense_share[unit];
-    sum_attack(position, target, &attackers, clear_cells(position, target, &friends), combat);
-    sum_support(position, &friends, clear_cells(position, target, &attackers), combat);
+/* The defense that belongs to no unit. */
+static inline int target_terrain(const Position *position, Square target) {
+    return rules_have(position->rules, RULE_TERRAIN_PER_UNIT)
+               ? 0
+               : terrain_defense(position->map->terrain[target]);
 }
 
 void combat_assess(const Position *position, Square target, Combat *combat) {
     Side defender = position_holds(position, NORTH, target) ? NORTH : SOUTH;
-    assess(position, defender, army_unit_at(&position->armies[defender], target), combat);
+    const Army *army = &position->armies[defender];
+    assert(army_at(army, target));
+    Forces forces = find_forces(position, defender, bits_first(army_at(army, target)), target);
+    int terrain = target_terrain(position, target);
+    *combat = (Combat){.defender = defender, .defense = terrain, .terrain = terrain};
+    FOR_EACH_BIT (unit, forces.firing | forces.charging) {
+        int share = attack_of(&position->armies[side_other(defender)], forces, bit(unit));
+        combat->attack_share[unit] = (uint8_t)share;
+        combat->attack += share;
+    }
+    FOR_EACH_BIT (unit, forces.defending) {
+        combat->defense_share[unit] = (uint8_t)defense_of(position, army, bit(unit));
+        combat->defense += combat->defense_share[unit];
+    }
 }
 
 int combat_margin(const Position *position, Side defender, int unit) {
-    Combat combat;
-    assess(position, defender, unit, &combat);
-    return combat.attack - combat.defense;
+    assert(unit != NO_UNIT);
+    const Army *army = &position->armies[defender];
+    Square target = army_square(army, unit);
+    Forces forces = find_forces(position, defender, unit, target);
+    return attack_of(&position->armies[side_other(defender)], forces, ~(UnitSet)0) -
+           defense_of(position, army, forces.defending) - target_terrain(position, target);
 }
 
 /* What each unit would face if nothing blocked the fire, up to more than any least_defense. */

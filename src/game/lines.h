@@ -57,13 +57,8 @@ LANES_INLINE Lengths lengths_cut(Lengths lengths, Bearing cut) {
 }
 
 LANES_INLINE UnitSet offsets_on_lines(Offsets offsets, Lengths lengths) {
-    /* Directions number the 3 by 3 signs row by row, leaving out the centre. */
-    Lanes row_sign = lanes_sign(offsets.rows);
-    Lanes from_centre =
-        lanes_add(lanes_add(row_sign, row_sign), lanes_add(row_sign, lanes_sign(offsets.columns)));
-    Lanes direction = lanes_add(lanes_add(from_centre, lanes_splat(4)),
-                                lanes_greater(from_centre, lanes_splat(0)));
-    Lanes beyond = lanes_greater(offsets_distance(offsets), lanes_lookup(&lengths, direction));
+    Lanes beyond = lanes_greater(offsets_distance(offsets),
+                                 lanes_lookup(&lengths, offsets_direction(offsets)));
     return lanes_to_bits(lanes_without(offsets_in_line(offsets), beyond));
 }
 

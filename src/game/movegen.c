@@ -10,7 +10,7 @@ static inline Window crossings(const Position *position, Side side, int unit, Sq
     if (!rules_have(position->rules, RULE_RIDE_THROUGH_COVER))
         return vacant & WINDOW_NEIGHBOURS;
     Window open = position->map->passable[from] & WINDOW_NEIGHBOURS &
-                  ~bitboard_window(&position->occupied[side_other(side)], from);
+                  ~bitboard_neighbours(&position->occupied[side_other(side)], from);
     /* An online unit covers its own neighbours. */
     if (!bits_have(position->armies[side].online, unit))
         FOR_EACH_BIT (cell, open)
@@ -29,16 +29,20 @@ Window movegen_arsenals(const Position *position, Side owner, Square centre) {
     return window;
 }
 
-static inline Window destinations(const Position *position, Side side, int unit) {
+LANES_INLINE Window destinations(const Position *position, Side side, int unit) {
     const Army *army = &position->armies[side];
     Square from = army_square(army, unit);
-    Window vacant = position->map->passable[from] & ~bitboard_window(&position->units, from);
-    Window reach = WINDOW_NEIGHBOURS;
-    if (bits_have(army->swift, unit))
-        reach |= movegen_rides(position->rules, crossings(position, side, unit, from, vacant));
+    Window reach = position->map->passable[from];
+    if (bits_have(army->swift, unit)) {
+        reach &= ~bitboard_window(&position->units, from);
+        reach &= WINDOW_NEIGHBOURS |
+                 movegen_rides(position->rules, crossings(position, side, unit, from, reach));
+    } else {
+        reach &= WINDOW_NEIGHBOURS & ~bitboard_neighbours(&position->units, from);
+    }
     if (position->turn.attack_spent && bits_have(army->troops, unit))
         reach &= ~movegen_arsenals(position, side_other(side), from);
-    return reach & vacant;
+    return reach;
 }
 
 Window movegen_destinations(const Position *position, Side side, int unit) {

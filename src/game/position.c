@@ -103,3 +103,14 @@ uint64_t position_key(const Position *position) {
     }
     return key;
 }
+
+uint64_t position_key_change(const Position *position, Action action) {
+    const TurnState *turn = &position->turn;
+    if (action.kind != ACTION_MOVE || turn->must_retreat != NO_SQUARE ||
+        turn->move_count == MOVES_PER_TURN - 1 || bitboard_has(&position->map->arsenals, action.to))
+        return 0;
+    const Army *army = &position->armies[turn->side];
+    UnitKind kind = army->kind[bits_first(army_at(army, action.from))];
+    return key_of(kind, turn->side, action.to) - key_of(kind, turn->side, action.from) +
+           key_of(KEY_MOVED, turn->side, action.to);
+}

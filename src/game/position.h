@@ -1,6 +1,7 @@
 /* The state of a game at one moment, in the form that the rules and the search work on. */
 #pragma once
 
+#include "src/game/action.h"
 #include "src/game/bearing.h"
 #include "src/game/map.h"
 #include "src/game/outcome.h"
@@ -110,3 +111,7 @@ void position_describe(const Position *position, Setup *setup);
 /* A hash of all that decides how play can go on, but not of the turn's number. Different orders
  * of the same moves give the same key. */
 uint64_t position_key(const Position *position);
+
+/* What a legal action adds to the key, if it is a move that only moves a unit: no retreat, no move
+ * onto an arsenal and not the turn's last. For any other action it is 0. */
+uint64_t position_key_change(const Position *position, Action action);

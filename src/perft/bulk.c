@@ -3,17 +3,16 @@
 #include "src/perft/bulk.h"
 
 #include "src/game/combat.h"
-#include "src/game/lines.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
-#include "src/game/network.h"
+#include "src/game/network_update.h"
 #include "src/perft/survey.h"
 
-static uint64_t count_by_playing(const Position *position, Action action) {
+static int count_by_playing(const Position *position, Action action) {
     Position child;
     position_copy(&child, position);
     make_action(&child, action);
-    return (uint64_t)movegen_count_actions(&child);
+    return movegen_count_actions(&child);
 }
 
 /* Of the units that may move, those whose moves the survey has. An offline swift relay crosses
@@ -28,32 +27,31 @@ static inline int moves_after_leaving(const Survey *survey, UnitSet units, Squar
            bits_count(survey->reachers[from] & units);
 }
 
-/* The enemies whose combats a unit has a part in from a square, by its fire or by blocking their
- * support, which comes from a cannon's range at most. */
+/* The enemies whose combats a unit has a part in from a square. */
 LANES_INLINE UnitSet enemies_around(const Survey *survey, int unit, Square square) {
-    UnitKind kind = survey->army->kind[unit];
-    int distance = kind == CAVALRY ? CHARGE_DEPTH
-                                   : int_max(unit_type(kind)->range, unit_type(CANNON)->range - 1);
-    return army_in_line(survey->enemy, square_row(square), square_column(square), distance);
+    Offsets offsets = army_offsets_from(survey->enemy, coordinates_of(square));
+    int range = survey_combat_range(survey->army->kind[unit]);
+    return lanes_to_bits(lanes_and(offsets_in_line(offsets), offsets_within(offsets, range)));
 }
 
-/* Of the enemies around a square, those that might fail to hold once the unit is there, provided
- * that no enemy goes offline and no friend comes online. */
-LANES_INLINE UnitSet suspects_around(const Survey *survey, int unit, Square to) {
+/* The enemies, besides the known targets, that might fail to hold once the unit is on a square,
+ * provided that no enemy goes offline and no friend comes online. */
+LANES_INLINE UnitSet suspects_around(const Survey *survey, int unit, Square to, UnitSet targets) {
+    UnitSet around = bits_have(survey->front, unit) ? enemies_around(survey, unit, to) : 0;
+    if (!(around & survey->weak & ~targets))
+        return 0;
     const Army *army = survey->army;
-    int row = square_row(to);
-    int column = square_column(to);
-    Offsets offsets = army_offsets(survey->enemy, row, column);
-    bool joins_riders = bits_have(army->cavalry, unit) &&
-                        ((army_within(army, row, column, 1) & army->cavalry & ~bit(unit)) != 0);
-    Lanes fire = offsets_most_fire(offsets, army->kind[unit]);
+    const Coordinates *at = coordinates_of(to);
+    Offsets offsets = army_offsets_from(survey->enemy, at);
+    UnitSet beside = lanes_to_bits(offsets_within(army_offsets_from(army, at), 1));
+    bool joins_riders = bits_have(army->cavalry, unit) && (beside & army->cavalry & ~bit(unit));
     /* Without a column, a rider reaches no further than its range. */
-    fire =
-        lanes_and(fire, offsets_within(offsets, joins_riders ? CHARGE_DEPTH
-                                                             : unit_type(army->kind[unit])->range));
+    int range = joins_riders ? CHARGE_DEPTH : unit_type(army->kind[unit])->range;
+    Lanes fire =
+        lanes_and(offsets_most_fire(offsets, army->kind[unit]), offsets_within(offsets, range));
     bool adds_only_fire = !(joins_riders || bitboard_has(&survey->screens, to));
     Lanes reserves = lanes_load(adds_only_fire ? survey->present_reserves : survey->reserves);
-    return lanes_to_bits(lanes_greater(fire, reserves)) & enemies_around(survey, unit, to);
+    return lanes_to_bits(lanes_greater(fire, reserves)) & around & ~targets;
 }
 
 /* Plays the move, for the networks' sake, and takes from the survey whatever still holds. */
@@ -70,25 +68,27 @@ static int count_after_move(const Survey *survey, int unit, Square from, Square 
     FOR_EACH_BIT (other, ready & ~known)
         count += bits_count(movegen_destinations(&child, survey->side, other));
 
+    if (!survey->engaged && !bits_have(survey->front, unit))
+        return count + 1;
     UnitSet switched = (army->online ^ survey->army->online) & ~bit(unit);
     if (child.armies[defender].online != survey->enemy->online || (switched & army->online))
         return count + bits_count(combat_targets(&child, defender)) + 1;
     /* Friends that left or went offline can only have weakened an attack. */
-    UnitSet weakened =
-        switched ? survey->targets : survey->targets & enemies_around(survey, unit, from);
-    UnitSet suspects = weakened | suspects_around(survey, unit, to);
-    return count + bits_count(survey->targets & ~suspects) +
-           bits_count(combat_targets_among(&child, defender, suspects)) + 1;
+    UnitSet sure =
+        switched || !survey->targets ? 0 : survey->targets & ~enemies_around(survey, unit, from);
+    UnitSet suspects = (survey->targets & ~sure) | suspects_around(survey, unit, to, sure);
+    return count + bits_count(sure) + bits_count(combat_targets_among(&child, defender, suspects)) +
+           1;
 }
 
 /* Whether the enemy's network could gain by a unit's leaving a square. */
 static inline bool frees_enemy_line(const Survey *survey, Square square) {
     const Army *enemy = survey->enemy;
-    bool frees = false;
-    for (int index = 0; index < enemy->relay_count + enemy->arsenal_count; index++)
-        frees |= source_reaches(&survey->position->sources[index][side_other(survey->side)],
-                                square_row(square), square_column(square), 1);
-    return frees && enemy->online != enemy->alive;
+    const Position *position = survey->position;
+    Quad stopped =
+        segments_stop_at(&position->segments[side_other(survey->side)], coordinates_of(square));
+    return enemy->online != enemy->alive &&
+           (quad_join(stopped) || position->source_slots > USUAL_SOURCES);
 }
 
 /* Whether a unit can leave without any change to which friends are online, or to what they can do
@@ -96,10 +96,17 @@ static inline bool frees_enemy_line(const Survey *survey, Square square) {
 static inline bool leaves_quietly(const Survey *survey, int unit, UnitSet ready) {
     const Position *position = survey->position;
     const Army *army = survey->army;
-    return rules_have(position->rules, RULE_LATE_RELAYS_RADIATE) &&
-           surveyed(survey, ready, army->online) == ready &&
-           !(bits_have(army->relays, unit) && (army->alive & ~army->online & ~bit(unit))) &&
-           network_online_without(position, survey->side, unit) == (army->online & ~bit(unit));
+    if (!rules_have(position->rules, RULE_LATE_RELAYS_RADIATE) ||
+        surveyed(survey, ready, army->online) != ready)
+        return false;
+    UnitSet others = army->alive & ~bit(unit);
+    if (bits_have(army->relays, unit))
+        return !(others & ~army->online) &&
+               network_online_without(position, survey->side, unit) == others;
+    UnitSet dependents = army->touching[unit] & army->online;
+    Connection found = {survey->direct.online & others, survey->direct.radiating};
+    connection_spread(&found, position, survey->side, others, dependents);
+    return !(dependents & ~found.online);
 }
 
 static inline void place(Army *army, int unit, int row, int column) {
@@ -120,54 +127,73 @@ static inline UnitSet targets_on_arrival(Survey *survey, int unit, Square to, Un
     return targets;
 }
 
-/* For a unit that leaves quietly. Its moves need no playing unless they could alter a network. */
-static inline uint64_t count_quietly(Survey *survey, int unit, UnitSet ready, Window destinations) {
+/* The attacks after each of a quiet unit's moves, summed. */
+static inline int count_attacks(Survey *survey, int unit, Square from, Window destinations) {
+    if (!bits_have(survey->front, unit))
+        return bits_count(survey->targets) * bits_count(destinations);
     const Army *army = survey->army;
     Army *scratch = &survey->scratch.armies[survey->side];
-    Square from = army_square(army, unit);
-    UnitSet offline = army->alive & ~army->online & ~bit(unit);
-    bool frees = frees_enemy_line(survey, from);
-    int moves = moves_after_leaving(survey, ready, from);
-
     place(scratch, unit, NOWHERE, NOWHERE);
     UnitSet left = enemies_around(survey, unit, from) & survey->targets;
     UnitSet targets = (survey->targets & ~left) |
                       combat_targets_among(&survey->scratch, side_other(survey->side), left);
-    uint64_t total = 0;
+    int total = bits_count(targets) * bits_count(destinations);
     FOR_EACH_BIT (cell, destinations) {
         Square to = window_square(from, cell);
-        UnitSet around = enemies_around(survey, unit, to);
-        bool joins = offline && (army_within(army, square_row(to), square_column(to), 1) & offline);
-        if (joins ||
-            ((survey->engaged || around) && (frees || bitboard_has(&survey->lifelines, to)))) {
-            total += count_after_move(survey, unit, from, to);
-            continue;
-        }
-        UnitSet suspects = around ? suspects_around(survey, unit, to) : 0;
-        UnitSet found = suspects ? targets_on_arrival(survey, unit, to, suspects) : 0;
-        total += moves - bits_count(survey->reachers[to] & ready) +
-                 bits_count((targets & ~suspects) | found) + 1;
+        UnitSet suspects = suspects_around(survey, unit, to, targets);
+        if (suspects)
+            total += bits_count(targets_on_arrival(survey, unit, to, suspects));
     }
     place(scratch, unit, army->row[unit], army->column[unit]);
     scratch->online = army->online;
     return total;
 }
 
-static inline uint64_t count_for_unit(Survey *survey, int unit) {
+/* The destinations at which a quiet unit could alter a network in a way that counts. */
+static inline Window unquiet_cells(const Survey *survey, int unit, Square from,
+                                   Window destinations) {
+    const Army *army = survey->army;
+    Window cells = 0;
+    if (survey->engaged || bits_have(survey->front, unit))
+        cells = frees_enemy_line(survey, from) ? destinations
+                                               : bitboard_window(&survey->lifelines, from);
+    UnitSet offline = army->alive & ~army->online & ~bit(unit);
+    if (offline && (offline & army_within(army, army->row[unit], army->column[unit], 3)))
+        FOR_EACH_BIT (cell, destinations) {
+            Offsets offsets = army_offsets_from(army, coordinates_of(window_square(from, cell)));
+            cells |= (Window)((lanes_to_bits(offsets_within(offsets, 1)) & offline) != 0) << cell;
+        }
+    return cells & destinations;
+}
+
+static inline int count_for_unit(Survey *survey, int unit) {
     const Position *position = survey->position;
     Square from = army_square(survey->army, unit);
     Window destinations = movegen_destinations(position, survey->side, unit);
-    Window raids = destinations & movegen_arsenals(position, side_other(survey->side), from);
-    uint64_t total = 0;
-    FOR_EACH_BIT (cell, raids)
-        total += count_by_playing(position, action_move(from, window_square(from, cell)));
+    int total = 0;
+    if (destinations & bitboard_window(&position->map->arsenals, from)) {
+        Window raids = destinations & movegen_arsenals(position, side_other(survey->side), from);
+        destinations &= ~raids;
+        FOR_EACH_BIT (cell, raids)
+            total += count_by_playing(position, action_move(from, window_square(from, cell)));
+    }
+    /* After the last move, and far from any combat, there is only the pass. */
+    if (!(survey->waiting & ~bit(unit)) && !survey->engaged && !bits_have(survey->front, unit))
+        return total + bits_count(destinations);
 
     UnitSet ready = army_active(survey->army) & survey->waiting & ~bit(unit);
-    if (leaves_quietly(survey, unit, ready))
-        return total + count_quietly(survey, unit, ready, destinations & ~raids);
-    FOR_EACH_BIT (cell, destinations & ~raids)
+    Window played = leaves_quietly(survey, unit, ready)
+                        ? unquiet_cells(survey, unit, from, destinations)
+                        : destinations;
+    FOR_EACH_BIT (cell, played)
         total += count_after_move(survey, unit, from, window_square(from, cell));
-    return total;
+    destinations &= ~played;
+    if (!destinations)
+        return total;
+    total += (moves_after_leaving(survey, ready, from) + 1) * bits_count(destinations);
+    FOR_EACH_BIT (cell, destinations)
+        total -= bits_count(survey->reachers[window_square(from, cell)] & ready);
+    return total + count_attacks(survey, unit, from, destinations);
 }
 
 static uint64_t count_plainly(const Position *position) {
@@ -179,7 +205,7 @@ static uint64_t count_plainly(const Position *position) {
     return total;
 }
 
-uint64_t replies_count(const Position *position) {
+uint64_t bulk_count(const Position *position) {
     const TurnState *turn = &position->turn;
     if (outcome_is_over(position->outcome) || turn->battle || turn->attack_spent ||
         turn->must_retreat != NO_SQUARE)

@@ -5,4 +5,4 @@
 #include "src/simd/path.h"
 
 /* The number of legal actions after each legal action, summed. */
-uint64_t replies_count(const Position *position) PER_PATH(replies_count);
+uint64_t bulk_count(const Position *position) PER_PATH(bulk_count);

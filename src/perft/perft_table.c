@@ -48,6 +48,10 @@ static bool read_slot(Slot *slot, uint64_t key, uint64_t *count) {
     return (atomic_load_explicit(&slot->check, memory_order_relaxed) ^ random_mix(*count)) == key;
 }
 
+void perft_table_prefetch(PerftTable *table, uint64_t key) {
+    __builtin_prefetch(bucket_of(table, key));
+}
+
 bool perft_table_probe(PerftTable *table, uint64_t key, uint64_t *count) {
     Bucket *bucket = bucket_of(table, key);
     return read_slot(&bucket->largest, key, count) || read_slot(&bucket->latest, key, count);

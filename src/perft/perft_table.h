@@ -11,5 +11,6 @@ typedef struct PerftTable PerftTable;
 PerftTable *perft_table_create(size_t mib);
 void perft_table_destroy(PerftTable *table);
 
+void perft_table_prefetch(PerftTable *table, uint64_t key);
 bool perft_table_probe(PerftTable *table, uint64_t key, uint64_t *count);
 void perft_table_store(PerftTable *table, uint64_t key, uint64_t count);

@@ -14,11 +14,14 @@ static void survey_moves(Survey *survey) {
         Square from = army_square(army, unit);
         Window passable = position->map->passable[from];
         Window reach = passable & WINDOW_NEIGHBOURS;
+        Window taken = bitboard_neighbours(&position->units, from);
         if (bits_have(army->swift, unit)) {
-            Window enemies = bitboard_window(&position->occupied[side_other(survey->side)], from);
+            taken = bitboard_window(&position->units, from);
+            Window enemies =
+                bitboard_neighbours(&position->occupied[side_other(survey->side)], from);
             reach |= passable & movegen_rides(position->rules, reach & ~enemies);
         }
-        survey->moves[unit] = (uint8_t)bits_count(reach & ~bitboard_window(&position->units, from));
+        survey->moves[unit] = (uint8_t)bits_count(reach & ~taken);
         FOR_EACH_BIT (cell, reach)
             survey->reachers[window_square(from, cell)] |= bit(unit);
     }
@@ -34,7 +37,6 @@ static inline void add_between(Bitboard *squares, Square square, const Army *arm
 
 static void survey_lifelines(Survey *survey) {
     const Army *enemy = survey->enemy;
-    survey->lifelines = (Bitboard){{0}};
     for (int index = 0; index < enemy->relay_count + enemy->arsenal_count; index++) {
         const Source *source = &survey->position->sources[index][side_other(survey->side)];
         if (index < enemy->relay_count && !bits_have(enemy->radiating, index))
@@ -44,13 +46,14 @@ static void survey_lifelines(Survey *survey) {
     }
 }
 
-static void survey_combats(Survey *survey) {
+static void survey_combats(Survey *survey, UnitSet reachable) {
     const Army *enemy = survey->enemy;
     combat_reserves(survey->position, side_other(survey->side), survey->reserves);
     memcpy(survey->present_reserves, survey->reserves, MAX_UNITS);
-    survey->screens = (Bitboard){{0}};
-    survey->targets = 0;
-    FOR_EACH_BIT (unit, lanes_to_bits(lanes_load(survey->reserves))) {
+    Lanes strongest = lanes_splat(unit_type(CAVALRY)->attack + CHARGE_BONUS);
+    survey->weak =
+        reachable & lanes_to_bits(lanes_greater(strongest, lanes_load(survey->reserves)));
+    FOR_EACH_BIT (unit, survey->weak) {
         Square square = army_square(enemy, unit);
         Combat combat;
         combat_assess(survey->position, square, &combat);
@@ -60,6 +63,26 @@ static void survey_combats(Survey *survey) {
         FOR_EACH_BIT (friend, ~lanes_to_bits(lanes_is_zero(lanes_load(combat.defense_share))))
             add_between(&survey->screens, square, enemy, friend);
     }
+}
+
+/* Returns the enemies that the front could reach. */
+static UnitSet survey_front(Survey *survey) {
+    const Army *army = survey->army;
+    UnitSet reachable = 0;
+    survey->front = 0;
+    survey->engaged = false;
+    FOR_EACH_BIT (unit, army->alive) {
+        UnitKind kind = army->kind[unit];
+        Offsets offsets = army_offsets(survey->enemy, army->row[unit], army->column[unit]);
+        UnitSet near = lanes_to_bits(
+            offsets_within(offsets, survey_combat_range(kind) + unit_type(kind)->speed));
+        if (!near)
+            continue;
+        reachable |= near;
+        survey->front |= bit(unit);
+        survey->engaged |= ~lanes_to_bits(lanes_is_zero(offsets_most_fire(offsets, kind))) != 0;
+    }
+    return reachable;
 }
 
 void survey_position(Survey *survey, const Position *position) {
@@ -75,12 +98,13 @@ void survey_position(Survey *survey, const Position *position) {
     if (!rules_have(position->rules, RULE_RIDE_THROUGH_COVER))
         survey->regular &= ~army->swift;
     survey_moves(survey);
+    survey->direct = connection_begin(position, side, army->alive);
+    survey->targets = survey->weak = 0;
+    UnitSet reachable = survey_front(survey);
+    if (!reachable)
+        return;
+    survey->lifelines = survey->screens = (Bitboard){{0}};
     survey_lifelines(survey);
-    survey_combats(survey);
+    survey_combats(survey, reachable);
     position_copy(&survey->scratch, position);
-
-    survey->engaged = false;
-    FOR_EACH_BIT (unit, army->alive & ~army->relays)
-        survey->engaged |=
-            army_in_line(survey->enemy, army->row[unit], army->column[unit], STAR_RINGS) != 0;
 }

@@ -5,18 +5,51 @@
 #include "src/game/movegen.h"
 #include "src/perft/bulk.h"
 
-static uint64_t count_children(const Position *position, int depth, const PerftParams *params) {
+static uint64_t count_after(const Position *position, Action action, int depth,
+                            const PerftParams *params) {
+    Position child;
+    position_copy(&child, position);
+    make_action(&child, action);
+    return walk_count(&child, depth - 1, params);
+}
+
+static uint64_t slot_key(uint64_t key, int depth) {
+    return key ^ random_mix((uint64_t)depth << 32);
+}
+
+/* Most moves lead where another order of the same moves has been. So their keys are worked out
+ * without playing them, and all their slots are fetched before the first is read. Removes the
+ * actions whose counts the table has from the list, and returns the sum of those. */
+static uint64_t take_known(const Position *position, uint64_t key, int depth, PerftTable *table,
+                           ActionList *list) {
+    uint64_t keys[MAX_ACTIONS];
+    for (int index = 0; index < list->count; index++) {
+        uint64_t change = position_key_change(position, list->actions[index]);
+        keys[index] = change ? slot_key(key + change, depth - 1) : 0;
+        perft_table_prefetch(table, keys[index]);
+    }
+    uint64_t total = 0;
+    int kept = 0;
+    for (int index = 0; index < list->count; index++) {
+        uint64_t count = 0;
+        if (keys[index] && perft_table_probe(table, keys[index], &count))
+            total = perft_add(total, count);
+        else
+            list->actions[kept++] = list->actions[index];
+    }
+    list->count = kept;
+    return total;
+}
+
+static uint64_t count_children(const Position *position, uint64_t key, int depth,
+                               const PerftParams *params) {
     if (depth == 2)
-        return replies_count(position);
+        return bulk_count(position);
     ActionList list;
     movegen_list_actions(position, &list);
-    uint64_t total = 0;
-    for (int index = 0; index < list.count && total != PERFT_OVERFLOW; index++) {
-        Position child;
-        position_copy(&child, position);
-        make_action(&child, list.actions[index]);
-        total = perft_add(total, walk_count(&child, depth - 1, params));
-    }
+    uint64_t total = params->table ? take_known(position, key, depth, params->table, &list) : 0;
+    for (int index = 0; index < list.count && total != PERFT_OVERFLOW; index++)
+        total = perft_add(total, count_after(position, list.actions[index], depth, params));
     return total;
 }
 
@@ -27,14 +60,14 @@ uint64_t walk_count(const Position *position, int depth, const PerftParams *para
     if (perft_stopped(params) || outcome_is_over(position->outcome))
         return 0;
     if (!params->table)
-        return count_children(position, depth, params);
-    uint64_t key = position_key(position) ^ random_mix((uint64_t)depth << 32);
+        return count_children(position, 0, depth, params);
+    uint64_t key = position_key(position);
     uint64_t count = 0;
-    if (perft_table_probe(params->table, key, &count))
+    if (perft_table_probe(params->table, slot_key(key, depth), &count))
         return count;
-    count = count_children(position, depth, params);
+    count = count_children(position, key, depth, params);
     if (!perft_stopped(params))
-        perft_table_store(params->table, key, count);
+        perft_table_store(params->table, slot_key(key, depth), count);
     return count;
 }
 
