@@ -78,7 +78,7 @@ static bool read_invocation(char **words, Invocation *invocation, Error *error) 
 }
 
 static bool run_protocol(Writer *writer, RuleChoice rules, Error *error) {
-    /* The poller's own pipe would take the number of a stream that is closed. */
+    /* There is nobody to talk to. */
     if (!stream_is_open(STREAM_INPUT) || !stream_is_open(STREAM_OUTPUT))
         return true;
     Poller *poller = poller_create(error);

@@ -193,10 +193,10 @@ START_TEST(the_engine_hears_the_turn_limit_and_deploys) {
     text_destroy(&command);
 }
 
-START_TEST(a_full_output_is_a_failure) {
-    Process *process =
-        PROCESS_START("sh", "-c", "\"$0\" $1 >/dev/full", PLAY, _i ? "--help" : "--side=both");
-    after(converse(process, "", 2), "marengo-play: ");
+START_TEST(a_full_or_closed_stream_is_a_failure) {
+    static const char *const lines[] = {"\"$0\" --help >/dev/full", "\"$0\" >/dev/full",
+                                        "\"$0\" >&-", "\"$0\" <&-"};
+    after(converse(PROCESS_START("sh", "-c", lines[_i], PLAY), "", 2), "marengo-play: ");
 }
 
 Suite *test_suite(void) {
@@ -217,7 +217,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, the_printed_history_can_be_typed_back);
     tcase_add_test(tests, north_is_blue_and_south_red);
     tcase_add_test(tests, the_engine_hears_the_turn_limit_and_deploys);
-    tcase_add_loop_test(tests, a_full_output_is_a_failure, 0, 2);
+    tcase_add_loop_test(tests, a_full_or_closed_stream_is_a_failure, 0, 4);
     Suite *suite = suite_create("prompt");
     suite_add_tcase(suite, tests);
     return suite;

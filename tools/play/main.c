@@ -19,6 +19,9 @@ static ExitStatus fail(const Error *error) {
 
 static bool start(PlaySession *session, Error *error) {
     const PlayOptions *options = session->options;
+    /* The engine's pipes would take the number of a closed stream. */
+    if (!stream_is_open(STREAM_INPUT) || !stream_is_open(STREAM_OUTPUT))
+        return error_set(error, "the input or the output is closed");
     GameRecord record = {0};
     bool ready = options->load ? saved_game_read(session, options->load, options->game_number,
                                                  &record, error) &&

@@ -139,8 +139,7 @@ static void wait_for_person(PlaySession *session, PromptInput *input) {
 }
 
 bool prompt_run(PlaySession *session, Error *error) {
-    PromptInput input = {.ended = !stream_is_open(STREAM_INPUT),
-                         .lines = line_reader_conversation(LONGEST_LINE)};
+    PromptInput input = {.lines = line_reader_conversation(LONGEST_LINE)};
     input.poller = poller_create(error);
     if (!input.poller)
         return false;

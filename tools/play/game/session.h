@@ -6,7 +6,7 @@
 #include "src/record/record.h"
 #include "tools/play/game/deployment_editor.h"
 #include "tools/play/game/engine_queries.h"
-#include "tools/play/options.h"
+#include "tools/play/game/options.h"
 
 typedef enum { STATUS_OK, STATUS_LOST, STATUS_ERROR } ExitStatus;
 

@@ -1,4 +1,4 @@
-#include "tools/play/options.h"
+#include "tools/play/game/options.h"
 
 #include "src/book/deployment.h"
 #include "src/notation/rule_text.h"
