@@ -1,4 +1,7 @@
+#include "src/base/pattern.h"
 #include "tests/record/run.h"
+
+#include <stdlib.h>
 
 #define FAKE BUILD_FOLDER "/tests/fake-engine"
 
@@ -22,6 +25,25 @@ START_TEST(annotate_flags_a_planted_blunder) {
     }
     RECORD(run_output(), 0, "check", "-");
     text_destroy(&game);
+}
+
+/* In each game of the file the one turn leaves open what its Loses tag names, and the engine had a
+ * turn that left nothing open. */
+START_TEST(planted_blunders_are_marked_with_their_reason) {
+    RECORD("", 0, "annotate", "tests/record/blunders.pgn", "--nodes=1000", "--quiet");
+    static Pattern game = {.source = "(?s)\\[Loses \"([^\"]++)\".*?\n\n(.*?)\n\n"};
+    int games = 0;
+    int explained = 0;
+    Match match;
+    for (Span rest = span_of(run_output()); pattern_take(&game, &rest, &match); games++) {
+        char *turns = span_copy(match.groups[2]);
+        char *victim = span_copy(match.groups[1]);
+        explained += strchr(turns, '$') && strstr(turns, victim);
+        free(turns);
+        free(victim);
+    }
+    ck_assert_int_eq(games, 20);
+    ck_assert_int_ge(explained, 19);
 }
 
 START_TEST(a_result_must_fit_the_board) {
@@ -58,6 +80,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("annotate");
     TCase *tests = run_create_case(suite);
     tcase_add_test(tests, annotate_flags_a_planted_blunder);
+    tcase_add_test(tests, planted_blunders_are_marked_with_their_reason);
     tcase_add_test(tests, a_result_must_fit_the_board);
     tcase_add_loop_test(tests, an_engine_at_fault_is_named, 0, CASES(BAD_ENGINES));
     tcase_add_test(tests, an_engine_that_dies_is_started_again);

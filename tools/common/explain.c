@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { ARSENAL_WORTH = 2, NAMED_SQUARES = 4 };
+enum { ARSENAL_WORTH = 2, NAMED_SQUARES = 4, SUPPORT_RANGE = 3, LARGE_CUT = 3 };
 
 /* A unit or an arsenal that a line destroys. */
 typedef struct {
@@ -149,8 +149,8 @@ static bool find_cut_ray(const Position *position, Side side, Action action, con
     int best = 0;
     for (const Ray *ray = rays; ray < rays + count; ray++) {
         bool feeds = false;
-        FOR_EACH_SQUARE (square, cut)
-            feeds |= ray_crosses(*ray, square);
+        FOR_EACH_SQUARE(square, cut)
+        feeds |= ray_crosses(*ray, square);
         int merit = feeds + 2 * (ray_crosses(*ray, pivot) || (feeds && ray->from == pivot));
         if (merit > best) {
             best = merit;
@@ -165,7 +165,7 @@ typedef struct {
     int index; /* of the action */
     int count;
     Bitboard before, standing; /* the units before the action, and after the line's first turn */
-    bool has_victim;
+    bool has_victim, near_victim;
 } Cut;
 
 static Cut cut_by(const Position *start, const PlayLine *line, int index, int end, Square victim) {
@@ -175,12 +175,13 @@ static Cut cut_by(const Position *start, const PlayLine *line, int index, int en
     ActionEffect effect = position_effect(&then, line->actions[index]);
     int first_turn = length_of_turns(start, line, 1);
     Cut cut = {.index = index};
-    FOR_EACH_SQUARE (square, &offline) {
+    FOR_EACH_SQUARE(square, &offline) {
         if (!position_holds(&last, start->turn.side, square) ||
             !bitboard_has(&effect.went_offline, trace_back(line, square, end, index + 1)))
             continue;
         cut.count++;
         cut.has_victim |= square == victim;
+        cut.near_victim |= victim != NO_SQUARE && square_distance(square, victim) <= SUPPORT_RANGE;
         bitboard_add(&cut.before, trace_back(line, square, end, index));
         bitboard_add(&cut.standing, trace_back(line, square, end, first_turn));
     }
@@ -203,9 +204,16 @@ static void write_cut(Text *text, const Position *start, const PlayLine *line, c
     Position then = position_after(start, line, cut->index);
     Action action = line->actions[cut->index];
     bool own = then.turn.side == side && action.kind == ACTION_MOVE;
-    Ray ray;
+    ActionEffect effect = position_effect(&then, action);
+    UnitInfo fallen = {0};
+    if (effect.removed != NO_SQUARE)
+        position_unit_at(&then, effect.removed, &fallen);
+    Ray ray = {0};
     text_printf(text, "%s's %s ", side_title(then.turn.side), notation_action(action).text);
-    if (find_cut_ray(&then, side, action, &cut->before, &ray)) {
+    if (effect.kind == EFFECT_ARSENAL || unit_is_relay(fallen.kind)) {
+        text_append(text, "cuts all lines from ");
+        text_append(text, notation_square(action.to).text);
+    } else if (find_cut_ray(&then, side, action, &cut->before, &ray)) {
         text_append(text, own ? "gives up " : "cuts ");
         write_ray(text, &then, side, ray);
     } else {
@@ -213,7 +221,7 @@ static void write_cut(Text *text, const Position *start, const PlayLine *line, c
     }
     text_append(text, ", which leaves ");
     int named = 0;
-    FOR_EACH_SQUARE (square, &cut->standing) {
+    FOR_EACH_SQUARE(square, &cut->standing) {
         if (++named > NAMED_SQUARES)
             break;
         const char *gap = named == cut->count ? " and " : ", ";
@@ -242,7 +250,7 @@ static void write_loss(Text *text, const Position *start, const PlayLine *line, 
     text_append(text, ". ");
     /* First a cut that prepares the blow; then one that the blow makes. */
     Cut cut = find_cut(start, line, loss->last, loss->square);
-    if (!cut.count || loss->is_arsenal)
+    if (loss->is_arsenal || (!cut.near_victim && cut.count < LARGE_CUT))
         cut = cut_by(start, line, loss->last, loss->last + 1, NO_SQUARE);
     if (cut.count && !outcome_is_over(after.outcome))
         write_cut(text, start, line, &cut);
@@ -261,27 +269,24 @@ static bool is_lost_by(const Losses *losses, const Loss *loss, int turn) {
 static const Loss *find_own_loss(const Losses *played, const Losses *best, Side side) {
     bool behind = balance_of(played, side) < balance_of(best, side);
     for (const Loss *loss = played->items; loss < played->items + played->count; loss++)
-        if (loss->owner == side && !is_lost_by(best, loss, loss->turn) && (loss->turn == 1 || behind))
+        if (loss->owner == side && !is_lost_by(best, loss, loss->turn) &&
+            (loss->turn == 1 || behind))
             return loss;
     return NULL;
 }
 
-/* What else the reply could take: units as the engine lists them, and arsenals a move away. */
-static void write_hanging(Text *text, const Position *after, Bitboard hanging, const Loss *named) {
-    ActionList list;
-    position_legal_actions(after, &list);
-    for (int index = 0; index < list.count; index++)
-        if (list.actions[index].kind == ACTION_MOVE &&
-            position_effect(after, list.actions[index]).kind == EFFECT_ARSENAL)
-            bitboard_add(&hanging, list.actions[index].to);
+/* What else the reply could take. */
+static void write_hanging(Text *text, const Position *after, const Bitboard *hanging,
+                          const Loss *named) {
     int count = 0;
-    FOR_EACH_SQUARE (square, &hanging) {
+    FOR_EACH_SQUARE(square, hanging) {
         if ((named && square == named->standing) || count == NAMED_SQUARES)
             continue;
         if (count++)
             text_append(text, " or ");
         else
-            text_printf(text, "%s could %stake ", side_title(after->turn.side), named ? "also " : "");
+            text_printf(text, "%s could %stake ", side_title(after->turn.side),
+                        named ? "also " : "");
         write_occupant(text, after, square);
     }
     text_append(text, count ? ". " : "");
@@ -302,7 +307,7 @@ void explain_mistake(Text *text, const Position *start, const PlayLine *played,
     }
     Position after = position_after(start, played, length_of_turns(start, played, 1));
     if (after.turn.side != side)
-        write_hanging(text, &after, *hanging, loss);
+        write_hanging(text, &after, hanging, loss);
 }
 
 void explain_missed_gain(Text *text, const Position *start, const PlayLine *played,

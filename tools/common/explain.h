@@ -18,8 +18,8 @@ int explain_material(const Position *start, const PlayLine *line, int turns);
 
 /* Appends sentences, each with a space after it, on what `played` loses and `best` does not: the
  * unit or the arsenal, the turn that takes it, and the line of communication that was cut. Both
- * start with a turn at `start`. `hanging` has the mover's units that the reply to `played` could
- * destroy. It may find nothing to say. */
+ * start with a turn at `start`. `hanging` has what the reply to `played` could destroy. It may find
+ * nothing to say. */
 void explain_mistake(Text *text, const Position *start, const PlayLine *played,
                      const PlayLine *best, const Bitboard *hanging);
 

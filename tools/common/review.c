@@ -78,6 +78,33 @@ static bool is_open(const Reviewer *reviewer, const Position *position) {
            (!reviewer->turn_limit || position->turn.number <= reviewer->turn_limit);
 }
 
+/* What the side to move could take: the units, if the engine has the `captures` command, and the
+ * arsenals that are a move away. */
+static void find_hanging(UciClient *client, const Position *position, Opinion *view) {
+    static Pattern capture = {.source = "(?mi)^capture\\s++(\\w++)"};
+    Text reply = {0};
+    Error ignored;
+    /* An engine of protocol 1.0, which has no such option, may choke on a command that is new. */
+    if (uci_has_option(client, "HouseRules"))
+        uci_query(client, "captures", &reply, &ignored);
+    Match match;
+    Square target = NO_SQUARE;
+    for (Span rest = text_span(&reply); pattern_take(&capture, &rest, &match);)
+        if (notation_read_square(match.groups[1], &target, &ignored) &&
+            position_holds(position, side_other(position->turn.side), target))
+            bitboard_add(&view->hanging, target);
+    text_destroy(&reply);
+    ActionList list;
+    position_legal_actions(position, &list);
+    Terrain arsenal = terrain_arsenal(side_other(position->turn.side));
+    for (const Action *move = list.actions; move < list.actions + list.count; move++)
+        if (move->kind == ACTION_MOVE && position_terrain(position, move->to) == arsenal &&
+            position_effect(position, *move).kind == EFFECT_ARSENAL)
+            bitboard_add(&view->hanging, move->to);
+    FOR_EACH_SQUARE(square, &view->hanging)
+    view->hanging_count++;
+}
+
 /* The mover's view of a turn, from the position after it. The line starts with that turn. `next`
  * gets the view of whoever moves there, if the game goes on. */
 static bool weigh_turn(Reviewer *reviewer, const Position *before, const Turn *turn, Opinion *view,
@@ -102,6 +129,7 @@ static bool weigh_turn(Reviewer *reviewer, const Position *before, const Turn *t
         bool winning = next->score.score_kind == SCORE_MATE && next->score.score <= 0;
         view->score.score = winning - next->score.score;
         view->chances = 1 - next->chances;
+        find_hanging(reviewer->client, &after, view);
     }
     append_actions(&view->line, next->line.actions, next->line.count);
     return true;
@@ -135,59 +163,41 @@ static int glyph_for_chances(const Opinion *best, const Opinion *played) {
     return loss >= DUBIOUS_LOSS ? GLYPH_DUBIOUS : 0;
 }
 
+static bool loses_to_reply(const Position *before, const PlayLine *line) {
+    return explain_material(before, line, 2) < explain_material(before, line, 1);
+}
+
 /* Whether the turn gives away material that the best one keeps. A player wants to hear of that even
  * where the chances hardly move. */
-static bool gives_away(const Position *before, const Opinion *best, const Opinion *played) {
-    bool costly = played->score.score_kind == SCORE_MATE
-                      ? played->score.score < 0 && !is_mate(best->score, -INT32_MAX, 0)
-                      : best->score.score_kind == SCORE_CENTI &&
-                            best->score.score - played->score.score >= SACRIFICE_COST;
-    return costly &&
-           explain_material(before, &played->line, 2) <
-               explain_material(before, &played->line, 1) &&
+static bool gives_away(const Position *before, const Opinion *best, const Opinion *played,
+                       bool decided) {
+    if (is_mate(played->score, 1, INT32_MAX) || is_mate(best->score, -INT32_MAX, 0))
+        return false;
+    bool costly = played->score.score_kind == SCORE_MATE || best->score.score_kind == SCORE_MATE ||
+                  best->score.score - played->score.score >= SACRIFICE_COST;
+    /* Scores mean little in a decided game, where the engine may not even bother to take. */
+    if (played->hanging_count && !best->hanging_count)
+        return costly || decided;
+    return costly && loses_to_reply(before, &played->line) &&
            explain_material(before, &played->line, EXCHANGE_TURNS) <
                explain_material(before, &best->line, EXCHANGE_TURNS);
 }
 
 static int judge(const Position *before, const Opinion *expected, const Opinion *best,
                  const Opinion *played) {
-    /* Scores swing with the side to move, so a loss has to show against both views of the best
-     * turn.
-     */
+    /* Scores swing with the side to move, so the loss must show against both views of the best. */
     int glyph = glyph_for_chances(expected, played) ? glyph_for_chances(best, played) : 0;
-    if ((glyph && glyph != GLYPH_DUBIOUS) || !gives_away(before, best, played))
-        return glyph;
     bool decided = best->chances < DECIDED || played->chances > 1 - DECIDED;
-    return decided ? GLYPH_DUBIOUS : GLYPH_MISTAKE;
+    if ((glyph && glyph != GLYPH_DUBIOUS) || !gives_away(before, best, played, decided))
+        return glyph;
+    return decided || !loses_to_reply(before, &played->line) ? GLYPH_DUBIOUS : GLYPH_MISTAKE;
 }
 
-/* The units that the side to move could destroy, if the engine knows the `captures` command. */
-static Bitboard ask_captures(Reviewer *reviewer, const Position *position) {
-    static Pattern capture = {.source = "(?mi)^capture\\s++(\\w++)"};
-    Bitboard targets = {0};
-    Text reply = {0};
-    Error ignored;
-    uci_set_position(reviewer->client, position);
-    if (uci_has_option(reviewer->client, "HouseRules"))
-        uci_query(reviewer->client, "captures", &reply, &ignored);
-    Match match;
-    Square square = NO_SQUARE;
-    for (Span rest = text_span(&reply); pattern_take(&capture, &rest, &match);)
-        if (notation_read_square(match.groups[1], &square, &ignored) &&
-            position_holds(position, side_other(position->turn.side), square))
-            bitboard_add(&targets, square);
-    text_destroy(&reply);
-    return targets;
-}
-
-static void write_reason(Reviewer *reviewer, const Position *before, const Position *after,
-                         const Opinion *best, const Opinion *played, TurnReview *review) {
+static void write_reason(const Position *before, const Opinion *best, const Opinion *played,
+                         TurnReview *review) {
     Side side = before->turn.side;
-    Bitboard hanging = {0};
-    if (is_open(reviewer, after) && after->turn.side != side)
-        hanging = ask_captures(reviewer, after);
     Text text = {0};
-    explain_mistake(&text, before, &played->line, &best->line, &hanging);
+    explain_mistake(&text, before, &played->line, &best->line, &played->hanging);
     explain_missed_gain(&text, before, &played->line, &best->line);
     if (is_mate(best->score, 2, INT32_MAX) && !is_mate(played->score, 1, INT32_MAX))
         text_printf(&text, "%s had a forced win in %d turns. ", side_title(side),
@@ -197,13 +207,18 @@ static void write_reason(Reviewer *reviewer, const Position *before, const Posit
                     -played->score.score);
     if (!text.length)
         text_append(&text, "Nothing is lost at once, but the position gets worse. ");
-    snprintf(review->reason, sizeof review->reason, "%.950s%s's chances go from %.0f%% to %.0f%%.",
-             text_string(&text), side_title(side), 100 * best->chances, 100 * played->chances);
+    long from = lround(100 * best->chances);
+    long to = lround(100 * played->chances);
+    if (to < from)
+        text_printf(&text, "%s's chances fall from %ld%% to %ld%%.", side_title(side), from, to);
+    else
+        text_printf(&text, "%s's chances stay at %ld%%.", side_title(side), to);
+    snprintf(review->reason, sizeof review->reason, "%s", text_string(&text));
     text_destroy(&text);
 }
 
 bool review_is_reason(const char *comment) {
-    static Pattern ending = {.source = "'s chances go from \\d++% to \\d++%\\.$"};
+    static Pattern ending = {.source = "'s chances (?:fall from \\d++% to|stay at) \\d++%\\.$"};
     return pattern_match(&ending, span_of(comment), NULL);
 }
 
@@ -239,10 +254,9 @@ bool review_turn(Reviewer *reviewer, const Position *before, const Turn *played,
 
     Position other = *before;
     record_play_turn(&other, &review->best);
-    bool loses_material =
-        explain_material(before, &actual.line, 2) < explain_material(before, &actual.line, 1);
     if (position_key(&other) == position_key(&after) ||
-        (!loses_material && !glyph_for_chances(&expected, &actual)))
+        (!actual.hanging_count && !loses_to_reply(before, &actual.line) &&
+         !glyph_for_chances(&expected, &actual)))
         return true;
     Opinion best;
     if (!weigh_turn(reviewer, before, &review->best, &best, &(Opinion){0}, error) ||
@@ -253,7 +267,7 @@ bool review_turn(Reviewer *reviewer, const Position *before, const Turn *played,
     if (review->glyph) {
         review->best_score = best.score;
         review->best_chances = best.chances;
-        write_reason(reviewer, before, &after, &best, &actual, review);
+        write_reason(before, &best, &actual, review);
     }
     return true;
 }

@@ -11,6 +11,9 @@ typedef struct {
     TurnNote score;
     double chances;
     PlayLine line; /* starts with a whole turn */
+    /* For the view of a turn: the mover's units and arsenals that the reply could take. */
+    Bitboard hanging;
+    int hanging_count;
 } Opinion;
 
 /* The caller sets the first two fields, and leaves the rest 0. There is nothing to destroy. */
