@@ -163,9 +163,10 @@ START_TEST(a_match_passes_check_in_both_its_files) {
     expect_file("match.pgn", run_output());
     RECORD("", 0, "convert", scratch_path("match.pgn").text, "--game=2");
     text_clear(&pgn);
-    text_append(&pgn, strstr(run_output(), "[TurnLimit"));
+    text_append(&pgn, strstr(run_output(), "]\n\n"));
     RECORD("", 0, "convert", scratch_path("match.jsonl").text, "--game=2");
     expect_contains(run_output(), pgn.bytes);
+    expect_contains(run_output(), "[TurnLimit \"8\"]");
     text_destroy(&pgn);
     text_destroy(&results);
 }

@@ -113,7 +113,7 @@ START_TEST(the_keys_are_the_ones_that_pykrieg_writes) {
     game_destroy(game);
 }
 
-static const char *const ENDINGS[][2] = {
+static const char *const RESULTS[][2] = {
     {"8J9J battle", "ONGOING"},
     {"x11J surrender-south", "NORTH_WINS"},
     {"8J9J surrender-north", "SOUTH_WINS"},
@@ -121,10 +121,10 @@ static const char *const ENDINGS[][2] = {
 };
 
 START_TEST(a_result_that_the_board_does_not_show_comes_back) {
-    Game *game = skirmish(STANDARD, ENDINGS[_i][0]);
+    Game *game = skirmish(STANDARD, RESULTS[_i][0]);
     json_t *document = save(game, STANDARD, NULL);
     const json_t *result = json_object_get(json_object_get(document, "metadata"), "result");
-    ck_assert_str_eq(json_string_value(result), ENDINGS[_i][1]);
+    ck_assert_str_eq(json_string_value(result), RESULTS[_i][1]);
     expect_loads_as(document, STANDARD, 0, game);
     json_decref(document);
     game_destroy(game);
@@ -253,7 +253,7 @@ Suite *test_suite(void) {
     tcase_set_timeout(tests, 60);
     tcase_add_test(tests, random_games_round_trip_with_our_key_and_by_the_log_alone);
     tcase_add_test(tests, the_keys_are_the_ones_that_pykrieg_writes);
-    tcase_add_loop_test(tests, a_result_that_the_board_does_not_show_comes_back, 0, CASES(ENDINGS));
+    tcase_add_loop_test(tests, a_result_that_the_board_does_not_show_comes_back, 0, CASES(RESULTS));
     tcase_add_test(tests, a_draw_by_the_turn_limit_is_agreed_without_that_limit);
     tcase_add_test(tests, metadata_stays_text);
     tcase_add_test(tests, other_rules_are_refused_or_adopted);

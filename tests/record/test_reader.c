@@ -70,7 +70,7 @@ static const char *const SPELLINGS[][2] = {
      "1. 4H4J,3H3J,pass 2. 19K17J,pass *"},
     {"4H4J 19K17J", "1. 4H4J,pass 2. 19K17J *"},
     {"1.4h4j, 3H3J PASS!? 2...pass", "1. 4H4J,3H3J,pass $5 2. pass *"},
-    {"1. 4H4J 2. {asleep} pass 3. 3H3J", "1. 4H4J {asleep} 2. pass 3. 3H3J *"},
+    {"1. 4H4J 2. {asleep} pass 3. 3H3J", "1. 4H4J,pass {asleep} 2. pass 3. 3H3J *"},
     {"1. 4H4J 2. 3H3J 3. pass", "1. 4H4J,3H3J,pass *"},
     {"North: 4H4J\nSouth: pass", "1. 4H4J,pass 2. pass *"},
     {"Turn,Actions\n1,\"4H4J,pass\"\n2,pass\n",
@@ -237,6 +237,10 @@ START_TEST(a_game_too_large_to_load_is_not_saved) {
     Error error;
     ck_assert(!record_save(scratch_path("huge").text, &record, RECORD_DOCUMENT, &error));
     expect_contains(error.message, "more than the 16 MiB");
+    record_destroy(&record);
+    record = load(fixture_board(SKIRMISH, "/S/M/[]/1000000000000000/[] moves pass").text);
+    ck_assert(!record_save(scratch_path("late").text, &record, RECORD_DOCUMENT, &error));
+    expect_contains(error.message, "past turn 1000000000000000");
     ck_assert_int_eq(scratch_count(), files);
     record_destroy(&record);
 }

@@ -8,6 +8,8 @@
 #include "src/record/document/document_history.h"
 #include "src/record/document/document_json.h"
 
+#include <inttypes.h>
+
 /* What board_info and game_state say, which is always right. */
 typedef struct {
     Setup setup;
@@ -119,7 +121,8 @@ static bool read_state(const json_t *state, LastPosition *last, Error *error) {
     int side = optional_word(state, "current_player", DOCUMENT_SIDES);
     int phase = optional_word(state, "current_phase", DOCUMENT_PHASES);
     if (number && !document_read_integer(number, 1, MAX_TURN_NUMBER, &turn->number))
-        return error_set(error, "game_state.turn_number must be a whole number from 1");
+        return error_set(error, "game_state.turn_number must be a whole number from 1 to %" PRId64,
+                         MAX_TURN_NUMBER);
     if (side < 0)
         return error_set(error, "game_state.current_player must be NORTH or SOUTH");
     if (phase < 0)

@@ -8,6 +8,8 @@
 #include "src/record/document/document.h"
 #include "src/record/pgn/pgn_write.h"
 
+#include <inttypes.h>
+
 /* Each format's name, and then the extensions that ask for it. */
 static const char *const NAMES[] = {[RECORD_PGN] = "pgn",
                                     [RECORD_DOCUMENT] = "kfen json",
@@ -71,6 +73,10 @@ static void write_moves(Text *text, const GameRecord *record) {
 }
 
 bool record_write(Text *text, const GameRecord *record, RecordFormat format, Error *error) {
+    bool holds_last = format == RECORD_DOCUMENT || format == RECORD_POSITION;
+    if (holds_last && game_position(record->game)->turn.number > MAX_TURN_NUMBER)
+        return error_set(error, "the game is past turn %" PRId64 ", the last that can be loaded",
+                         MAX_TURN_NUMBER);
     if (format == RECORD_DOCUMENT)
         return document_write_record(text, record, error);
     if (format == RECORD_PGN) {
