@@ -12,9 +12,9 @@ static inline int64_t patiently(void) {
     return clock_milliseconds() + PROCESS_PATIENCE_SECONDS * 1000;
 }
 
-static inline Connection start(Launch launch) {
+static inline EngineConnection start(Launch launch) {
     Error error;
-    Connection connection;
+    EngineConnection connection;
     ck_assert_msg(connection_init(&connection, &launch, (ClientLog){0}, &error), "%s",
                   error.message);
     return connection;

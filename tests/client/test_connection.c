@@ -4,18 +4,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static void expect_line(Connection *connection, const char *expected) {
+static void expect_line(EngineConnection *connection, const char *expected) {
     ck_assert_pstr_eq(connection_receive(connection, patiently()), expected);
 }
 
-static void expect_crash(Connection *connection, const char *reason) {
+static void expect_crash(EngineConnection *connection, const char *reason) {
     expect_line(connection, NULL);
     ck_assert_int_eq(connection->fault, FAULT_CRASH);
     expect_contains(connection->reason.message, reason);
     connection_destroy(connection, 0);
 }
 
-static void send_long_line(Connection *connection, int length) {
+static void send_long_line(EngineConnection *connection, int length) {
     Text line = {0};
     text_printf(&line, "%0*d", length, 0);
     connection_send(connection, text_string(&line));
@@ -23,7 +23,7 @@ static void send_long_line(Connection *connection, int length) {
 }
 
 START_TEST(odd_bytes_do_not_hide_a_line_or_cut_it_short) {
-    Connection connection =
+    EngineConnection connection =
         start((Launch){.command = "printf '\\357\\273\\277 a \\r\\n\\nb\\0c\\nunfinished'"});
     expect_line(&connection, "a");
     expect_line(&connection, "");
@@ -32,7 +32,7 @@ START_TEST(odd_bytes_do_not_hide_a_line_or_cut_it_short) {
 }
 
 START_TEST(an_engine_that_stops_reading_cannot_block_us) {
-    Connection connection = start((Launch){.command = "sleep 300"});
+    EngineConnection connection = start((Launch){.command = "sleep 300"});
     send_long_line(&connection, 2 * MEBIBYTE);
     int64_t deadline = clock_milliseconds() + 50;
     ck_assert_ptr_null(connection_receive(&connection, deadline));
@@ -42,7 +42,7 @@ START_TEST(an_engine_that_stops_reading_cannot_block_us) {
 }
 
 START_TEST(a_line_longer_than_the_pipes_gets_through) {
-    Connection connection = start((Launch){.command = "cat"});
+    EngineConnection connection = start((Launch){.command = "cat"});
     send_long_line(&connection, MEBIBYTE);
     const char *line = connection_receive(&connection, patiently());
     ck_assert_ptr_nonnull(line);
@@ -51,7 +51,7 @@ START_TEST(a_line_longer_than_the_pipes_gets_through) {
 }
 
 START_TEST(writing_to_a_dead_engine_raises_no_signal) {
-    Connection connection = start((Launch){.command = "sh -c 'exec <&-; echo deaf; exit 7'"});
+    EngineConnection connection = start((Launch){.command = "sh -c 'exec <&-; echo deaf; exit 7'"});
     expect_line(&connection, "deaf");
     connection_send(&connection, "uci");
     expect_crash(&connection, "exited with status 7");
@@ -63,7 +63,7 @@ static void keep_line(void *log, LogChannel channel, const char *line) {
 
 START_TEST(the_log_hears_all_three_streams) {
     Text log = {0};
-    Connection connection =
+    EngineConnection connection =
         start((Launch){.command = "sh -c 'read a; echo $a$a; read b; printf bye >&2'"});
     connection.log = (ClientLog){keep_line, &log};
     connection_send(&connection, "ho");
@@ -78,7 +78,7 @@ START_TEST(the_engine_gets_its_arguments_folder_and_variables) {
     setenv("KEPT", "ours", 1);
     setenv("REPLACED", "ours", 1);
     const char *variables[] = {"REPLACED=first", "REPLACED=a $b"};
-    Connection connection = start(
+    EngineConnection connection = start(
         (Launch){"sh -c", "'echo \"$KEPT,$REPLACED\"; pwd'", "/", variables, .variable_count = 2});
     expect_line(&connection, "ours,a $b");
     expect_line(&connection, "/");
@@ -91,7 +91,7 @@ START_TEST(a_file_is_one_word_whatever_its_name) {
     unlink(path);
     char *engine = realpath(FAKE_ENGINE, NULL);
     ck_assert_int_eq(symlink(engine, path), 0);
-    Connection connection = start((Launch){.command = path});
+    EngineConnection connection = start((Launch){.command = path});
     unlink(path);
     free(engine);
     connection_send(&connection, "isready");

@@ -22,7 +22,7 @@ static const char *const LINGERERS[] = {
 
 enum { THREADS = 4, ROUNDS = 5 };
 
-static pid_t read_pid(Connection *connection) {
+static pid_t read_pid(EngineConnection *connection) {
     const char *line = connection_receive(connection, patiently());
     ck_assert_ptr_nonnull(line);
     pid_t pid = (pid_t)strtol(line, NULL, 10);
@@ -40,7 +40,7 @@ static void expect_to_go(pid_t pid) {
 }
 
 START_TEST(nothing_outlives_the_connection) {
-    Connection connection = start((Launch){.command = LINGERERS[_i]});
+    EngineConnection connection = start((Launch){.command = LINGERERS[_i]});
     pid_t pid = read_pid(&connection);
     ck_assert(exists(pid));
     connection_destroy(&connection, 0);
@@ -52,7 +52,7 @@ static _Noreturn void run_two_engines(const char *command, int report) {
     setpgid(0, 0);
     pid_t pids[2];
     for (int index = 0; index < 2; index++) {
-        Connection connection = start((Launch){.command = command});
+        EngineConnection connection = start((Launch){.command = command});
         pids[index] = read_pid(&connection);
     }
     if (write(report, pids, sizeof pids) > 0)
@@ -78,7 +78,7 @@ START_TEST(nothing_outlives_a_program_that_is_killed_with_its_group) {
 }
 
 START_TEST(a_crash_shows_though_a_child_holds_the_pipe) {
-    Connection connection = start((Launch){.command = "sh -c 'sleep 300 & echo $!; exit 4'"});
+    EngineConnection connection = start((Launch){.command = "sh -c 'sleep 300 & echo $!; exit 4'"});
     pid_t pid = read_pid(&connection);
     ck_assert_ptr_null(connection_receive(&connection, patiently()));
     ck_assert_str_eq(connection.reason.message, "exited with status 4");
@@ -88,7 +88,7 @@ START_TEST(a_crash_shows_though_a_child_holds_the_pipe) {
 
 #ifdef __linux__
 START_TEST(an_engine_dies_with_its_watchdog) {
-    Connection connection = start((Launch){.command = "sh -c 'echo $PPID; exec sleep 300'"});
+    EngineConnection connection = start((Launch){.command = "sh -c 'echo $PPID; exec sleep 300'"});
     kill(read_pid(&connection), SIGKILL);
     ck_assert_ptr_null(connection_receive(&connection, patiently()));
     ck_assert_int_eq(connection.fault, FAULT_CRASH);
@@ -131,7 +131,7 @@ START_TEST(threads_leave_no_descriptor_and_no_process) {
 
 START_TEST(an_engine_inherits_only_its_standard_streams) {
     ck_assert_int_eq(dup2(STDOUT_FILENO, 9), 9);
-    Connection connection = start((Launch){
+    EngineConnection connection = start((Launch){
         .command = "sh -c 'for n in 1 3 4 5 6 7 8 9; do true >&$n && printf $n; done; echo'"});
     ck_assert_pstr_eq(connection_receive(&connection, patiently()), "1");
     connection_destroy(&connection, 0);

@@ -88,7 +88,7 @@ END_TEST
 START_TEST(ratings_chain_through_common_opponents) {
     Event event = paper_event(FORMAT_ROUND_ROBIN, 3, 4000, 1);
     Scoreboard scoreboard;
-    Estimate ratings[MAX_ENGINES];
+    EloEstimate ratings[MAX_ENGINES];
     scoreboard_init(&scoreboard, &event);
     for (int game = 0; game < 8000; game++)
         paper_record(&scoreboard, game, game < 4000 ? (Pairing){A, B} : (Pairing){B, C},

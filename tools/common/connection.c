@@ -8,15 +8,16 @@ enum { LINE_MEBIBYTES = 4, VOLUME_MEBIBYTES = 16, ERROR_LINE_BYTES = 65536 };
 /* How long after the end of a program's output its exit status may come. */
 enum { EXIT_MILLISECONDS = 1000 };
 
-bool connection_init(Connection *connection, const Launch *launch, ClientLog log, Error *error) {
-    *connection = (Connection){.process = launch_start(launch, error),
-                               .log = log,
-                               .output = line_reader_conversation(LINE_MEBIBYTES * MEBIBYTE),
-                               .errors = line_reader_conversation(ERROR_LINE_BYTES)};
+bool connection_init(EngineConnection *connection, const Launch *launch, ClientLog log,
+                     Error *error) {
+    *connection = (EngineConnection){.process = launch_start(launch, error),
+                                     .log = log,
+                                     .output = line_reader_conversation(LINE_MEBIBYTES * MEBIBYTE),
+                                     .errors = line_reader_conversation(ERROR_LINE_BYTES)};
     return connection->process;
 }
 
-bool connection_fail(Connection *connection, ClientFault fault, const char *format, ...) {
+bool connection_fail(EngineConnection *connection, ClientFault fault, const char *format, ...) {
     if (connection->fault)
         return false;
     connection->fault = fault;
@@ -27,12 +28,12 @@ bool connection_fail(Connection *connection, ClientFault fault, const char *form
     return false;
 }
 
-static void log_line(const Connection *connection, LogChannel channel, const char *line) {
+static void log_line(const EngineConnection *connection, LogChannel channel, const char *line) {
     if (connection->log.write)
         connection->log.write(connection->log.context, channel, line);
 }
 
-void connection_send(Connection *connection, const char *line) {
+void connection_send(EngineConnection *connection, const char *line) {
     if (connection->fault)
         return;
     Text bytes = {0};
@@ -60,7 +61,7 @@ static const char *take_line(LineReader *reader) {
     return line;
 }
 
-static void take_errors(Connection *connection, Span bytes) {
+static void take_errors(EngineConnection *connection, Span bytes) {
     if (bytes.length)
         line_reader_feed(&connection->errors, bytes);
     else
@@ -74,7 +75,7 @@ static void take_errors(Connection *connection, Span bytes) {
 }
 
 /* Waits for some bytes, and takes them in. */
-static SubprocessEvent read_some(Connection *connection, int64_t deadline) {
+static SubprocessEvent read_some(EngineConnection *connection, int64_t deadline) {
     Span bytes;
     SubprocessEvent event = subprocess_wait(connection->process, deadline, &bytes);
     if (event == SUBPROCESS_ERRORS)
@@ -91,7 +92,7 @@ static SubprocessEvent read_some(Connection *connection, int64_t deadline) {
 }
 
 /* Reads on, so that the program cannot block on a full pipe. False if it is still there. */
-static bool await_exit(Connection *connection, int64_t deadline) {
+static bool await_exit(EngineConnection *connection, int64_t deadline) {
     connection->output_ended = true;
     while (!connection->fault) {
         SubprocessEvent event = read_some(connection, deadline);
@@ -101,7 +102,7 @@ static bool await_exit(Connection *connection, int64_t deadline) {
     return false;
 }
 
-static void explain_end(Connection *connection) {
+static void explain_end(EngineConnection *connection) {
     Error how = {"closed its output"};
     if (await_exit(connection, clock_milliseconds() + EXIT_MILLISECONDS))
         subprocess_describe_exit(connection->process, &how);
@@ -110,7 +111,7 @@ static void explain_end(Connection *connection) {
                     *last_words ? ", after writing: " : "", last_words);
 }
 
-const char *connection_receive(Connection *connection, int64_t deadline) {
+const char *connection_receive(EngineConnection *connection, int64_t deadline) {
     while (!connection->fault) {
         const char *line = take_line(&connection->output);
         if (connection->output.failed) {
@@ -130,7 +131,7 @@ const char *connection_receive(Connection *connection, int64_t deadline) {
     return NULL;
 }
 
-void connection_destroy(Connection *connection, int64_t deadline) {
+void connection_destroy(EngineConnection *connection, int64_t deadline) {
     subprocess_close_input(connection->process);
     await_exit(connection, deadline);
     subprocess_destroy(connection->process);

@@ -33,21 +33,22 @@ typedef struct {
     Quote last_error_line;
     ClientFault fault;
     Error reason;
-} Connection;
+} EngineConnection;
 
 /* On failure there is nothing to destroy. */
-bool connection_init(Connection *connection, const Launch *launch, ClientLog log, Error *error);
+bool connection_init(EngineConnection *connection, const Launch *launch, ClientLog log,
+                     Error *error);
 
 /* Ends the program's input, gives a sound one until the deadline to exit, and kills the rest. */
-void connection_destroy(Connection *connection, int64_t deadline);
+void connection_destroy(EngineConnection *connection, int64_t deadline);
 
 /* Records a fault, unless there is one already. Returns false. */
-bool connection_fail(Connection *connection, ClientFault fault, const char *format, ...)
+bool connection_fail(EngineConnection *connection, ClientFault fault, const char *format, ...)
     PRINTF_LIKE(3);
 
 /* Writes what the pipe will take; the rest goes while we wait to receive. */
-void connection_send(Connection *connection, const char *line);
+void connection_send(EngineConnection *connection, const char *line);
 
 /* The next line, trimmed, which lasts until the next call. NULL on a fault, and
  * at the deadline, which is not one. A line that has arrived is never too late. */
-const char *connection_receive(Connection *connection, int64_t deadline);
+const char *connection_receive(EngineConnection *connection, int64_t deadline);

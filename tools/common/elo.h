@@ -14,11 +14,11 @@
 /* The 95% interval is value - margin to value + margin. */
 typedef struct {
     double value, margin;
-} Estimate;
+} EloEstimate;
 
 typedef struct {
     double score; /* from 0 to 1 */
-    Estimate elo, normalized_elo;
+    EloEstimate elo, normalized_elo;
     double superiority; /* LOS, from 0 to 1 */
     bool padded;        /* the samples are all alike */
 } EloReport;

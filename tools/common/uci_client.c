@@ -90,7 +90,7 @@ int64_t uci_deadline(const UciClient *client) {
 }
 
 const char *uci_read_line(UciClient *client, int64_t deadline, const char *awaited, Error *error) {
-    Connection *connection = &client->connection;
+    EngineConnection *connection = &client->connection;
     if (!client->running) {
         error_set(error, "the engine is not running");
         return NULL;

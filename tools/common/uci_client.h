@@ -75,7 +75,7 @@ typedef struct {
     UciSearch search;
 
     /* Private. */
-    Connection connection;
+    EngineConnection connection;
     struct UciOption *options;
     size_t option_count, option_capacity;
     RuleChoice rules;

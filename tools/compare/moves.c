@@ -11,7 +11,7 @@ typedef struct {
     size_t positions;
     bool differs;
     bool refused; /* by both engines */
-} Finding;
+} GameReport;
 
 typedef struct {
     const CompareOptions *options;
@@ -35,7 +35,7 @@ typedef struct {
     /* The game in hand. */
     size_t number, line;
     Text kfen, moves;
-    Finding finding;
+    GameReport found;
     Error error;
 } MovesWorker;
 
@@ -45,7 +45,7 @@ static void write_heading(MovesWorker *worker, GameLine at, const char *what) {
     size_t played = 0;
     for (Span action; span_next_word(&at.moves, " ", &action);)
         played++;
-    text_printf(&worker->finding.report, "Game %zu (line %zu), after %zu action%s: %s\n",
+    text_printf(&worker->found.report, "Game %zu (line %zu), after %zu action%s: %s\n",
                 worker->number, worker->line, played, plural(played), what);
 }
 
@@ -65,13 +65,13 @@ static int set_on_both(MovesWorker *worker, GameLine at, Text *refusals) {
 }
 
 static Step report_refusal(MovesWorker *worker, GameLine at, int refused) {
-    Finding *finding = &worker->finding;
-    finding->refused = refused == ENGINES;
-    finding->differs |= !finding->refused;
+    GameReport *found = &worker->found;
+    found->refused = refused == ENGINES;
+    found->differs |= !found->refused;
     write_heading(worker, at,
-                  finding->refused ? "both engines refuse it" : "only one engine accepts it");
-    difference_write_line(&finding->report, at);
-    return set_on_both(worker, at, &finding->report) < 0 ? STEP_TROUBLE : STEP_GAME_ENDS;
+                  found->refused ? "both engines refuse it" : "only one engine accepts it");
+    difference_write_line(&found->report, at);
+    return set_on_both(worker, at, &found->report) < 0 ? STEP_TROUBLE : STEP_GAME_ENDS;
 }
 
 /* The engines have the position. */
@@ -79,14 +79,14 @@ static Step compare_actions(MovesWorker *worker, GameLine at) {
     for (int side = 0; side < ENGINES; side++)
         if (!compared_legal_actions(&worker->engines[side], &worker->counts[side], &worker->error))
             return STEP_TROUBLE;
-    Finding *finding = &worker->finding;
-    finding->positions++;
+    GameReport *found = &worker->found;
+    found->positions++;
     if (counts_have_same_actions(&worker->counts[0], &worker->counts[1]))
         return STEP_GO_ON;
-    finding->differs = true;
+    found->differs = true;
     write_heading(worker, at, "the legal actions differ");
     bool diverged = false;
-    if (!difference_describe(worker->engines, at, worker->counts, &finding->report, &diverged,
+    if (!difference_describe(worker->engines, at, worker->counts, &found->report, &diverged,
                              &worker->error))
         return STEP_TROUBLE;
     return diverged ? STEP_GAME_ENDS : STEP_GO_ON;
@@ -145,25 +145,25 @@ static ReadStatus take_game(MovesWorker *worker) {
 /* Waits for the games before it, so that the report is in order. False once there is trouble. */
 static bool report_game(MovesWorker *worker, bool troubled) {
     MovesComparison *shared = worker->shared;
-    Finding *finding = &worker->finding;
+    GameReport *found = &worker->found;
     mutex_lock(&shared->lock);
     while (shared->reported + 1 != worker->number)
         condition_wait(&shared->turn_taken, &shared->lock, CLOCK_NEVER);
-    if (!shared->troubled && finding->report.length) {
-        puts(finding->report.bytes);
+    if (!shared->troubled && found->report.length) {
+        puts(found->report.bytes);
         fflush(stdout);
     }
     if (!shared->troubled && troubled)
         *shared->error = worker->error;
     bool goes_on = !(shared->troubled |= troubled);
-    shared->positions += finding->positions;
-    shared->differing += finding->differs;
-    shared->refused += finding->refused;
+    shared->positions += found->positions;
+    shared->differing += found->differs;
+    shared->refused += found->refused;
     shared->reported++;
     condition_broadcast(&shared->turn_taken);
     mutex_unlock(&shared->lock);
-    text_destroy(&finding->report);
-    *finding = (Finding){0};
+    text_destroy(&found->report);
+    *found = (GameReport){0};
     return goes_on;
 }
 

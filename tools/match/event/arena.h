@@ -1,4 +1,4 @@
-/* Arena pairings, made one at a time as boards come free, with no wait for a round to end. */
+/* Arena pairings, made one at a time as games end, with no wait for a round to end. */
 #pragma once
 
 #include "tools/match/event/event.h"

@@ -51,7 +51,7 @@ static double standard_error(const Scoreboard *scoreboard, const double *strengt
     return 1 / sqrt(information);
 }
 
-void ratings_fit(const Scoreboard *scoreboard, Estimate ratings[MAX_ENGINES]) {
+void ratings_fit(const Scoreboard *scoreboard, EloEstimate ratings[MAX_ENGINES]) {
     double strengths[MAX_ENGINES];
     for (int engine = 0; engine < MAX_ENGINES; engine++)
         strengths[engine] = 1;
@@ -59,9 +59,9 @@ void ratings_fit(const Scoreboard *scoreboard, Estimate ratings[MAX_ENGINES]) {
         if (refit_all(scoreboard, strengths) < SETTLED)
             break;
     for (int engine = 0; engine < scoreboard->event->engine_count; engine++)
-        ratings[engine] =
-            (Estimate){ELO_PER_LOGIT * log(strengths[engine]),
-                       ELO_PER_LOGIT * QUANTILE_95 * standard_error(scoreboard, strengths, engine)};
+        ratings[engine] = (EloEstimate){ELO_PER_LOGIT * log(strengths[engine]),
+                                        ELO_PER_LOGIT * QUANTILE_95 *
+                                            standard_error(scoreboard, strengths, engine)};
 }
 
 const char *tiebreak_title(Tiebreak tiebreak) {
@@ -117,7 +117,7 @@ static void add_rounds(const Scoreboard *scoreboard, double *points, Standing *r
 }
 
 static void weigh_opponents(const Scoreboard *scoreboard, const double *points,
-                            const Estimate *ratings, Standing *row) {
+                            const EloEstimate *ratings, Standing *row) {
     double opponent_points = 0;
     double opponent_ratings = 0;
     for (int other = 0; other < scoreboard->event->engine_count; other++) {
@@ -160,7 +160,7 @@ static void sort(const Event *event, TiebreakOrder order, Standing *rows) {
 void standings_rank(const Scoreboard *scoreboard, TiebreakOrder order, Standing rows[MAX_ENGINES]) {
     const Event *event = scoreboard->event;
     double points[MAX_ENGINES] = {0};
-    Estimate ratings[MAX_ENGINES];
+    EloEstimate ratings[MAX_ENGINES];
     ratings_fit(scoreboard, ratings);
     for (int engine = 0; engine < event->engine_count; engine++)
         rows[engine] = (Standing){.engine = engine,

@@ -6,7 +6,7 @@
 
 /* Ratings that fit all the games at once (Bradley-Terry), with a mean of 0. Each engine is credited
  * with one draw against an average opponent, so that a perfect score has a rating too. */
-void ratings_fit(const Scoreboard *scoreboard, Estimate ratings[MAX_ENGINES]);
+void ratings_fit(const Scoreboard *scoreboard, EloEstimate ratings[MAX_ENGINES]);
 
 typedef enum {
     TIEBREAK_BUCHHOLZ,
@@ -34,7 +34,7 @@ typedef struct {
     WinDrawLoss score;
     int byes;
     double points;
-    Estimate rating;
+    EloEstimate rating;
     double tiebreaks[TIEBREAKS];
 } Standing;
 

@@ -49,7 +49,7 @@ void progress_write(Text *text, const Progress *progress, int64_t elapsed) {
     Tally tally = tally_samples(&scoreboard->tally)
                       ? scoreboard->tally
                       : tally_of_games(score.losses, score.draws, score.wins);
-    Estimate elo = elo_report(&tally).elo;
+    EloEstimate elo = elo_report(&tally).elo;
     text_printf(text, "%d/%d games, ", scoreboard->played, progress->goal);
     if (!two)
         text_printf(text, "%s ", event->names[engine]);
