@@ -1,0 +1,1 @@
+$(BUILD)/obj/tests/promises/test_promises.o: | $(PROGRAMS)
