@@ -95,16 +95,17 @@ static void take_arsenal(Position *position, Square square) {
         make_end_turn(position, NO_UNIT);
 }
 
-LANES_INLINE void move_unit(Position *position, Side side, int unit, Square from, Square to) {
+LANES_INLINE void move_unit(Position *restrict position, Side side, int unit, Square from,
+                            Square to) {
     Army *army = &position->armies[side];
     Offsets offsets = army_offsets_from(army, coordinates_of(to));
     UnitSet neighbours = lanes_to_bits(offsets_within(offsets, 1)) & ~bit(unit);
-    flip_square(position, side, from);
-    flip_square(position, side, to);
-    record_move(position, unit, (Move){from, to});
     lanes_put_from(army->row, unit, lanes_splat_word(coordinates_of(to)->rows));
     lanes_put_from(army->column, unit, lanes_splat_word(coordinates_of(to)->columns));
     network_follow_friend(position, side, unit, to, neighbours);
+    flip_square(position, side, from);
+    flip_square(position, side, to);
+    record_move(position, unit, (Move){from, to});
     if (bits_have(army->troops, unit)) {
         network_follow_enemy(position, side_other(side), from, to);
         if (bitboard_has(&position->map->arsenals, to))
@@ -113,7 +114,7 @@ LANES_INLINE void move_unit(Position *position, Side side, int unit, Square from
 }
 
 /* Compiled once for each side, so that the two armies lie at constant offsets. */
-static void move_either_side(Position *position, int unit, Square from, Square to) {
+static void move_either_side(Position *restrict position, int unit, Square from, Square to) {
     assert(unit != NO_UNIT);
     if (position->turn.side == NORTH)
         move_unit(position, NORTH, unit, from, to);

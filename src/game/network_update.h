@@ -38,16 +38,17 @@ LANES_INLINE Connection connection_begin(const Position *position, Side side, Un
 LANES_INLINE void connection_spread(Connection *found, const Position *position, Side side,
                                     UnitSet present, UnitSet goal) {
     const Army *army = &position->armies[side];
+    UnitSet touchable =
+        rules_have(position->rules, RULE_RELAYS_TOUCH) ? present : present & ~army->relays;
     while (goal & ~found->online) {
-        UnitSet wave = relation_image(army->touching, found->online) & present & ~found->online;
-        UnitSet relays = wave & army->relays;
-        if (relays && !rules_have(position->rules, RULE_RELAYS_TOUCH))
-            wave &= ~relays;
-        if (!wave)
+        UnitSet before = found->online;
+        found->online |= relation_image(army->touching, before) & touchable;
+        if (found->online == before)
             return;
-        found->online |= wave;
-        if (relays && rules_have(position->rules, RULE_ADJACENT_RELAYS_RADIATE))
-            connection_radiate(found, position, side, present, wave & relays,
+        UnitSet relays = (found->online ^ before) & army->relays;
+        if (__builtin_expect(relays, 0) &&
+            rules_have(position->rules, RULE_ADJACENT_RELAYS_RADIATE))
+            connection_radiate(found, position, side, present, relays,
                                rules_have(position->rules, RULE_LATE_RELAYS_RADIATE));
     }
 }
@@ -120,7 +121,7 @@ LANES_INLINE void network_follow_friend(Position *position, Side side, int unit,
 
     /* Unless late relays radiate, it matters in which wave a unit comes online. */
     const Rules needed = (Rules)(bit(RULE_NETWORKS) | bit(RULE_LATE_RELAYS_RADIATE));
-    if (position->source_slots > USUAL_SOURCES || square == NO_SQUARE) {
+    if (__builtin_expect(position->source_slots > USUAL_SOURCES || square == NO_SQUARE, 0)) {
         network_follow_rare(position, side, unit, square);
     } else if (unit < army->relay_count || (~position->rules & needed) ||
                ((neighbours | bit(unit)) & ~army->online)) {
@@ -141,6 +142,6 @@ LANES_INLINE void network_follow_enemy(Position *position, Side side, Square fro
     UnitSet changes = 0;
     FOR_EACH_BIT (index, quad_to_bits((Quad)(met == 0)) ^ QUAD_ALL)
         changes |= trace_source(position, side, index);
-    if (changes || position->source_slots > USUAL_SOURCES)
+    if (__builtin_expect(changes || position->source_slots > USUAL_SOURCES, 0))
         network_retrace(position, side, from, to);
 }
