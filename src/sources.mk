@@ -1,3 +1,3 @@
 # The rules and perft, compiled once for each vector path.
-HOT_SOURCES += $(addprefix src/game/,combat.c kernel_path.c makemove.c movegen.c network.c) \
+HOT_SOURCES += $(addprefix src/game/,combat.c makemove.c movegen.c network.c) \
 	$(addprefix src/perft/,bulk.c survey.c walk.c)

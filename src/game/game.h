@@ -2,7 +2,6 @@
 #pragma once
 
 #include "src/game/board.h"
-#include "src/game/kernel.h"
 
 typedef struct Game Game;
 
