@@ -103,6 +103,7 @@ static const struct {
     {RACE, "pass\nhistory", "1. North passed."},
     {RACE, "help", "surrender"},
     {RACE, "rules", "THE AIM"},
+    {RACE, "# two turns\rpass\rpass", "bare carriage return"},
     {RACE, "fly", "No command is called \"fly\""},
     {RACE, "C5D5", "write the column"},
     {RACE, "5C5Z", "off the board"},

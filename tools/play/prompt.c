@@ -48,6 +48,9 @@ static void run_line(PlaySession *session, PromptInput *input) {
         puts(quote_span(line).text);
     if (input->lines.overlong || memchr(line.start, '\0', line.length))
         play_say(session, "That line is too long, or is not text.");
+    else if (memchr(line.start, '\r', line.length))
+        play_say(session, "These lines end in a bare carriage return, and were not read. Save them "
+                          "with LF or CRLF.");
     else if (line.length && line.start[0] != '#')
         commands_run_line(session, line.start);
 }
