@@ -69,7 +69,8 @@ export function endingText({ winner, reason }: Ending): string {
   return isReason(reason) ? `${verdict} ${REASONS[reason]}` : verdict;
 }
 
-export const WINNERS: Partial<Record<Result, Side>> = { '1-0': 'north', '0-1': 'south' };
+export const winFor = (side: Side): Result => (side === 'north' ? '1-0' : '0-1');
+const WINNERS: Partial<Record<Result, Side>> = { '1-0': 'north', '0-1': 'south' };
 
 /** How the game ended at this node, on the board or off it. */
 export function endingAt(game: Game, node: TurnNode): Ending | null {

@@ -1,0 +1,18 @@
+/* The requests under /api/, apart from HTTP. docs/web.md lists them. */
+#pragma once
+
+#include "tools/web/api/streams.h"
+
+enum { MAX_REQUEST_SIZE = 8 * MEBIBYTE, MAX_FILE_SIZE = 64 * MEBIBYTE };
+
+typedef struct {
+    unsigned status;     /* of HTTP. What the rules or an engine refuse is an answer, with 200 */
+    Text body;           /* JSON: the answer, or {"error": reason} */
+    EventStream *stream; /* in place of the body */
+} ApiReply;
+
+/* The most that a request of this name may send; 0 if there is no such request. */
+size_t api_body_limit(const char *name);
+
+/* The caller destroys the reply's body and stream. */
+ApiReply api_call(App *app, const char *name, Span body);

@@ -1,0 +1,16 @@
+/* What the requests share. Each request runs in a thread of its own. */
+#pragma once
+
+#include "tools/web/api/engines.h"
+#include "tools/web/api/library.h"
+
+#include <jansson.h>
+
+typedef struct {
+    Library library;
+    EnginePool engines;
+    Span file; /* the contents of the one on the command line */
+} App;
+
+/* Returns a new value, or NULL with the reason. */
+typedef json_t *Handler(App *app, const json_t *request, Error *error);

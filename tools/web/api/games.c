@@ -1,0 +1,190 @@
+#include "tools/web/api/games.h"
+
+#include "src/record/io/reader.h"
+#include "src/record/io/writer.h"
+#include "src/record/picture/svg.h"
+#include "tools/record/page/game_json.h"
+#include "tools/record/page/html.h"
+#include "tools/web/api/request.h"
+
+#include <inttypes.h>
+
+static const char *string_at(const json_t *request, const char *key) {
+    return json_string_value(json_object_get(request, key));
+}
+
+static json_t *game_of(const GameRecord *record, Error *error) {
+    return request_check_length(record, error) ? game_json_record(record, true) : NULL;
+}
+
+static json_t *summary_of(const GameRecord *record) {
+    json_t *tags = json_array();
+    for (size_t index = 0; index < record->tags.count; index++) {
+        const Tag *tag = &record->tags.items[index];
+        if (!tag_is_binding(span_of(tag->name)))
+            game_json_append(&tags, json_pack("[ss]", tag->name, tag->value));
+    }
+    return json_pack("{so ss sI}", "tags", tags, "result", game_result_name(record->result),
+                     "length", (json_int_t)variation_count(&record->main, ITEM_TURN));
+}
+
+static json_t *entry_json(Library *library, const LibraryEntry *entry) {
+    GameRecord record = {0};
+    Revision revision;
+    Error error = {"it has been deleted"};
+    json_t *summary = NULL;
+    if (library_load(library, entry->id, &record, &revision, &error) && record.game) {
+        const Position *last = game_position(record.game);
+        summary = summary_of(&record);
+        game_json_set(&summary, "terrain", game_json_terrain(last));
+        game_json_set(&summary, "frame", game_json_frame(&record, last, false));
+    } else {
+        summary = json_pack("{ss}", "problem", error.message);
+    }
+    game_json_set(&summary, "id", json_string(entry->id));
+    game_json_set(&summary, "modified", json_integer(entry->modified / 1000000));
+    record_destroy(&record);
+    return summary;
+}
+
+json_t *games_list(App *app, const json_t *request, Error *error) {
+    LibraryEntry *entries = NULL;
+    size_t count = 0;
+    json_t *answer = NULL;
+    if (library_list(&app->library, &entries, &count, error)) {
+        size_t first = (size_t)request_number(request, "offset", 0, INT32_MAX);
+        size_t end = first + (size_t)request_number(request, "count", 1, GAMES_PER_LISTING);
+        json_t *games = json_array();
+        for (size_t index = first; index < count && index < end; index++)
+            game_json_append(&games, entry_json(&app->library, &entries[index]));
+        answer = json_pack("{so sI ss}", "games", games, "total", (json_int_t)count, "folder",
+                           quote_path(app->library.folder).text);
+    }
+    free(entries);
+    return answer;
+}
+
+json_t *games_load(App *app, const json_t *request, Error *error) {
+    GameRecord record = {0};
+    Revision revision;
+    json_t *answer = NULL;
+    if (library_load(&app->library, string_at(request, "id"), &record, &revision, error))
+        answer = json_pack("{so ss}", "game", record.game ? game_of(&record, error) : json_null(),
+                           "revision", revision.text);
+    record_destroy(&record);
+    return answer;
+}
+
+json_t *games_save(App *app, const json_t *request, Error *error) {
+    GameRecord record = {0};
+    Revision revision;
+    bool done = request_read_game(json_object_get(request, "game"), &record, error) &&
+                library_save(&app->library, string_at(request, "id"), &record,
+                             string_at(request, "revision"), &revision, error);
+    record_destroy(&record);
+    return done ? json_pack("{ss}", "revision", revision.text) : NULL;
+}
+
+json_t *games_delete(App *app, const json_t *request, Error *error) {
+    return library_delete(&app->library, string_at(request, "id"), error) ? json_object() : NULL;
+}
+
+json_t *games_replay(App *app, const json_t *request, Error *error) {
+    (void)app;
+    GameRecord record = {0};
+    json_t *game = request_read_game(json_object_get(request, "game"), &record, error)
+                       ? game_json_record(&record, true)
+                       : NULL;
+    record_destroy(&record);
+    return game;
+}
+
+static bool write_game(Text *text, const GameRecord *record, const char *name, Error *error) {
+    RecordFormat format;
+    if (!name)
+        return error_set(error, "name a format");
+    if (strcmp(name, "svg") == 0)
+        return svg_write(text, record, -1, error);
+    if (strcmp(name, "html") == 0)
+        return html_add_game(&(HtmlPage){0}, text, record, error);
+    return record_format_of_name(name, &format, error) && record_write(text, record, format, error);
+}
+
+json_t *games_export(App *app, const json_t *request, Error *error) {
+    (void)app;
+    GameRecord record = {0};
+    Text text = {0};
+    json_t *answer = NULL;
+    if (request_read_game(json_object_get(request, "game"), &record, error) &&
+        write_game(&text, &record, string_at(request, "format"), error) && !text.failed)
+        answer = json_pack("{ss}", "text", text_string(&text));
+    text_destroy(&text);
+    record_destroy(&record);
+    return answer;
+}
+
+static void keep_notice(void *context, const char *message) {
+    enum { MAX_NOTICES = 5 };
+    json_t **notices = context;
+    if (json_array_size(*notices) < MAX_NOTICES)
+        game_json_append(notices, json_string(message));
+}
+
+/* Up to MAX_LISTED_GAMES, not replayed. */
+static json_t *list_games(Span bytes, Error *error) {
+    RecordReader *reader =
+        record_reader_of_text(bytes, NULL, (ReadOptions){.unchecked = true}, error);
+    json_t *games = reader ? json_array() : NULL;
+    ReadStatus status = READ_GAME;
+    while (games && status != READ_END && json_array_size(games) < MAX_LISTED_GAMES) {
+        GameRecord record = {0};
+        Error problem;
+        status = record_reader_next(reader, &record, &problem);
+        if (status == READ_GAME)
+            game_json_append(&games, summary_of(&record));
+        else if (status == READ_BAD_GAME)
+            game_json_append(&games, json_pack("{ss}", "problem", problem.message));
+        else
+            status = READ_END;
+        record_destroy(&record);
+    }
+    record_reader_close(reader);
+    return games;
+}
+
+static json_t *read_game(Span bytes, int64_t number, Error *error) {
+    json_t *notices = json_array();
+    ReadOptions options = {.notice = keep_notice, .context = &notices};
+    RecordReader *reader = record_reader_of_text(bytes, NULL, options, error);
+    GameRecord record = {0};
+    ReadStatus status = reader ? READ_GAME : READ_FAILED;
+    for (int64_t read = 0; read < number && status != READ_END && status != READ_FAILED; read++) {
+        record_destroy(&record);
+        status = record_reader_next(reader, &record, error);
+    }
+    if (status == READ_END)
+        error_set(error, "the file has no game %" PRId64, number);
+    json_t *answer = status == READ_GAME
+                         ? json_pack("{so sO}", "game", game_of(&record, error), "notices", notices)
+                         : NULL;
+    record_destroy(&record);
+    record_reader_close(reader);
+    json_decref(notices);
+    return answer;
+}
+
+json_t *games_open(Span bytes, int64_t number, Error *error) {
+    json_t *games = number ? NULL : list_games(bytes, error);
+    if (json_array_size(games) > 1)
+        return json_pack("{so sb}", "games", games, "cut",
+                         json_array_size(games) == MAX_LISTED_GAMES);
+    json_decref(games);
+    return read_game(bytes, number ? number : 1, error);
+}
+
+json_t *games_open_argument(App *app, const json_t *request, Error *error) {
+    if (app->file.length)
+        return games_open(app->file, request_number(request, "number", 0, INT32_MAX), error);
+    error_set(error, "marengo-web was started without a file");
+    return NULL;
+}

@@ -1,0 +1,161 @@
+#include "tools/web/api/positions.h"
+
+#include "src/book/deployment.h"
+#include "src/notation/kfen_board.h"
+#include "src/notation/notation.h"
+#include "tools/record/page/game_json.h"
+#include "tools/web/api/request.h"
+
+static json_t *kinds_json(void) {
+    int army[UNIT_KINDS] = {0};
+    for (int index = 0; index < ARMY_UNITS; index++)
+        army[deployment_kind(index)]++;
+    json_t *kinds = json_object();
+    for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
+        const UnitType *type = unit_type(kind);
+        game_json_set(&kinds, (char[]){type->letter, '\0'},
+                      json_pack("{si si si si si}", "attack", type->attack, "defense",
+                                type->defense, "speed", type->speed, "range",
+                                rules_range(rules_of_preset(PRESET_STANDARD), kind), "count",
+                                army[kind]));
+    }
+    return kinds;
+}
+
+json_t *positions_rules(App *app, const json_t *request, Error *error) {
+    (void)app, (void)request, (void)error;
+    json_t *presets = json_object();
+    for (Preset preset = 0; preset < PRESETS; preset++) {
+        json_t *on = json_array();
+        for (RuleSwitch rule = 0; rule < RULE_SWITCHES; rule++)
+            if (rules_have(rules_of_preset(preset), rule))
+                game_json_append(&on, json_string(rules_switch_name(rule)));
+        game_json_set(&presets, rules_preset_name(preset), on);
+    }
+    json_t *switches = json_object();
+    for (RuleSwitch rule = 0; rule < RULE_SWITCHES; rule++)
+        game_json_set(&switches, rules_switch_name(rule),
+                      json_pack("{ss ss}", "on", rules_switch_meaning(rule, true), "off",
+                                rules_switch_meaning(rule, false)));
+    json_t *deployments = json_array();
+    for (int index = 0; index < deployment_count(); index++)
+        game_json_append(&deployments, json_string(deployment_name(index)));
+    return json_pack("{so so so so}", "presets", presets, "switches", switches, "kinds",
+                     kinds_json(), "deployments", deployments);
+}
+
+static json_t *shares_json(const CombatShares *shares) {
+    json_t *values = json_object();
+    for (int index = 0; index < shares->count; index++)
+        game_json_set(&values, notation_square(shares->units[index].square).text,
+                      json_integer(shares->units[index].value));
+    return values;
+}
+
+static json_t *combats_json(const Position *position) {
+    UnitInfo units[SIDES * MAX_UNITS];
+    int count = position_units(position, units);
+    json_t *combats = json_object();
+    for (int index = 0; index < count; index++) {
+        CombatReport combat = position_combat(position, units[index].square);
+        game_json_set(&combats, notation_square(units[index].square).text,
+                      json_pack("{ss si si si so so}", "outcome", effect_name(combat.result),
+                                "attack", combat.attack, "defense", combat.defense, "terrain",
+                                combat.terrain, "attackers", shares_json(&combat.attackers),
+                                "defenders", shares_json(&combat.defenders)));
+    }
+    return combats;
+}
+
+static json_t *legal_json(const GameRecord *record, const Position *position) {
+    ActionList list = {0};
+    if (record_result_at(record, position) == RESULT_UNFINISHED)
+        position_legal_actions(position, &list);
+    json_t *legal = json_object();
+    for (int index = 0; index < list.count; index++)
+        game_json_set(&legal, notation_action(list.actions[index]).text,
+                      game_json_effect(position, list.actions[index]));
+    return legal;
+}
+
+json_t *positions_view(App *app, const json_t *request, Error *error) {
+    (void)app;
+    GameRecord record = {0};
+    json_t *view = NULL;
+    if (request_read_position(request, &record, error)) {
+        const Position *position = game_position(record.game);
+        view = json_pack("{so so so}", "game", game_json_record(&record, true), "legal",
+                         legal_json(&record, position), "combats", combats_json(position));
+    }
+    record_destroy(&record);
+    return view;
+}
+
+static bool check_open(const Position *position, Error *error) {
+    static const char *const lacks[] = {[END_UNIT_ELIMINATION] = "no troops",
+                                        [END_ARSENAL_DESTRUCTION] = "no arsenal",
+                                        [END_NETWORK_COLLAPSE] =
+                                            "neither a relay nor an online unit"};
+    Outcome outcome = position->outcome;
+    if (outcome_is_win(outcome))
+        return error_set(error, "%s has %s, and so has already lost",
+                         side_title(side_other(outcome.winner)), lacks[outcome.condition]);
+    return !outcome_is_over(outcome) ||
+           error_set(error, "each side needs an arsenal, and troops that are online or a relay");
+}
+
+/* A position that the rules cannot hold has no frame, and one that is not legal has a problem. */
+static json_t *setup_json(const Setup *setup, RuleChoice choice, bool deploying, Error *error) {
+    Rules rules = rules_of_choice(choice);
+    if (!kfen_board_check(setup, rules, error))
+        return json_pack("{sn ss}", "frame", "problem", error->message);
+    GameRecord record = {0};
+    json_t *answer = NULL;
+    if (record_adopt_game(&record, game_create(setup, rules), choice, error)) {
+        const Position *position = record_first_position(&record);
+        bool legal = deploying ? deployment_check(setup, setup, setup->turn.side, rules, error)
+                               : check_open(position, error);
+        answer = json_pack("{so ss?}", "frame", game_json_frame(&record, position, true), "problem",
+                           legal ? NULL : error->message);
+    }
+    record_destroy(&record);
+    return answer;
+}
+
+json_t *positions_setup(App *app, const json_t *request, Error *error) {
+    (void)app;
+    GameRecord record = {0};
+    Setup setup;
+    json_t *answer = NULL;
+    if (request_read_position(request, &record, error) &&
+        request_read_setup(request, &setup, error))
+        answer = setup_json(&setup, record.rules,
+                            json_is_true(json_object_get(request, "deploying")), error);
+    record_destroy(&record);
+    return answer;
+}
+
+static bool find_deployment(const json_t *name, Preset preset, Setup *setup, Error *error) {
+    int index = json_string_length(name) ? deployment_find(json_string_value(name))
+                                         : deployment_of_startpos(preset);
+    if (index < 0)
+        return error_set(error, "no deployment is called %s", quote(json_string_value(name)).text);
+    deployment_setup(index, setup);
+    return true;
+}
+
+json_t *positions_deployment(App *app, const json_t *request, Error *error) {
+    (void)app;
+    GameRecord asked = {0};
+    GameRecord record = {0};
+    Setup setup;
+    json_t *game = NULL;
+    if (request_read_position(request, &asked, error) &&
+        find_deployment(json_object_get(request, "name"), asked.rules.preset, &setup, error) &&
+        record_adopt_game(&record, game_create(&setup, rules_of_choice(asked.rules)), asked.rules,
+                          error))
+        game = game_json_record(&record, true);
+    record_destroy(&asked);
+    record_destroy(&record);
+    return game;
+}

@@ -1,0 +1,118 @@
+#include "tools/web/api/queries.h"
+
+#include "src/notation/kfen.h"
+#include "src/notation/notation.h"
+#include "tools/record/page/game_json.h"
+#include "tools/web/api/request.h"
+
+typedef json_t *Query(UciClient *client, const GameRecord *record, const json_t *request,
+                      Error *error);
+
+static json_t *ask(App *app, Query *query, const json_t *request, Error *error) {
+    GameRecord record = {0};
+    UciClient *client = request_read_position(request, &record, error)
+                            ? engines_borrow(&app->engines, &record, TOP_LEVEL, error)
+                            : NULL;
+    json_t *answer = client ? query(client, &record, request, error) : NULL;
+    engines_return(&app->engines, client);
+    record_destroy(&record);
+    return answer;
+}
+
+static json_t *describe(UciClient *client, const GameRecord *record, const json_t *request,
+                        Error *error) {
+    (void)record, (void)request;
+    if (!uci_prepare(client, error))
+        return NULL;
+    return json_pack("{ss sb sb}", "name", client->name.text[0] ? client->name.text : "Engine",
+                     "levels", uci_has_option(client, "Level"), "lines",
+                     uci_has_option(client, "MultiPV"));
+}
+
+json_t *queries_engine(App *app, const json_t *request, Error *error) {
+    return ask(app, describe, request, error);
+}
+
+/* "[threat] capture 7H <actions>", the same with `arsenal`, or "threat win <actions>". NULL for any
+ * other line. */
+static json_t *threat_json(Span line) {
+    Span kind = {0};
+    Span word = {0};
+    Square square = NO_SQUARE;
+    Error error;
+    if (span_next_word(&line, " \t", &kind) && span_is(kind, "threat"))
+        span_next_word(&line, " \t", &kind);
+    const char *name = span_is(kind, "capture") ? "capture" : "arsenal";
+    if (span_is(kind, "win"))
+        name = "win";
+    else if (!span_is(kind, name) || !span_next_word(&line, " \t", &word) ||
+             !notation_read_square(word, &square, &error))
+        return NULL;
+    Actions actions = {0};
+    json_t *threat = NULL;
+    if (notation_read_actions(line, &actions, &error) && actions.count <= MOVES_PER_TURN + 1)
+        threat = json_pack("{ss ss? so}", "kind", name, "square",
+                           square == NO_SQUARE ? NULL : notation_square(square).text, "actions",
+                           game_json_actions(actions.items, (int)actions.count));
+    actions_destroy(&actions);
+    return threat;
+}
+
+/* `threats` speaks of the side that is not to move. For the mover it is asked after a pass, unless
+ * the turn has begun; then `captures` says what the rest of it can do. */
+static const char *prepare_threats(UciClient *client, const Position *now, Side side) {
+    Position position = *now;
+    if (side != position.turn.side)
+        return "threats";
+    if (position.turn.move_count || position_try(&position, action_plain(ACTION_PASS)))
+        return "captures";
+    uci_set_position(client, &position);
+    return "threats";
+}
+
+static json_t *list_threats(UciClient *client, const GameRecord *record, const json_t *request,
+                            Error *error) {
+    Side side;
+    Text reply = {0};
+    json_t *threats = NULL;
+    if (request_read_side(json_object_get(request, "side"), &side, error) &&
+        uci_query(client, prepare_threats(client, game_position(record->game), side), &reply,
+                  error) &&
+        (reply.length || error_set(error, "this engine does not list threats"))) {
+        threats = json_array();
+        for (Span rest = text_span(&reply), line; span_next_word(&rest, "\n", &line);) {
+            json_t *threat = threat_json(line);
+            if (threat)
+                game_json_append(&threats, threat);
+        }
+    }
+    text_destroy(&reply);
+    return threats;
+}
+
+json_t *queries_threats(App *app, const json_t *request, Error *error) {
+    return ask(app, list_threats, request, error);
+}
+
+static json_t *deploy(UciClient *client, const GameRecord *record, const json_t *request,
+                      Error *error) {
+    Side side;
+    Setup setup;
+    Text rows = {0};
+    GameRecord deployed = {0};
+    Rules rules = rules_of_choice(record->rules);
+    json_t *frame = NULL;
+    engines_reseed(client);
+    if (request_read_side(json_object_get(request, "side"), &side, error) &&
+        uci_query_line(client, side == NORTH ? "deploy north" : "deploy south", &rows, error) &&
+        kfen_read_rows(text_span(&rows), rules, &setup, error) &&
+        record_adopt_game(&deployed, game_create(&setup, rules), record->rules, error))
+        frame = game_json_frame(&deployed, record_first_position(&deployed), false);
+    record_destroy(&deployed);
+    text_destroy(&rows);
+    return frame;
+}
+
+json_t *queries_deploy(App *app, const json_t *request, Error *error) {
+    return ask(app, deploy, request, error);
+}

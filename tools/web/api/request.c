@@ -1,0 +1,222 @@
+#include "tools/web/api/request.h"
+
+#include "src/notation/typed.h"
+#include "src/record/builder.h"
+#include "tools/record/page/game_json.h"
+
+enum { MAX_SCORE = 1000000000, MAX_DEPTH = 100000 };
+
+/* Empty unless the value is a string. */
+static Span span_of_json(const json_t *value) {
+    return span_of(json_is_string(value) ? json_string_value(value) : "");
+}
+
+int64_t request_number(const json_t *object, const char *key, int64_t low, int64_t high) {
+    const json_t *value = json_object_get(object, key);
+    double number = json_number_value(value);
+    if (!json_is_number(value) || number <= (double)low)
+        return low;
+    return number >= (double)high ? high : (int64_t)number;
+}
+
+bool request_read_side(const json_t *value, Side *side, Error *error) {
+    *side = span_is(span_of_json(value), "south") ? SOUTH : NORTH;
+    return span_is(span_of_json(value), game_json_side(*side)) ||
+           error_set(error, "a side is north or south");
+}
+
+static bool is_tag_name(Span name) {
+    for (size_t index = 0; index < name.length; index++)
+        if ((unsigned char)name.start[index] <= ' ' || strchr("[]\"{};", name.start[index]))
+            return false;
+    return name.length > 0;
+}
+
+static bool read_tags(const json_t *list, GameRecord *record, Error *error) {
+    if (json_array_size(list) > MAX_RECORD_TAGS)
+        return error_set(error, "a game has at most %d tags", MAX_RECORD_TAGS);
+    for (size_t index = 0; index < json_array_size(list); index++) {
+        const json_t *tag = json_array_get(list, index);
+        Span name = span_of_json(json_array_get(tag, 0));
+        if (!is_tag_name(name))
+            return error_set(error, "'%s' cannot name a tag", quote_span(name).text);
+        if (!tags_insert(&record->tags, index, name, span_of_json(json_array_get(tag, 1))))
+            return error_set(error, "out of memory");
+    }
+    return record_init_from_tags(record, (RuleChoice){0}, false, error);
+}
+
+static bool play(RecordBuilder *builder, Action action, Error *error) {
+    /* The bare reason is for a player who has just tried the action on the board. */
+    const char *reason = legality_refusal(&builder->now, action);
+    return reason ? error_set(error, "%s", reason) : builder_play(builder, action, error);
+}
+
+static bool play_listed(RecordBuilder *builder, const json_t *actions, Error *error) {
+    for (size_t index = 0; index < json_array_size(actions); index++) {
+        Action action;
+        if (!notation_read_action(span_of_json(json_array_get(actions, index)), &action, error) ||
+            !play(builder, action, error))
+            return false;
+    }
+    return true;
+}
+
+static bool play_typed(RecordBuilder *builder, Span text, Error *error) {
+    Actions actions = {0};
+    bool played = typed_read_actions(text, &builder->now, &actions, error);
+    for (size_t index = 0; played && index < actions.count; index++)
+        played = play(builder, actions.items[index], error);
+    actions_destroy(&actions);
+    return played;
+}
+
+bool request_check_length(const GameRecord *record, Error *error) {
+    return game_json_turn_count(&record->main) <= MAX_PAGE_TURNS ||
+           error_set(error, "the board shows games of at most %d turns", MAX_PAGE_TURNS);
+}
+
+bool request_read_position(const json_t *request, GameRecord *record, Error *error) {
+    if (!read_tags(json_object_get(request, "tags"), record, error))
+        return false;
+    RecordBuilder builder;
+    builder_init(&builder, record);
+    return play_listed(&builder, json_object_get(request, "actions"), error) &&
+           play_typed(&builder, span_of_json(json_object_get(request, "typed")), error) &&
+           request_check_length(record, error);
+}
+
+static TurnNote read_note(const json_t *turn) {
+    const json_t *score = json_object_get(turn, "score");
+    bool mate = json_object_get(score, "mate");
+    TurnNote note = {.timed = json_is_number(json_object_get(turn, "time")),
+                     .milliseconds = request_number(turn, "time", 0, INT32_MAX)};
+    if (mate || json_object_get(score, "cp")) {
+        note.score_kind = mate ? SCORE_MATE : SCORE_CENTI;
+        note.score = (int)request_number(score, mate ? "mate" : "cp", -MAX_SCORE, MAX_SCORE);
+        note.depth = (int)request_number(turn, "depth", 0, MAX_DEPTH);
+    }
+    return note;
+}
+
+static bool add_comment(Variation *line, const json_t *object, const char *key, Error *error) {
+    Span comment = span_trim(span_of_json(json_object_get(object, key)));
+    return !comment.length || variation_append_comment(line, comment) ||
+           error_set(error, "out of memory");
+}
+
+static bool read_line(RecordBuilder *builder, const json_t *turns, Error *error);
+
+static bool read_turn(RecordBuilder *builder, const json_t *turn, Error *error) {
+    size_t count = builder->turn_count;
+    if (!add_comment(builder->line, turn, "preface", error) ||
+        !play_listed(builder, json_object_get(turn, "actions"), error))
+        return false;
+    if (builder->turn_count != count + 1)
+        return error_set(error, "an entry of a line must be one turn");
+    builder_last_turn(builder)->note = read_note(turn);
+
+    const json_t *glyphs = json_object_get(turn, "glyphs");
+    for (size_t index = 0; index < json_array_size(glyphs); index++) {
+        json_int_t glyph = json_integer_value(json_array_get(glyphs, index));
+        if (glyph < 0 || glyph > MAX_GLYPH)
+            return error_set(error, "a glyph is a number from 0 to %d", MAX_GLYPH);
+        if (!variation_append(builder->line, (RecordItem){ITEM_GLYPH, .glyph = (int)glyph}))
+            return error_set(error, "out of memory");
+    }
+    if (!add_comment(builder->line, turn, "comment", error))
+        return false;
+
+    const json_t *variations = json_object_get(turn, "variations");
+    for (size_t index = 0; index < json_array_size(variations); index++) {
+        const json_t *line = json_array_get(variations, index);
+        RecordBuilder branch;
+        if (json_array_size(line) &&
+            !(builder_branch(builder, &branch, error) && read_line(&branch, line, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_line(RecordBuilder *builder, const json_t *turns, Error *error) {
+    for (size_t index = 0; index < json_array_size(turns); index++) {
+        if (index && builder->now.turn.number == builder->turn_start.turn.number)
+            return error_set(error, "only the last turn of a line may be unfinished");
+        if (!read_turn(builder, json_array_get(turns, index), error))
+            return false;
+    }
+    return true;
+}
+
+bool request_read_game(const json_t *game, GameRecord *record, Error *error) {
+    if (!read_tags(json_object_get(game, "tags"), record, error))
+        return false;
+    RecordBuilder builder;
+    builder_init(&builder, record);
+    if (!add_comment(&record->main, game, "comment", error) ||
+        !read_line(&builder, json_object_get(game, "turns"), error) ||
+        !request_check_length(record, error))
+        return false;
+    GameResult result = record_result_at(record, &builder.now);
+    if (result == RESULT_UNFINISHED &&
+        !game_result_read(span_of_json(json_object_get(game, "result")), &result))
+        return error_set(error, "a result is 1-0, 0-1, 1/2-1/2 or *");
+    return record_set_result(record, result, error);
+}
+
+typedef bool CellReader(const json_t *value, Cell *cell, Error *error);
+
+static bool read_ground(const json_t *value, Cell *cell, Error *error) {
+    for (Terrain terrain = TERRAIN_MOUNTAIN; terrain <= TERRAIN_FORTRESS; terrain++) {
+        if (span_is(span_of_json(value), game_json_ground(terrain))) {
+            cell->terrain = (uint8_t)terrain;
+            return true;
+        }
+    }
+    return error_set(error, "terrain is mountain, pass or fortress");
+}
+
+static bool read_arsenal(const json_t *value, Cell *cell, Error *error) {
+    Side side;
+    if (!request_read_side(value, &side, error))
+        return false;
+    cell->terrain = (uint8_t)terrain_arsenal(side);
+    return true;
+}
+
+static bool read_unit(const json_t *value, Cell *cell, Error *error) {
+    if (cell->terrain == TERRAIN_MOUNTAIN)
+        return error_set(error, "no unit can stand on a mountain");
+    Span letter = span_of_json(value);
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
+            if (letter.length == 1 && letter.start[0] == unit_letter(side, kind)) {
+                *cell = (Cell){cell->terrain, true, (uint8_t)side, (uint8_t)kind};
+                return true;
+            }
+        }
+    }
+    return error_set(error, "no unit has the letter '%s'", quote_span(letter).text);
+}
+
+static bool read_cells(json_t *squares, CellReader *read, Setup *setup, Error *error) {
+    const char *name = NULL;
+    const json_t *value = NULL;
+    json_object_foreach (squares, name, value) {
+        Square square = NO_SQUARE;
+        if (!notation_read_square(span_of(name), &square, error) ||
+            !read(value, &setup->cells[square], error))
+            return error_prefix(error, "%s: ", quote(name).text);
+    }
+    return true;
+}
+
+bool request_read_setup(const json_t *request, Setup *setup, Error *error) {
+    Side side;
+    if (!request_read_side(json_object_get(request, "side"), &side, error))
+        return false;
+    *setup = (Setup){.turn = turn_state_begin(side, 1)};
+    return read_cells(json_object_get(request, "terrain"), read_ground, setup, error) &&
+           read_cells(json_object_get(request, "arsenals"), read_arsenal, setup, error) &&
+           read_cells(json_object_get(request, "units"), read_unit, setup, error);
+}

@@ -1,0 +1,218 @@
+/** The server's requests. While the server is away they wait, and go on when it is back. */
+import { signal } from '@preact/signals';
+import type { Effect, Frame, Layout, Side, Terrain, Unit } from '../board/position';
+import type { Action, Square } from '../board/squares';
+import type { GameRecord, ReplayedGame, Result, Score, Tags } from '../game/tree';
+
+/** The rules and a first position in tags, and the actions played from there. */
+export interface Position {
+  tags: Tags;
+  actions?: Action[];
+  typed?: string;
+}
+
+export interface Combat {
+  outcome: 'capture' | 'retreat' | 'fail';
+  attack: number;
+  defense: number;
+  terrain: number;
+  attackers: Record<Square, number>;
+  defenders: Record<Square, number>;
+}
+
+export interface View {
+  game: ReplayedGame;
+  legal: Record<Action, Effect>;
+  combats: Record<Square, Combat>;
+}
+
+export interface Setup extends Pick<Layout, 'units' | 'arsenals'> {
+  terrain: Terrain;
+  side: Side;
+}
+
+export interface RuleBook {
+  /** The switches that are on in each rule set. */
+  presets: Record<string, string[]>;
+  switches: Record<string, { on: string; off: string }>;
+  kinds: Record<Unit, Record<'attack' | 'defense' | 'speed' | 'range' | 'count', number>>;
+  deployments: string[];
+}
+
+export interface Threat {
+  kind: 'capture' | 'arsenal' | 'win';
+  square: Square | null;
+  actions: Action[];
+}
+
+export type Summary = { tags: Tags; result: Result; length: number };
+export type Unreadable = { problem: string };
+export type LibraryEntry = { id: string; modified: number } & (
+  | (Summary & { terrain: Terrain; frame: Frame })
+  | Unreadable
+);
+export type Opened =
+  { game: ReplayedGame; notices: string[] } | { games: (Summary | Unreadable)[]; cut: boolean };
+
+interface Calls {
+  rules: [object, RuleBook];
+  position: [Position, View];
+  setup: [
+    Position & Setup & { deploying?: boolean },
+    { frame: Frame | null; problem: string | null },
+  ];
+  deployment: [Position & { name?: string }, ReplayedGame];
+  games: [
+    { offset: number; count: number },
+    { games: LibraryEntry[]; total: number; folder: string },
+  ];
+  load: [{ id: string }, { game: ReplayedGame | null; revision: string }];
+  save: [{ id: string; revision: string; game: GameRecord }, { revision: string }];
+  delete: [{ id: string }, object];
+  replay: [{ game: GameRecord }, ReplayedGame];
+  export: [{ game: GameRecord; format: string }, { text: string }];
+  file: [{ number: number }, Opened];
+  puzzles: [object, { text: string }];
+  engine: [object, { name: string; levels: boolean; lines: boolean }];
+  threats: [Position & { side: Side }, Threat[]];
+  deploy: [Position & { side: Side }, Frame];
+}
+
+export interface EngineLine {
+  score: Score | null;
+  /** The mover's wins, draws and losses, in thousandths. */
+  wdl: [number, number, number] | null;
+  depth: number;
+  nodes: number;
+  turns: Action[][];
+}
+
+export interface Verdict {
+  score: Score;
+  depth: number;
+  /** 0 for a turn that is good enough. */
+  glyph: number;
+  why: string;
+  better: { actions: Action[]; score: Score } | null;
+}
+
+export interface SearchOptions {
+  level?: number;
+  lines?: number;
+  movetime?: number;
+  clock?: Record<Side | 'increment', number>;
+}
+
+const RETRY_DELAY = 700;
+const ENGINE_ATTEMPTS = 3;
+export const MAX_FILE_SIZE = 64 * 2 ** 20;
+
+export const connected = signal(true);
+
+// A restarted server has a new token, which the tab that it opens passes on to the older ones.
+localStorage.setItem('token', new URLSearchParams(location.search).get('token') ?? '');
+addEventListener('storage', ({ key, newValue }) => {
+  if (key === 'token' && newValue)
+    history.replaceState(null, '', `?token=${newValue}${location.hash}`);
+});
+
+/** What the server refused, as opposed to a server that could not be reached. */
+class Refusal extends Error {}
+
+async function post<Answer>(
+  name: string,
+  body: () => BodyInit,
+  read: (response: Response) => Promise<Answer>,
+  abort?: AbortSignal,
+): Promise<Answer> {
+  for (;;) {
+    try {
+      const address = `/api/${name}?token=${localStorage.getItem('token')}`;
+      const response = await fetch(address, { method: 'POST', body: body(), signal: abort });
+      if (response.status !== 403) {
+        connected.value = true;
+        if (!response.ok) throw new Refusal(await response.text());
+        return await read(response);
+      }
+    } catch (error) {
+      // fetch reports a broken connection as a TypeError.
+      if (!(error instanceof TypeError)) throw error;
+    }
+    connected.value = false;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
+  }
+}
+
+async function readAnswer<Answer>(response: Response): Promise<Answer> {
+  const answer = await response.json();
+  if (answer.error) throw new Refusal(answer.error);
+  return answer;
+}
+
+export const call = <Name extends keyof Calls>(
+  name: Name,
+  request: Calls[Name][0],
+): Promise<Calls[Name][1]> => post(name, () => JSON.stringify(request), readAnswer<Calls[Name][1]>);
+
+export const openBytes = (bytes: ArrayBuffer, number: number): Promise<Opened> =>
+  post(`open/${number}`, () => bytes, readAnswer<Opened>);
+
+type Listener = (event: string, data: unknown) => unknown;
+
+/** EventSource cannot send a body, so the events are read from the response. */
+async function readEvents(response: Response, listen: Listener): Promise<void> {
+  if (response.headers.get('Content-Type') !== 'text/event-stream') await readAnswer(response);
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
+    const events = (rest + piece.value).split('\n\n');
+    rest = events.pop() ?? '';
+    for (const event of events) {
+      const [, name, data] = /^event: (\w+)\ndata: (.*)$/s.exec(event) ?? [];
+      if (name === 'error') throw new Refusal(JSON.parse(data ?? '').error);
+      if (name) await listen(name, JSON.parse(data ?? ''));
+    }
+  }
+}
+
+/** The server starts a new engine after a crash, so a failure is worth another attempt. */
+async function stream(
+  name: string,
+  request: () => object,
+  listen: Listener,
+  abort: AbortSignal,
+): Promise<void> {
+  const body = (): string => JSON.stringify(request());
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await post(name, body, (response) => readEvents(response, listen), abort);
+    } catch (error) {
+      if (!(error instanceof Refusal) || attempt === ENGINE_ATTEMPTS) throw error;
+    }
+  }
+}
+
+/** The engine's turn. */
+export async function search(
+  request: Position & SearchOptions,
+  abort: AbortSignal,
+  onLines?: (lines: EngineLine[]) => void,
+): Promise<Action[]> {
+  let turn: Action[] = [];
+  const listen: Listener = (event, data) => {
+    if (event === 'turn') turn = data as Action[];
+    else if (!abort.aborted) onLines?.(data as EngineLine[]);
+  };
+  await stream('search', () => request, listen, abort);
+  abort.throwIfAborted();
+  return turn;
+}
+
+/** Judges each turn of the position's actions. After a failure it asks for what is still `left`. */
+export const review = (
+  left: () => Position,
+  abort: AbortSignal,
+  onVerdict: (verdict: Verdict) => unknown,
+): Promise<void> => stream('review', left, (_, data) => onVerdict(data as Verdict), abort);
+
+export const ruleBook = await call('rules', {});

@@ -1,0 +1,201 @@
+/** Free deployment. Each person places an army, and sees nothing of the other until both stand. */
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { call, ruleBook, type Setup } from '../app/api';
+import { notify, report } from '../app/notices';
+import { redirect } from '../app/router';
+import { useResult } from '../app/tasks';
+import { marksOn } from '../board/board';
+import { KINDS, SIDES, type Side, type Unit, type Units, unitOf, unitsOf } from '../board/position';
+import { COLUMNS, ROWS, type Square, squareAt } from '../board/squares';
+import { Inline, UnitSymbol } from '../board/symbols';
+import { moveUnit, useCheck, useUndo } from '../edit/setup';
+import { capital, kindName } from '../game/words';
+import { BoardInput } from '../input/board_input';
+import { BoardTools } from '../input/turn_bar';
+import { Button, IconButton } from '../ui/controls';
+import { useKeys } from '../ui/keys';
+import { createGame, deploying, type GameOptions } from './game_options';
+
+const otherHalf = (side: Side): Square[] =>
+  Array.from({ length: (COLUMNS * ROWS) / 2 }, (_, index) =>
+    squareAt(index % COLUMNS, Math.floor(index / COLUMNS) + (side === 'north' ? ROWS / 2 : 0)),
+  ).flatMap((square) => square ?? []);
+
+/** The engine's choice; from an engine that cannot deploy, a published army. */
+async function deployArmy({ rules }: GameOptions, side: Side): Promise<Units> {
+  const frame = await call('deploy', { tags: rules, side }).catch(async () => {
+    const names = ruleBook.deployments;
+    const name = names[Math.floor(Math.random() * names.length)];
+    return (await call('deployment', { tags: rules, name })).start;
+  });
+  return unitsOf(frame.units, side);
+}
+
+interface ArmyProps {
+  options: GameOptions;
+  initial: Setup;
+  onChange: (setup: Setup) => void;
+  onDone: (army: Units) => Promise<void>;
+}
+
+function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
+  const state = useSignal(initial);
+  const setup = state.value;
+  const { side } = setup;
+  const { change, undo } = useUndo(state);
+  const { layout, problem, legal } = useCheck(setup, options.rules, true);
+  const [chosen, setChosen] = useState<Unit>('I');
+  const [held, setHeld] = useState<Square | null>(null);
+  const [busy, setBusy] = useState(false);
+  useKeys({ u: undo, Backspace: undo, Escape: () => setHeld(null) });
+  useEffect(() => onChange(setup), [setup]);
+
+  const left = (kind: Unit): number =>
+    (ruleBook.kinds[kind]?.count ?? 0) -
+    Object.values(state.value.units).filter((unit) => unit === unitOf(side, kind)).length;
+  const nextKind = (): Unit | undefined => [chosen, ...KINDS].find((kind) => left(kind) > 0);
+  const forbidden = otherHalf(side);
+  const allowed = (square: Square | null): boolean => {
+    const fits = !square || (!forbidden.includes(square) && setup.terrain[square] !== 'mountain');
+    if (!fits) notify(`an army stands in its own half, and off the mountains`);
+    return fits;
+  };
+  const tap = (square: Square): void => {
+    const [now, kind] = [state.value, nextKind()];
+    setHeld(!held && now.units[square] ? square : null);
+    if (!allowed(square)) return;
+    if (held) change(moveUnit(now, held, held === square ? null : square));
+    else if (kind && !now.units[square])
+      change({ ...now, units: { ...now.units, [square]: unitOf(side, kind) } });
+  };
+  const work = (job: Promise<unknown>): void => {
+    setBusy(true);
+    job.catch(report).finally(() => setBusy(false));
+  };
+
+  return (
+    <div class="screen">
+      <BoardInput
+        terrain={setup.terrain}
+        layout={{ ...layout, lines: { north: '', south: '', [side]: layout.lines[side] } }}
+        marks={[...marksOn(forbidden, 'zone'), ...marksOn([held], 'selected')]}
+        stops={Object.keys(setup.units)}
+        onTap={tap}
+        canDrag={(square) => !!setup.units[square]}
+        onDragStart={() => setHeld(null)}
+        onDrop={(from, to) => allowed(to) && change(moveUnit(setup, from, to))}
+      />
+      <aside class="panel">
+        <div class="stack">
+          <h2>Deploy {capital(side)}’s army</h2>
+          <p>
+            Click a square of your half to place the next unit. Drag a unit to move it, or click it
+            twice to take it off. The other army stays hidden until both stand.
+          </p>
+        </div>
+        <fieldset class="reserve fill" aria-label="Units to place">
+          {KINDS.map((kind) => (
+            <Button
+              key={kind}
+              pressed={kind === nextKind()}
+              disabled={!left(kind)}
+              onClick={() => setChosen(kind)}
+            >
+              <Inline>
+                <UnitSymbol unit={unitOf(side, kind)} />
+              </Inline>
+              <span class="grow">{capital(kindName(kind))}</span> {left(kind)}
+            </Button>
+          ))}
+        </fieldset>
+        <div class="stack">
+          <p class={problem ? 'problem' : 'fine'} role="status">
+            {problem ? `${capital(problem)}.` : 'The army is ready.'}
+          </p>
+          <div class="row turn-buttons">
+            <Button primary disabled={!legal || busy} onClick={() => work(onDone(setup.units))}>
+              Done
+            </Button>
+            <Button
+              disabled={busy}
+              onClick={() =>
+                work(deployArmy(options, side).then((units) => change({ ...setup, units })))
+              }
+            >
+              Suggest an army
+            </Button>
+            <Button onClick={() => change({ ...setup, units: {} })}>Clear</Button>
+          </div>
+        </div>
+        <BoardTools>
+          <IconButton icon="undo" label="Undo" disabled={!undo} onClick={() => undo?.()} />
+        </BoardTools>
+      </aside>
+    </div>
+  );
+}
+
+export function Deploy(): JSX.Element | null {
+  const state = deploying.value;
+  const [seated, setSeated] = useState<Side | null>(null);
+  const map = useResult(async () => state && call('deployment', { tags: state.options.rules }), []);
+  if (!state)
+    return (
+      <p class="message">
+        No army is being placed. <a href="#/play">Play</a>
+      </p>
+    );
+  if (!map) return null;
+  const { options, settled, draft } = state;
+  const waiting = SIDES.filter(
+    (side) => side !== options.engine && !Object.keys(unitsOf(settled, side)).length,
+  );
+  const [side = 'north'] = waiting;
+  const empty: Setup = { terrain: map.terrain, arsenals: map.start.arsenals, units: {}, side };
+
+  const finish = async (army: Units): Promise<void> => {
+    const units = {
+      ...settled,
+      ...army,
+      ...(options.engine && (await deployArmy(options, options.engine))),
+    };
+    if (waiting.length > 1) {
+      deploying.value = { options, settled: units, draft: null };
+      return;
+    }
+    const { frame, problem } = await call('setup', {
+      ...empty,
+      units,
+      side: 'north',
+      tags: options.rules,
+    });
+    if (!frame || problem) throw new Error(problem ?? '');
+    redirect('play', (await createGame(options, frame.kfen)).id);
+    deploying.value = null;
+  };
+
+  if (!options.engine && seated !== side)
+    return (
+      <div class="message stack">
+        <h1>{options.names[side] || capital(side)} deploys</h1>
+        <p>The other player should look away.</p>
+        <Button primary onClick={() => setSeated(side)}>
+          Show the board
+        </Button>
+      </div>
+    );
+  const keep = (setup: Setup): void => {
+    deploying.value &&= { ...deploying.value, draft: setup };
+  };
+  return (
+    <Army
+      key={side}
+      options={options}
+      initial={draft?.side === side ? draft : empty}
+      onChange={keep}
+      onDone={finish}
+    />
+  );
+}

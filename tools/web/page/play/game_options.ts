@@ -1,0 +1,98 @@
+/** What a game is played under, which its PGN tags keep. */
+import { call, type Setup } from '../app/api';
+import { go } from '../app/router';
+import { ruleTags, type Session } from '../app/session';
+import { remembered } from '../app/settings';
+import { addGame } from '../app/store';
+import { SIDES, type Side, type Units } from '../board/position';
+import { type Game, PLAYER_TAG, setTag, type Tags, tagOf } from '../game/tree';
+
+export const FREE = 'free';
+
+export interface GameOptions {
+  /** The engine's side, or null for two people. */
+  engine: Side | null;
+  level: number;
+  /** Empty for the usual ones. */
+  names: Record<Side, string>;
+  rules: Tags;
+  /** A published one, FREE, or empty for the rule set's own. */
+  deployment: string;
+  /** Seconds for the game and for each turn, as in 600+10; empty for no clocks. */
+  clock: string;
+}
+
+export const lastOptions = remembered<GameOptions>('options', {
+  engine: 'south',
+  level: 2,
+  names: { north: '', south: '' },
+  rules: [['Rules', 'standard']],
+  deployment: '',
+  clock: '',
+});
+
+/** The game whose armies are being placed: those that stand, and the one in hand. */
+export const deploying = remembered<{
+  options: GameOptions;
+  settled: Units;
+  draft: Setup | null;
+} | null>('deploying', null, sessionStorage);
+
+const typeTag = (side: Side): string => `${PLAYER_TAG[side]}Type`;
+
+/** Whether it was begun on this board, as opposed to opened or set up for analysis. */
+export const isPlayed = (game: { tags: Tags }): boolean => !!tagOf(game, typeTag('north'));
+export const isLive = (game: Pick<Game, 'tags' | 'result'>): boolean =>
+  isPlayed(game) && game.result === '*';
+
+export const withoutPlayerTypes = (tags: Tags): Tags =>
+  tags.filter(([name]) => !SIDES.some((side) => name === typeTag(side)));
+
+export function optionsOf(game: Game): GameOptions {
+  const engine = SIDES.find((side) => tagOf(game, typeTag(side)) === 'program') ?? null;
+  const name = (side: Side): string => (side === engine ? '' : tagOf(game, PLAYER_TAG[side]));
+  return {
+    engine,
+    level: Number(tagOf(game, 'Level')) || 0,
+    names: { north: name('north'), south: name('south') },
+    rules: ruleTags(game),
+    deployment: tagOf(game, 'Deployment'),
+    clock: /^\d+\+\d+$/.exec(tagOf(game, 'TimeControl'))?.[0] ?? '',
+  };
+}
+
+async function engineName(level: number): Promise<string> {
+  const { name, levels } = await call('engine', {}).catch(() => ({
+    name: 'Engine',
+    levels: false,
+  }));
+  return levels ? `${name.split(' ')[0]}, level ${level}` : name;
+}
+
+export async function createGame(
+  options: GameOptions,
+  kfen?: string,
+  draft = false,
+): Promise<Session> {
+  const { engine, level, rules, deployment } = options;
+  const start = kfen ?? (await call('deployment', { tags: rules, name: deployment })).start.kfen;
+  const game = { tags: [...rules], result: '*' as const, turns: [] };
+  setTag(game, 'FEN', start);
+  setTag(game, 'Date', new Date().toLocaleDateString('sv').replaceAll('-', '.'));
+  for (const side of SIDES) {
+    const human = options.names[side] || (engine ? 'You' : '');
+    setTag(game, PLAYER_TAG[side], side === engine ? await engineName(level) : human);
+    setTag(game, typeTag(side), side === engine ? 'program' : 'human');
+  }
+  setTag(game, 'Level', engine ? String(level) : '');
+  setTag(game, 'TimeControl', options.clock);
+  setTag(game, 'Deployment', deployment);
+  return addGame(game, { draft });
+}
+
+export async function startGame(options: GameOptions, kfen?: string): Promise<void> {
+  if (options.deployment === FREE && !kfen) {
+    deploying.value = { options, settled: {}, draft: null };
+    go('deploy');
+  } else go('play', (await createGame(options, kfen)).id);
+}
