@@ -313,6 +313,16 @@ static const Syntax *find_syntax(Span name) {
     return NULL;
 }
 
+/* Within a line a carriage return is white space, but not if a command follows it. */
+static bool holds_next_line(Span line) {
+    Span part;
+    span_next_field(&line, '\r', &part);
+    for (Span word; span_next_field(&line, '\r', &part);)
+        if (args_next(&part, &word) && find_syntax(word))
+            return true;
+    return false;
+}
+
 bool parser_read(Span line, Command *command, Error *error) {
     Span rest = line;
     Span word;
@@ -326,6 +336,9 @@ bool parser_read(Span line, Command *command, Error *error) {
     /* A path would silently end there. */
     if (memchr(line.start, '\0', line.length))
         return error_set(error, "Invalid line: it holds a NUL byte");
+    if (holds_next_line(span_trim(line)))
+        return error_set(error,
+                         "Invalid line: a bare carriage return ends no line; use LF or CRLF");
     *command = (Command){.kind = syntax->kind, .line = line};
     if (syntax->parse && !syntax->parse(&rest, command, error))
         return false;

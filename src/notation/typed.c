@@ -4,16 +4,17 @@
 #include "src/base/pattern.h"
 
 /* No-break spaces come with text that is copied from a page, and quotes and bars with a table. */
-#define BLANK "(?:\\s|\xc2\xa0)"
-#define GAP "(?:[\\s,\"|`]|\xc2\xa0|“|”)"
-#define ARROW "(?:" GAP "|[-;>]|–|—|→|to(?=\\s))*+"
+#define BLANK "(?:\\s|\xc2\xa0|\xe2\x80\xaf)"
+#define GAP "(?:" BLANK "|[,\"|`]|“|”)"
+#define ARROW "(?:" GAP "|" TYPED_DASH "|[;>]|=>|→|to(?=\\s))*+"
 #define SQUARE "(\\d++[a-z])"
 #define NEAR_SQUARE "\\d\\d?[a-z]"
 
 void typed_skip_margin(Span *line, TypedAction *typed) {
-    static Pattern margin = {
-        .source = "(?i)^" GAP "*+(?:(?:[-*>]|•)" BLANK "++(?=[a-z]|\\d++[a-z.]))?"
-                  "(?:(\\d{1,15})(?:\\)|(?=(?:" GAP "|;)++(?:[a-z]|\\d++[a-z]|--))))?"};
+    static Pattern margin = {.source =
+                                 "(?i)^" GAP "*+(?:(?:[-*>]|•)" BLANK "++(?=[a-z]|\\d++[a-z.]))?"
+                                 "(?:(\\d{1,15})(?:\\)| ?" TYPED_DASH " (?=\\d*+[a-z])|(?=(?:" GAP
+                                 "|;)++(?:[a-z]|\\d++[a-z]|--))))?"};
     Match match;
     if (pattern_take(&margin, line, &match) && match.groups[1].start)
         number_parse(match.groups[1], 0, INT64_MAX, &typed->number);
@@ -22,7 +23,8 @@ void typed_skip_margin(Span *line, TypedAction *typed) {
 bool typed_take_label(Span *rest, TypedAction *typed) {
     static Pattern label = {
         .source = "(?i)^(?:(?:" GAP "|\\.|…)++"
-                  "|(?|(\\d++)\\s?(?:[.:]|…)|(?:turn|move)\\s++(\\d++)\\b(?:\\s*+\\(\\w{5}\\))?:?)"
+                  "|(?|(\\d++)\\s?(?:[.:]|…)|(?:turn|move)\\s++(\\d++)\\b(?:\\s*+\\(\\w{5}\\))?"
+                  "(?::| " TYPED_DASH " )?)"
                   "|(?|(north|south|white|black)\\b(?!'):?|([ns]):)"
                   "|(?:moves|and|then|plays|played)\\b:?)"};
     Match match;
@@ -49,7 +51,8 @@ bool typed_take_action(Span *rest, TypedAction *typed, Error *error) {
     static Pattern form = {.source =
                                "(?i)^((?:moved?\\s++)?" SQUARE ARROW SQUARE
                                "|(?:x|×|attack(?:s|ed)?(?: \\w{5}'s [a-z ]{1,20}? on)?)" BLANK
-                               "*+" SQUARE "|pass(?:e[sd])?|end(?:\\s++turn)?|p|--|—|z0|0000|null)"
+                               "*+" SQUARE "|pass(?:e[sd])?|end(?:\\s++turn)?|p|--|—|–|z0|0000|null"
+                               "|none|\\(none\\)|no move|skip)"
                                /* What marengo-play says of an action. */
                                "(?: \\(destroying the arsenal\\)|, \\d++ to \\d++: "
                                "(?:destroyed(?:, with no retreat)?|it held|it must retreat))?"
@@ -175,8 +178,9 @@ bool typed_starts_action(Span text) {
 }
 
 bool typed_holds_action(Span text) {
-    static Pattern action = {.source =
-                                 "(?i)\\b(?:\\d\\d? ?[a-t]" ARROW "\\d\\d? ?[a-t]|x\\d\\d?[a-t]"
-                                 "|[a-y]\\d\\d?-?[a-y]\\d\\d?)\\b"};
+    static Pattern action = {
+        .source = "(?i)\\b(?:[a-z]?\\d\\d? ?[a-t](?:" ARROW "|[^a-wyz\\d]{1,5})\\d\\d? ?[a-t]"
+                  "|x\\d\\d?[a-t]|[a-y]\\d\\d?-?[a-y]\\d\\d?|\\d\\d?[a-t]\\W++pass)\\b"
+                  "|^[^a-z]*+pass[^a-z]*+$"};
     return pattern_match(&action, text, NULL);
 }

@@ -5,6 +5,9 @@
 
 #include "src/notation/notation.h"
 
+/* For a regular expression: a hyphen, and what word processors put in its place. */
+#define TYPED_DASH "(?:-|‐|‑|–|—|−)"
+
 /* Appends the actions, which must be legal in turn from the position, with every implied pass
  * spelled out. The caller destroys `actions`, also after a failure. The text may be empty. */
 bool typed_read_actions(Span text, const Position *position, Actions *actions, Error *error);

@@ -30,7 +30,7 @@ static int64_t scaled(Span decimal, int places) {
     int64_t value = 0;
     bool fraction = false;
     for (size_t index = 0; index < decimal.length && (!fraction || places); index++) {
-        if (decimal.start[index] == '.') {
+        if (decimal.start[index] == '.' || decimal.start[index] == ',') {
             fraction = true;
         } else {
             value = 10 * value + decimal.start[index] - '0';
@@ -42,30 +42,37 @@ static int64_t scaled(Span decimal, int places) {
     return value;
 }
 
+static int64_t read_milliseconds(Span minutes, Span time, Span unit) {
+    return 60000 * scaled(minutes, 0) + scaled(time, span_is(unit, "ms") ? 0 : 3);
+}
+
 bool note_take(Span *comment, TurnNote *note) {
-    enum { SIGN = 1, MATE, PAWNS, DEPTH, TIME, UNIT };
-    /* Prose may start with a number too. So a score needs a sign or a depth, a time alone needs a
-     * fraction, and only a note with a depth may go on, after a comma. */
+    enum { SIGN = 1, MATE, PAWNS, CENTI, DEPTH, MINUTES, TIME, UNIT };
+    /* Prose may start with a number too. So a score needs a sign or a depth, and one in hundredths
+     * a time in milliseconds. A time alone needs a fraction and its unit. Only a note with a depth
+     * may go on, after a comma. */
     static Pattern form = {
-        .source =
-            "(?i)^\\s*+(?:(?=[+-]|[\\d.M#-]++/)([+-]?)(?:[M#](-?\\d{1,9})|(\\d{1,7}\\.\\d{1,3}))"
-            "(?:/(\\d{1,9}))?(?:,?\\s++(?=\\d))?|(?=\\d++\\.\\d++s))"
-            "(?:(?<![\\d.])(\\d{1,12}(?:\\.\\d{1,6})?)(m?s))?(?:\\s*+$|(?(4),\\s*+|(*FAIL)))"};
+        .source = "(?i)^\\s*+(?:(?=[+-]|−|[\\d.,M#-]++/)([+-]|−|)"
+                  "(?:[M#](-?\\d{1,9})|(\\d{1,7}[.,]\\d{1,3})|(\\d{1,9})(?=/\\d++ \\d++ms))"
+                  "(?:/(\\d{1,9}))?(?:,?\\s++(?=\\d))?|(?=\\d++\\.\\d++s))"
+                  "(?:(?<![\\d.])(?:(\\d{1,6}):)?(\\d{1,12}(?:\\.\\d{1,6})?)"
+                  "(?: ?(m?s)|(?(5)|(*FAIL))))?(?:\\s*+$|(?(5),\\s*+|(*FAIL)))"};
     Match match;
     if (!pattern_take(&form, comment, &match))
         return false;
     const Span *groups = match.groups;
-    *note = (TurnNote){.depth = (int)scaled(groups[DEPTH], 0),
-                       .timed = groups[TIME].start,
-                       .milliseconds = scaled(groups[TIME], groups[UNIT].length == 1 ? 3 : 0)};
+    *note =
+        (TurnNote){.depth = (int)scaled(groups[DEPTH], 0),
+                   .timed = groups[TIME].start,
+                   .milliseconds = read_milliseconds(groups[MINUTES], groups[TIME], groups[UNIT])};
     if (!groups[SIGN].start)
         return true;
     Span mate = groups[MATE];
     bool losing = mate.start && mate.start[0] == '-';
     note->score_kind = mate.start ? SCORE_MATE : SCORE_CENTI;
-    note->score =
-        (int)(mate.start ? scaled(span_after(mate, losing), 0) : scaled(groups[PAWNS], 2));
-    if (losing || span_is(groups[SIGN], "-"))
+    note->score = (int)(mate.start ? scaled(span_after(mate, losing), 0)
+                                   : scaled(groups[PAWNS], 2) + scaled(groups[CENTI], 0));
+    if (losing || (groups[SIGN].length && groups[SIGN].start[0] != '+'))
         note->score = -note->score;
     return true;
 }

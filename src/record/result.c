@@ -1,10 +1,15 @@
 #include "src/record/result.h"
 
 #include "src/base/pattern.h"
+#include "src/notation/typed.h"
 
-#define DASH "\\s?(?:[-:]|–|—|−)\\s?"
+#define DASH "\\s?(?:" TYPED_DASH "|:)\\s?"
 #define HALF "(?:1/2|½|0[.,]5)"
 #define WINS(winner, loser) "(?:" winner ")[ _](?:wins|won)|(?:" loser ") resign(?:s|ed)"
+#define NORTH_WINS "1" DASH "0|" WINS("north|white", "south|black")
+#define SOUTH_WINS "0" DASH "1|" WINS("south|black", "north|white")
+/* Within a line, "=" is a judgement of the position. */
+#define DRAWN HALF DASH HALF "|1/2|½|drawn?|=(?=\\s*+$)"
 
 GameResult game_result_of(Outcome outcome) {
     if (outcome_is_win(outcome))
@@ -22,17 +27,8 @@ const char *game_result_name(GameResult result) {
 
 bool game_result_take(Span *rest, GameResult *result) {
     /* A group for each result but the first, in their order. */
-    static Pattern form = {
-        .source =
-            "(?i)^(?:\\*|(?:"
-            "(1" DASH
-            "0|" WINS("north|white",
-                      "south|black") ")|"
-                                     "(0" DASH
-                                     "1|" WINS("south|black",
-                                               "north|white") ")|"
-                                                              "(" HALF DASH HALF
-                                                              "|1/2|½|drawn?|=))(?![\\w/]))\\.?"};
+    static Pattern form = {.source = "(?i)^(?:result\\s*+:?\\s*+)?(?:\\*|(?:(" NORTH_WINS
+                                     ")|(" SOUTH_WINS ")|(" DRAWN "))(?![\\w/]))\\.?"};
     Match match;
     if (!pattern_take(&form, rest, &match))
         return false;

@@ -160,6 +160,7 @@ static const struct {
     {"go quickly", "Invalid value: quickly ("},
     {"go perft 65", "Invalid value: 65 ("},
     {"go perft 2 depth 1", "Invalid value: depth ("},
+    {"play pass\rstatus\r", "Invalid line: a bare carriage return"},
     {"play", "Invalid value: <empty> ("},
     {"undo -1", "Invalid value: -1 ("},
     {"lines", "Invalid value: <empty> (lines takes north or south)"},

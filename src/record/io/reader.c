@@ -53,7 +53,8 @@ static bool recognize(Span line, InputFormat *format) {
 /* What a line that is not understood seems to hold, or NULL if it can only be a title. */
 static const char *seeming_data(Span line) {
     static Pattern board = {.source = "_{5}[^/]*+/"};
-    static Pattern tag = {.source = "^\\W*+\\w++\\s*+\"+[^\"]*+\"+\\s*+\\]|\\[\\w++\\s++\""};
+    static Pattern tag = {.source = "(?i)^\\W*+\\w++\\s*+\"+[^\"]*+\"+\\s*+\\]|\\[[\\w -]++\""
+                                    "|^\\W*+(?:" PGN_KNOWN_TAGS ")\\s*+\"[^\"]*+\"\\W*+$"};
     return typed_holds_action(line)            ? "moves"
            : pattern_match(&board, line, NULL) ? "a board"
            : pattern_match(&tag, line, NULL)   ? "a tag"

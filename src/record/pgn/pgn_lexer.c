@@ -8,7 +8,7 @@
 #define QUOTE "(?:[\"']|“|”|„|‘|’)"
 /* Any name may have a value in quotes. Without them only a known name tells a tag from a title. */
 #define TAG_START                                                                                  \
-    "(?i)^\\s*+\\[\\s*+(?|(\\w++)\\s*+[:=]?\\s*+(" QUOTE ")|(" PGN_KNOWN_TAGS ")[\\s:=]++)"
+    "(?i)^\\s*+\\[\\s*+(?|([\\w-]++)\\s*+[:=]?\\s*+(" QUOTE ")|(" PGN_KNOWN_TAGS ")[\\s:=]++)"
 
 void pgn_lexer_destroy(PgnLexer *lexer) {
     text_destroy(&lexer->name);
@@ -30,7 +30,7 @@ static bool take_position(Span *line, Span *label, Span *kfen) {
 #define PART "\\s*+(?:\\[[^\\]/]*+\\]|[^\\s/,;\"|`]|,(?=spent|retreated))*+"
     static Pattern position = {
         .source = "(?i)^[\\s\"|`,]*+(?![{;])((?:[^[(/][^{/]{0,200}?)?\?)[\\s,;:=\"|`]*+"
-                  "(?<![^\\s,;:=\"|`])(?:(?:position|history)\\s++)?(?:k?fen[\\s:\"]++)?"
+                  "(?<![^\\s,;:=\"|`])(?:(?:position|history)[\\s:\"]++)?(?:k?fen[\\s:=\"]++)?"
                   "(?:startpos(?![^\\s,;\"|`])"
                   "|(?|(?=[^\\s/,;:=\"|]*+\\s*+/)((?:[^/]*+/){19}" PART "(?:\\s*+/(?!/)" PART ")*+)"
                   "|(?=" KFEN_ROW_START ")(.*+)))"};
@@ -144,6 +144,12 @@ static PgnTokenKind read_rest_as_comment(PgnLexer *lexer) {
 
 /* A KFEN may have its rows and fields on lines of their own. */
 static PgnTokenKind read_position(PgnLexer *lexer, Span label, Span kfen) {
+    /* As in chess's FEN. Taken for a comment, it would leave the wrong side to move. */
+    static Pattern side = {.source = "^\\s++[NSwb](?:$|/|\\s++(?:[MB-]|\\d++)(?!\\S))"};
+    if (kfen.length && pattern_match(&side, lexer->rest, NULL)) {
+        lexer->rest.length = 0;
+        return fault(lexer, "a KFEN has slashes between its fields, as in ROWS/S/M/[]/2/[]");
+    }
     text_append_span(&lexer->name, label);
     text_append_span(&lexer->text, kfen);
     lexer->after_position = true;
@@ -200,20 +206,35 @@ static bool semicolon_parts_actions(const PgnLexer *lexer, Span rest) {
            game_result_take(&head, &(GameResult){0});
 }
 
+/* A result in parentheses at the end of a line is no variation. */
+static PgnTokenKind read_parenthesis(PgnLexer *lexer) {
+    static Pattern last = {.source = "^([^()]{1,30})\\)\\s*+$"};
+    Match match;
+    if (!pattern_match(&last, lexer->rest, &match) ||
+        !game_result_read(match.groups[1], &lexer->result))
+        return PGN_TOKEN_OPEN;
+    lexer->rest.length = 0;
+    lexer->tagged = false;
+    return PGN_TOKEN_RESULT;
+}
+
 /* PGN_TOKEN_END for what gives no token. */
 static PgnTokenKind read_within_line(PgnLexer *lexer) {
     static Pattern glyph = {.source = "^(?:\\$\\d++|[!?]++)"};
+    static Pattern no_move = {.source = "^\\(none\\)"};
     Span *rest = &lexer->rest;
     char first = rest->start[0];
     Match match;
     if (first == '[')
         return read_tag(lexer);
-    if (strchr("{();", first)) {
+    if (strchr("{();", first) && !pattern_match(&no_move, *rest, NULL)) {
         *rest = span_after(*rest, 1);
         if (first == ';')
             return semicolon_parts_actions(lexer, *rest) ? PGN_TOKEN_END
                                                          : read_rest_as_comment(lexer);
-        return first == '{' ? read_comment(lexer) : first == '(' ? PGN_TOKEN_OPEN : PGN_TOKEN_CLOSE;
+        if (first == ')')
+            return PGN_TOKEN_CLOSE;
+        return first == '{' ? read_comment(lexer) : read_parenthesis(lexer);
     }
     if (first == '#' || (first == '/' && line_is_remark(*rest))) {
         rest->length = 0;
