@@ -1,16 +1,20 @@
 #include "tests/support/suite.h"
 #include "tools/common/reply.h"
 
+static bool read_info(const char *line, SearchInfo *info) {
+    return reply_read_info(line, info, &(InfoLine){0});
+}
+
 START_TEST(info_lines_add_up) {
     SearchInfo info = {0};
-    ck_assert(reply_read_info("info depth 7 seldepth 9 time 12 nodes 5000000000 score cp -35 "
-                              "hashfull 1 nps 9 multipv 1 pv 6G7H pass",
-                              &info));
+    ck_assert(read_info("info depth 7 seldepth 9 time 12 nodes 5000000000 score cp -35 "
+                        "hashfull 1 nps 9 multipv 1 pv 6G7H pass",
+                        &info));
     ck_assert_int_eq(info.selective_depth, 9);
     ck_assert_int_eq(info.nodes, 5000000000);
     ck_assert_int_eq(info.score_kind, SCORE_CENTI);
     ck_assert_int_eq(info.score, -35);
-    ck_assert(reply_read_info("INFO\tScore Mate +2 time 13.9", &info));
+    ck_assert(read_info("INFO\tScore Mate +2 time 13.9", &info));
     ck_assert_int_eq(info.score_kind, SCORE_MATE);
     ck_assert_int_eq(info.score, 2);
     ck_assert_int_eq(info.milliseconds, 13);
@@ -20,22 +24,21 @@ START_TEST(info_lines_add_up) {
 START_TEST(a_line_has_its_rank_chances_and_actions) {
     SearchInfo info = {0};
     InfoLine line;
-    ck_assert(reply_read_ranked_info("info score cp 7 wdl 300 500 200 multipv 3 pv 6G7H,x9J pass "
-                                     "nodes 12",
-                                     &info, &line));
+    ck_assert(reply_read_info("info score cp 7 wdl 300 500 200 multipv 3 pv 6G7H,x9J pass "
+                              "nodes 12",
+                              &info, &line));
     ck_assert(line.rank == 3 && span_is(line.pv, "6G7H,x9J pass"));
     ck_assert(info.has_wdl && info.wdl[0] == 300 && info.wdl[2] == 200 && info.nodes == 12);
 }
 
 START_TEST(other_lines_and_senseless_numbers_change_nothing) {
     SearchInfo info = {.score_kind = SCORE_CENTI, .score = 5, .depth = 3};
-    ck_assert(reply_read_info("info depth 9 score cp 80 multipv 2", &info));
-    ck_assert(reply_read_info("info string depth 9 score cp 80", &info));
-    ck_assert(reply_read_info("info depth -1 score cp 99999999999999999999999", &info));
-    ck_assert(reply_read_info("info depth 9x score cp", &info));
-    ck_assert(reply_read_info("info depth 9 score cp -900 lowerbound", &info));
-    ck_assert(reply_read_info("info depth 9 score UpperBound mate -1", &info));
-    ck_assert(!reply_read_info("information depth 9", &info));
+    ck_assert(read_info("info string depth 9 score cp 80", &info));
+    ck_assert(read_info("info depth -1 score cp 99999999999999999999999", &info));
+    ck_assert(read_info("info depth 9x score cp", &info));
+    ck_assert(read_info("info depth 9 score cp -900 lowerbound", &info));
+    ck_assert(read_info("info depth 9 score UpperBound mate -1", &info));
+    ck_assert(!read_info("information depth 9", &info));
     ck_assert_int_eq(info.depth, 3);
     ck_assert_int_eq(info.score, 5);
 }

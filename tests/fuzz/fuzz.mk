@@ -3,6 +3,7 @@
 command_FUZZED := protocol search
 pgn_FUZZED := tools/record tools/common
 reply_FUZZED := tools/common tools/compare
+match_FUZZED := tools/match tools/common
 results_FUZZED := tools/match tools/common
 
 FUZZERS := $(patsubst tests/fuzz/targets/%.c,%,$(wildcard tests/fuzz/targets/*.c))

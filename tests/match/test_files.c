@@ -53,6 +53,12 @@ START_TEST(a_refused_match_keeps_what_its_files_held) {
 }
 END_TEST
 
+START_TEST(a_refused_match_makes_no_file) {
+    expect_contains(REFUSE(MATCH "-pgnout pgn -log log -results missing/results"), "No such file");
+    SHELL("test ! -e pgn && test ! -e log");
+}
+END_TEST
+
 START_TEST(the_log_tells_why_an_engine_did_not_get_ready) {
     REFUSE(MATCH "-each option.Colour=red -log log");
     expect_contains(harness_read("log"), "< setoption name Colour value red\n");
@@ -85,7 +91,7 @@ static void expect_no_secret(const char *text) {
 START_TEST(a_variables_value_is_neither_stored_nor_shown) {
     scratch_write("teller.sh", span_of("while read -r command rest; do case $command in\n"
                                        "uci) echo uciok;; isready) echo readyok;; quit) exit;;\n"
-                                       "$1) echo bad $TOKEN >&2; exit 1;; esac; done\n"));
+                                       "$1) echo \"bad $TOKEN\" >&2; exit 1;; esac; done\n"));
     const char *match = "fake -rounds 1 -results results -pgnout pgn -each nodes=1";
     expect_no_secret(PLAY("'sh teller.sh go' %s env.TOKEN=hush-1", match));
     expect_no_secret(harness_read("results"));
@@ -94,6 +100,9 @@ START_TEST(a_variables_value_is_neither_stored_nor_shown) {
     expect_contains(refusal, "engine 1 env TOKEN is ");
     expect_no_secret(refusal);
     expect_no_secret(REFUSE("'sh teller.sh ucinewgame' %s env.TOKEN=hush-1", match));
+    /* A message keeps only the end of a long line, and the last of several. */
+    expect_no_secret(REFUSE("'sh teller.sh ucinewgame' %s env.TOKEN=%0300dhush", match, 1));
+    expect_no_secret(REFUSE("'sh teller.sh ucinewgame' %s 'env.TOKEN=key\nhush'", match));
     expect_no_secret(REFUSE("fake fake -rounds 1 env.TOKEN=hush"));
     expect_no_secret(REFUSE("fake fake -openings file=a env.TOKEN=hush"));
     expect_no_secret(REFUSE("fake fake -each env.=hush"));
@@ -117,6 +126,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, another_matchs_games_do_not_stand_in_for_lost_ones);
     tcase_add_test(cases, shards_share_a_pgn_and_a_log);
     tcase_add_loop_test(cases, a_refused_match_keeps_what_its_files_held, 0, CASES(REFUSALS));
+    tcase_add_test(cases, a_refused_match_makes_no_file);
     tcase_add_test(cases, the_log_tells_why_an_engine_did_not_get_ready);
     tcase_add_test(cases, games_are_added_in_the_files_own_encoding);
     tcase_add_loop_test(cases, games_are_not_added_where_they_would_spoil_a_file, 0, 3);

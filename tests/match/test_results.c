@@ -150,6 +150,8 @@ START_TEST(a_report_takes_files_as_editors_save_them) {
     SHELL("head -n 2 results | iconv -t UTF-16 >wide");
     PLAY(SHORT "-results file=wide");
     expect_same_games("results", "wide", 6);
+    SHELL("sed 's/roundrobin/league/' results >edited");
+    expect_contains(REFUSE("report edited"), "line 1: its settings are wrong: \"tournament\" ");
     expect_contains(REFUSE("report empty"), "no game");
     expect_contains(REFUSE("report missing"), "missing: No such file");
 }

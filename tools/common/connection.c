@@ -2,15 +2,20 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { LINE_MEBIBYTES = 4, VOLUME_MEBIBYTES = 16, ERROR_LINE_BYTES = 65536 };
 
 /* How long after the end of a program's output its exit status may come. */
 enum { EXIT_MILLISECONDS = 1000 };
 
+/* A shorter value, such as a count of threads, would be found all over a message. */
+enum { SHORTEST_SECRET = 4 };
+
 bool connection_init(EngineConnection *connection, const Launch *launch, ClientLog log,
                      Error *error) {
     *connection = (EngineConnection){.process = launch_start(launch, error),
+                                     .launch = *launch,
                                      .log = log,
                                      .output = line_reader_conversation(LINE_MEBIBYTES * MEBIBYTE),
                                      .errors = line_reader_conversation(ERROR_LINE_BYTES)};
@@ -26,6 +31,23 @@ bool connection_fail(EngineConnection *connection, ClientFault fault, const char
     vsnprintf(connection->reason.message, sizeof connection->reason.message, format, arguments);
     va_end(arguments);
     return false;
+}
+
+Quote connection_quote(const EngineConnection *connection, const char *line) {
+    char *shown = span_copy(span_of(line));
+    for (size_t index = 0; shown && index < connection->launch.variable_count; index++) {
+        Span rest = span_of(strchr(connection->launch.variables[index], '=') + 1);
+        /* A value of several lines comes back a line at a time. */
+        for (Span part; span_next_word(&rest, "\r\n", &part);) {
+            part = span_trim(part);
+            for (size_t at = 0; part.length >= SHORTEST_SECRET && line[at]; at++)
+                if (strncmp(line + at, part.start, part.length) == 0)
+                    memset(shown + at, '*', part.length);
+        }
+    }
+    Quote quoted = quote_path(shown ? shown : "");
+    free(shown);
+    return quoted;
 }
 
 static void log_line(const EngineConnection *connection, LogChannel channel, const char *line) {
@@ -69,7 +91,7 @@ static void take_errors(EngineConnection *connection, Span bytes) {
     for (const char *line; (line = take_line(&connection->errors));) {
         if (*line) {
             log_line(connection, LOG_STDERR, line);
-            connection->last_error_line = reply_quote(line);
+            connection->last_error_line = connection_quote(connection, line);
         }
     }
 }

@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     Subprocess *process;
+    Launch launch;
     ClientLog log;
     LineReader output, errors;
     bool output_ended;
@@ -45,6 +46,10 @@ void connection_destroy(EngineConnection *connection, int64_t deadline);
 /* Records a fault, unless there is one already. Returns false. */
 bool connection_fail(EngineConnection *connection, ClientFault fault, const char *format, ...)
     PRINTF_LIKE(3);
+
+/* An engine's line made fit for a message. The values of the variables that it was given are
+ * starred out, as they may be secrets. Of a long line the end is kept, where the cause is. */
+Quote connection_quote(const EngineConnection *connection, const char *line);
 
 /* Writes what the pipe will take; the rest goes while we wait to receive. */
 void connection_send(EngineConnection *connection, const char *line);

@@ -24,7 +24,6 @@ typedef struct {
 } Argv;
 
 /* Appends the words of a text. Blanks part them, 'single' and "double" quotes group them, and
- * outside single quotes a backslash escapes a blank, a quote or a backslash. Nothing is expanded.
- */
+ * outside single quotes a backslash escapes a blank, a quote or itself. Nothing is expanded. */
 bool argv_split(Argv *argv, const char *text, Error *error);
 void argv_destroy(Argv *argv);

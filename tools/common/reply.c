@@ -17,10 +17,6 @@ bool reply_is_error(const char *line) {
     return reply_after(line, "error") || reply_after(line, "error:");
 }
 
-Quote reply_quote(const char *line) {
-    return quote_path(line);
-}
-
 /* A number that makes no sense for its field leaves the field as it was. */
 static bool read_int(Span digits, int low, int high, int *field) {
     int64_t value = 0;
@@ -47,7 +43,7 @@ static void store_field(SearchInfo *info, InfoLine *found, Span name, Span digit
         info->score_kind = span_is(name, "cp") ? SCORE_CENTI : SCORE_MATE;
 }
 
-bool reply_read_ranked_info(const char *line, SearchInfo *info, InfoLine *found) {
+bool reply_read_info(const char *line, SearchInfo *info, InfoLine *found) {
     /* After `string` comes free text. Of a fraction, the whole part is taken. */
     static Pattern field = {
         .source =
@@ -81,16 +77,6 @@ bool reply_read_ranked_info(const char *line, SearchInfo *info, InfoLine *found)
     } else {
         *info = updated;
     }
-    return true;
-}
-
-bool reply_read_info(const char *line, SearchInfo *info) {
-    SearchInfo updated = *info;
-    InfoLine found;
-    if (!reply_read_ranked_info(line, &updated, &found))
-        return false;
-    if (found.rank == 1)
-        *info = updated;
     return true;
 }
 

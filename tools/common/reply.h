@@ -20,21 +20,15 @@ const char *reply_after(const char *line, const char *keyword);
 
 bool reply_is_error(const char *line);
 
-/* An engine's message made fit to show. Of a long one it keeps the end, where the cause is. */
-Quote reply_quote(const char *line);
-
-/* Whether it is an `info` line. If so, the fields that it gives replace those in `info`, unless
- * it is about a second-best line (`multipv` above 1). A score that is only a bound is left out. */
-bool reply_read_info(const char *line, SearchInfo *info);
-
 /* One `info` line. */
 typedef struct {
     int rank; /* its `multipv`, from 1 */
     Span pv;  /* {NULL, 0} if it has none */
 } InfoLine;
 
-/* As reply_read_info, for a line of any rank. */
-bool reply_read_ranked_info(const char *line, SearchInfo *info, InfoLine *found);
+/* Whether it is an `info` line. If so, the fields that it gives replace those in `info`. A score
+ * that is only a bound is left out. */
+bool reply_read_info(const char *line, SearchInfo *info, InfoLine *found);
 
 /* Whether it is a `bestmove` line. If so, sets the span of its actions, without any `ponder`; the
  * span is empty for `(none)` or a bare `bestmove`. */

@@ -64,7 +64,8 @@ bool uci_fail(UciClient *client, ClientFault fault, const char *reason, Error *e
 }
 
 bool uci_fail_by_refusal(UciClient *client, const char *line, Error *error) {
-    connection_fail(&client->connection, FAULT_REFUSAL, "answered: %s", reply_quote(line).text);
+    connection_fail(&client->connection, FAULT_REFUSAL, "answered: %s",
+                    connection_quote(&client->connection, line).text);
     return give_up(client, error);
 }
 
@@ -353,7 +354,7 @@ static bool query(UciClient *client, const char *command, bool one_line, Text *r
             ready = true;
         } else if (reply_is_error(line)) {
             refused = true;
-            error_set(error, "%s", reply_quote(line).text);
+            error_set(error, "%s", connection_quote(&client->connection, line).text);
         } else if (!one_line) {
             text_printf(reply, "%s\n", line);
         } else if (!answered && reply_after(line, word.text)) {

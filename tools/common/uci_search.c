@@ -102,7 +102,7 @@ static void take_info(UciClient *client, const char *line) {
     UciSearch *search = &client->search;
     SearchInfo info = search->info;
     InfoLine found;
-    if (!reply_read_ranked_info(line, &info, &found))
+    if (!reply_read_info(line, &info, &found))
         return;
     search->updates++;
     if (found.rank == 1)

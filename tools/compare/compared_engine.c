@@ -175,7 +175,7 @@ static Answer ask_perft(ComparedEngine *engine, const char *command, PerftReply 
                 deadline = clock_milliseconds() + STRAGGLER_MILLISECONDS;
         } else if (reply_is_error(line) || reply_after(line, "bestmove")) {
             refused = true;
-            error_set(error, "%s", reply_quote(line).text);
+            error_set(error, "%s", connection_quote(&engine->client.connection, line).text);
         } else {
             perft_reply_read(reply, line);
         }

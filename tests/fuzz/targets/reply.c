@@ -1,7 +1,7 @@
 /* What engines answer: greetings, search reports, best moves and perft tables. */
-#include "tools/common/reply.h"
 #include "src/notation/notation.h"
 #include "tests/fuzz/harness.h"
+#include "tools/common/connection.h"
 #include "tools/compare/perft_reply.h"
 
 #include <stdlib.h>
@@ -13,12 +13,11 @@ static bool lies_within(Span part, const char *line) {
 static void read_line(const char *line, SearchInfo *info, PerftReply *perft) {
     Span part;
     Error error;
-    reply_read_info(line, info);
-    fuzz_require(info->depth >= 0 && info->nodes >= 0 && info->milliseconds >= 0, "no negatives");
     InfoLine found;
-    if (reply_read_ranked_info(line, &(SearchInfo){0}, &found))
+    if (reply_read_info(line, info, &found))
         fuzz_require(found.rank >= 1 && (!found.pv.start || lies_within(found.pv, line)),
                      "a line has a rank, and its actions are in it");
+    fuzz_require(info->depth >= 0 && info->nodes >= 0 && info->milliseconds >= 0, "no negatives");
     if (reply_read_option(line, &part))
         fuzz_require(lies_within(part, line), "the name is in the line");
     if (reply_read_bestmove(line, &part)) {
@@ -29,7 +28,9 @@ static void read_line(const char *line, SearchInfo *info, PerftReply *perft) {
         actions_destroy(&actions);
     }
     if (reply_is_error(line)) {
-        error_set(&error, "%s", reply_quote(line).text);
+        static const char *const variables[] = {"KEY=value\nname"};
+        EngineConnection connection = {.launch = {.variables = variables, .variable_count = 1}};
+        error_set(&error, "%s", connection_quote(&connection, line).text);
         fuzz_check_refusal(&error);
     }
     perft_reply_read(perft, line);

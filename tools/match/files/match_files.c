@@ -1,6 +1,7 @@
 #include "tools/match/files/match_files.h"
 
 #include "src/platform/clock.h"
+#include "src/platform/file_writer.h"
 #include "src/platform/folder.h"
 #include "tools/match/files/pgn_file.h"
 #include "tools/match/files/results_file.h"
@@ -11,6 +12,7 @@ bool match_files_init(MatchFiles *files, const Settings *settings, Error *error)
     files->settings = settings;
     files->log.wanted = settings->log.path;
     files->log.start = clock_milliseconds();
+    enum { OUTPUTS = 3 };
     const char *paths[] = {settings->results_path, settings->pgn.path, settings->log.path,
                            settings->openings.path};
     for (size_t first = 0; first < sizeof paths / sizeof *paths; first++)
@@ -18,6 +20,9 @@ bool match_files_init(MatchFiles *files, const Settings *settings, Error *error)
             if (file_is_same(paths[first], paths[second]))
                 return error_set(error, "%s: one file cannot serve two flags",
                                  quote_path(paths[first]).text);
+    for (size_t index = 0; index < OUTPUTS; index++)
+        if (paths[index] && !file_check_writable(paths[index], error))
+            return false;
     return true;
 }
 

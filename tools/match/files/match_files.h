@@ -13,7 +13,8 @@ typedef struct {
     json_t *stored_settings; /* owned */
 } MatchFiles;
 
-/* Checks that no file serves two flags, and makes the log ready to hold lines. Opens nothing. */
+/* Checks that each file can be written and serves one flag, and makes the log ready to hold lines.
+ * Opens nothing. */
 bool match_files_init(MatchFiles *files, const Settings *settings, Error *error);
 void match_files_destroy(MatchFiles *files);
 

@@ -260,14 +260,18 @@ bool stored_settings_read_event(json_t *stored, Event *event, Error *error) {
     int fixed_sides;
     json_t *sprt = NULL;
     json_t *engines;
+    json_error_t problem;
     *event = (Event){0};
-    if (json_unpack(stored, "{s:s, s:i, s:i, s:i, s:b, s?o, s:o}", "tournament", &format, "rounds",
-                    &event->rounds, "games", &event->games, "seeds", &event->seeds, "noswap",
-                    &fixed_sides, "sprt", &sprt, "engines", &engines) != 0 ||
-        !event_find_format(format, &event->format) || !read_names(engines, event) ||
-        (sprt && !read_sprt(sprt, event)))
-        return error_set(error, "its settings are not those of a match");
+    if (json_unpack_ex(stored, &problem, 0, "{s:s, s:i, s:i, s:i, s:b, s?o, s:o}", "tournament",
+                       &format, "rounds", &event->rounds, "games", &event->games, "seeds",
+                       &event->seeds, "noswap", &fixed_sides, "sprt", &sprt, "engines",
+                       &engines) != 0)
+        return error_set(error, "its settings are not those of a match: %s", problem.text);
     event->fixed_sides = fixed_sides;
-    const char *refusal = event_refusal(event);
+    const char *refusal =
+        !event_find_format(format, &event->format) ? "\"tournament\" names no kind of tournament"
+        : !read_names(engines, event)     ? "the \"engines\" need distinct, printable names"
+        : sprt && !read_sprt(sprt, event) ? "\"sprt\" needs elo0, elo1, alpha, beta and model"
+                                          : event_refusal(event);
     return !refusal || error_set(error, "its settings are wrong: %s", refusal);
 }

@@ -25,10 +25,7 @@ static bool conclude(Referee *referee, GameResult result, Ending ending) {
 
 /* The game's detail must say what happened. */
 static bool forfeit(Referee *referee, Side side, Ending ending) {
-    Player *player = referee->game->players[side];
-    uci_quit(&player->client);
-    if (ending == ENDING_CRASH || ending == ENDING_REFUSAL)
-        engine_settings_hide_secrets(player->engine, referee->game->detail.message);
+    uci_quit(&referee->game->players[side]->client);
     return conclude(referee, game_result_of_win(side_other(side)), ending);
 }
 

@@ -5,7 +5,11 @@
 
 #include <inttypes.h>
 
-enum { REPLY_TIMEOUT = 20000, SEARCH_TIMEOUT = 60000 };
+enum { REPLY_TIMEOUT = 20000, SEARCH_TIMEOUT = 60000, TRIAL_NODES = 1 };
+
+static int64_t search_timeout(const Player *player) {
+    return player->engine->timeout ? player->engine->timeout : SEARCH_TIMEOUT;
+}
 
 void player_init(Player *player, const Settings *settings, int engine, int slot, LogFile *log) {
     const EngineSettings *own = &settings->engines[engine];
@@ -51,8 +55,9 @@ bool player_deploy(Player *player, const Position *map, Side side, DeploySetting
         text_printf(&command, " movetime %" PRId64, limits.milliseconds);
     uci_set_position(&player->client, map);
     int64_t usual_timeout = player->client.timeout;
-    player->client.timeout =
-        limits.milliseconds + (player->engine->timeout ? player->engine->timeout : SEARCH_TIMEOUT);
+    /* The trial before the match is no search, and an engine without `deploy` may say nothing. */
+    if (limits.nodes != TRIAL_NODES)
+        player->client.timeout = limits.milliseconds + search_timeout(player);
     bool answered = uci_query_line(&player->client, text_string(&command), rows, error);
     player->client.timeout = usual_timeout;
     text_destroy(&command);
@@ -61,7 +66,7 @@ bool player_deploy(Player *player, const Position *map, Side side, DeploySetting
 
 bool player_search(Player *player, const Game *game, GoLimits limits, Error *error) {
     if (!limits.turn_timeout && !limits.answer_timeout)
-        limits.answer_timeout = player->engine->timeout ? player->engine->timeout : SEARCH_TIMEOUT;
+        limits.answer_timeout = search_timeout(player);
     uci_set_game(&player->client, game);
     return uci_search(&player->client, &limits, error);
 }
@@ -90,7 +95,7 @@ static bool can_deploy(Player *player, Error *error) {
     Game *game = deployment_start_game(player->rules);
     Text rows = {0};
     bool able = game ? player_deploy(player, game_position(game), NORTH,
-                                     (DeploySettings){.nodes = 1}, &rows, error)
+                                     (DeploySettings){.nodes = TRIAL_NODES}, &rows, error)
                      : error_set(error, "out of memory");
     text_destroy(&rows);
     game_destroy(game);
@@ -117,8 +122,6 @@ static bool try_engine(Settings *settings, int index, LogFile *log, Error *error
         warn_of_options(&player, settings->event.names[index]);
     }
     uci_destroy(&player.client);
-    if (!ready)
-        engine_settings_hide_secrets(engine, error->message);
     return ready || error_prefix(error, "engine %d: ", index + 1);
 }
 

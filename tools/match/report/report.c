@@ -114,8 +114,9 @@ void report_write_start(Text *text, const Settings *settings, int games) {
     text_append(text, settings->max_turns ? ", counting both sides'" : " of any number of turns");
     write_count(text, " (", event->rounds, "round");
     write_count(text, " of ", event_games_per_round(event), "game");
-    text_append(text, event_games_per_opening(event) == 2 ? ", each opening from both sides):"
-                                                          : ", a new opening for each):");
+    text_append(text, settings->deploy.on ? ", from the engines' own deployments):"
+                      : event_games_per_opening(event) == 2 ? ", each opening from both sides):"
+                                                            : ", a new opening for each):");
     for (int engine = 0; engine < event->engine_count; engine++) {
         text_printf(text, "%s %s at ", engine ? "," : "", event->names[engine]);
         time_control_write(text, &settings->engines[engine].time);

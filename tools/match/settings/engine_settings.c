@@ -5,9 +5,6 @@
 /* An engine may use all of a `movetime`, so its answer always comes a little after it. */
 enum { DEFAULT_TURN_TIME = 20, DEFAULT_TURN_TIME_MARGIN = 250, MARGIN_NOT_GIVEN = -1 };
 
-/* A shorter value, such as a count of threads, would be found all over a message. */
-enum { SHORTEST_SECRET = 4 };
-
 void engine_settings_init(EngineSettings *engine) {
     *engine = (EngineSettings){.time = {.margin = MARGIN_NOT_GIVEN, .reads_clocks = true}};
 }
@@ -109,14 +106,4 @@ Launch engine_settings_launch(const EngineSettings *engine) {
                     .folder = engine->folder,
                     .variables = engine->variables.items,
                     .variable_count = (size_t)engine->variables.count};
-}
-
-void engine_settings_hide_secrets(const EngineSettings *engine, char *text) {
-    for (int index = 0; index < engine->variables.count; index++) {
-        const char *value = assignment_value(engine->variables.items[index]);
-        size_t length = strlen(value);
-        for (char *found = text; length >= SHORTEST_SECRET && (found = strstr(found, value));
-             found += length)
-            memset(found, '*', length);
-    }
 }

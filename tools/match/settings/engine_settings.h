@@ -31,9 +31,6 @@ bool engine_settings_complete(EngineSettings *engine, Error *error);
 /* Good as long as the settings are. */
 Launch engine_settings_launch(const EngineSettings *engine);
 
-/* Overwrites the values of its variables where the engine has echoed them in a message. */
-void engine_settings_hide_secrets(const EngineSettings *engine, char *text);
-
 Span assignment_name(const char *assignment);
 
 /* NULL if there is no '='. */

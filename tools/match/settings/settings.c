@@ -245,7 +245,7 @@ static bool take_flag(Draft *draft, Arguments *rest, Error *error) {
         return take_optional_value(draft, name, rest, error);
     ForeignFlag foreign = foreign_flag_find(name, "");
     if (foreign.known)
-        return !foreign.advice || error_set(error, "%s: %s", flag, foreign.advice);
+        return !foreign.advice || error_set(error, "%s: %s", word_quote(flag).text, foreign.advice);
     if (draft->settings->task == MATCH_REPORT && strcmp(name, "tiebreaks") != 0)
         return error_set(error, "report does not take %s", word_quote(flag).text);
 
@@ -343,9 +343,9 @@ static bool complete_event(Draft *draft, Error *error) {
     Settings *settings = draft->settings;
     Event *event = &settings->event;
     if (draft->repeat == 2 && event->fixed_sides)
-        return error_set(error, "-repeat swaps sides, so it cannot go with -noswap");
+        return error_set(error, "-repeat swaps sides, so it cannot go with -noswap; leave one out");
     if (draft->repeat == 2 && event->games % 2)
-        return error_set(error, "-repeat needs an even number of -games");
+        return error_set(error, "-repeat needs an even number of -games; write -games 2");
     if (!event->games) {
         bool pairs = draft->repeat ? draft->repeat == 2 : event->has_sprt || !event->rounds;
         event->games = pairs && !event->fixed_sides ? 2 : 1;

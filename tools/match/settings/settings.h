@@ -77,13 +77,11 @@ typedef struct {
     int operand_count;
 } Settings;
 
-/* Reads the arguments after the program's name, which must outlive the settings. NULL on failure.
- */
+/* Reads the arguments after the program's name, which must outlive it. NULL on failure. */
 Settings *settings_create(Arguments arguments, Error *error);
 void settings_destroy(Settings *settings);
 
-/* The number of the last turn that a game from this position may have, or 0 if there is no limit.
- */
+/* The last turn that a game from this position may have, or 0 if there is no limit. */
 static inline int64_t settings_last_turn(const Settings *settings, const Position *first) {
     return settings->max_turns ? first->turn.number - 1 + settings->max_turns : 0;
 }

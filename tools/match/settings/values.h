@@ -41,8 +41,7 @@ const char *word_after(const char *word, const char *prefix);
 /* A word of the command line for a message. The value of an env. key is left out. */
 Quote word_quote(const char *word);
 
-/* `flag` has no dash. Words from other runners are passed over or explained; see foreign_flags.h.
- */
+/* `flag` has no dash. Other runners' words are passed over or explained; see foreign_flags.h. */
 bool fields_read_word(const char *flag, const Field *fields, const char *word, Error *error);
 
 bool fields_check_required(const Field *fields, Arguments words, Error *error);
