@@ -32,7 +32,8 @@ static void describe_for_getopt(const CommandLine *command_line, struct option *
     }
 }
 
-bool flags_accept(int flag, char **arguments, Error *error) {
+/* `flag` is what getopt_long returned. */
+static bool is_accepted(int flag, char **arguments, Error *error) {
     const char *word = arguments[optind - 1];
     if (flag == ':')
         return error_set(error, "%s needs a value", quote(word).text);
@@ -53,7 +54,7 @@ FlagsResult flags_parse(const CommandLine *command_line, char **arguments, FlagR
         count++;
     optind = 0; /* starts afresh */
     for (int code; (code = getopt_long(count, arguments, letters, options, NULL)) != -1;) {
-        if (!flags_accept(code, arguments, error))
+        if (!is_accepted(code, arguments, error))
             return FLAGS_REFUSED;
         int index = 0;
         while (options[index].val != code)

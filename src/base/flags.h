@@ -43,5 +43,3 @@ void flags_write_entry(Text *text, const char *term, const char *help);
 /* `what` is the flag's name, for the message. */
 bool flags_read_number(const char *what, const char *text, int low, int high, int *number,
                        Error *error);
-
-bool flags_accept(int flag, char **arguments, Error *error);

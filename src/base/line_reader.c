@@ -3,9 +3,6 @@
 #include "src/base/pattern.h"
 #include "src/base/utf8.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 LineReader line_reader_of(Span bytes) {
     LineReader reader = {.drained = true};
     line_reader_feed(&reader, bytes);
@@ -90,12 +87,10 @@ static bool fetch(LineReader *reader, size_t count) {
         if (count > STREAM_LINE_LIMIT)
             return fail(reader, "it is longer than 32 MiB");
         char chunk[65536];
-        ptrdiff_t size = reader->read ? reader->read(reader->descriptor, chunk, sizeof chunk)
-                                      : read(reader->descriptor, chunk, sizeof chunk);
+        ptrdiff_t size = reader->read(reader->descriptor, chunk, sizeof chunk);
         if (size < 0) {
             reader->failed = true;
-            return error_set_system(&reader->error, "cannot be read",
-                                    reader->read ? (int)-size : errno);
+            return error_set_system(&reader->error, "cannot be read", (int)-size);
         }
         reader->drained = size == 0;
         line_reader_feed(reader, (Span){chunk, (size_t)size});

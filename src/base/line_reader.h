@@ -38,8 +38,7 @@ LineReader line_reader_of(Span bytes);
  * bytes is reported as `overlong` as soon as that shows, and reading goes on after it. */
 LineReader line_reader_conversation(size_t limit);
 
-/* Take all the lines before feeding more. After the end, a last line without an ending comes too.
- */
+/* Take all the lines before feeding more. After the end, an unfinished last line comes too. */
 void line_reader_feed(LineReader *reader, Span bytes);
 void line_reader_end(LineReader *reader);
 
@@ -54,5 +53,3 @@ void line_reader_repeat(LineReader *reader);
 
 /* What every reader skips: a blank line, a code fence, or one that starts with %, # or //. */
 bool line_is_remark(Span line);
-
-#include "src/platform/file.h"

@@ -5,8 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static bool refuse_size(const char *name, size_t limit, Error *error) {
     bool whole = limit % MEBIBYTE == 0;
@@ -76,20 +74,5 @@ bool file_read_stream(int descriptor, const char *name, size_t limit, Text *text
     bool done =
         read_all(descriptor, name, limit, &bytes, error) && decode(&bytes, name, text, error);
     text_destroy(&bytes);
-    return done;
-}
-
-int file_open_draft(const char *path, Error *error) {
-    FileWriter writer;
-    if (!file_writer_open(&writer, path, error))
-        return -1;
-    free(writer.target);
-    return writer.descriptor;
-}
-
-bool file_publish_draft(const char *path, int draft, Error *error) {
-    FileWriter writer = {path, file_resolve(path), draft};
-    bool done = writer.target && file_writer_commit(&writer, error);
-    free(writer.target);
     return done;
 }

@@ -18,6 +18,3 @@ int file_open(const char *path, Error *error);
 
 /* The same for its lines. Destroying the reader closes the file, and is safe after a failure. */
 bool file_open_lines(const char *path, LineReader *reader, Error *error);
-
-int file_open_draft(const char *path, Error *error);
-bool file_publish_draft(const char *path, int draft, Error *error);

@@ -81,8 +81,7 @@ typedef struct {
     char *temporary;
 } Commit;
 
-/* For systems that cannot give a file a name afterwards. This and the next return an errno value.
- */
+/* For systems that cannot name an open file. This and the next return an errno value. */
 static int copy_draft(const Commit *commit) {
     int copy = os_open(commit->temporary, O_WRONLY | O_CREAT | O_EXCL);
     if (copy < 0)
