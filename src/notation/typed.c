@@ -3,18 +3,17 @@
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 
-/* No-break spaces come with text that is copied from a page, and quotes and bars with a table. */
-#define BLANK "(?:\\s|\xc2\xa0|\xe2\x80\xaf)"
-#define GAP "(?:" BLANK "|[,\"|`]|“|”)"
+/* Quotes and bars come with a table. */
+#define GAP "(?:" TYPED_BLANK "|[,\"|`]|“|”)"
 #define ARROW "(?:" GAP "|" TYPED_DASH "|[;>]|=>|→|to(?=\\s))*+"
 #define SQUARE "(\\d++[a-z])"
 #define NEAR_SQUARE "\\d\\d?[a-z]"
 
 void typed_skip_margin(Span *line, TypedAction *typed) {
-    static Pattern margin = {.source =
-                                 "(?i)^" GAP "*+(?:(?:[-*>]|•)" BLANK "++(?=[a-z]|\\d++[a-z.]))?"
-                                 "(?:(\\d{1,15})(?:\\)| ?" TYPED_DASH " (?=\\d*+[a-z])|(?=(?:" GAP
-                                 "|;)++(?:[a-z]|\\d++[a-z]|--))))?"};
+    static Pattern margin = {
+        .source = "(?i)^" GAP "*+(?:(?:[-*>]|•)" TYPED_BLANK "++(?=[a-z]|\\d++[a-z.]))?"
+                  "(?:(\\d{1,15})(?:\\)| ?" TYPED_DASH " (?=\\d*+[a-z])|(?=(?:" GAP
+                  "|;)++(?:[a-z]|\\d++[a-z]|--))))?"};
     Match match;
     if (pattern_take(&margin, line, &match) && match.groups[1].start)
         number_parse(match.groups[1], 0, INT64_MAX, &typed->number);
@@ -50,7 +49,7 @@ bool typed_take_action(Span *rest, TypedAction *typed, Error *error) {
     enum { TEXT = 1, FROM, TO, TARGET, FULL_STOP };
     static Pattern form = {.source =
                                "(?i)^((?:moved?\\s++)?" SQUARE ARROW SQUARE
-                               "|(?:x|×|attack(?:s|ed)?(?: \\w{5}'s [a-z ]{1,20}? on)?)" BLANK
+                               "|(?:x|×|attack(?:s|ed)?(?: \\w{5}'s [a-z ]{1,20}? on)?)" TYPED_BLANK
                                "*+" SQUARE "|pass(?:e[sd])?|end(?:\\s++turn)?|p|--|—|–|z0|0000|null"
                                "|none|\\(none\\)|no move|skip)"
                                /* What marengo-play says of an action. */

@@ -5,7 +5,8 @@
 
 #include "src/notation/notation.h"
 
-/* For a regular expression: a hyphen, and what word processors put in its place. */
+/* For regular expressions: a blank and a hyphen, also as pages and word processors have them. */
+#define TYPED_BLANK "(?:\\s|\xc2\xa0|\xe2\x80\xaf)"
 #define TYPED_DASH "(?:-|‐|‑|–|—|−)"
 
 /* Appends the actions, which must be legal in turn from the position, with every implied pass

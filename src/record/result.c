@@ -3,7 +3,7 @@
 #include "src/base/pattern.h"
 #include "src/notation/typed.h"
 
-#define DASH "\\s?(?:" TYPED_DASH "|:)\\s?"
+#define DASH TYPED_BLANK "?(?:" TYPED_DASH "|:)" TYPED_BLANK "?"
 #define HALF "(?:1/2|½|0[.,]5)"
 #define WINS(winner, loser) "(?:" winner ")[ _](?:wins|won)|(?:" loser ") resign(?:s|ed)"
 #define NORTH_WINS "1" DASH "0|" WINS("north|white", "south|black")

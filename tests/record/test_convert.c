@@ -136,6 +136,17 @@ START_TEST(a_file_is_replaced_whole_or_not_at_all) {
     ck_assert_int_eq(scratch_count(), files);
 }
 
+START_TEST(the_input_is_not_replaced_by_a_part_of_it) {
+    ScratchPath path = scratch_write("games", span_of("pass *\n6I6J *\n"));
+    RECORD("", 2, "annotate", path.text, "--game=2", "-o", path.text);
+    expect_contains(run_errors(), "its other games would be lost");
+    RECORD("", 2, "svg", path.text, "-o", path.text);
+    expect_file("games", "pass *\n6I6J *\n");
+    scratch_write("games", span_of("pass *\n"));
+    RECORD("", 0, "convert", path.text, "--game=1", "--to=moves", "-o", path.text);
+    expect_file("games", "pass\n");
+}
+
 START_TEST(check_names_each_bad_game) {
     RECORD("[White \"a\"]\n1. pass\n(1. 4H4T) *\n[Event \"\"]\n*\n[Event \"\"]\nx1A *", 1, "check",
            "-");
@@ -208,6 +219,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, every_encoding_gives_the_same, 0, CASES(SAVED));
     tcase_add_test(tests, games_come_out_before_the_input_ends);
     tcase_add_test(tests, a_file_is_replaced_whole_or_not_at_all);
+    tcase_add_test(tests, the_input_is_not_replaced_by_a_part_of_it);
     tcase_add_test(tests, check_names_each_bad_game);
     tcase_add_test(tests, a_match_passes_check_in_both_its_files);
     tcase_add_loop_test(tests, trouble_has_a_message_and_status_2, 0, CASES(TROUBLES));

@@ -104,6 +104,9 @@ static const char *const SPELLINGS[][2] = {
      "1. pass {-0.35/12 3.000s} 2. pass {+0.35/12 63.000s} 3. pass {-0.35/9 0.080s} 4. pass {1/2} "
      "5. pass {+0.35 3} *"},
     /* Positions. */
+    {"startpos\u00a0moves\u00a06I6J *\nposition\u00a0kfen\u00a0@\u00a0moves\u00a08J9J *\n"
+     "[White\u00a0\"M.\u00a0Ney\"]\n1.\u00a0pass\u00a01\u00a0-\u00a00",
+     "1. 6I6J * @ 1. 8J9J * White=M.\u00a0Ney 1. pass 1-0"},
     {"Position: @\nfen=@", "@ * @ *"},
     {"@\nposition fen @ moves 8J9J\nx11J\nstartpos pass", "@ * @ 1. 8J9J,x11J * 1. pass *"},
     {"No. 1: @ 8J9J; a comment\n\"two\",\"@\",\n@ 138 17513\n@ bm 8J9J; id \"3\";",

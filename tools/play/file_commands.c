@@ -3,6 +3,7 @@
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/platform/folder.h"
+#include "src/record/io/reader.h"
 #include "tools/play/game/autosave.h"
 #include "tools/play/game/new_game.h"
 #include "tools/play/game/saved_games.h"
@@ -34,7 +35,7 @@ static Text read_path(const PlaySession *session, Span name) {
 
 static bool save_as(PlaySession *session, const char *path, Span arguments) {
     Quote name = quote_path(path);
-    if (saved_game_has_several(path))
+    if (record_file_has_several(path))
         return play_say(session, "Not saved: %s holds several games, which would be lost.",
                         name.text);
     Error error;

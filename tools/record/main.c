@@ -1,6 +1,7 @@
 /* marengo-record: runs one command over the games of a file. */
 #include "src/base/version.h"
 #include "src/platform/file.h"
+#include "src/platform/folder.h"
 #include "src/platform/system.h"
 #include "src/record/io/reader.h"
 #include "src/record/picture/svg.h"
@@ -137,8 +138,19 @@ static bool conclude(Run *run) {
            file_writer_commit(&run->output, &run->error);
 }
 
+/* The output may replace the input, but not with a picture or with one of its games. */
+static bool check_output(const Options *options, Error *error) {
+    if (!options->output || !file_is_same(options->input, options->output))
+        return true;
+    bool picture = options->task == TASK_SVG || options->task == TASK_HTML;
+    return !(picture || (options->game && record_file_has_several(options->input))) ||
+           error_set(error, "%s is the input, and its %s would be lost; name another output",
+                     quote_path(options->output).text, picture ? "games" : "other games");
+}
+
 static Status take_games(Run *run) {
-    if (!file_writer_open(&run->output, run->options->output, &run->error))
+    if (!check_output(run->options, &run->error) ||
+        !file_writer_open(&run->output, run->options->output, &run->error))
         return STATUS_TROUBLE;
     Status status = STATUS_DONE;
     while (status == STATUS_DONE && !run->finished) {

@@ -270,6 +270,24 @@ ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *e
     return READ_BAD_GAME;
 }
 
+bool record_reader_skip(RecordReader *reader) {
+    GameRecord record = {0};
+    ReadStatus status = record_reader_next(reader, &record, &(Error){0});
+    record_destroy(&record);
+    return status == READ_GAME || status == READ_BAD_GAME;
+}
+
+bool record_file_has_several(const char *path) {
+    if (file_status(path).kind != FILE_REGULAR)
+        return false;
+    RecordReader *reader = record_reader_open(path, (ReadOptions){.unchecked = true}, &(Error){0});
+    int count = 0;
+    while (reader && count < 2 && record_reader_skip(reader))
+        count++;
+    record_reader_close(reader);
+    return count > 1;
+}
+
 bool record_reader_is_pgn(const RecordReader *reader) {
     return reader->format == INPUT_PGN;
 }

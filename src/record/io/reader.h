@@ -51,6 +51,12 @@ typedef enum {
 /* Fills an empty record, which the caller destroys in any case. */
 ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *error);
 
+/* Passes over a game, good or bad. False if there was none. */
+bool record_reader_skip(RecordReader *reader);
+
+/* Whether it is a regular file with more than one game, which writing one game would cost. */
+bool record_file_has_several(const char *path);
+
 /* Whether the games are PGN or plain lists, after which more PGN can follow, and not JSON. */
 bool record_reader_is_pgn(const RecordReader *reader);
 

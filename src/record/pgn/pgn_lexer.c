@@ -6,9 +6,16 @@
 #include "src/notation/kfen.h"
 
 #define QUOTE "(?:[\"']|“|”|„|‘|’)"
+#define BLANKS TYPED_BLANK "*+"
+
 /* Any name may have a value in quotes. Without them only a known name tells a tag from a title. */
 #define TAG_START                                                                                  \
-    "(?i)^\\s*+\\[\\s*+(?|([\\w-]++)\\s*+[:=]?\\s*+(" QUOTE ")|(" PGN_KNOWN_TAGS ")[\\s:=]++)"
+    "(?i)^" BLANKS "\\[" BLANKS "(?|([\\w-]++)" BLANKS "[:=]?" BLANKS "(" QUOTE                    \
+    ")|(" PGN_KNOWN_TAGS ")[\\s:=]++)"
+
+/* What stands between a position and its label or its moves, and one of the position's fields. */
+#define GAP "(?:" TYPED_BLANK "|[,;:=\"|`])"
+#define FIELD "\\s*+(?:\\[[^\\]/]*+\\]|[^\\s/,;\"|`\xc2]|,(?=spent|retreated))*+"
 
 void pgn_lexer_destroy(PgnLexer *lexer) {
     text_destroy(&lexer->name);
@@ -27,13 +34,13 @@ bool pgn_is_tag_line(Span line) {
 /* Takes `[label] POSITION` off a line. The KFEN may be damaged, or go on below; it is empty for
  * startpos. */
 static bool take_position(Span *line, Span *label, Span *kfen) {
-#define PART "\\s*+(?:\\[[^\\]/]*+\\]|[^\\s/,;\"|`]|,(?=spent|retreated))*+"
     static Pattern position = {
-        .source = "(?i)^[\\s\"|`,]*+(?![{;])((?:[^[(/][^{/]{0,200}?)?\?)[\\s,;:=\"|`]*+"
-                  "(?<![^\\s,;:=\"|`])(?:(?:position|history)[\\s:\"]++)?(?:k?fen[\\s:=\"]++)?"
-                  "(?:startpos(?![^\\s,;\"|`])"
-                  "|(?|(?=[^\\s/,;:=\"|]*+\\s*+/)((?:[^/]*+/){19}" PART "(?:\\s*+/(?!/)" PART ")*+)"
-                  "|(?=" KFEN_ROW_START ")(.*+)))"};
+        .source =
+            "(?i)^(?:" TYPED_BLANK "|[\"|`,])*+(?![{;])((?:[^[(/][^{/]{0,200}?)?\?)" GAP "*+"
+            "(?<=^|[\\s,;:=\"|`]|\xc2\xa0)(?:(?:position|history)" GAP "++)?(?:k?fen" GAP "++)?"
+            "(?:startpos(?![^\\s,;\"|`\xc2])"
+            "|(?|(?=[^\\s/,;:=\"|\xc2]*+\\s*+/)((?:[^/]*+/){19}" FIELD "(?:\\s*+/(?!/)" FIELD ")*+)"
+            "|(?=" KFEN_ROW_START ")(.*+)))"};
     Match match;
     Span rest = *line;
     if (!pattern_take(&position, &rest, &match) || typed_holds_action(match.groups[1]))
@@ -171,7 +178,8 @@ static PgnTokenKind read_position(PgnLexer *lexer, Span label, Span kfen) {
 /* Words after a position, such as an EPD's operations or a perft's counts, are a comment. But a
  * move among them that has no such name may be meant to be played. */
 static bool is_comment_on_position(Span rest) {
-    static Pattern movetext = {.source = "(?i)^[\\s,\"|`]*+(?:$|[{;#]|//|moves\\b)"};
+    static Pattern movetext = {.source =
+                                   "(?i)^(?:" TYPED_BLANK "|[,\"|`])*+(?:$|[{;#]|//|moves\\b)"};
     static Pattern operations = {
         .source = "^(?:[\\s,]*+(?:\\w++:\\S++|(?:bm|am|pv)\\s[^;]*+;?|\\w++ \"[^\"]*+\";?))*+"};
     Match match;

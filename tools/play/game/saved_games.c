@@ -98,38 +98,20 @@ bool saved_game_write(PlaySession *session, const char *path, Error *error) {
     return done;
 }
 
-static bool has_next_game(RecordReader *reader) {
-    GameRecord record = {0};
-    ReadStatus status = record_reader_next(reader, &record, &(Error){0});
-    record_destroy(&record);
-    return status == READ_GAME || status == READ_BAD_GAME;
-}
-
-bool saved_game_has_several(const char *path) {
-    if (file_status(path).kind != FILE_REGULAR)
-        return false;
-    RecordReader *reader = record_reader_open(path, (ReadOptions){.unchecked = true}, &(Error){0});
-    int count = 0;
-    while (reader && count < 2 && has_next_game(reader))
-        count++;
-    record_reader_close(reader);
-    return count > 1;
-}
-
 static void add_remark(void *session, const char *message) {
     play_say(session, "%s.", message);
 }
 
 static bool read_numbered(PlaySession *session, RecordReader *reader, int number,
                           GameRecord *record, Error *error) {
-    for (int skipped = 1; skipped < number && has_next_game(reader); skipped++)
+    for (int skipped = 1; skipped < number && record_reader_skip(reader); skipped++)
         continue;
     ReadStatus status = record_reader_next(reader, record, error);
     int64_t count = record_reader_game_number(reader);
     if (status == READ_END)
         return error_set(error, "%s has only %" PRId64 " game%s", record_reader_name(reader), count,
                          plural((size_t)count));
-    if (status == READ_GAME && !number && has_next_game(reader))
+    if (status == READ_GAME && !number && record_reader_skip(reader))
         play_say(session, "This is the first of the file's games; load FILE N opens another.");
     return status == READ_GAME;
 }

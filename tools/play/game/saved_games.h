@@ -13,6 +13,3 @@ bool saved_game_continue(PlaySession *session, GameRecord *record, Error *error)
 
 /* In the format that the extension asks for, or else as a KFEN document. */
 bool saved_game_write(PlaySession *session, const char *path, Error *error);
-
-/* Whether there is more than one game in the file, so that saving over it would lose some. */
-bool saved_game_has_several(const char *path);
