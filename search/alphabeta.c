@@ -1,15 +1,13 @@
 #include "search/alphabeta.h"
 
-#include "search/allotment.h"
+#include "search/effort.h"
 #include "search/score.h"
 #include "search/turns/make_turn.h"
 #include "search/turns/turn_picker.h"
 
 enum {
     SEEDING_KILLERS = 2,
-    KILL_STEPS = 40,   /* to place the spare moves of a kill beyond the horizon */
-    LOST_WIDENING = 4, /* a loss is believed only after this many times the usual candidates */
-    SEARCH_TAKES_BACK = 40
+    LOST_WIDENING = 4 /* a loss is believed only after this many times the usual candidates */
 };
 
 typedef struct {
@@ -33,10 +31,9 @@ static bool consider(SearchThread *thread, Node *node, Candidate candidate) {
     return score >= node->window.beta || thread_stopped(thread);
 }
 
-/* Beyond the horizon the mover may stand pat, or make a kill or a raid. As the judge has counted
- * the first kill, this measured -7 Elo, give or take 40, in 200 games at 1,000 nodes. */
+/* Beyond the horizon the mover may stand pat, or make a kill or a raid. */
 static void search_kills(SearchThread *thread, Node *node, const Tactics *tactics) {
-    node->best = score_static(thread, node->position);
+    node->best = evaluate(&thread->evaluator, node->position);
     node->window.alpha = int_max(node->window.alpha, node->best);
     if (node->best >= node->window.beta)
         return;
@@ -46,10 +43,11 @@ static void search_kills(SearchThread *thread, Node *node, const Tactics *tactic
     if (picker.count)
         consider(thread, node,
                  turn_picker_grow(&picker, thread, 0,
-                                  (Annealing){node->ply, KILL_STEPS, node->window.beta, false}));
+                                  (Annealing){.ply = node->ply,
+                                              .steps = thread->shared->params.kill_steps,
+                                              .enough = node->window.beta}));
 }
 
-/* The killers among the seeds measured 3 Elo, give or take 40, in 100 games at 6,000 nodes. */
 static void search_turns(SearchThread *thread, Node *node, const Tactics *tactics,
                          const Plan *hashed) {
     TurnPicker picker;
@@ -60,16 +58,19 @@ static void search_turns(SearchThread *thread, Node *node, const Tactics *tactic
         turn_picker_add(&picker, thread, thread->killers[node->ply][index]);
     turn_picker_add_tactics(&picker, thread, tactics, true);
 
-    Allotment allotment = allotment_at(node->ply, node->depth);
-    int enough = node->window.beta + (allotment.looks_ahead ? SEARCH_TAKES_BACK : 0);
-    Annealing annealing = {node->ply, allotment.steps, int_min(enough, SCORE_DECIDED),
-                           allotment.looks_ahead};
+    const Params *params = &thread->shared->params;
+    NodeEffort effort = effort_at(params, node->ply, node->depth);
+    int enough = node->window.beta + (effort.looks_ahead ? params->beta_margin : 0);
+    Annealing annealing = {.ply = node->ply,
+                           .steps = effort.steps,
+                           .enough = int_min(enough, SCORE_DECIDED),
+                           .against_killers = effort.looks_ahead};
     /* A turn that refuted a sibling is tried as it is. */
     if (picker.seeds[0].score >= node->window.beta && consider(thread, node, picker.seeds[0]))
         return;
     uint64_t previous = 0;
-    for (int index = 0; index < allotment.width + (tactics->killed != 0) ||
-                        (node->best <= -SCORE_DECIDED && index < allotment.width * LOST_WIDENING);
+    for (int index = 0; index < effort.width + (tactics->killed != 0) ||
+                        (node->best <= -SCORE_DECIDED && index < effort.width * LOST_WIDENING);
          index++) {
         Candidate candidate = turn_picker_grow(&picker, thread, index, annealing);
         uint64_t key = plan_key(&candidate.plan);
@@ -86,7 +87,7 @@ static int shift_decided(int score, int plies) {
 
 static bool settles(const TtEntry *entry, const Node *node) {
     int score = shift_decided(entry->score, -node->ply);
-    return entry->current && entry->depth >= node->depth &&
+    return entry->depth >= node->depth &&
            ((entry->bound & BOUND_LOWER && score >= node->window.beta) ||
             (entry->bound & BOUND_UPPER && score <= node->window.alpha));
 }
@@ -126,30 +127,36 @@ static int search(SearchThread *thread, Node node) {
     Bound bound = node.best >= node.window.beta ? BOUND_LOWER
                   : node.best > alpha           ? BOUND_EXACT
                                                 : BOUND_UPPER;
-    tt_store(thread->shared->table, key,
-             &(TtEntry){node.line->plans[0], shift_decided(node.best, node.ply), node.depth, bound,
-                        true});
+    tt_store(
+        thread->shared->table, key,
+        &(TtEntry){node.line->plans[0], shift_decided(node.best, node.ply), node.depth, bound});
     killers_note(thread->killers[node.ply], node.line->plans[0]);
     return node.best;
 }
 
-/* The best reply that annealing finds is partly luck, so a quarter of a turn's score stays what it
- * was judged to be. */
-static int blend(int searched, int judged) {
-    return score_is_decided(searched) ? searched : (3 * searched + judged) / 4;
+/* How the score of a reply's search becomes a candidate's. The best reply that annealing finds is
+ * partly luck, so a share of the candidate's own score is kept. */
+typedef struct {
+    int share; /* in percent */
+    int offset;
+} Blend;
+
+static int blended(Blend blend, int searched) {
+    return score_is_decided(searched) ? searched
+                                      : searched * (100 - blend.share) / 100 + blend.offset;
 }
 
 /* The searched score that blends to a bound, moved by `slack` to be safe from rounding. */
-static int unblend(int bound, int judged, int slack) {
-    return score_is_decided(bound)
-               ? bound
-               : int_clamp((4 * bound - judged) / 3 + slack, 1 - SCORE_DECIDED, SCORE_DECIDED - 1);
+static int unblended(Blend blend, int bound, int slack) {
+    int searched = (bound - blend.offset) * 100 / (100 - blend.share) + (blend.share ? slack : 0);
+    return score_is_decided(bound) ? bound
+                                   : int_clamp(searched, 1 - SCORE_DECIDED, SCORE_DECIDED - 1);
 }
 
 int alphabeta_try(SearchThread *thread, const Position *position, int ply, int depth,
                   Candidate candidate, ScoreWindow window, Pv *line) {
     *line = (Pv){1, {candidate.plan}};
-    int child_depth = allotment_for_reply(ply, depth);
+    int child_depth = effort_reply_depth(ply, depth);
     bool quiet = child_depth <= 0 && (!candidate.sharp || child_depth < LEAST_DEPTH);
     if (quiet || ply + 1 >= MAX_PLY || thread->shared->ignores_threats)
         return candidate.score;
@@ -160,14 +167,12 @@ int alphabeta_try(SearchThread *thread, const Position *position, int ply, int d
     if (score_game_over(thread, &after, ply + 1, &score))
         return -score;
     bool may_draw = search_turns_left(thread->shared, &after) <= child_depth / DEPTHS_PER_TURN;
-    bool blends = child_depth > 0 && !may_draw;
-    if (blends)
-        window = (ScoreWindow){unblend(window.alpha, candidate.score, -2),
-                               unblend(window.beta, candidate.score, 2)};
+    int share = child_depth > 0 && !may_draw ? thread->shared->params.static_share : 0;
+    Blend blend = {share, (candidate.score - candidate.bonus) * share / 100 + candidate.bonus};
+    ScoreWindow child = {-unblended(blend, window.beta, 3), -unblended(blend, window.alpha, -3)};
     Pv rest;
-    ScoreWindow child = {-window.beta, -window.alpha};
     score = -search(thread, (Node){&after, ply + 1, child_depth, child, -SCORE_INFINITE, &rest});
     memcpy(line->plans + 1, rest.plans, rest.count * sizeof *rest.plans);
     line->count += rest.count;
-    return blends ? blend(score, candidate.score) : score;
+    return blended(blend, score);
 }

@@ -1,13 +1,14 @@
-/* The search as compiled for one vector path; search/core has each function's contract. */
+/* The search as compiled for one vector path. */
 #pragma once
 
 #include "search/root.h"
 
 typedef struct {
     void (*solve)(const Position *position, SolverQuery query, Tactics *tactics);
-    Evaluation (*evaluate_traced)(Evaluator *evaluator, const Position *position, Trace *trace);
+    int (*evaluate)(Evaluator *evaluator, const Position *position);
     bool (*open_root)(Root *root, SearchThread *thread);
     bool (*work)(Root *root, SearchThread *thread);
+    Line (*line)(const Root *root, const RootMove *move);
 } SearchKernel;
 
 /* The path must be available. */

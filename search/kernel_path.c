@@ -3,9 +3,10 @@
 const SearchKernel *search_kernel_here(void) {
     static const SearchKernel kernel = {
         .solve = solver_solve,
-        .evaluate_traced = evaluate_traced,
+        .evaluate = evaluate,
         .open_root = root_open,
         .work = root_work,
+        .line = root_line,
     };
     return &kernel;
 }

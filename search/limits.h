@@ -15,7 +15,11 @@ typedef struct {
     int64_t clock_ms, increment_ms; /* the mover's; a clock of zero or less gets a prompt answer */
     int turns_to_go;                /* 0 if the clock is for the rest of the game */
     int depth;                      /* 0 for no limit */
+    int mate;                       /* ends once it has a win in that many turns; 0 for no limit */
     bool has_move_time, has_clock;
+    /* If there are any, the turn begins with one of them. Each is legal, and within the turn. */
+    const Turn *search_moves;
+    int search_move_count;
 } SearchLimits;
 
 typedef struct {
@@ -26,6 +30,7 @@ typedef struct {
     uint64_t seed;
     int64_t overhead_ms; /* comes off the clock */
     int64_t turn_limit;  /* the last turn's number, or 0 */
+    int quiet_turns;     /* taken to have passed already; see progress.h */
 } SearchSettings;
 
 /* Any thread may write these while the search runs. */
@@ -42,9 +47,11 @@ typedef struct {
 
 typedef struct {
     int depth, selective_depth;
-    int rank;  /* from 1, among the multi_pv best lines */
-    int score; /* the mover's; 100 is one infantry */
-    int mate;  /* 0, or a win in that many of the mover's turns, negative for a loss */
+    int rank;      /* from 1, among the multi_pv best lines */
+    int score;     /* the mover's; 100 is one infantry */
+    int mate;      /* 0, or a win in that many of the mover's turns, negative for a loss */
+    int wdl[3];    /* the mover's chances of a win, a draw and a loss, in thousandths */
+    int raw_score; /* in the net's own unit */
     uint64_t nodes;
     int64_t time_ms;
     int hash_permille;

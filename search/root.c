@@ -1,83 +1,209 @@
 #include "search/root.h"
 
-#include "search/allotment.h"
+#include "search/effort.h"
 #include "search/score.h"
+#include "search/turns/make_turn.h"
 #include "search/turns/turn_picker.h"
+#include "src/game/makemove.h"
+#include "src/game/movegen.h"
 
 enum { FEW_NODES = 1000 }; /* beside which the solver would take most of the time */
+enum { MOST_LISTING_STEPS = 20000 };
 
-static void fill_menu(TurnPicker *picker, const Root *root, SearchThread *thread) {
-    turn_picker_init(picker, root->position, 0);
-    if (root->has_expected)
-        turn_picker_add(picker, thread, root->expected);
-    turn_picker_add_tactics(picker, thread, &root->tactics, true);
+/* Where a root move's plan is played: the root, or after one of the `search_moves`. */
+typedef struct {
+    Position position;
+    int prefix;
+    bool whole; /* the prefix is a whole turn; then the position is before its last action */
+    Plan last;  /* and this is that action */
+} Start;
+
+static void start_at(const Root *root, int prefix, Start *start) {
+    position_copy(&start->position, root->position);
+    start->prefix = prefix;
+    start->whole = false;
+    for (int index = 0;
+         root->limits->search_move_count && index < root->limits->search_moves[prefix].count;
+         index++) {
+        Action action = root->limits->search_moves[prefix].actions[index];
+        Position next = start->position;
+        make_action(&next, action);
+        start->whole = next.turn.side != root->position->turn.side || outcome_is_over(next.outcome);
+        start->last = plan_with(plan_empty(), action);
+        if (!start->whole)
+            start->position = next;
+    }
+}
+
+static RootMove unsearched(const Start *start, Candidate candidate) {
+    Position after;
+    make_turn(&start->position, &candidate.plan, &after);
+    return (RootMove){candidate,
+                      start->prefix,
+                      position_key(&after),
+                      {1, {candidate.plan}},
+                      candidate.score,
+                      score_is_decided(candidate.score)};
+}
+
+static void enter_plan(Root *root, SearchThread *thread, const Start *start, Plan plan) {
+    RootMove move =
+        unsearched(start, score_turn(thread, &start->position, 0, plan, -SCORE_INFINITE));
+    root_moves_enter(&root->moves, NULL, &move);
+}
+
+/* Goes through the legal turns until there is one for each line. Annealing finds better ones, but
+ * might not find all where they are few. */
+static void list_turns(Root *root, SearchThread *thread, const Start *start,
+                       const Position *position, Plan plan, int *steps_left) {
+    ActionList list;
+    movegen_list_actions(position, &list);
+    while (list.count-- && root->moves.count < root->moves.shape.lines && --*steps_left > 0) {
+        Plan longer = plan_with(plan, list.actions[list.count]);
+        Position after;
+        position_copy(&after, position);
+        make_action(&after, list.actions[list.count]);
+        if (after.turn.side == position->turn.side && !outcome_is_over(after.outcome))
+            list_turns(root, thread, start, &after, longer, steps_left);
+        else if (!root_moves_has(&root->moves, position_key(&after), 0))
+            enter_plan(root, thread, start, longer);
+    }
+}
+
+static void solve(const SearchThread *thread, const Position *position, bool keen,
+                  Tactics *tactics) {
+    keen &= timeman_most_nodes(thread->shared->timeman) >= FEW_NODES;
+    solver_solve(position, (SolverQuery){~(UnitSet)0, keen ? EFFORT_KEEN : EFFORT_NORMAL, AIM_ALL},
+                 tactics);
+}
+
+static Plan first_plan(const Start *start, const Tactics *tactics, Plan otherwise) {
+    const Army *enemy = &start->position.armies[side_other(start->position.turn.side)];
+    return start->whole      ? start->last
+           : tactics->wins   ? tactics->win
+           : tactics->killed ? tactics->attacks[solver_best_prize(enemy, tactics->killed)]
+                             : otherwise;
 }
 
 bool root_open(Root *root, SearchThread *thread) {
-    uint64_t nodes = thread->shared->timeman->node_limit;
-    int effort = nodes && nodes < FEW_NODES ? EFFORT_NORMAL : EFFORT_KEEN;
-    solver_solve(root->position, (SolverQuery){~(UnitSet)0, effort, AIM_ALL}, &root->tactics);
+    int prefixes = root->limits->search_move_count;
     TtEntry entry;
-    root->has_expected = tt_probe(thread->shared->table, position_key(root->position), &entry);
-    if (root->has_expected)
-        root->expected = entry.plan;
-
-    const Tactics *tactics = &root->tactics;
-    Plan plan = root->has_expected ? root->expected : plan_empty();
-    if (tactics->wins)
-        plan = tactics->win;
-    else if (tactics->killed)
-        plan = tactics->attacks[solver_best_prize(
-            &root->position->armies[side_other(root->position->turn.side)], tactics->killed)];
-    Candidate first = score_turn(thread, root->position, 0, plan, -SCORE_INFINITE);
-    root_moves_enter(&root->root_moves, NULL,
-                     &(RootMove){first, {1, {first.plan}}, first.score, tactics->wins});
-    return !tactics->wins;
+    bool hashed =
+        !prefixes && tt_probe(thread->shared->table, position_key(root->position), &entry);
+    root->expected = hashed ? entry.plan : plan_empty();
+    Start start;
+    for (int prefix = 0; prefix == 0 || (prefix < prefixes && !thread_stopped(thread)); prefix++) {
+        start_at(root, prefix, &start);
+        solve(thread, &start.position, prefixes <= 1, &root->tactics);
+        enter_plan(root, thread, &start, first_plan(&start, &root->tactics, root->expected));
+    }
+    int steps_left = MOST_LISTING_STEPS;
+    for (int prefix = 0;
+         prefix < int_max(prefixes, 1) && root->moves.count < root->moves.shape.lines; prefix++) {
+        start_at(root, prefix, &start);
+        if (start.whole)
+            enter_plan(root, thread, &start, start.last);
+        else
+            list_turns(root, thread, &start, &start.position, plan_empty(), &steps_left);
+    }
+    return root->moves.moves[0].score < SCORE_DECIDED;
 }
 
-/* Every other new candidate is the best turn, improved against its refutations. The rest grow from
- * the seeds. */
-static Candidate grow(Root *root, SearchThread *thread, const Job *job) {
-    RootMove leaders[MAX_MULTI_PV];
-    root_moves_leaders(&root->root_moves, leaders);
-    Allotment allotment = allotment_at(0, job->depth);
-    Annealing annealing = {0, allotment.steps, SCORE_DECIDED, allotment.looks_ahead};
-    if (annealing.wary && leaders[0].line.count > 1)
-        killers_note(thread->killers[1], leaders[0].line.plans[1]);
+static Candidate from_seed(const Root *root, SearchThread *thread, const Start *start, int seed,
+                           Annealing annealing) {
     TurnPicker picker;
-    if (job->index % 2) {
-        fill_menu(&picker, root, thread);
-        return turn_picker_grow(&picker, thread, job->index / 2, annealing);
-    }
-    turn_picker_init(&picker, root->position, 0);
-    return anneal(thread, &picker.pool, leaders[0].candidate, annealing);
+    turn_picker_init(&picker, &start->position, 0);
+    if (root->expected.count)
+        turn_picker_add(&picker, thread, root->expected);
+    Tactics tactics;
+    bool solved = root->limits->search_move_count <= 1;
+    if (!solved)
+        solve(thread, &start->position, false, &tactics);
+    turn_picker_add_tactics(&picker, thread, solved ? &root->tactics : &tactics, true);
+    return turn_picker_grow(&picker, thread, seed, annealing);
+}
+
+/* Every other new turn is a leading one, improved against its refutations. The rest come from the
+ * seeds. With several lines, each in turn is kept unlike those before it. */
+static RootMove new_move(Root *root, SearchThread *thread, const RootJob *job, Start *start) {
+    RootMove leaders[MAX_MULTI_PV];
+    int count = root_moves_leaders(&root->moves, leaders, MAX_MULTI_PV);
+    int prefixes = int_max(root->limits->search_move_count, 1);
+    int round = job->index / 2;
+    int rank = (count > 1 ? round + job->depth : 0) % count;
+    bool seeded = job->index % 2;
+    const RootMove *leader = &leaders[rank];
+    start_at(root, seeded ? (round + job->depth * 5) % prefixes : leader->prefix, start);
+    if (start->whole)
+        return unsearched(start,
+                          score_turn(thread, &start->position, 0, start->last, -SCORE_INFINITE));
+
+    NodeEffort effort = effort_at(&thread->shared->params, 0, job->depth);
+    Plan avoided[MAX_MULTI_PV];
+    Annealing annealing = {0, effort.steps, SCORE_DECIDED, effort.looks_ahead, avoided, 0};
+    for (int better = 0; better < rank; better++)
+        if (leaders[better].prefix == start->prefix)
+            avoided[annealing.avoided_count++] = leaders[better].candidate.plan;
+    if (annealing.against_killers && leader->line.count > 1)
+        killers_note(thread->killers[1], leader->line.plans[1]);
+    if (seeded)
+        return unsearched(start, from_seed(root, thread, start, round / prefixes, annealing));
+    MovePool pool;
+    move_pool_init(&pool, &start->position);
+    return unsearched(start, anneal(thread, &pool, leader->candidate, annealing));
+}
+
+static bool has_wanted_mate(Root *root) {
+    RootMove best;
+    if (!root->limits->mate || !root_moves_leaders(&root->moves, &best, 1))
+        return false;
+    return score_mate(best.score) > 0 && score_mate(best.score) <= root->limits->mate;
 }
 
 bool root_work(Root *root, SearchThread *thread) {
-    Job job;
-    if (thread_stopped(thread) ||
-        !root_moves_take_job(&root->root_moves, thread->shared->timeman, &job))
+    RootJob job;
+    if (thread_stopped(thread) || has_wanted_mate(root) ||
+        !root_moves_take_job(&root->moves, thread->shared->timeman, &job))
         return false;
     if (root->shared_history)
         shared_history_sync(root->shared_history, thread, root->position);
-    RootMove root_move = {.candidate = job.known ? job.candidate : grow(root, thread, &job),
-                          .depth = job.depth};
-    if (job.known || !root_moves_knows(&root->root_moves, &root_move.candidate.plan, job.depth)) {
-        ScoreWindow window = {root_moves_alpha(&root->root_moves, &job), SCORE_INFINITE};
-        root_move.score = alphabeta_try(thread, root->position, 0, job.depth, root_move.candidate,
-                                        window, &root_move.line);
-        /* At the first depth, a turn that was cut short is better than none. */
+    Start start;
+    if (job.known)
+        start_at(root, job.move.prefix, &start);
+    RootMove move = job.known ? job.move : new_move(root, thread, &job, &start);
+    move.depth = job.depth;
+    if (job.known || !root_moves_has(&root->moves, move.key, job.depth)) {
+        RootMove searched = move;
+        ScoreWindow window = {root_moves_alpha(&root->moves, &job), SCORE_INFINITE};
+        searched.score = alphabeta_try(thread, &start.position, 0, job.depth, move.candidate,
+                                       window, &searched.line);
+        /* Until replies are searched, a turn that was cut short is as good as any. */
         if (!thread_stopped(thread))
-            root_moves_enter(&root->root_moves, &job, &root_move);
-        else if (job.depth == 1 && !job.known)
-            root_moves_enter(&root->root_moves, NULL,
-                             &(RootMove){root_move.candidate,
-                                         {1, {root_move.candidate.plan}},
-                                         root_move.candidate.score,
-                                         1});
+            root_moves_enter(&root->moves, &job, &searched);
+        else if (!job.known &&
+                 (job.depth == 1 || (!effort_looks_ahead(0, job.depth) && !move.candidate.sharp)))
+            root_moves_enter(&root->moves, NULL, &move);
     }
     if (thread_stopped(thread))
         return false;
-    root_moves_finish_job(&root->root_moves, &job);
+    root_moves_finish_job(&root->moves, &job);
     return true;
+}
+
+Line root_line(const Root *root, const RootMove *move) {
+    Start start;
+    start_at(root, move->prefix, &start);
+    Line line = {0};
+    for (Position *position = &start.position;
+         line.count < move->line.count && !outcome_is_over(position->outcome); line.count++) {
+        Position before = *position;
+        line.turns[line.count] = make_turn_actions(&before, move->line.plans[line.count], position);
+    }
+    if (root->limits->search_move_count) {
+        Turn turn = root->limits->search_moves[move->prefix];
+        for (int index = 0; !start.whole && index < line.turns[0].count; index++)
+            turn.actions[turn.count++] = line.turns[0].actions[index];
+        line.turns[0] = turn;
+    }
+    return line;
 }

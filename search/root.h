@@ -7,16 +7,19 @@
 
 typedef struct {
     const Position *position;
-    Tactics tactics;
-    bool has_expected;
-    Plan expected; /* what an earlier search found best here */
-    RootMoves root_moves;
+    const SearchLimits *limits;
+    Tactics tactics; /* these two are unused with `search_moves` */
+    Plan expected;   /* what an earlier search found best here, if anything */
+    RootMoves moves;
     SharedHistory *shared_history; /* NULL for one thread */
 } Root;
 
-/* Solves the position, and puts a first turn on the root_moves whatever the timeman. Returns false
- * if that turn wins, so that there is nothing to search for. */
+/* Solves the position, and enters a turn for each line whatever the limits. Returns false if the
+ * first wins, so that there is nothing better to search for. */
 bool root_open(Root *root, SearchThread *thread) PER_PATH(root_open);
 
-/* Does one job from the root_moves. False when there are no more. */
+/* Does one job. False when there are no more. */
 bool root_work(Root *root, SearchThread *thread) PER_PATH(root_work);
+
+/* A root move and its line, as actions. */
+Line root_line(const Root *root, const RootMove *move) PER_PATH(root_line);

@@ -1,155 +1,178 @@
 #include "search/root_moves.h"
 
-#include "search/allotment.h"
+#include "search/effort.h"
 #include "search/score.h"
 
-enum { MOST_RUNNERS_UP = 7, WORRYING_FALL = 60, LEAST_DIFFICULTY = 60, MOST_DIFFICULTY = 250 };
+enum { MOST_RUNNERS_UP = 7, WORRYING_SWING = 60, LEAST_DIFFICULTY = 60, MOST_DIFFICULTY = 250 };
 
-void root_moves_init(RootMoves *root_moves, int reported) {
-    memset(root_moves, 0, sizeof *root_moves);
-    mutex_init(&root_moves->lock);
-    root_moves->reported = reported;
-    root_moves->difficulty = USUAL_DIFFICULTY;
+void root_moves_init(RootMoves *root, RootShape shape) {
+    mutex_init(&root->lock);
+    root->shape = shape;
+    root->count = root->depth = root->settled = root->completed = 0;
+    root->next_known = root->known_count = root->next_new = root->new_count = 0;
+    root->difficulty = USUAL_DIFFICULTY;
+    memset(root->leaders_due, 0, sizeof root->leaders_due);
 }
 
-void root_moves_destroy(RootMoves *root_moves) {
-    mutex_destroy(&root_moves->lock);
+void root_moves_destroy(RootMoves *root) {
+    mutex_destroy(&root->lock);
 }
 
-static void open_next_depth(RootMoves *root_moves) {
-    int depth = ++root_moves->depth;
-    int width = allotment_at(0, depth).width;
-    root_moves->known_count = int_min(
-        root_moves->count,
-        int_min(root_moves->reported + int_min(width / 2, MOST_RUNNERS_UP), MAX_ROOT_MOVES));
-    for (int place = 0; place < root_moves->known_count; place++)
-        root_moves->known[place] = root_moves->places[place].candidate;
-    root_moves->next_known = root_moves->next_new = 0;
-    root_moves->new_count = width + root_moves->reported;
-    root_moves->unfinished[depth] = root_moves->known_count + root_moves->new_count;
-    root_moves->leaders_due[depth] = int_min(root_moves->known_count, root_moves->reported);
-    root_moves->difficulty = int_max(root_moves->difficulty * 7 / 8, LEAST_DIFFICULTY);
+/* With more threads there are more new turns, and not more depths under way at once, whose jobs
+ * would start from a best turn that is long out of date. */
+static void open_next_depth(RootMoves *root) {
+    const RootShape *shape = &root->shape;
+    int depth = ++root->depth;
+    int width = effort_at(shape->params, 0, depth).width;
+    root->known_count = int_min(root->count, shape->lines + int_min(width / 2, MOST_RUNNERS_UP));
+    memcpy(root->known, root->moves, root->known_count * sizeof *root->known);
+    root->next_known = root->next_new = 0;
+    root->new_count = int_max(width + shape->lines, shape->threads + shape->threads / 2);
+    if (depth == 1)
+        root->new_count = int_max(root->new_count, 2 * shape->prefixes);
+    root->unfinished[depth] = root->known_count + root->new_count;
+    root->leaders_due[depth] = int_min(root->known_count, shape->lines);
+    root->difficulty = int_max(root->difficulty * 7 / 8, LEAST_DIFFICULTY);
 }
 
-/* A runner-up is cheap to search only once the leaders' scores are in, so until then a thread grows
+/* A runner-up is cheap to search only once the leaders' scores are in, so until then a thread makes
  * a new turn. */
-static Job next_job(RootMoves *root_moves) {
-    bool leading = root_moves->next_known < int_min(root_moves->known_count, root_moves->reported);
-    bool waits = !leading && root_moves->leaders_due[root_moves->depth] > 0;
-    if (root_moves->next_known == root_moves->known_count ||
-        (waits && root_moves->next_new < root_moves->new_count))
-        return (Job){.depth = root_moves->depth, .index = root_moves->next_new++};
-    return (Job){.depth = root_moves->depth,
-                 .known = true,
-                 .leading = leading,
-                 .candidate = root_moves->known[root_moves->next_known++]};
+static void next_job(RootMoves *root, RootJob *job) {
+    bool leading = root->next_known < int_min(root->known_count, root->shape.lines);
+    bool waits = !leading && root->leaders_due[root->depth] > 0;
+    job->depth = root->depth;
+    job->known =
+        root->next_known < root->known_count && !(waits && root->next_new < root->new_count);
+    job->leading = job->known && leading;
+    if (job->known)
+        job->move = root->known[root->next_known++];
+    else
+        job->index = root->next_new++;
 }
 
-bool root_moves_take_job(RootMoves *root_moves, TimeManager *timeman, Job *job) {
-    mutex_lock(&root_moves->lock);
-    bool exhausted = root_moves->next_known == root_moves->known_count &&
-                     root_moves->next_new == root_moves->new_count;
-    bool allowed = timeman_allows(timeman, root_moves->depth + exhausted, root_moves->difficulty);
+bool root_moves_take_job(RootMoves *root, TimeManager *timeman, RootJob *job) {
+    mutex_lock(&root->lock);
+    bool exhausted = root->next_known == root->known_count && root->next_new == root->new_count;
+    bool allowed = timeman_allows(timeman, root->depth + exhausted, root->difficulty);
     if (allowed) {
         if (exhausted)
-            open_next_depth(root_moves);
-        *job = next_job(root_moves);
+            open_next_depth(root);
+        next_job(root, job);
     }
-    mutex_unlock(&root_moves->lock);
+    mutex_unlock(&root->lock);
     return allowed;
 }
 
-int root_moves_alpha(RootMoves *root_moves, const Job *job) {
-    mutex_lock(&root_moves->lock);
-    const RootMove *last = &root_moves->places[root_moves->reported - 1];
-    bool comparable =
-        !job->leading && root_moves->count >= root_moves->reported && last->depth >= job->depth;
-    int alpha = comparable ? last->score : -SCORE_INFINITE;
-    mutex_unlock(&root_moves->lock);
+void root_moves_finish_job(RootMoves *root, const RootJob *job) {
+    mutex_lock(&root->lock);
+    root->unfinished[job->depth]--;
+    while (root->completed < root->depth && !root->unfinished[root->completed + 1])
+        root->completed++;
+    mutex_unlock(&root->lock);
+}
+
+int root_moves_alpha(RootMoves *root, const RootJob *job) {
+    mutex_lock(&root->lock);
+    bool comparable = !job->leading && root->shape.lines == 1 && root->moves[0].depth >= job->depth;
+    int alpha = comparable ? root->moves[0].score : -SCORE_INFINITE;
+    mutex_unlock(&root->lock);
     return alpha;
 }
 
 /* The turn's place, or the first empty one. */
-static int place_of(const RootMoves *root_moves, const Plan *plan) {
+static int place_of(const RootMoves *root, uint64_t key) {
     int place = 0;
-    while (place < root_moves->count &&
-           plan_key(&root_moves->places[place].candidate.plan) != plan_key(plan))
+    while (place < root->count && root->moves[place].key != key)
         place++;
     return place;
 }
 
-bool root_moves_knows(RootMoves *root_moves, const Plan *plan, int depth) {
-    mutex_lock(&root_moves->lock);
-    int place = place_of(root_moves, plan);
-    bool known = place < root_moves->count && root_moves->places[place].depth >= depth;
-    mutex_unlock(&root_moves->lock);
+bool root_moves_has(RootMoves *root, uint64_t key, int depth) {
+    mutex_lock(&root->lock);
+    int place = place_of(root, key);
+    bool known = place < root->count && root->moves[place].depth >= depth;
+    mutex_unlock(&root->lock);
     return known;
 }
 
 /* Scores from before the settled depth are out of date, and rank below all others. */
-static bool outranks(const RootMoves *root_moves, const RootMove *a, const RootMove *b) {
-    int a_depth = int_min(a->depth, root_moves->settled);
-    int b_depth = int_min(b->depth, root_moves->settled);
+static bool outranks(const RootMove *a, const RootMove *b, int settled) {
+    int a_depth = int_min(a->depth, settled);
+    int b_depth = int_min(b->depth, settled);
     return a_depth != b_depth ? a_depth > b_depth : a->score > b->score;
 }
 
-static void sort_places(RootMoves *root_moves) {
-    for (int sorted = 1; sorted < root_moves->count; sorted++) {
-        RootMove root_move = root_moves->places[sorted];
+static void move_up(RootMove moves[], int from, int to) {
+    RootMove move = moves[from];
+    memmove(moves + to + 1, moves + to, (from - to) * sizeof *moves);
+    moves[to] = move;
+}
+
+static void sort_moves(RootMove moves[], int count, int settled) {
+    for (int sorted = 1; sorted < count; sorted++) {
         int place = sorted;
-        for (; place > 0 && outranks(root_moves, &root_move, &root_moves->places[place - 1]);
-             place--)
-            root_moves->places[place] = root_moves->places[place - 1];
-        root_moves->places[place] = root_move;
+        while (place > 0 && outranks(&moves[sorted], &moves[place - 1], settled))
+            place--;
+        if (place < sorted)
+            move_up(moves, sorted, place);
+    }
+}
+
+/* Puts the turns with an idea of their own before those that resemble a better one. */
+static void prefer_different_ideas(RootMoves *root) {
+    int different = 1;
+    for (int place = 1; place < root->count && different < root->shape.lines; place++) {
+        const RootMove *move = &root->moves[place];
+        bool resembles = move->depth < root->settled;
+        for (const RootMove *better = root->moves; better < root->moves + different; better++)
+            resembles |= move->prefix == better->prefix &&
+                         plan_resembles(&move->candidate.plan, &better->candidate.plan);
+        if (!resembles)
+            move_up(root->moves, place, different++);
     }
 }
 
 /* A good turn that comes in after another thread has opened the next depth joins that depth. */
-static void admit_latecomer(RootMoves *root_moves, const RootMove *root_move) {
-    if (root_move->depth == root_moves->depth || root_move->score <= root_moves->places[0].score ||
-        root_moves->known_count < root_moves->reported || root_moves->known_count == MAX_ROOT_MOVES)
+static void admit_latecomer(RootMoves *root, const RootMove *move) {
+    if (move->depth == root->depth || move->score <= root->moves[0].score ||
+        root->known_count < root->shape.lines || root->known_count == MAX_ROOT_MOVES)
         return;
-    root_moves->known[root_moves->known_count++] = root_move->candidate;
-    root_moves->unfinished[root_moves->depth]++;
+    root->known[root->known_count++] = *move;
+    root->unfinished[root->depth]++;
 }
 
-void root_moves_enter(RootMoves *root_moves, const Job *job, const RootMove *root_move) {
-    mutex_lock(&root_moves->lock);
+void root_moves_enter(RootMoves *root, const RootJob *job, const RootMove *move) {
+    mutex_lock(&root->lock);
     if (job && !job->leading)
-        admit_latecomer(root_moves, root_move);
-    int score_before = root_moves->places[0].score;
-    int place = int_min(place_of(root_moves, &root_move->candidate.plan), MAX_ROOT_MOVES - 1);
-    if (place == root_moves->count || root_moves->places[place].depth <= root_move->depth)
-        root_moves->places[place] = *root_move;
-    root_moves->count = int_max(root_moves->count, place + 1);
-    if (job && job->leading && --root_moves->leaders_due[job->depth] == 0)
-        root_moves->settled = int_max(root_moves->settled, job->depth);
-    sort_places(root_moves);
-    if (job && abs(root_moves->places[0].score - score_before) > WORRYING_FALL)
-        root_moves->difficulty = int_min(root_moves->difficulty * 4 / 3, MOST_DIFFICULTY);
-    mutex_unlock(&root_moves->lock);
+        admit_latecomer(root, move);
+    int score_before = job ? root->moves[0].score : 0;
+    int place = place_of(root, move->key);
+    if (place == root->count || root->moves[place].depth <= move->depth) {
+        place = int_min(place, MAX_ROOT_MOVES - 1);
+        root->moves[place] = *move;
+        root->count = int_max(root->count, place + 1);
+    }
+    if (job && job->leading && --root->leaders_due[job->depth] == 0)
+        root->settled = int_max(root->settled, job->depth);
+    sort_moves(root->moves, root->count, root->settled);
+    prefer_different_ideas(root);
+    if (job && abs(root->moves[0].score - score_before) > WORRYING_SWING)
+        root->difficulty = int_min(root->difficulty * 4 / 3, MOST_DIFFICULTY);
+    mutex_unlock(&root->lock);
 }
 
-void root_moves_finish_job(RootMoves *root_moves, const Job *job) {
-    mutex_lock(&root_moves->lock);
-    root_moves->unfinished[job->depth]--;
-    while (root_moves->completed < root_moves->depth &&
-           !root_moves->unfinished[root_moves->completed + 1])
-        root_moves->completed++;
-    mutex_unlock(&root_moves->lock);
-}
-
-int root_moves_leaders(RootMoves *root_moves, RootMove leaders[MAX_MULTI_PV]) {
-    mutex_lock(&root_moves->lock);
-    int count = int_min(root_moves->count, root_moves->reported);
-    memcpy(leaders, root_moves->places, count * sizeof *leaders);
-    mutex_unlock(&root_moves->lock);
+int root_moves_leaders(RootMoves *root, RootMove leaders[], int most) {
+    mutex_lock(&root->lock);
+    int count = int_min(int_min(root->count, root->shape.lines), most);
+    memcpy(leaders, root->moves, count * sizeof *leaders);
+    mutex_unlock(&root->lock);
+    sort_moves(leaders, count, 0);
     return count;
 }
 
-int root_moves_completed_depth(RootMoves *root_moves) {
-    mutex_lock(&root_moves->lock);
-    int depth = root_moves->completed;
-    mutex_unlock(&root_moves->lock);
+int root_moves_completed_depth(RootMoves *root) {
+    mutex_lock(&root->lock);
+    int depth = root->completed;
+    mutex_unlock(&root->lock);
     return depth;
 }

@@ -1,6 +1,5 @@
-/* The root of a search: the best turns so far, and the work that threads take from it. Each depth
- * searches the best turns again, the very best first, and then grows new ones. Any thread may call
- * these. */
+/* The best turns at the root so far, and the jobs that threads take. Each depth searches the best
+ * turns again, the very best first, and then makes new ones. Any thread may call these. */
 #pragma once
 
 #include "search/alphabeta.h"
@@ -10,50 +9,59 @@ enum { MAX_ROOT_MOVES = MAX_MULTI_PV + 8 };
 
 typedef struct {
     Candidate candidate;
+    int prefix;   /* which of the search's `search_moves` it goes on from, if there are any */
+    uint64_t key; /* of the position that it leads to */
     Pv line;
-    int score; /* only an upper bound below the places that are reported */
+    int score; /* with one line reported, only an upper bound for the others */
     int depth;
 } RootMove;
 
 typedef struct {
     int depth;
-    bool known;   /* search `candidate`, or else grow a new one from seed `index` */
+    bool known;   /* search `move` again, or else make new turn number `index` */
     bool leading; /* it is one of the turns that are reported */
     int index;
-    Candidate candidate;
-} Job;
+    RootMove move;
+} RootJob;
+
+typedef struct {
+    const Params *params;
+    int lines; /* to be reported */
+    int threads;
+    int prefixes;
+} RootShape;
 
 typedef struct {
     Mutex lock;
-    int reported; /* how many places need exact scores */
+    RootShape shape;
     int count;
-    RootMove places[MAX_ROOT_MOVES];
-    int depth; /* being handed out */
+    RootMove moves[MAX_ROOT_MOVES]; /* the best first */
+    int depth;                      /* being handed out */
     int next_known, known_count, next_new, new_count;
-    Candidate known[MAX_ROOT_MOVES];
+    RootMove known[MAX_ROOT_MOVES];
     int unfinished[MAX_DEPTH + 2]; /* jobs of each depth, handed out or not */
     int leaders_due[MAX_DEPTH + 2];
     int settled;    /* the greatest depth to which the leading turns have been searched */
     int completed;  /* and to which all jobs are done */
-    int difficulty; /* grows when the best turn changes or its score falls */
+    int difficulty; /* grows when the best score swings */
 } RootMoves;
 
-void root_moves_init(RootMoves *root_moves, int reported);
-void root_moves_destroy(RootMoves *root_moves);
+void root_moves_init(RootMoves *root, RootShape shape);
+void root_moves_destroy(RootMoves *root);
 
-/* False when the timeman allows no more. */
-bool root_moves_take_job(RootMoves *root_moves, TimeManager *timeman, Job *job);
+/* False when the time manager allows no more. */
+bool root_moves_take_job(RootMoves *root, TimeManager *timeman, RootJob *job);
+void root_moves_finish_job(RootMoves *root, const RootJob *job);
 
-/* The score that a turn has to beat to be reported, at a job's depth. */
-int root_moves_alpha(RootMoves *root_moves, const Job *job);
+/* The score that a turn has to beat to matter, at a job's depth. */
+int root_moves_alpha(RootMoves *root, const RootJob *job);
 
-/* Whether a turn has been searched to this depth. */
-bool root_moves_knows(RootMoves *root_moves, const Plan *plan, int depth);
+/* Whether a turn that leads to that position has been searched to this depth. */
+bool root_moves_has(RootMoves *root, uint64_t key, int depth);
 
 /* Enters a turn that was searched for a job, or for none if that is NULL. */
-void root_moves_enter(RootMoves *root_moves, const Job *job, const RootMove *root_move);
-void root_moves_finish_job(RootMoves *root_moves, const Job *job);
+void root_moves_enter(RootMoves *root, const RootJob *job, const RootMove *move);
 
-/* Copies the reported places, best first, and returns how many there are. */
-int root_moves_leaders(RootMoves *root_moves, RootMove leaders[MAX_MULTI_PV]);
-int root_moves_completed_depth(RootMoves *root_moves);
+/* Copies up to `most` of the turns to be reported, best first, and returns how many. */
+int root_moves_leaders(RootMoves *root, RootMove leaders[], int most);
+int root_moves_completed_depth(RootMoves *root);

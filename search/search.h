@@ -1,8 +1,9 @@
 /* The search, with all that it remembers between turns. One thread at a time may use a Searcher. */
 #pragma once
 
-#include "search/eval/weights.h"
+#include "search/eval/net.h"
 #include "search/limits.h"
+#include "search/params.h"
 #include "src/game/position.h"
 
 typedef struct Searcher Searcher;
@@ -17,8 +18,11 @@ bool searcher_resize_hash(Searcher *searcher, size_t hash_mib);
 /* Forgets everything, so that the next search is the same as a new Searcher's. */
 void searcher_clear(Searcher *searcher);
 
-/* Plays with other weights than the shipped ones. They must last as long as the Searcher. */
-void searcher_set_weights(Searcher *searcher, const Weights *weights);
+/* Plays with another net than the shipped one, which must last while it is in use. Also clears. */
+void searcher_set_net(Searcher *searcher, const Net *net);
+
+/* The index and the value's range are param_info's. */
+void searcher_set_param(Searcher *searcher, int index, int value);
 
 /* Searches a position whose game is not over, and returns the last report of the best line. The
  * listener hears of each depth, and at least once, on the calling thread. Even a search that is

@@ -1,24 +1,24 @@
 /* One thread's part of a search. */
 #pragma once
 
-#include "search/campaign/campaign.h"
 #include "search/eval/evaluate.h"
+#include "search/params.h"
+#include "search/progress/progress.h"
 #include "search/timeman.h"
 #include "search/tt.h"
 #include "search/turns/history.h"
+#include "search/turns/score_cache.h"
 
 enum { KILLERS = 4, MAX_PLY = MAX_LINE_TURNS - 1 };
 
 /* The same for all threads. */
 typedef struct {
-    const Weights *weights;
-    const Distances *distances;
-    Campaign campaign;
+    Params params;
+    Progress progress;
     TranspositionTable *table;
     TimeManager *timeman;
     int64_t turn_limit;
-    bool
-        ignores_threats; /* overlooks what the enemy can destroy, as the lower levels do at times */
+    bool ignores_threats; /* overlooks what the enemy can destroy, as low levels do at times */
 } SearchShared;
 
 /* How many turns may follow this one: negative past the turn limit, and very many without one. */
@@ -33,7 +33,8 @@ static inline bool search_is_over(const SearchShared *shared, const Position *po
 typedef struct {
     Evaluator evaluator;
     const SearchShared *shared;
-    History *history;
+    History history;
+    ScoreCache cache;
     Random random;
     int allowance, allowed;             /* the nodes left of those that the timeman last allowed */
     int deepest;                        /* ply */

@@ -3,7 +3,7 @@
 #include "src/platform/clock.h"
 
 enum {
-    NODES_BETWEEN_CHECKS = 32,
+    NODES_BETWEEN_CHECKS = 8,
     TURNS_EXPECTED = 28, /* of the mover's, for which a clock has to last */
     MOST_OVER_USUAL = 3,
     WINDING_UP_US = 300
@@ -30,11 +30,20 @@ static void allot_clock(TimeManager *timeman, const SearchLimits *limits, int64_
     timeman->most_us = least(timeman->usual_us * MOST_OVER_USUAL, safe);
 }
 
+/* A search for a win, with no other limit, gives up where it would have found one. */
+static int last_depth(const SearchLimits *limits) {
+    enum { DEEPEST_MATE = 4 };
+    if (limits->depth)
+        return limits->depth;
+    bool only_mate = limits->mate && !limits->nodes && !limits->has_move_time && !limits->has_clock;
+    return only_mate ? 3 * int_min(limits->mate, DEEPEST_MATE) : MAX_DEPTH;
+}
+
 void timeman_init(TimeManager *timeman, const SearchLimits *limits, int64_t overhead_ms,
                   SearchSignals *signals) {
     int64_t now = clock_microseconds();
     *timeman = (TimeManager){.signals = signals,
-                             .depth = limits->depth ? limits->depth : MAX_DEPTH,
+                             .depth = last_depth(limits),
                              .node_limit = limits->nodes,
                              .usual_us = -1,
                              .most_us = -1,
@@ -49,15 +58,20 @@ void timeman_init(TimeManager *timeman, const SearchLimits *limits, int64_t over
     }
 }
 
-void timeman_cap_nodes(TimeManager *timeman, uint64_t nodes) {
-    if (!timeman->node_limit || nodes < timeman->node_limit)
-        timeman->node_limit = nodes;
+static uint64_t lower_limit(uint64_t limit, uint64_t other) {
+    return other && other < limit ? other : limit;
+}
+
+uint64_t timeman_most_nodes(const TimeManager *timeman) {
+    return lower_limit(lower_limit(UINT64_MAX, timeman->node_cap), timeman->node_limit);
 }
 
 static bool is_pondering(TimeManager *timeman) {
     bool pondering = atomic_load(&timeman->signals->pondering);
-    if (pondering)
+    if (pondering) {
         timeman->started_us = clock_microseconds();
+        timeman->pondered_nodes = timeman->nodes;
+    }
     return pondering;
 }
 
@@ -68,14 +82,13 @@ static bool has_passed(const TimeManager *timeman, int64_t limit_us) {
 int timeman_spend(TimeManager *timeman, int nodes) {
     uint64_t total = atomic_fetch_add(&timeman->nodes, (uint64_t)nodes) + (uint64_t)nodes;
     bool limited = !is_pondering(timeman);
-    uint64_t limit = limited ? timeman->node_limit : 0;
-    if (timeman->signals->stop || (limit && total >= limit) ||
+    uint64_t limit = lower_limit(UINT64_MAX, timeman->node_cap);
+    if (limited && timeman->node_limit)
+        limit = lower_limit(limit, timeman->pondered_nodes + timeman->node_limit);
+    if (timeman->signals->stop || total >= limit ||
         (limited && has_passed(timeman, timeman->most_us)))
         timeman->spent = true;
-    if (timeman->spent)
-        return 0;
-    return limit && limit - total < NODES_BETWEEN_CHECKS ? (int)(limit - total)
-                                                         : NODES_BETWEEN_CHECKS;
+    return timeman->spent ? 0 : (int)lower_limit(NODES_BETWEEN_CHECKS, limit - total);
 }
 
 bool timeman_allows(TimeManager *timeman, int depth, int difficulty) {

@@ -86,8 +86,7 @@ bool tt_probe(const TranspositionTable *table, uint64_t key, TtEntry *entry) {
                                 .count = result.fields.move_count},
                        .score = result.fields.score,
                        .depth = result.fields.depth,
-                       .bound = result.fields.bound,
-                       .current = result.fields.search == table->search};
+                       .bound = result.fields.bound};
     for (int index = 0; index < entry->plan.count; index++)
         entry->plan.moves[index] =
             (Move){unpack_square(origins, index), unpack_square(destinations, index)};

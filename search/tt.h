@@ -12,7 +12,6 @@ typedef struct {
     Plan plan;
     int score, depth;
     Bound bound;
-    bool current; /* stored by this search; an earlier one's scores had another campaign in them */
 } TtEntry;
 
 typedef struct {

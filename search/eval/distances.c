@@ -1,79 +1,57 @@
 #include "search/eval/distances.h"
 
-/* A bit for each column of each row, with an empty row on either side. */
-typedef struct {
-    uint32_t rows[ROWS + 2];
-} Region;
-
-static void region_add(Region *region, Square square) {
-    region->rows[square_row(square) + 1] |= bit(square_column(square));
+/* Lowers each distance to the other's plus some steps. Returns whether any changed. */
+static inline bool relax(uint8_t row[DISTANCE_ROW], const uint8_t other[DISTANCE_ROW], int steps) {
+    Lanes changes = lanes_splat(0);
+    for (int first = 0; first < DISTANCE_ROW; first += LANES) {
+        Lanes before = lanes_load(row + first);
+        Lanes after =
+            lanes_min_unsigned(before, lanes_add(lanes_load(other + first), lanes_splat(steps)));
+        changes = lanes_or(changes, lanes_subtract(after, before));
+        lanes_store(row + first, after);
+    }
+    return lanes_to_bits(changes) != 0;
 }
 
-/* Writes each square's distance from the region `front`. */
-static void flood(Region front, Region open, uint8_t distances[SQUARES]) {
-    memset(distances, UNREACHABLE, SQUARES);
-    for (int distance = 0, reached = 1; reached && distance < UNREACHABLE; distance++) {
-        Region wide = {{0}};
-        reached = 0;
-        for (int row = 1; row <= ROWS; row++) {
-            uint32_t columns = front.rows[row] & open.rows[row];
-            FOR_EACH_BIT (column, columns)
-                distances[square_at(row - 1, column)] = (uint8_t)distance;
-            reached |= columns != 0;
-            open.rows[row] &= ~columns;
-            wide.rows[row] = columns | columns << 1 | columns >> 1;
+/* Sweeps down the board and up again, each square learning from the four neighbours before it. */
+static void measure_walks(Distances *distances, const Map *map) {
+    memset(distances->walk, UNREACHABLE, sizeof distances->walk);
+    for (int square = 0; square < SQUARES; square++)
+        if (map->terrain[square] != TERRAIN_MOUNTAIN)
+            distances->walk[square][square] = 0;
+    for (int sweep = 0, changed = true; changed || sweep < 2; sweep++) {
+        changed = false;
+        for (int index = 0; index < SQUARES * DIRECTIONS / 2; index++) {
+            int square = sweep % 2 ? SQUARES - 1 - index / 4 : index / 4;
+            int direction = sweep % 2 * 4 + index % 4;
+            if (map->terrain[square] != TERRAIN_MOUNTAIN && map->sight[square][direction])
+                changed |= relax(distances->walk[square],
+                                 distances->walk[square + direction_step(direction)], 1);
         }
-        for (int row = 1; row <= ROWS; row++)
-            front.rows[row] = wide.rows[row - 1] | wide.rows[row] | wide.rows[row + 1];
     }
 }
 
-static Region in_sight_of_arsenals(const Position *position, Side side) {
-    Region region = {{0}};
-    for (int index = 0; index < position->armies[side].arsenal_count; index++) {
-        Square arsenal = position_arsenal(position, side, index)->square;
-        for (int direction = 0; direction < DIRECTIONS; direction++)
-            for (int distance = 0; distance <= position->map->sight[arsenal][direction]; distance++)
-                region_add(&region, (Square)(arsenal + distance * direction_step(direction)));
-    }
-    return region;
-}
-
-static Region arsenals_of(const Position *position, Side side) {
-    Region region = {{0}};
-    for (int index = 0; index < position->armies[side].arsenal_count; index++)
-        region_add(&region, position_arsenal(position, side, index)->square);
-    return region;
-}
-
-static void chart_sites(Distances *distances, const Position *position, Region open) {
-    uint8_t to_supply[SIDES][SQUARES];
-    uint8_t to_arsenal[SIDES][SQUARES];
-    for (Side side = NORTH; side <= SOUTH; side++) {
-        flood(in_sight_of_arsenals(position, side), open, to_supply[side]);
-        flood(arsenals_of(position, side), open, to_arsenal[side]);
-    }
-    for (Side side = NORTH; side <= SOUTH; side++)
-        for (int square = 0; square < SQUARES; square++)
-            distances->sites[side][square] =
-                (Site){to_supply[side][square], to_arsenal[side][square],
-                       to_arsenal[side_other(side)][square],
-                       (uint8_t)bits_count(position->map->passable[square] & WINDOW_NEIGHBOURS)};
+static void add_arsenal(Distances *distances, const Map *map, Square arsenal) {
+    memset(distances->to_lines[arsenal], UNREACHABLE, DISTANCE_ROW);
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        for (int distance = 0; distance <= map->sight[arsenal][direction]; distance++)
+            relax(distances->to_lines[arsenal],
+                  distances->walk[arsenal + distance * direction_step(direction)], 0);
+    bitboard_add(&distances->arsenals, arsenal);
 }
 
 void distances_update(Distances *distances, const Position *position) {
     const Map *map = position->map;
-    Region open = {{0}};
-    for (int square = 0; square < SQUARES; square++)
-        if (map->terrain[square] != TERRAIN_MOUNTAIN)
-            region_add(&open, (Square)square);
-    chart_sites(distances, position, open);
-    if (distances->edition++ && distances->map_key == map->key)
-        return;
-    for (int square = 0; square < SQUARES; square++) {
-        Region start = {{0}};
-        region_add(&start, (Square)square);
-        flood(start, open, distances->walk[square]);
+    if (!distances->edition || distances->map_key != map->key) {
+        measure_walks(distances, map);
+        distances->arsenals = (Bitboard){{0}};
+        distances->map_key = map->key;
+        distances->edition++;
     }
-    distances->map_key = map->key;
+    for (Side side = NORTH; side <= SOUTH; side++)
+        for (int index = 0; index < position->armies[side].arsenal_count; index++) {
+            Square arsenal = position_arsenal(position, side, index)->square;
+            if (!bitboard_has(&distances->arsenals, arsenal))
+                add_arsenal(distances, map, arsenal);
+        }
 }

@@ -1,41 +1,40 @@
 /* The static evaluation. */
 #pragma once
 
-#include "search/eval/distances.h"
-#include "search/eval/terrain_cache.h"
-#include "search/eval/weights.h"
-#include "src/simd/path.h"
+#include "search/eval/nnue.h"
 
-/* One thread's. It starts as `{.weights = ..., .distances = ...}`, and keeps those weights. */
+/* One thread's. It starts as all zeros but for `net` and `distances`, and keeps that net. */
 typedef struct {
-    Surroundings surroundings;
-    TerrainCache terrain_cache;
-    const Weights *weights;
-    const Distances *distances; /* up to date for the root */
+    Accumulator accumulators[SIDES]; /* by the side to move */
+    Activations activations;         /* these two are of the last position evaluated */
+    Features features;
+    TerrainCache terrain;
+    const Net *net;
+    const Distances *distances;
 } Evaluator;
 
-/* What an evaluation was made of. */
+/* The mover's score if it can destroy nothing, which the solver knows better. The game must not be
+ * over. */
+static inline int evaluate(Evaluator *evaluator, const Position *position) {
+    features_extract(position, evaluator->distances, &evaluator->terrain, &evaluator->features);
+    return nnue_evaluate(&evaluator->net->value, &evaluator->features,
+                         &evaluator->accumulators[position->turn.side], &evaluator->activations);
+}
+
+/* What the mover of the last position evaluated gains by being able to destroy a unit. */
 typedef struct {
-    uint8_t count[ROLES][TERMS][TERM_SIZE]; /* uses of each weight; the waiter's count against */
-    Features features;
-    int correction; /* by the neural net */
-} Trace;
+    int score;
+    int victim; /* NO_UNIT for none */
+} Prize;
 
-/* What the mover can destroy is left out of the score: the solver knows that better. */
-typedef struct {
-    int calm;       /* the mover's score if it can destroy nothing */
-    UnitSet doomed; /* the waiter's units that seem lost */
-    UnitSet shaky;  /* those and the others that are worth asking the solver about */
-    bool mortal;    /* the waiter may be about to lose the game */
-} Evaluation;
-
-Evaluation evaluate(Evaluator *evaluator, const Position *position) PER_PATH(evaluate);
-
-/* The same, and adds to the count of each weight that it uses. */
-Evaluation evaluate_traced(Evaluator *evaluator, const Position *position, Trace *trace)
-    PER_PATH(evaluate_traced);
-
-/* What it is worth to the mover to be able to destroy a unit of this kind. */
-static inline int evaluate_prize(const Weights *weights, UnitKind kind) {
-    return -weights->value[ROLE_WAITER][TERM_PRIZE][kind];
+/* The greatest, for any of the waiter's units in `victims`. */
+static inline Prize evaluate_prize(const Evaluator *evaluator, UnitSet victims) {
+    Prize best = {0, NO_UNIT};
+    FOR_EACH_BIT (victim, victims) {
+        int score = nnue_prize(&evaluator->net->value, &evaluator->features,
+                               &evaluator->activations, victim);
+        if (score > best.score)
+            best = (Prize){score, victim};
+    }
+    return best;
 }

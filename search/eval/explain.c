@@ -1,53 +1,58 @@
 #include "search/eval/explain.h"
 
-#include "search/kernel.h"
+#include "search/eval/scorer.h"
 
-_Static_assert((int)TERMS < (int)MAX_EVALUATION_TERMS, "an Explanation has room for every term");
+enum { TERM_CAPTURE = UNIT_KINDS, TERM_REST };
 
-void analysis_trace(Evaluator *evaluator, const Position *position, SimdPath path, Trace *trace) {
-    const SearchKernel *kernel = search_kernel(path);
-    const Army *waiter = &position->armies[side_other(position->turn.side)];
-    memset(trace, 0, sizeof *trace);
-    Evaluation evaluation = kernel->evaluate_traced(evaluator, position, trace);
-    Tactics tactics;
-    kernel->solve(position, (SolverQuery){evaluation.shaky, EFFORT_GLANCE, AIM_BEST_KILL},
-                  &tactics);
-    if (tactics.killed)
-        trace->count[ROLE_WAITER][TERM_PRIZE]
-                    [waiter->kind[solver_best_prize(waiter, tactics.killed)]]++;
+/* Leaves `score` alone if the game is over. */
+static void score_setup(Scorer *scorer, const Setup *setup, Rules rules, int *score) {
+    Map map;
+    Position position;
+    position_init(&position, &map, setup, rules);
+    if (outcome_is_over(position.outcome))
+        return;
+    scorer_score(scorer, &position);
+    *score = net_centi(scorer->evaluator.net, scorer->calm);
 }
 
-static int term_value(const Weights *weights, const Trace *trace, Role role, Term term) {
-    int sum = 0;
-    for (int index = 0; index < TERM_SIZE; index++)
-        sum += weights->value[role][term][index] * trace->count[role][term][index];
-    return sum;
-}
-
-bool analysis_explain(const Position *position, SimdPath path, Explanation *explanation) {
-    Distances *distances = calloc(1, sizeof *distances);
-    if (!distances)
-        return false;
-    distances_update(distances, position);
-    const Weights *weights = weights_shipped();
-    Trace trace;
-    analysis_trace(&(Evaluator){.weights = weights, .distances = distances}, position, path,
-                   &trace);
-    free(distances);
-
-    Side mover = position->turn.side;
-    *explanation = (Explanation){.term_count = TERMS + 1};
-    for (Term term = 0; term < TERMS; term++) {
-        int *value = explanation->terms[term].value;
-        explanation->terms[term].name = term_info(term)->name;
-        value[mover] =
-            weights_in_hundredths(weights, term_value(weights, &trace, ROLE_MOVER, term));
-        value[side_other(mover)] =
-            weights_in_hundredths(weights, term_value(weights, &trace, ROLE_WAITER, term));
-        explanation->total += value[mover] - value[side_other(mover)];
+static void weigh_units(Scorer *scorer, const Position *position, Explanation *explanation) {
+    Setup setup;
+    position_describe(position, &setup);
+    setup.turn = turn_state_begin(position->turn.side, 1);
+    int whole = 0;
+    score_setup(scorer, &setup, position->rules, &whole);
+    for (Cell *cell = setup.cells; cell < setup.cells + SQUARES; cell++) {
+        Cell unit = *cell;
+        if (!unit.occupied)
+            continue;
+        int without = whole;
+        *cell = (Cell){.terrain = unit.terrain};
+        score_setup(scorer, &setup, position->rules, &without);
+        *cell = unit;
+        explanation->terms[unit.kind].value[unit.side] +=
+            unit.side == position->turn.side ? whole - without : without - whole;
     }
-    explanation->terms[TERMS].name = "neural net";
-    explanation->terms[TERMS].value[mover] = weights_in_hundredths(weights, trace.correction);
-    explanation->total += explanation->terms[TERMS].value[mover];
+}
+
+bool explain_position(const Net *net, const Position *position, Explanation *explanation) {
+    Scorer *scorer = scorer_create(net);
+    if (!scorer)
+        return false;
+    Side mover = position->turn.side;
+    *explanation =
+        (Explanation){.total = scorer_score(scorer, position), .term_count = MAX_EVALUATION_TERMS};
+    explanation->terms[TERM_CAPTURE].name = "capture";
+    explanation->terms[TERM_CAPTURE].value[mover] = net_centi(net, scorer->prize.score);
+    weigh_units(scorer, position, explanation);
+    scorer_destroy(scorer);
+
+    int rest = explanation->total - explanation->terms[TERM_CAPTURE].value[mover];
+    for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
+        const int *value = explanation->terms[kind].value;
+        explanation->terms[kind].name = unit_type(kind)->name;
+        rest -= value[mover] - value[side_other(mover)];
+    }
+    explanation->terms[TERM_REST].name = "position";
+    explanation->terms[TERM_REST].value[mover] = rest;
     return true;
 }

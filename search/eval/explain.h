@@ -1,21 +1,26 @@
 /* What the static evaluation of a position is made of. */
 #pragma once
 
-#include "search/eval/evaluate.h"
+#include "search/eval/net.h"
 
-enum { MAX_EVALUATION_TERMS = 48 };
+enum { MAX_EVALUATION_TERMS = UNIT_KINDS + 2 };
 
+/* The mover's values less the other side's add up to the total. */
 typedef struct {
     int total; /* for the mover; 100 is one infantry */
     int term_count;
     struct {
         const char *name;
-        int value[SIDES]; /* what each side gets from the term */
+        int value[SIDES];
     } terms[MAX_EVALUATION_TERMS];
 } Explanation;
 
-/* The static evaluation of a game that is not over, term by term. False when out of memory. */
-bool analysis_explain(const Position *position, SimdPath path, Explanation *explanation);
+/* A net has no terms of its own. So these are: for each kind of unit, what the score loses without
+ * each of them, summed; the best capture that is open; and the rest. The game must not be over.
+ * False when out of memory. */
+bool explain_position(const Net *net, const Position *position, Explanation *explanation);
 
-/* The weights that make up a position's static score, the prize of a proven kill included. */
-void analysis_trace(Evaluator *evaluator, const Position *position, SimdPath path, Trace *trace);
+static inline bool analysis_explain(const Position *position, SimdPath path, Explanation *out) {
+    (void)path;
+    return explain_position(net_shipped(), position, out);
+}

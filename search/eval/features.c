@@ -1,114 +1,278 @@
 #include "search/eval/features.h"
 
-#include "src/game/army.h"
-#include "src/game/bearing.h"
+#include "search/tactics/line_cuts.h"
+#include "search/tactics/threats.h"
+#include "src/game/combat.h"
 
-LANES_INLINE void put(ArmyFeatures *features, Trait trait, Lanes values) {
-    lanes_store(features->traits[trait], lanes_min_unsigned(values, lanes_splat(TRAIT_SIZE - 1)));
+enum {
+    SHAKY_MARGIN = -3, /* with a lower estimate, there is seldom a kill */
+    ATTACK_PER_MOVE = 4,
+    MIDDLE = TRAIT_VALUES / 2 /* stands for 0 in a trait that has a sign */
+};
+
+/* One army's part of the work. */
+typedef struct {
+    const Position *position;
+    const TerrainCache *cache;
+    const Army *army, *enemy;
+    Side side;
+    UnitSet fighters;
+    LineCuts cuts;
+    ArmyFeatures *features;
+} Extraction;
+
+LANES_INLINE void put_units(ArmyFeatures *features, int trait, Lanes values) {
+    lanes_store(features->unit_traits[trait],
+                lanes_min_unsigned(values, lanes_splat(TRAIT_VALUES - 1)));
+}
+
+static inline void put_army(ArmyFeatures *features, ArmyTrait trait, int value) {
+    features->traits[trait] = (uint8_t)int_clamp(value, 0, TRAIT_VALUES - 1);
+}
+
+/* Two small counts as one trait. */
+static inline int pair_of(int minor, int major) {
+    return int_min(minor, 3) + 4 * int_min(major, 3);
 }
 
 LANES_INLINE Lanes value_for(UnitSet units, int value) {
     return lanes_and(lanes_from_bits(units), lanes_splat(value));
 }
 
-/* How far the offsets lie outside the span from 0 to `end`. */
-LANES_INLINE Lanes outside(Lanes offsets, int end) {
-    Lanes nearest =
-        lanes_min(lanes_max(offsets, lanes_splat(int_min(end, 0))), lanes_splat(int_max(end, 0)));
-    return lanes_abs(lanes_subtract(offsets, nearest));
+LANES_INLINE UnitSet at_least(Lanes values, int least) {
+    return lanes_to_bits(lanes_greater(values, lanes_splat(least - 1)));
 }
 
-/* Lowers each unit's range to its distance from a line of the given length. */
-LANES_INLINE Lanes range_to_line(Lanes range, Offsets offsets, int direction, int length) {
-    int rows = direction_rows(direction);
-    int columns = direction_columns(direction);
-    Lanes steps =
-        lanes_max(outside(offsets.rows, rows * length), outside(offsets.columns, columns * length));
-    if (rows && columns) {
-        Lanes across = rows == columns ? lanes_subtract(offsets.rows, offsets.columns)
-                                       : lanes_add(offsets.rows, offsets.columns);
-        steps = lanes_max(steps, lanes_shift_down(lanes_add(lanes_abs(across), lanes_splat(1)), 1));
-    }
-    return lanes_min_unsigned(range, steps);
+/* Steps once for each 2^shift of the values, from 0 at `lowest`. */
+LANES_INLINE Lanes graded(Lanes values, int lowest, int shift) {
+    Lanes bounded = lanes_min(lanes_max(values, lanes_splat(lowest)), lanes_splat(lowest + 100));
+    return lanes_shift_down(lanes_subtract(bounded, lanes_splat(lowest)), shift);
 }
 
-/* To the stretches between the enemy's sources and the first unit on each of their lines. */
-static inline Lanes range_to_enemy_lines(const ArmyEval *eval) {
-    const Army *enemy = eval->enemy;
-    uint64_t sources = enemy->radiating | (((uint64_t)1 << enemy->arsenal_count) - 1)
-                                              << enemy->relay_count;
-    Lanes range = lanes_splat(TRAIT_SIZE);
-    for (; sources; sources &= sources - 1) {
-        const Source *source =
-            &eval->position->sources[__builtin_ctzll(sources)][side_other(eval->side)];
-        UnitSet near = army_within(enemy, source->row, source->column, 1);
-        uint8_t lengths[DIRECTIONS];
-        uint32_t directions = 0;
-        memset(lengths, OFF_THE_LINES, sizeof lengths);
-        FOR_EACH_BIT (unit, source->lights & ~near) {
-            Bearing bearing =
-                bearing_of(enemy->row[unit] - source->row, enemy->column[unit] - source->column);
-            lengths[bearing.direction] =
-                (uint8_t)int_min(lengths[bearing.direction], bearing.distance);
-            directions |= bit(bearing.direction);
-        }
-        Offsets offsets = army_offsets(eval->army, source->row, source->column);
-        FOR_EACH_BIT (direction, directions)
-            range = range_to_line(range, offsets, direction, lengths[direction] - 1);
-    }
-    return range;
+/* Exact for short distances, and then ever coarser. */
+LANES_INLINE Lanes compressed(Lanes steps) {
+    return lanes_min(lanes_min(steps, lanes_add(lanes_shift_down(steps, 1), lanes_splat(2))),
+                     lanes_add(lanes_shift_down(steps, 2), lanes_splat(8)));
 }
 
-static inline void portray_sites(const UnitTerrain *terrain, ArmyFeatures *features) {
-    /* Five grades of being hemmed in, for each step of cover. */
-    static const uint8_t grounds[LOOKUP_SIZE] = {0, 0, 5, 5, 10};
-    put(features, TRAIT_GROUND,
-        lanes_add(lanes_lookup(grounds, lanes_load(terrain->cover)),
-                  lanes_shift_down(lanes_load(terrain->ways_out), 1)));
-    put(features, TRAIT_SUPPLY, lanes_load(terrain->to_supply));
-    put(features, TRAIT_HOME, lanes_shift_down(lanes_load(terrain->to_home), 1));
-    put(features, TRAIT_GOAL, lanes_shift_down(lanes_load(terrain->to_goal), 1));
+/* The preset that the rules are most like, or PRESETS without networks. */
+static inline int rules_class(Rules rules) {
+    return !rules_have(rules, RULE_NETWORKS)               ? PRESETS
+           : !rules_have(rules, RULE_RELAYS_ARE_TROOPS)    ? PRESET_DEBORD
+           : !rules_have(rules, RULE_MOUNTAINS_BLOCK_FIRE) ? PRESET_PYKRIEG
+                                                           : PRESET_STANDARD;
 }
 
-static inline void portray_pressure(const Threats *threats, ArmyFeatures *features) {
-    Lanes safe = lanes_is_zero(threats->attack);
-    Lanes margin = lanes_subtract(threats->attack, threats->defense);
-    Lanes cut_margin = lanes_subtract(threats->attack, threats->secure_defense);
-    put(features, TRAIT_ATTACK, lanes_shift_down(threats->attack, 2));
-    put(features, TRAIT_MOVES, threats->moves);
-    put(features, TRAIT_DEFENSE, lanes_shift_down(threats->defense, 2));
-    put(features, TRAIT_MARGIN, lanes_without(steps_from(margin, -11, 0), safe));
-    put(features, TRAIT_CUT_MARGIN, lanes_without(steps_from(cut_margin, -18, 1), safe));
-    put(features, TRAIT_ODDS,
-        steps_from(lanes_subtract(threats->looming, threats->defense), -32, 2));
-    put(features, TRAIT_RANGE, threats->nearest);
-}
-
-static inline Lanes link_of(const ArmyEval *eval) {
-    enum { GRADES = CUT_GRADES + 2 };
-    UnitSet online = eval->army->online;
-    Lanes link = value_for(online, 1);
-    for (int grade = 0; grade < CUT_GRADES; grade++)
-        link = lanes_add(link, value_for(online & ~eval->supply.exposed[grade], 1));
-    return lanes_add(link,
-                     lanes_add(value_for(eval->lit, GRADES), value_for(eval->lit_twice, GRADES)));
-}
-
-void features_extract(const ArmyEval *eval, ArmyFeatures *features) {
-    const Army *army = eval->army;
-    Square retreating = eval->position->turn.must_retreat;
+static inline void extract_material(const Extraction *work) {
+    const Army *army = work->army;
+    ArmyFeatures *features = work->features;
+    Square retreating = work->position->turn.must_retreat;
+    UnitSet owing = retreating == NO_SQUARE ? 0 : army_at(army, retreating);
+    int rules = rules_class(work->position->rules);
     Lanes kind = lanes_load(army->kind);
     features->alive = army->alive;
+    features->mortal = bits_count(army->alive & army->troops) == 1;
     lanes_store(features->row, lanes_load(army->row));
     lanes_store(features->column, lanes_load(army->column));
     lanes_store(features->look, lanes_max(lanes_min(kind, lanes_splat(LOOK_RELAY)),
                                           value_for(~army_active(army), LOOK_OFFLINE)));
-    put(features, TRAIT_KIND,
-        lanes_add(kind,
-                  value_for(retreating == NO_SQUARE ? 0 : army_at(army, retreating), UNIT_KINDS)));
-    put(features, TRAIT_LINK, link_of(eval));
-    put(features, TRAIT_LINE_RANGE, range_to_enemy_lines(eval));
-    put(features, TRAIT_SPREAD, eval->spread);
-    portray_sites(&eval->terrain_cache[eval->side], features);
-    portray_pressure(&eval->threats, features);
+    put_units(features, UNIT_KIND, lanes_add(kind, value_for(owing, UNIT_KINDS)));
+    put_units(features, UNIT_RULES, lanes_splat(rules));
+    put_army(features, ARMY_RULES, pair_of(rules, owing != 0));
+    put_army(features, ARMY_FIGHTERS, bits_count(work->fighters));
+    put_army(features, ARMY_LEAD,
+             MIDDLE + bits_count(work->fighters) -
+                 bits_count(work->enemy->alive & ~work->enemy->relays));
+    put_army(features, ARMY_HEADQUARTERS,
+             pair_of(bits_count(army->alive & army->relays), army->arsenal_count));
+}
+
+static inline void extract_network(const Extraction *work) {
+    enum { GRADES = CUT_GRADES + 2 };
+    const Army *army = work->army;
+    const UnitSet *exposed = work->cuts.exposed;
+    ArmyFeatures *features = work->features;
+    UnitSet lit = 0;
+    UnitSet lit_twice = 0;
+    int lighting = 0;
+    for (uint64_t rest = army_sources(army); rest; rest &= rest - 1) {
+        int source = __builtin_ctzll(rest);
+        UnitSet lights = work->position->sources[source][work->side].lights;
+        lights &= source < army->relay_count ? ~bit(source) : ~(UnitSet)0;
+        lit_twice |= lit & lights;
+        lit |= lights;
+        lighting += (lights & work->fighters) != 0;
+    }
+    Lanes link = lanes_add(value_for(lit, GRADES), value_for(lit_twice, GRADES));
+    link = lanes_add(link, value_for(army->online, 1));
+    for (int grade = 0; grade < CUT_GRADES; grade++)
+        link = lanes_add(link, value_for(army->online & ~exposed[grade], 1));
+    put_units(features, UNIT_LINK, link);
+    put_units(features, UNIT_LOAD, lanes_splat(0));
+    FOR_EACH_BIT (relay, army->radiating)
+        features->unit_traits[UNIT_LOAD][relay] = (uint8_t)int_min(
+            bits_count(work->position->sources[relay][work->side].lights), TRAIT_VALUES - 1);
+
+    int secure = bits_count(work->cuts.secure & work->fighters);
+    put_army(features, ARMY_LINKS, pair_of(bits_count(army->radiating), lighting));
+    put_army(features, ARMY_LIT, bits_count(lit & work->fighters));
+    put_army(features, ARMY_OFFLINE, bits_count(work->fighters & ~army->online));
+    put_army(features, ARMY_ONE_CUT, bits_count(exposed[0]));
+    put_army(features, ARMY_TWO_CUTS, bits_count(exposed[1]));
+    put_army(features, ARMY_SECURE, secure);
+    features->mortal |= bits_count(army->alive & army->relays) <= 1 && secure <= 1;
+}
+
+/* The attacks that begin by cutting lines, with the moves that the cuts leave. */
+LANES_INLINE void extract_cut_threats(const Extraction *work, const Threats *threats) {
+    const UnitSet *exposed = work->cuts.exposed;
+    ArmyFeatures *features = work->features;
+    Lanes spare = lanes_subtract(
+        lanes_subtract(lanes_splat(MOVES_PER_TURN - CUT_GRADES), lanes_from_bits(exposed[0])),
+        lanes_from_bits(exposed[1]));
+    Lanes lacking = lanes_max(lanes_subtract(threats->moves, spare), lanes_splat(0));
+    Lanes unsupported = lanes_subtract(threats->attack, threats->secure_defense);
+    Lanes margin = unsupported;
+    for (int times = 0; times < ATTACK_PER_MOVE; times++)
+        margin = lanes_subtract(margin, lacking);
+
+    UnitSet attacked = exposed[CUT_GRADES - 1] & at_least(threats->attack, 1);
+    UnitSet lost = attacked & at_least(margin, RETREAT_MARGIN);
+    put_army(features, ARMY_CUT_THREATS,
+             lost ? pair_of(bits_count(lost), !(lost & exposed[0]) + !(lost & exposed[1])) : 0);
+    features->doomed |= lost & exposed[1];
+    features->shaky |= attacked & at_least(margin, SHAKY_MARGIN);
+    if (work->cuts.secure & work->fighters)
+        features->shaky |= work->cuts.secure & at_least(unsupported, CAPTURE_MARGIN);
+}
+
+static inline void extract_threats(const Extraction *work) {
+    ArmyFeatures *features = work->features;
+    Threats threats;
+    threats_estimate(work->position, work->side, &work->cache->armies[work->side],
+                     work->cuts.secure, &threats);
+    Lanes safe = lanes_is_zero(threats.attack);
+    Lanes margin = lanes_subtract(threats.attack, threats.defense);
+    Lanes cut_margin = lanes_subtract(threats.attack, threats.secure_defense);
+    put_units(features, UNIT_ATTACK, lanes_shift_down(threats.attack, 2));
+    put_units(features, UNIT_MOVES, threats.moves);
+    put_units(features, UNIT_DEFENSE, lanes_shift_down(threats.defense, 2));
+    put_units(features, UNIT_MARGIN, lanes_without(graded(margin, -11, 0), safe));
+    put_units(features, UNIT_CUT_MARGIN, lanes_without(graded(cut_margin, -18, 1), safe));
+    put_units(features, UNIT_ODDS,
+              graded(lanes_subtract(threats.looming, threats.defense), -32, 2));
+    put_units(features, UNIT_RANGE, threats.nearest);
+
+    UnitSet attacked = work->army->alive & ~lanes_to_bits(safe);
+    UnitSet pushed = attacked & at_least(margin, RETREAT_MARGIN);
+    UnitSet lost = pushed & (at_least(margin, CAPTURE_MARGIN) | ~army_active(work->army));
+    put_army(features, ARMY_THREATS, pair_of(bits_count(lost), bits_count(pushed & ~lost)));
+    put_army(features, ARMY_CUT_THREATS, 0);
+    features->doomed = lost;
+    features->shaky = attacked & at_least(margin, SHAKY_MARGIN);
+    if (work->cuts.exposed[CUT_GRADES - 1])
+        extract_cut_threats(work, &threats);
+}
+
+static inline void extract_placements(const Extraction *work, const Outline outlines[SIDES]) {
+    const UnitTerrain *terrain = &work->cache->armies[work->side];
+    ArmyFeatures *features = work->features;
+    Lanes steps[PLACEMENTS];
+    placements_measure(work->position, outlines, work->side, work->army, 0, steps);
+    int gap = int_max(abs(outlines[NORTH].row - outlines[SOUTH].row),
+                      abs(outlines[NORTH].column - outlines[SOUTH].column));
+    /* As the distance in front of its own army's middle, or behind. */
+    steps[PLACEMENT_ENEMY_CENTRE] = graded(steps[PLACEMENT_ENEMY_CENTRE], gap - MIDDLE, 0);
+    steps[PLACEMENT_ENEMY_RELAY] = compressed(steps[PLACEMENT_ENEMY_RELAY]);
+    for (int placement = 0; placement < PLACEMENTS; placement++)
+        put_units(features, UNIT_PLACEMENTS + placement, steps[placement]);
+    for (int walk = 0; walk < WALKS; walk++) {
+        Lanes walks = lanes_load(terrain->walks[walk]);
+        bool to_line = walk == WALK_TO_SUPPLY || walk == WALK_TO_GOAL_LINE;
+        put_units(features, UNIT_WALKS + walk, to_line ? walks : compressed(walks));
+    }
+    put_units(features, UNIT_GROUND, lanes_load(terrain->ground));
+    put_army(features, ARMY_GAP, int_min(gap, gap / 2 + 4));
+}
+
+/* The fewest turns in which one of the units could finish its walk. */
+LANES_INLINE int turns_to_walk(Lanes walks, const Army *army, UnitSet units) {
+    Lanes turns = lanes_select(lanes_from_bits(army->swift), lanes_half_up(walks), walks);
+    return lanes_least(lanes_select(lanes_from_bits(units), turns, lanes_splat(UNREACHABLE)));
+}
+
+/* The walk from an arsenal to the nearest square on an enemy line, were no units in the way. */
+static inline int steps_to_light(const Extraction *work, const Distances *distances,
+                                 Square arsenal) {
+    int steps = UNREACHABLE;
+    for (uint64_t rest = army_sources(work->enemy); rest; rest &= rest - 1) {
+        Square source =
+            work->position->sources[__builtin_ctzll(rest)][side_other(work->side)].square;
+        steps = int_min(steps, distances->to_lines[arsenal][source]);
+    }
+    return steps;
+}
+
+/* Returns the turns that the enemy needs for all the arsenals. */
+static inline int extract_raids(const Extraction *work, const Distances *distances) {
+    const Army *army = work->army;
+    const Army *enemy = work->enemy;
+    const UnitTerrain *own = &work->cache->armies[work->side];
+    const UnitTerrain *other = &work->cache->armies[side_other(work->side)];
+    UnitSet raiders = army_active(enemy) & enemy->troops;
+    int ends[2] = {INT16_MAX, 0}; /* the raid's turns above the arsenal's index */
+    for (int index = 0; index < army->arsenal_count; index++) {
+        int raid = turns_to_walk(lanes_load(other->to_arsenal[work->side][index]), enemy, raiders);
+        ends[0] = int_min(ends[0], raid * MAX_ARSENALS + index);
+        ends[1] = int_max(ends[1], raid * MAX_ARSENALS + index);
+    }
+    Square squares[2];
+    for (int end = 0; end < 2; end++) {
+        int first = end ? ARMY_LAST_RAID : ARMY_FIRST_RAID;
+        int index = ends[end] % MAX_ARSENALS;
+        int raid = ends[end] / MAX_ARSENALS;
+        int guard =
+            turns_to_walk(lanes_load(own->to_arsenal[work->side][index]), army, army_active(army));
+        squares[end] = position_arsenal(work->position, work->side, index)->square;
+        put_army(work->features, first, raid);
+        put_army(work->features, first + 1,
+                 guard ? int_min(MIDDLE + raid - guard, TRAIT_VALUES - 2) : TRAIT_VALUES - 1);
+        put_army(work->features, first + 2, steps_to_light(work, distances, squares[end]));
+    }
+    work->features->mortal |= ends[0] / MAX_ARSENALS <= 1;
+    int tour = ends[0] / MAX_ARSENALS + (distances->walk[squares[0]][squares[1]] + 1) / 2;
+    put_army(work->features, ARMY_RAID_TOUR, int_min(tour, tour / 2 + 3));
+    return tour;
+}
+
+void features_extract(const Position *position, const Distances *distances, TerrainCache *cache,
+                      Features *features) {
+    terrain_cache_update(cache, distances, position);
+    Outline outlines[SIDES];
+    for (Side side = NORTH; side <= SOUTH; side++)
+        outline_init(&outlines[side], position, side);
+    int tours[ROLES] = {0};
+    for (Role role = ROLE_MOVER; role < ROLES; role++) {
+        Extraction work;
+        work.position = position;
+        work.cache = cache;
+        work.side = (Side)(position->turn.side ^ role);
+        work.army = &position->armies[work.side];
+        work.enemy = &position->armies[side_other(work.side)];
+        work.fighters = work.army->alive & ~work.army->relays;
+        work.features = &features->armies[role];
+        line_cuts_find(position, work.side, army_active(work.enemy) & work.enemy->troops,
+                       &work.cuts);
+        extract_material(&work);
+        extract_network(&work);
+        extract_threats(&work);
+        extract_placements(&work, outlines);
+        if (rules_have(position->rules, RULE_NETWORKS))
+            tours[role] = extract_raids(&work, distances);
+        else
+            memset(work.features->traits + ARMY_FIRST_RAID, TRAIT_VALUES - 1,
+                   ARMY_TRAITS - ARMY_FIRST_RAID);
+    }
+    for (Role role = ROLE_MOVER; role < ROLES; role++)
+        put_army(&features->armies[role], ARMY_RAID_RACE, MIDDLE + tours[role] - tours[!role]);
 }

@@ -1,6 +1,99 @@
-/* Turns what the terms have found out about an army into the neural net's input. */
+/* A position as the nets see it. Nothing in it has a direction or names a square, so it means the
+ * same on any map. A change here needs a new NET_VERSION. */
 #pragma once
 
-#include "search/eval/army_eval.h"
+#include "search/eval/placement.h"
+#include "search/eval/terrain_cache.h"
 
-void features_extract(const ArmyEval *eval, ArmyFeatures *features) PER_PATH(features_extract);
+/* Every trait is a number below this, and picks a row of weights. */
+enum { TRAIT_VALUES = 16 };
+
+typedef enum {
+    UNIT_KIND,       /* and whether it owes a retreat */
+    UNIT_RULES,      /* see rules_class */
+    UNIT_GROUND,     /* see terrain_ground */
+    UNIT_LINK,       /* how it is online, and how many cuts would end that */
+    UNIT_LOAD,       /* how many units a relay's lines reach */
+    UNIT_ATTACK,     /* the strongest that it could face */
+    UNIT_MOVES,      /* that this attack takes */
+    UNIT_DEFENSE,    /* against it */
+    UNIT_MARGIN,     /* the one less the other */
+    UNIT_CUT_MARGIN, /* the same after every cut */
+    UNIT_ODDS,       /* the fire within two moves, less its defense */
+    UNIT_RANGE,      /* the distance to an enemy fighter */
+    UNIT_PLACEMENTS,
+    UNIT_WALKS = UNIT_PLACEMENTS + PLACEMENTS,
+    UNIT_TRAITS = UNIT_WALKS + WALKS
+} UnitTrait;
+
+/* Counts of units, unless noted. */
+typedef enum {
+    ARMY_RULES, /* and whether a retreat is owed */
+    ARMY_FIGHTERS,
+    ARMY_LEAD,         /* in fighters */
+    ARMY_HEADQUARTERS, /* relays, and arsenals */
+    ARMY_LINKS,        /* relays that radiate, and sources that light a fighter */
+    ARMY_LIT,
+    ARMY_OFFLINE,
+    ARMY_ONE_CUT, /* that one enemy move takes offline */
+    ARMY_TWO_CUTS,
+    ARMY_SECURE,      /* that no cuts do */
+    ARMY_THREATS,     /* that seem lost, and that seem pushed back */
+    ARMY_CUT_THREATS, /* that seem lost after cuts, and how many cuts that takes */
+    ARMY_GAP,         /* the distance between the armies */
+    /* The race to its arsenals, in turns: for the one that the enemy is nearest to, and then for
+     * the one that it is furthest from. */
+    ARMY_FIRST_RAID,
+    ARMY_FIRST_GUARD, /* the enemy's turns less its own */
+    ARMY_FIRST_LIGHT, /* the distance to the enemy's lines, which a raider needs */
+    ARMY_LAST_RAID,
+    ARMY_LAST_GUARD,
+    ARMY_LAST_LIGHT,
+    ARMY_RAID_TOUR, /* for one raider to take them all */
+    ARMY_RAID_RACE, /* that, less its own tour of the enemy's */
+    ARMY_TRAITS
+} ArmyTrait;
+
+/* How a unit looks to its neighbours: as its kind, but for these. */
+enum { LOOK_RELAY = RELAY, LOOK_OFFLINE, LOOKS };
+
+typedef enum { RELATION_FRIEND, RELATION_ENEMY, RELATIONS } Relation;
+typedef enum { ROLE_MOVER, ROLE_WAITER, ROLES } Role;
+
+enum {
+    NEIGHBOURHOOD = 6, /* in king steps: as far as cavalry threatens */
+    OFFSET_SHAPES = (NEIGHBOURHOOD + 1) * (NEIGHBOURHOOD + 2) / 2
+};
+
+/* The first four have a lane for each unit. */
+typedef struct {
+    int8_t row[MAX_UNITS], column[MAX_UNITS];
+    uint8_t look[MAX_UNITS];
+    uint8_t unit_traits[UNIT_TRAITS][MAX_UNITS];
+    uint8_t traits[ARMY_TRAITS];
+    UnitSet alive;
+    UnitSet shaky, doomed; /* the units that might be lost next turn, and that seem to be */
+    bool mortal;           /* the game might be */
+} ArmyFeatures;
+
+typedef struct {
+    ArmyFeatures armies[ROLES];
+} Features;
+
+/* The game must not be over. `distances` must serve the position. */
+void features_extract(const Position *position, const Distances *distances, TerrainCache *cache,
+                      Features *features) PER_PATH(features_extract);
+
+/* Numbers each lane's offset from a square, the same for all its reflections. Returns the lanes
+ * that are within the neighbourhood. */
+LANES_INLINE UnitSet offset_shapes(const int8_t *rows, const int8_t *columns, int row, int column,
+                                   uint8_t shapes[MAX_UNITS]) {
+    static const uint8_t triangular[LOOKUP_SIZE] = {0, 1, 3, 6, 10, 15, 21, 28, 36};
+    Lanes down = lanes_abs(lanes_subtract(lanes_load(rows), lanes_splat(row)));
+    Lanes across = lanes_abs(lanes_subtract(lanes_load(columns), lanes_splat(column)));
+    Lanes longer = lanes_max(down, across);
+    lanes_store(shapes,
+                lanes_add(lanes_lookup(triangular, lanes_min(longer, lanes_splat(NEIGHBOURHOOD))),
+                          lanes_min(down, across)));
+    return lanes_to_bits(lanes_greater(lanes_splat(NEIGHBOURHOOD + 1), longer));
+}

@@ -10,7 +10,8 @@ typedef struct {
     int8_t column[MAX_UNITS];
     uint8_t cover[MAX_UNITS]; /* the terrain's defense */
     uint8_t firing[STAR_RINGS][MAX_UNITS], charging[STAR_RINGS][MAX_UNITS]; /* the Map's stars */
-    uint8_t to_supply[MAX_UNITS], to_home[MAX_UNITS], to_goal[MAX_UNITS], ways_out[MAX_UNITS];
+    uint8_t ground[MAX_UNITS];                                              /* see terrain_ground */
+    uint8_t walks[WALKS][MAX_UNITS];
     uint8_t to_arsenal[SIDES][MAX_ARSENALS][MAX_UNITS];
     UnitSet known;
 } UnitTerrain;
@@ -24,3 +25,9 @@ typedef struct {
 /* Brings the lanes of all living units up to date. */
 void terrain_cache_update(TerrainCache *terrain_cache, const Distances *distances,
                           const Position *position) PER_PATH(terrain_cache_update);
+
+/* A square's terrain and how hemmed in it is, as a number below 16. */
+static inline int terrain_ground(const Map *map, Square square) {
+    int exits = bits_count(map->passable[square] & WINDOW_NEIGHBOURS);
+    return terrain_defense(map->terrain[square]) / 2 * 5 + exits / 2;
+}

@@ -2,52 +2,153 @@
 
 #include "search/score.h"
 
-enum { TRIED_SLOTS = 1024 };
+enum { TRIED_SLOTS = 2048, RESEMBLANCE_COST = 4000 };
 
-/* Against keeping only gains, this measured -16 Elo, give or take 38, in 200 games at 1,000 nodes.
- */
-enum { FIRST_TOLERANCE = 12 };
+typedef struct {
+    SearchThread *thread;
+    const MovePool *pool;
+    Annealing annealing;
+    int steps_left;
+    Candidate current, best;
+    bool growing; /* the current turn has not yet failed to gain by another move */
+    uint16_t tried[TRIED_SLOTS];
+} Annealer;
 
-static inline bool try_once(uint16_t tried[TRIED_SLOTS], const Plan *plan) {
+static inline bool try_once(Annealer *annealer, const Plan *plan) {
     uint64_t key = plan_key(plan);
-    uint16_t before = tried[key % TRIED_SLOTS];
-    tried[key % TRIED_SLOTS] = (uint16_t)(key >> 48);
+    uint16_t before = annealer->tried[key % TRIED_SLOTS];
+    annealer->tried[key % TRIED_SLOTS] = (uint16_t)(key >> 48);
     return before != key >> 48;
 }
 
-Candidate anneal(SearchThread *thread, const MovePool *pool, Candidate start, Annealing annealing) {
-    const Position *position = pool->position;
-    Side side = position->turn.side;
-    Candidate current = start;
-    current.merit = current.score;
-    if (annealing.wary)
-        current =
-            score_against_killers(thread, position, annealing.ply, start.plan, -SCORE_INFINITE);
-    Candidate best = current;
-    uint16_t tried[TRIED_SLOTS] = {0};
-    try_once(tried, &current.plan);
-    for (int left = pool->count ? annealing.steps : 0;
-         left > 0 && best.merit < annealing.enough && !thread_stopped(thread); left--) {
-        Plan plan = current.plan;
-        Move added;
-        bool adds = mutate(thread, pool, &plan, &added);
-        if (!try_once(tried, &plan))
-            continue;
+static inline bool is_done(const Annealer *annealer) {
+    return annealer->steps_left <= 0 || annealer->best.merit >= annealer->annealing.enough ||
+           thread_stopped(annealer->thread);
+}
 
-        int tolerance = FIRST_TOLERANCE * left / annealing.steps;
-        int floor = current.merit - random_below(&thread->random, tolerance + 1);
-        Candidate next = annealing.wary
-                             ? score_against_killers(thread, position, annealing.ply, plan, floor)
-                             : score_turn(thread, position, annealing.ply, plan, floor);
-        if (adds && !plan_has(&next.plan, added))
-            history_discourage(thread->history, side, added);
-        history_learn(thread->history, side, &current.plan, &next.plan, next.score - current.score);
-        if (next.merit < floor)
-            continue;
-        current = next;
-        try_once(tried, &current.plan);
-        if (next.merit > best.merit)
-            best = next;
+static inline Candidate penalised(const Annealing *annealing, Candidate candidate) {
+    for (int index = 0; index < annealing->avoided_count; index++)
+        if (plan_resembles(&candidate.plan, &annealing->avoided[index]))
+            candidate.merit -= RESEMBLANCE_COST;
+    return candidate;
+}
+
+static inline Candidate score(const Annealer *annealer, Plan plan, int floor) {
+    const Annealing *annealing = &annealer->annealing;
+    return penalised(annealing,
+                     (annealing->against_killers ? score_against_killers : score_turn)(
+                         annealer->thread, annealer->pool->position, annealing->ply, plan, floor));
+}
+
+/* Scores a plan, and goes on from it if it is good enough. `added` may be NULL. */
+static void step(Annealer *annealer, Plan plan, const Move *added) {
+    SearchThread *thread = annealer->thread;
+    Side side = annealer->pool->position->turn.side;
+    Candidate *current = &annealer->current;
+    int tolerance =
+        thread->shared->params.tolerance * annealer->steps_left-- / annealer->annealing.steps;
+    int floor = current->merit - random_below(&thread->random, int_max(tolerance, 0) + 1);
+    Candidate next = score(annealer, plan, floor);
+    if (added && !plan_has(&next.plan, *added))
+        history_discourage(&thread->history, side, *added);
+    history_learn(&thread->history, side, &current->plan, &next.plan, next.score - current->score);
+    if (next.merit < floor)
+        return;
+    annealer->growing |= next.plan.count != current->plan.count;
+    *current = next;
+    try_once(annealer, &current->plan);
+    if (next.merit > annealer->best.merit)
+        annealer->best = next;
+}
+
+static void step_at_random(Annealer *annealer) {
+    Plan plan = annealer->current.plan;
+    Move added;
+    bool adds = mutate(annealer->thread, annealer->pool, &plan, &added);
+    if (try_once(annealer, &plan))
+        step(annealer, plan, adds ? &added : NULL);
+    else
+        annealer->steps_left--;
+}
+
+/* Turns the logits into keys that sort the moves and name them: by the policy, history and noise
+ * from a Gumbel distribution, which makes taking the greatest a draw by the policy's odds. */
+static inline void rank_extensions(SearchThread *thread, Side side, Extensions *extensions) {
+    static const int8_t gumbel[16] = {-40, -28, -20, -13, -8, -2, 3,  9,
+                                      15,  21,  28,  36,  45, 57, 74, 121};
+    const Params *params = &thread->shared->params;
+    uint64_t dice = 0;
+    for (int index = 0; index < extensions->count; index++, dice >>= 4) {
+        dice = index % 16 ? dice : random_next(&thread->random);
+        int gain = *history_of(&thread->history, side, extensions->moves[index]);
+        int rank = extensions->logits[index] + gain * params->history_weight / 64 +
+                   gumbel[dice % 16] * params->policy_noise / 32;
+        extensions->logits[index] = rank * 1024 + index;
     }
-    return best;
+}
+
+static inline bool take_best(Extensions *extensions, Move *move) {
+    int best = INT32_MIN;
+    for (int index = 0; index < extensions->count; index++)
+        best = int_max(best, extensions->logits[index]);
+    if (best == INT32_MIN)
+        return false;
+    *move = extensions->moves[(uint32_t)best % 1024];
+    extensions->logits[(uint32_t)best % 1024] = INT32_MIN;
+    return true;
+}
+
+/* Asks the policy for a move to add to the current turn, or else to put in place of one of its
+ * moves, and tries a few. */
+static void step_by_policy(Annealer *annealer, int tries) {
+    SearchThread *thread = annealer->thread;
+    const MovePool *pool = annealer->pool;
+    Side side = pool->position->turn.side;
+    Plan base = annealer->current.plan;
+    bool grows = base.count < pool->room &&
+                 (annealer->growing || !base.count || !random_below(&thread->random, 3));
+    annealer->growing = false;
+    if (!grows)
+        mutate_remove(thread, side, &base, thread->shared->params.removal_draws);
+
+    Extensions extensions;
+    annealer->steps_left--;
+    Candidate shorter =
+        score_with_extensions(thread, pool->position, annealer->annealing.ply, base, &extensions);
+    if (!grows && try_once(annealer, &base) && shorter.score > annealer->current.score)
+        step(annealer, base, NULL);
+    /* The attack is kept even where it fails, since the next move may restore it. */
+    shorter.plan.target = base.target;
+    rank_extensions(thread, side, &extensions);
+    for (Move move; tries > 0 && !is_done(annealer) && take_best(&extensions, &move);) {
+        Plan plan = shorter.plan;
+        mutate_insert(thread, pool->position, &plan, move);
+        if (!try_once(annealer, &plan))
+            continue;
+        step(annealer, plan, &move);
+        tries--;
+    }
+    annealer->steps_left -= is_done(annealer) ? 0 : tries;
+}
+
+Candidate anneal(SearchThread *thread, const MovePool *pool, Candidate start, Annealing annealing) {
+    const Params *params = &thread->shared->params;
+    Annealer annealer = {thread, pool, annealing, pool->count ? annealing.steps : 0,
+                         .growing = true};
+    start.merit = start.score;
+    annealer.current = annealing.against_killers ? score(&annealer, start.plan, -SCORE_INFINITE)
+                                                 : penalised(&annealing, start);
+    annealer.best = annealer.current;
+    try_once(&annealer, &annealer.current.plan);
+    int tries = int_max(int_min(annealing.steps / params->steps_per_try, params->most_tries),
+                        params->least_tries);
+    while (!is_done(&annealer)) {
+        bool has_room = annealer.growing && annealer.current.plan.count < pool->room;
+        if (has_room || random_below(&thread->random, 100) >= params->mutation_share)
+            step_by_policy(&annealer, tries);
+        else
+            for (int count = 0; count < tries && !is_done(&annealer); count++)
+                step_at_random(&annealer);
+    }
+    return annealer.best;
 }

@@ -7,8 +7,10 @@
 typedef struct {
     int ply;
     int steps;
-    int enough; /* a merit at which to stop */
-    bool wary;  /* judges each turn against the replies that have refuted others */
+    int enough;           /* a merit at which to stop */
+    bool against_killers; /* scores each turn against the replies that have refuted others */
+    const Plan *avoided;  /* turns that the result should not resemble */
+    int avoided_count;
 } Annealing;
 
 /* The turn of most merit that is met on the way from `start`. */

@@ -7,9 +7,8 @@ enum { DROP_PERCENT = 3, REDIRECT_PERCENT = 12 };
 /* Of how many random moves the best by history is taken, or the worst. */
 enum { DRAWS_TO_ADD = 6, DRAWS_TO_REDIRECT = 2, DRAWS_TO_MAKE_WAY = 3, DRAWS_TO_REMOVE = 4 };
 
-/* With the draws to remove, these add 6 points to the best turn in 400 nodes, over 1,000 positions.
- */
-enum { CURIOSITY = 15 * GAIN_SCALE, CURIOSITY_AT_THE_FRONT = 40 * GAIN_SCALE, FRONT_RANGE = 4 };
+/* The gain that is hoped of a move that has not been tried. */
+enum { OPTIMISM = 15 * GAIN_SCALE, OPTIMISM_AT_THE_FRONT = 40 * GAIN_SCALE, FRONT_RANGE = 4 };
 
 void move_pool_init(MovePool *pool, const Position *position) {
     Side side = position->turn.side;
@@ -32,7 +31,7 @@ void move_pool_init(MovePool *pool, const Position *position) {
         Mover *mover = &pool->movers[pool->count++];
         *mover = (Mover){.from = from,
                          .unit = (uint8_t)unit,
-                         .curiosity = at_front ? CURIOSITY_AT_THE_FRONT : CURIOSITY};
+                         .optimism = at_front ? OPTIMISM_AT_THE_FRONT : OPTIMISM};
         FOR_EACH_BIT (cell, cells)
             mover->cells[mover->count++] = (uint8_t)cell;
     }
@@ -49,8 +48,8 @@ static inline Move propose(SearchThread *thread, const MovePool *pool, int only_
         int index = only_mover >= 0 ? only_mover : (int)((dice & 0xffff) * pool->count >> 16);
         const Mover *mover = &pool->movers[index];
         int cell = mover->cells[(dice >> 48) * mover->count >> 16];
-        int gain = thread->history->gain[side][mover->from][cell];
-        int promise = gain + !gain * mover->curiosity;
+        int gain = thread->history.gain[side][mover->from][cell];
+        int promise = gain + !gain * mover->optimism;
         best =
             int_max(best, promise * (1 << (MOVER_BITS + CELL_BITS)) + (index << CELL_BITS) + cell);
     }
@@ -77,21 +76,32 @@ static inline void remove_clashes(Plan *plan, Move move) {
             plan_remove(plan, index);
 }
 
-static inline void remove_weak_move(SearchThread *thread, Side side, Plan *plan) {
+void mutate_remove(SearchThread *thread, Side side, Plan *plan, int draws) {
     int worst = INT32_MAX; /* the gain above the place */
     uint64_t dice = random_next(&thread->random);
-    for (int draw = 0; draw < DRAWS_TO_REMOVE; draw++, dice >>= 16) {
+    for (int draw = 0; draw < draws; draw++, dice >>= 16) {
         int place = (int)((dice & 0xffff) * plan->count >> 16);
-        worst = int_min(worst, *history_of(thread->history, side, plan->moves[place]) * 8 + place);
+        worst = int_min(worst, *history_of(&thread->history, side, plan->moves[place]) * 8 + place);
     }
     plan_remove(plan, (int)((uint32_t)worst % 8));
 }
 
+/* A relay that moves early may leave the others unable to. */
+static inline int place_for(SearchThread *thread, const Position *position, const Plan *plan,
+                            Move move) {
+    const Army *army = &position->armies[position->turn.side];
+    bool relay = army_at(army, move.from) & army->relays;
+    return relay == (random_below(&thread->random, 4) != 0) ? plan->count : 0;
+}
+
+void mutate_insert(SearchThread *thread, const Position *position, Plan *plan, Move move) {
+    plan_insert(plan, place_for(thread, position, plan, move), move);
+}
+
 /* Puts a move into a plan, in place of any that it clashes with, and with a move that makes way for
  * it if a friend is on its square. False if that cannot be done. */
-static inline bool graft(SearchThread *thread, const MovePool *pool, Plan *plan, Move move) {
+static inline bool add_move(SearchThread *thread, const MovePool *pool, Plan *plan, Move move) {
     const Position *position = pool->position;
-    const Army *army = &position->armies[position->turn.side];
     Move moves[2] = {move};
     int count = 1;
     remove_clashes(plan, move);
@@ -105,12 +115,8 @@ static inline bool graft(SearchThread *thread, const MovePool *pool, Plan *plan,
         remove_clashes(plan, moves[1]);
     }
     while (plan->count + count > pool->room)
-        remove_weak_move(thread, position->turn.side, plan);
-
-    /* A relay that moves early may leave the others unable to. */
-    bool relay = army_at(army, move.from) & army->relays;
-    bool last = relay == (random_below(&thread->random, 4) != 0);
-    int place = last ? plan->count : 0;
+        mutate_remove(thread, position->turn.side, plan, DRAWS_TO_REMOVE);
+    int place = place_for(thread, position, plan, move);
     for (int index = 0; index < count; index++)
         plan_insert(plan, place, moves[index]);
     return true;
@@ -129,9 +135,9 @@ bool mutate(SearchThread *thread, const MovePool *pool, Plan *plan, Move *added)
         *added = propose(thread, pool, -1, DRAWS_TO_ADD);
     }
     Plan changed = *plan;
-    if (graft(thread, pool, &changed, *added))
+    if (add_move(thread, pool, &changed, *added))
         *plan = changed;
     else
-        history_discourage(thread->history, pool->position->turn.side, *added);
+        history_discourage(&thread->history, pool->position->turn.side, *added);
     return true;
 }

@@ -7,7 +7,7 @@ typedef struct {
     Square from;
     uint8_t unit, count;
     uint8_t cells[MAX_DESTINATIONS];
-    int16_t curiosity; /* the gain that is hoped of its untried moves */
+    int16_t optimism; /* the gain that is hoped of its untried moves */
 } Mover;
 
 /* The moves that a plan can be made of, those that depend on another move included. */
@@ -24,3 +24,10 @@ void move_pool_init(MovePool *pool, const Position *position) PER_PATH(move_pool
 /* Drops a move, or tries to put one in; then it returns true, with the move in `added`. The
  * pool must not be empty. */
 bool mutate(SearchThread *thread, const MovePool *pool, Plan *plan, Move *added) PER_PATH(mutate);
+
+/* Takes out the move that is worst by history among up to four random draws. There must be one. */
+void mutate_remove(SearchThread *thread, Side side, Plan *plan, int draws) PER_PATH(mutate_remove);
+
+/* Puts a move into a plan that has room, first or last. */
+void mutate_insert(SearchThread *thread, const Position *position, Plan *plan, Move move)
+    PER_PATH(mutate_insert);

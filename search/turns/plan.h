@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/base/random.h"
+#include "src/game/action.h"
 #include "src/game/setup.h"
 
 /* A plan names squares and not units, so it can be tried in any position. */
@@ -34,6 +35,15 @@ static inline void plan_insert(Plan *plan, int index, Move move) {
     plan->moves[index] = move;
 }
 
+/* The plan with one more action of a turn. */
+static inline Plan plan_with(Plan plan, Action action) {
+    if (action.kind == ACTION_MOVE)
+        plan_insert(&plan, plan.count, (Move){action.from, action.to});
+    else
+        plan.target = action.to;
+    return plan;
+}
+
 /* The same for every order of the same moves. */
 static inline uint64_t plan_key(const Plan *plan) {
     uint64_t key = (uint64_t)(plan->target + 1);
@@ -41,4 +51,12 @@ static inline uint64_t plan_key(const Plan *plan) {
         key +=
             random_mix((uint64_t)plan->moves[index].from << 16 | (uint64_t)plan->moves[index].to);
     return key;
+}
+
+/* Whether two turns have the same idea: the same attack, and most of their moves in common. */
+static inline bool plan_resembles(const Plan *plan, const Plan *other) {
+    int common = 0;
+    for (int index = 0; index < plan->count; index++)
+        common += plan_has(other, plan->moves[index]);
+    return plan->target == other->target && 2 * common > int_max(plan->count, other->count);
 }

@@ -3,13 +3,10 @@
 #include "search/score.h"
 #include "search/tactics/solver.h"
 #include "search/turns/make_turn.h"
-#include "src/game/army.h"
+#include "search/turns/policy.h"
 
 /* Not a decided score, which takes a search of the defences; but worse than any other. */
 enum { COST_OF_ALLOWING_A_WIN = 8000 };
-
-/* A turn against which the known replies are all bad probably has a good one that is not known. */
-enum { BENEFIT_OF_THE_DOUBT = 50 };
 
 bool score_game_over(const SearchThread *thread, const Position *position, int ply, int *score) {
     *score = 0;
@@ -19,96 +16,145 @@ bool score_game_over(const SearchThread *thread, const Position *position, int p
     return search_is_over(thread->shared, position);
 }
 
-static inline int with_campaign(const SearchThread *thread, const Position *position, int score) {
-    const Campaign *campaign = &thread->shared->campaign;
-    int progress = campaign_progress(campaign, position);
-    score += campaign->side == position->turn.side ? progress : -progress;
-    return int_clamp(score, -SCORE_EVALUATION_LIMIT, SCORE_EVALUATION_LIMIT);
-}
-
-int score_static(SearchThread *thread, const Position *position) {
-    return with_campaign(thread, position, evaluate(&thread->evaluator, position).calm);
-}
-
-static inline int prize_for(const SearchThread *thread, const Position *position, UnitSet killed) {
-    const Army *victims = &position->armies[side_other(position->turn.side)];
-    return killed ? evaluate_prize(thread->shared->weights,
-                                   victims->kind[solver_best_prize(victims, killed)])
-                  : 0;
-}
-
 /* The kill that answered the last candidate mostly answers the next, which is much like it. */
-static inline int prize_of_refutation(const SearchThread *thread, const Position *position,
-                                      Plan refutation, UnitSet shaky) {
-    Side victim = side_other(position->turn.side);
-    int target = refutation.target == NO_SQUARE
-                     ? NO_UNIT
-                     : army_unit_at(&position->armies[victim], refutation.target);
-    if (target == NO_UNIT || !bits_have(shaky, target))
+static inline UnitSet killed_again(const Position *position, Plan refutation, UnitSet shaky) {
+    Side waiter = side_other(position->turn.side);
+    if (refutation.target == NO_SQUARE ||
+        !(army_at(&position->armies[waiter], refutation.target) & shaky))
         return 0;
     Position after;
     make_turn(position, &refutation, &after);
-    return prize_for(thread, position,
-                     position->armies[victim].alive & ~after.armies[victim].alive);
+    return position->armies[waiter].alive & ~after.armies[waiter].alive;
 }
 
-/* What the mover gains by its best kill, or by any that gains more than `enough`. Against the
- * evaluation's estimate alone, this measured 127 Elo, give or take 39, in 200 games at 1,000 nodes.
- */
-static inline int proven_prize(SearchThread *thread, const Position *position, int ply,
-                               Evaluation evaluation, int enough) {
-    int prize = prize_of_refutation(thread, position, thread->refutations[ply], evaluation.shaky);
-    if (prize > enough)
-        return prize;
-    Tactics tactics;
-    Aim aim =
-        evaluate_prize(thread->shared->weights, INFANTRY) > enough ? AIM_ANY_KILL : AIM_BEST_KILL;
-    solver_solve(position, (SolverQuery){evaluation.shaky, EFFORT_GLANCE, aim}, &tactics);
-    if (tactics.wins)
-        return COST_OF_ALLOWING_A_WIN;
-    if (!tactics.killed)
-        return prize;
-    thread->refutations[ply] = tactics.attacks[bits_first(tactics.killed)];
-    return int_max(prize, prize_for(thread, position, tactics.killed));
+/* Where a candidate leads. */
+typedef struct {
+    Position position;
+    uint64_t key; /* in the cache */
+    bool over;
+} Child;
+
+/* Evaluates a position, and notes its mover's best kill, or any that brings the score above
+ * `enough`. Returns that kill's victim. */
+static inline int evaluate_child(SearchThread *thread, const Child *child, int ply, int enough) {
+    Evaluator *evaluator = &thread->evaluator;
+    const ArmyFeatures *waiter = &evaluator->features.armies[ROLE_WAITER];
+    CachedScore *entry = &thread->cache.scores[child->key % CACHED_SCORES];
+    int calm = evaluate(evaluator, &child->position);
+    bool quiet = thread->shared->ignores_threats || (!waiter->shaky && !waiter->mortal);
+    *entry = (CachedScore){child->key, (int16_t)calm, 0, quiet};
+    if (quiet || calm > enough)
+        return NO_UNIT;
+
+    UnitSet killed = killed_again(&child->position, thread->refutations[ply], waiter->shaky);
+    Prize prize = evaluate_prize(evaluator, killed);
+    entry->solved = calm + prize.score <= enough;
+    if (entry->solved) {
+        Tactics tactics;
+        solver_solve(&child->position, (SolverQuery){waiter->shaky, EFFORT_GLANCE, AIM_BEST_KILL},
+                     &tactics);
+        prize = tactics.wins ? (Prize){COST_OF_ALLOWING_A_WIN, NO_UNIT}
+                             : evaluate_prize(evaluator, tactics.killed | killed);
+        if (prize.victim != NO_UNIT && bits_have(tactics.killed, prize.victim))
+            thread->refutations[ply] = tactics.attacks[prize.victim];
+    }
+    entry->prize = (int16_t)prize.score;
+    return prize.victim;
 }
 
-/* Leaves the position that the plan leads to in `after`. */
-static inline Candidate judge(SearchThread *thread, const Position *position, int ply, Plan plan,
-                              int floor, Position *after) {
-    make_turn(position, &plan, after);
+/* The candidate's score is as yet only its bonus, unless the game is over. */
+static inline Candidate play(SearchThread *thread, const Position *position, int ply, Plan plan,
+                             Child *child) {
+    make_turn(position, &plan, &child->position);
     thread_count_node(thread);
     int score = 0;
-    if (score_game_over(thread, after, ply + 1, &score))
-        return (Candidate){plan, -score, -score, false};
-    Evaluation evaluation = evaluate(&thread->evaluator, after);
-    score = -with_campaign(thread, after, evaluation.calm);
-    int prize = 0;
-    if (score >= floor && (evaluation.shaky || evaluation.mortal) &&
-        !thread->shared->ignores_threats)
-        prize = proven_prize(thread, after, ply, evaluation, score - floor);
-    return (Candidate){plan, score - prize, score - prize, prize != 0};
+    child->over = score_game_over(thread, &child->position, ply + 1, &score);
+    if (child->over)
+        return (Candidate){plan, -score, -score, 0, false};
+    child->key = position_key(&child->position) + thread->cache.salt;
+    int bonus = ply ? 0 : progress_bonus(&thread->shared->progress, &child->position);
+    return (Candidate){plan, bonus, bonus, bonus, false};
+}
+
+static inline bool is_cached(const SearchThread *thread, const Child *child, int enough) {
+    const CachedScore *entry = &thread->cache.scores[child->key % CACHED_SCORES];
+    return entry->key == child->key && (entry->solved || entry->calm + entry->prize > enough);
+}
+
+static inline Candidate with_score(const SearchThread *thread, const Child *child,
+                                   Candidate candidate) {
+    const CachedScore *entry = &thread->cache.scores[child->key % CACHED_SCORES];
+    candidate.merit = candidate.score -= entry->calm + entry->prize;
+    candidate.sharp = entry->prize != 0;
+    return candidate;
+}
+
+static inline Candidate play_and_score(SearchThread *thread, const Position *position, int ply,
+                                       Plan plan, int floor, Child *child) {
+    Candidate candidate = play(thread, position, ply, plan, child);
+    if (child->over)
+        return candidate;
+    if (!is_cached(thread, child, candidate.bonus - floor))
+        evaluate_child(thread, child, ply, candidate.bonus - floor);
+    return with_score(thread, child, candidate);
 }
 
 Candidate score_turn(SearchThread *thread, const Position *position, int ply, Plan plan,
                      int floor) {
-    Position after;
-    return judge(thread, position, ply, plan, floor, &after);
+    Child child;
+    return play_and_score(thread, position, ply, plan, floor, &child);
 }
 
 Candidate score_against_killers(SearchThread *thread, const Position *position, int ply, Plan plan,
                                 int floor) {
-    Position after;
-    Candidate candidate = judge(thread, position, ply, plan, floor - BENEFIT_OF_THE_DOUBT, &after);
-    int ending = 0;
-    if (score_game_over(thread, &after, ply + 1, &ending))
+    int margin = thread->shared->params.killer_margin;
+    Child child;
+    Candidate candidate = play_and_score(thread, position, ply, plan, floor - margin, &child);
+    if (child.over)
         return candidate;
-    candidate.merit += BENEFIT_OF_THE_DOUBT;
+    candidate.merit += margin;
     const Plan *replies = thread->killers[ply + 1];
     for (int index = 0; index < KILLERS && replies[index].count && candidate.merit >= floor &&
                         !thread_stopped(thread);
          index++) {
-        Candidate reply = score_turn(thread, &after, ply + 1, replies[index], -candidate.merit);
-        candidate.merit = int_min(candidate.merit, -reply.score);
+        Candidate reply = score_turn(thread, &child.position, ply + 1, replies[index],
+                                     candidate.bonus - candidate.merit);
+        int bonus = score_is_decided(reply.score) ? 0 : candidate.bonus;
+        candidate.merit = int_min(candidate.merit, bonus - reply.score);
     }
     return candidate;
+}
+
+static inline void run_policy(const Evaluator *evaluator, const PartialTurn *turn,
+                              Extensions *extensions) {
+    const Features *features = &evaluator->features;
+    MoveList list;
+    move_features_extract(turn, evaluator->distances, &list);
+    policy_evaluate(&evaluator->net->policy, features, &list, extensions->logits);
+    for (extensions->count = 0; extensions->count < list.count; extensions->count++)
+        extensions->moves[extensions->count] =
+            move_of(&list.moves[extensions->count], &features->armies[ROLE_WAITER]);
+}
+
+Candidate score_with_extensions(SearchThread *thread, const Position *position, int ply, Plan plan,
+                                Extensions *extensions) {
+    Child child;
+    Candidate candidate = play(thread, position, ply, plan, &child);
+    extensions->count = 0;
+    if (child.over)
+        return candidate;
+    uint64_t key = child.key + plan_key(&candidate.plan);
+    CachedExtensions *entry = &thread->cache.extensions[key % CACHED_EXTENSIONS];
+    if (entry->key != key || !is_cached(thread, &child, SCORE_INFINITE)) {
+        int victim = evaluate_child(thread, &child, ply, SCORE_INFINITE);
+        entry->key = key;
+        entry->extensions.count = 0;
+        if (position->turn.move_count + candidate.plan.count < MOVES_PER_TURN)
+            run_policy(&thread->evaluator,
+                       &(PartialTurn){position, &child.position, &candidate.plan,
+                                      &thread->evaluator.features, victim},
+                       &entry->extensions);
+    }
+    extensions_copy(extensions, &entry->extensions);
+    return with_score(thread, &child, candidate);
 }

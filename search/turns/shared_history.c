@@ -1,23 +1,22 @@
 #include "search/turns/shared_history.h"
 
-void shared_history_init(SharedHistory *shared_history) {
-    memset(&shared_history->history, 0, sizeof shared_history->history);
+void shared_history_init(SharedHistory *shared) {
+    memset(&shared->history, 0, sizeof shared->history);
     for (int index = 0; index < KILLERS; index++)
-        shared_history->replies[index] = plan_empty();
-    mutex_init(&shared_history->lock);
+        shared->replies[index] = plan_empty();
+    mutex_init(&shared->lock);
 }
 
-void shared_history_destroy(SharedHistory *shared_history) {
-    mutex_destroy(&shared_history->lock);
+void shared_history_destroy(SharedHistory *shared) {
+    mutex_destroy(&shared->lock);
 }
 
-void shared_history_sync(SharedHistory *shared_history, SearchThread *thread,
-                         const Position *root) {
+void shared_history_sync(SharedHistory *shared, SearchThread *thread, const Position *root) {
     Plan *replies = thread->killers[1];
-    mutex_lock(&shared_history->lock);
+    mutex_lock(&shared->lock);
     if (replies[0].count)
-        killers_note(shared_history->replies, replies[0]);
-    memcpy(replies, shared_history->replies, sizeof shared_history->replies);
-    history_pool(&shared_history->history, thread->history, root);
-    mutex_unlock(&shared_history->lock);
+        killers_note(shared->replies, replies[0]);
+    memcpy(replies, shared->replies, sizeof shared->replies);
+    history_pool(&shared->history, &thread->history, root);
+    mutex_unlock(&shared->lock);
 }

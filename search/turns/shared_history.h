@@ -4,6 +4,7 @@
 #pragma once
 
 #include "search/thread.h"
+
 #include "src/platform/thread.h"
 
 typedef struct {

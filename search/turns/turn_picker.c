@@ -41,7 +41,6 @@ static void add_attacks(TurnPicker *picker, SearchThread *thread, const Tactics 
     }
 }
 
-/* Seeds from the solver measured 125 Elo, give or take 45, in 200 games at 1,000 nodes. */
 void turn_picker_add_tactics(TurnPicker *picker, SearchThread *thread, const Tactics *tactics,
                              bool all) {
     add_attacks(picker, thread, tactics, tactics->killed, all ? MOST_KILLS : 1);

@@ -1,6 +1,6 @@
-/* What the evaluation has to keep to, whatever its weights. */
-#include "search/analysis.h"
-#include "search/eval/terms.h"
+/* What the evaluation has to keep to, whatever its net. */
+#include "search/eval/explain.h"
+#include "search/eval/scorer.h"
 #include "search/kernel.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
@@ -8,9 +8,11 @@
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 
-static int calm_score(const Position *position, SimdPath path, Distances *distances) {
-    Evaluator fresh = {.weights = weights_shipped(), .distances = distances};
-    return search_kernel(path)->evaluate_traced(&fresh, position, NULL).calm;
+static int score_of(const Position *position) {
+    Scorer *scorer = scorer_create(net_shipped());
+    int score = scorer_score(scorer, position);
+    scorer_destroy(scorer);
+    return score;
 }
 
 START_TEST(an_updated_net_equals_a_fresh_one_on_every_path) {
@@ -19,13 +21,14 @@ START_TEST(an_updated_net_equals_a_fresh_one_on_every_path) {
     Stage stage;
     stage_random(&stage, &random);
     Position *position = &stage.position;
-    Evaluator kept = {.weights = weights_shipped(), .distances = &distances};
+    Evaluator kept = {.net = net_shipped(), .distances = &distances};
     distances_update(&distances, position);
     for (int step = 0; step < 60 && !outcome_is_over(position->outcome); step++) {
-        int score = search_kernel(simd_best())->evaluate_traced(&kept, position, NULL).calm;
-        for (SimdPath path = SIMD_PORTABLE; path < SIMD_PATHS; path++)
-            if (simd_available(path))
-                ck_assert_int_eq(calm_score(position, path, &distances), score);
+        int score = search_kernel(simd_best())->evaluate(&kept, position);
+        for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++) {
+            Evaluator fresh = {.net = net_shipped(), .distances = &distances};
+            ck_assert_int_eq(search_kernel(path)->evaluate(&fresh, position), score);
+        }
         ActionList list;
         movegen_list_actions(position, &list);
         make_action(position, scene_action(&random, &list));
@@ -33,23 +36,27 @@ START_TEST(an_updated_net_equals_a_fresh_one_on_every_path) {
 }
 END_TEST
 
-static int explained_total(const Position *position) {
+START_TEST(an_explanation_adds_up_to_the_score) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A10A I10G I10H C11H a10T i10J i10T i9T r10S");
     Explanation explanation;
-    ck_assert(analysis_explain(position, simd_best(), &explanation));
-    Side mover = position->turn.side;
+    ck_assert(explain_position(net_shipped(), position, &explanation));
     int sum = 0;
     for (int term = 0; term < explanation.term_count; term++)
-        sum +=
-            explanation.terms[term].value[mover] - explanation.terms[term].value[side_other(mover)];
-    ck_assert_int_eq(sum, explanation.total);
-    return sum;
+        sum += explanation.terms[term].value[NORTH] - explanation.terms[term].value[SOUTH];
+    ck_assert_int_eq(sum, score_of(position));
+    ck_assert_int_gt(explanation.terms[CAVALRY].value[NORTH], 0);
+    ck_assert_int_eq(explanation.terms[CAVALRY].value[SOUTH], 0);
+    ck_assert_str_eq(explanation.terms[UNIT_KINDS].name, "capture");
+    ck_assert_int_gt(explanation.terms[UNIT_KINDS].value[NORTH], 0);
 }
+END_TEST
 
 START_TEST(the_sides_are_treated_alike) {
     Stage stage;
     Setup setup;
     position_describe(stage_opening(&stage, _i), &setup);
-    int before = explained_total(&stage.position);
+    int before = score_of(&stage.position);
     setup.turn.side = SOUTH;
     for (Cell *cell = setup.cells; cell < setup.cells + SQUARES; cell++) {
         cell->side ^= cell->occupied;
@@ -57,7 +64,7 @@ START_TEST(the_sides_are_treated_alike) {
             cell->terrain = (uint8_t)terrain_arsenal(cell->terrain == TERRAIN_NORTH_ARSENAL);
     }
     position_init(&stage.position, &stage.map, &setup, stage.position.rules);
-    ck_assert_int_eq(explained_total(&stage.position), before);
+    ck_assert_int_eq(score_of(&stage.position), before);
 }
 END_TEST
 
@@ -65,26 +72,42 @@ START_TEST(an_army_without_its_cavalry_stands_worse) {
     Stage stage;
     Setup setup;
     position_describe(stage_opening(&stage, _i), &setup);
-    int whole = explained_total(&stage.position);
+    int whole = score_of(&stage.position);
     for (Cell *cell = setup.cells; cell < setup.cells + SQUARES; cell++)
         if (cell->occupied && cell->side == NORTH && cell->kind == CAVALRY)
             *cell = (Cell){.terrain = cell->terrain};
     position_init(&stage.position, &stage.map, &setup, stage.position.rules);
-    ck_assert_int_lt(explained_total(&stage.position), whole - 200);
+    ck_assert_int_lt(score_of(&stage.position), whole - 100);
 }
 END_TEST
 
-static int norths_infantry_range(const char *pieces) {
+static int norths_range(const char *pieces) {
     Stage stage;
-    Explanation explanation;
-    ck_assert(analysis_explain(stage_pieces(&stage, pieces), simd_best(), &explanation));
-    return explanation.terms[TERM_INFANTRY_RANGE].value[NORTH];
+    Scorer *scorer = scorer_create(net_shipped());
+    scorer_score(scorer, stage_pieces(&stage, pieces));
+    int infantry = stage.position.armies[NORTH].relay_count;
+    int range = scorer->evaluator.features.armies[ROLE_MOVER].unit_traits[UNIT_RANGE][infantry];
+    scorer_destroy(scorer);
+    return range;
 }
 
 START_TEST(an_army_that_is_cut_off_is_no_further_away) {
-    int cut_off = norths_infantry_range("A10A I10H I9H X10Q a10T i10K i9K r25A");
-    ck_assert_int_eq(cut_off, norths_infantry_range("A10A I10H I9H X9Q a10T i10K i9K r25A"));
-    ck_assert_int_ne(cut_off, norths_infantry_range("A10A I10H I9H X9Q a10T i25T i24T r25A"));
+    ck_assert_int_eq(norths_range("A10A I10H X10Q a10T i10K i9K r25A"), 3);
+    ck_assert_int_eq(norths_range("A10A I10H X9Q a10T i10K i9K r25A"), 3);
+    ck_assert_int_eq(norths_range("A10A I10H X9Q a10T i20T i21T r25A"), 12);
+}
+END_TEST
+
+START_TEST(the_chances_add_up_and_follow_the_score) {
+    int last[3] = {0, 0, 1000};
+    for (int score = -32000; score <= 32000; score += 100) {
+        int wdl[3];
+        net_chances(net_shipped(), score, wdl);
+        ck_assert_int_eq(wdl[0] + wdl[1] + wdl[2], 1000);
+        ck_assert(wdl[0] >= last[0] && wdl[1] >= 0 && wdl[2] <= last[2]);
+        memcpy(last, wdl, sizeof last);
+    }
+    ck_assert_int_eq(last[0], 1000);
 }
 END_TEST
 
@@ -95,6 +118,8 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, the_sides_are_treated_alike, 0, 3);
     tcase_add_loop_test(cases, an_army_without_its_cavalry_stands_worse, 0, 3);
     tcase_add_test(cases, an_army_that_is_cut_off_is_no_further_away);
+    tcase_add_test(cases, an_explanation_adds_up_to_the_score);
+    tcase_add_test(cases, the_chances_add_up_and_follow_the_score);
     suite_add_tcase(suite, cases);
     return suite;
 }

@@ -1,4 +1,5 @@
 /* Whole searches: legal, repeatable, within their limits, and good enough for plain cases. */
+#include "src/game/makemove.h"
 #include "tests/search/stage.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
@@ -119,6 +120,64 @@ START_TEST(each_level_searches_more_than_the_last) {
 }
 END_TEST
 
+START_TEST(a_levels_nodes_are_for_the_whole_turn) {
+    Stage stage;
+    const Position *position = stage_opening(&stage, 3);
+    SearchSettings settings = usual_settings();
+    settings.level = 3;
+    Searcher *searcher = searcher_create(1);
+    Turn turn = search_with(searcher, position, (SearchLimits){0}, settings).line.turns[0];
+    make_action(&stage.position, turn.actions[0]);
+    SearchReport rest = search_with(searcher, position, (SearchLimits){0}, settings);
+    ck_assert_uint_eq(rest.nodes, 0);
+    ck_assert(action_equal(rest.line.turns[0].actions[0], turn.actions[1]));
+    searcher_destroy(searcher);
+}
+END_TEST
+
+static bool begins_with(const Turn *turn, const Turn *start) {
+    Turn cut = *turn;
+    cut.count = int_min(cut.count, start->count);
+    return same_turn(&cut, start);
+}
+
+START_TEST(it_searches_only_turns_that_begin_as_asked) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A10A I10G I10H I9G a10T i10J i10T");
+    Action aside = action_move(square_at(7, 9), square_at(6, 10));
+    const Turn starts[] = {{1, {aside}},
+                           {1, {action_plain(ACTION_PASS)}},
+                           {2, {aside, action_attack(square_at(9, 9))}}};
+    SearchLimits limits = {.nodes = 400, .search_moves = starts + _i, .search_move_count = 1};
+    SearchReport report = search_afresh(position, limits, usual_settings());
+    check_line(position, &report.line);
+    ck_assert(begins_with(report.line.turns, &starts[_i]));
+}
+END_TEST
+
+START_TEST(of_several_beginnings_it_takes_the_best) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A10A C10R a10T i1T r2T");
+    const Turn starts[] = {{1, {action_plain(ACTION_PASS)}},
+                           {1, {action_move(square_at(17, 9), square_at(19, 9))}},
+                           {1, {action_move(square_at(17, 9), square_at(16, 9))}}};
+    SearchLimits limits = {.nodes = 400, .search_moves = starts, .search_move_count = 3};
+    SearchReport report = search_afresh(position, limits, usual_settings());
+    ck_assert(same_turn(report.line.turns, &starts[1]));
+    ck_assert_int_eq(report.mate, 1);
+}
+END_TEST
+
+START_TEST(a_search_for_a_win_ends_with_one_or_without) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A10A C10P a10T i1T r1S");
+    SearchReport report = search_afresh(position, (SearchLimits){.mate = 2}, usual_settings());
+    ck_assert_int_eq(report.mate, 2);
+    report = search_afresh(stage_opening(&stage, 0), (SearchLimits){.mate = 1}, usual_settings());
+    ck_assert_int_eq(report.mate, 0);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("searcher");
     TCase *cases = tcase_create("searches");
@@ -130,6 +189,10 @@ Suite *test_suite(void) {
     tcase_add_test(cases, it_saves_its_last_arsenal);
     tcase_add_test(cases, the_turn_limit_makes_a_lead_a_draw);
     tcase_add_test(cases, each_level_searches_more_than_the_last);
+    tcase_add_test(cases, a_levels_nodes_are_for_the_whole_turn);
+    tcase_add_loop_test(cases, it_searches_only_turns_that_begin_as_asked, 0, 3);
+    tcase_add_test(cases, of_several_beginnings_it_takes_the_best);
+    tcase_add_test(cases, a_search_for_a_win_ends_with_one_or_without);
     suite_add_tcase(suite, cases);
     return suite;
 }

@@ -42,12 +42,26 @@ START_TEST(no_limit_applies_while_pondering) {
 }
 END_TEST
 
+START_TEST(nodes_count_from_the_end_of_pondering_but_a_levels_cap_does_not) {
+    TimeManager timeman;
+    SearchSignals signals = {false, true};
+    timeman_init(&timeman, &(SearchLimits){.nodes = 5}, 0, &signals);
+    timeman_spend(&timeman, 100);
+    signals.pondering = false;
+    ck_assert_int_eq(timeman_spend(&timeman, 1), 4);
+    signals.pondering = true;
+    timeman.node_cap = 110;
+    ck_assert_int_eq(timeman_spend(&timeman, 9), 0);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("timeman");
     TCase *cases = tcase_create("timeman");
     tcase_add_loop_test(cases, a_turn_never_gets_the_whole_clock, 0, CASES(CLOCKS));
     tcase_add_test(cases, a_hard_turn_goes_on_where_a_usual_one_stops);
     tcase_add_test(cases, no_limit_applies_while_pondering);
+    tcase_add_test(cases, nodes_count_from_the_end_of_pondering_but_a_levels_cap_does_not);
     suite_add_tcase(suite, cases);
     return suite;
 }

@@ -33,10 +33,10 @@ START_TEST(an_entry_comes_back_until_the_table_is_cleared) {
         TtEntry entry = entry_for(number);
         tt_begin_search(&table);
         tt_store(&table, key, &entry);
-        ck_assert(tt_probe(&table, key, &found) && is_entry_for(&found, number) && found.current);
+        ck_assert(tt_probe(&table, key, &found) && is_entry_for(&found, number));
         ck_assert(!tt_probe(&table, key + 1, &found));
         tt_begin_search(&table);
-        ck_assert(tt_probe(&table, key, &found) && !found.current);
+        ck_assert(tt_probe(&table, key, &found));
         tt_clear(&table);
         ck_assert(!tt_probe(&table, key, &found));
     }

@@ -1,133 +1,202 @@
-/* The fit of the terms and the training of the net, on samples whose answers are known. */
-#include "search/analysis.h"
-#include "src/base/random.h"
-#include "src/book/book.h"
+/* Games, samples and gradients. */
+#include "search/turns/make_turn.h"
+#include "search/turns/policy.h"
+#include "src/platform/append_file.h"
+#include "src/platform/file.h"
+#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
+#include "tools/train/backprop.h"
 #include "tools/train/fit.h"
-#include "tools/train/float_net.h"
-#include "tools/train/learn.h"
-#include "tools/train/prior.h"
+#include "tools/train/selfplay.h"
 
-enum { POSITIONS = 150 };
+#include <math.h>
 
-/* An opening with a third of its units gone, so that the samples differ in material. */
-static void trace_position(int number, const Weights *weights, Trace *trace) {
-    static Distances distances;
-    Random random = {(uint64_t)number};
-    Setup setup;
-    book_opening(1, (uint64_t)(number % 10), &setup);
-    for (int square = 0; square < SQUARES; square++)
-        if (!unit_is_relay(setup.cells[square].kind) && random_below(&random, 3) == 0)
-            setup.cells[square] = (Cell){.terrain = setup.cells[square].terrain};
+static Error error;
+static PlayedGame game;
+static ValueSample values[MAX_GAME_TURNS];
+static PolicySample moves[MAX_GAME_TURNS];
+static float weights[WEIGHT_COUNT], gradient[WEIGHT_COUNT];
+
+static ScratchPath play_games(int count) {
+    ScratchPath path = scratch_path("test.games");
+    SelfPlay settings = {net_shipped(), net_shipped(), 6, count, 8, 1};
+    SelfPlayResult result;
+    ck_assert_msg(selfplay_run(&settings, path.text, &result, &error), "%s", error.message);
+    ck_assert_int_eq(result.wins + result.draws + result.losses, count);
+    return path;
+}
+
+/* Leaves the last in `game`. */
+static int count_games(char *path) {
+    GameFiles *files = game_files_open((FileList){&path, 1}, 0);
+    int count = 0;
+    while (game_files_next(files, &game))
+        count++;
+    return game_files_close(files, &error) ? count : -1;
+}
+
+START_TEST(a_game_is_read_as_it_was_written) {
+    ScratchPath path = play_games(1);
+    ck_assert_int_eq(count_games(path.text), 1);
+    Text stored = {0};
+    Text again = {0};
+    ck_assert(file_read_bytes(path.text, 1 << 20, &stored, &error));
+    games_write(&again, &game);
+    ck_assert_uint_eq(again.length, stored.length);
+    ck_assert_mem_eq(again.bytes, stored.bytes, stored.length);
+    ck_assert_uint_lt(stored.length, 250 + 15 * game.count);
+    text_destroy(&stored);
+    text_destroy(&again);
+}
+END_TEST
+
+START_TEST(a_torn_game_costs_only_itself) {
+    ScratchPath path = play_games(2);
+    AppendFile file;
+    ck_assert(append_file_open(&file, path.text, &error));
+    ck_assert(append_file_truncate(&file, append_file_size(&file) - 9, &error));
+    append_file_close(&file);
+    play_games(1);
+    ck_assert_int_eq(count_games(path.text), 2);
+}
+END_TEST
+
+START_TEST(another_kind_of_file_is_refused) {
+    char path[] = "LICENSE";
+    ck_assert_int_eq(count_games(path), -1);
+    ck_assert_str_eq(error.message, "LICENSE: not a file of self-play games");
+}
+END_TEST
+
+static Scorer *prepare_samples(int *value_count) {
+    ScratchPath path = play_games(1);
+    count_games(path.text);
+    Scorer *scorer = scorer_create(net_shipped());
+    *value_count = samples_of_values(&game, scorer, true, values);
+    ck_assert_int_gt(samples_of_moves(&game, scorer, &(Random){1}, 100, moves), 0);
+    weights_from_net(weights, net_shipped());
+    return scorer;
+}
+
+START_TEST(the_float_value_net_agrees_with_the_engines) {
+    int count = 0;
+    Scorer *scorer = prepare_samples(&count);
     Map map;
     Position position;
-    position_init(&position, &map, &setup, rules_of_preset(PRESET_STANDARD));
-    distances_update(&distances, &position);
-    analysis_trace(&(Evaluator){.weights = weights, .distances = &distances}, &position,
-                   simd_best(), trace);
-}
-
-/* Samples of positions that are worth exactly what `truth` says. */
-static Samples samples_of(const Weights *truth) {
-    Samples samples = {0};
-    for (int number = 0; number < POSITIONS; number++) {
-        Trace trace;
-        trace_position(number, truth, &trace);
-        ck_assert(samples_add(&samples, &trace, 0));
-        Sample *sample = &samples.samples[number];
-        sample->target =
-            (float)expected_result(samples_terms_score(&samples, sample, truth) + trace.correction);
+    position_init(&position, &map, &game.start, game.rules);
+    for (int turn = 0; turn < count; turn++) {
+        scorer_score(scorer, &position);
+        ValueSample sample = values[turn];
+        sample.victim = scorer->prize.score > 1 ? sample.victim : SAMPLE_UNITS;
+        ck_assert_float_eq_tol(backprop_value(weights, &sample, NULL) * SCORE_PER_LOGIT,
+                               (float)(scorer->calm + scorer->prize.score), 20);
+        Position before = position;
+        make_turn(&before, &game.turns[turn].plan, &position);
     }
-    return samples;
+    scorer_destroy(scorer);
 }
+END_TEST
 
-static void make_cavalry_dear(Weights *weights) {
-    prior_weights(weights);
+START_TEST(the_float_policy_agrees_with_the_engines) {
+    int count = 0;
+    Scorer *scorer = prepare_samples(&count);
+    game.count = 1;
+    game.turns[0].explored = false;
+    ck_assert_int_eq(samples_of_moves(&game, scorer, &(Random){1}, 100, moves), 1);
+    static MoveList list;
+    list.stage = moves->stage;
     for (Role role = ROLE_MOVER; role < ROLES; role++)
-        weights->value[role][TERM_MATERIAL][CAVALRY] += 400;
-}
-
-START_TEST(the_fit_finds_a_planted_weight) {
-    Weights weights;
-    make_cavalry_dear(&weights);
-    Samples samples = samples_of(&weights);
-    prior_weights(&weights);
-    int guess = weights.value[ROLE_MOVER][TERM_MATERIAL][CAVALRY];
-    double error = fit_error(&weights, &samples, 1);
-    for (int step = 0; step < 3; step++)
-        ck_assert(fit_weights(&weights, &samples, 1));
-    ck_assert_double_lt(fit_error(&weights, &samples, 1), error / 2);
-    ck_assert_int_gt(weights.value[ROLE_MOVER][TERM_MATERIAL][CAVALRY], guess + 150);
-    samples_destroy(&samples);
+        memcpy(list.looks[role], moves->looks[role], SAMPLE_UNITS);
+    for (; moves->moves[list.count].state != MOVE_ABSENT; list.count++)
+        list.moves[list.count] = moves->moves[list.count].features;
+    int rounded[MAX_MOVES];
+    float logits[SAMPLE_MOVES];
+    policy_evaluate(&net_shipped()->policy, &scorer->evaluator.features, &list, rounded);
+    backprop_policy(weights, moves, logits, NULL);
+    for (int index = 0; index < list.count; index++)
+        ck_assert_float_eq_tol(logits[index], (float)rounded[index] / POLICY_PER_LOGIT, 0.08F);
+    scorer_destroy(scorer);
 }
 END_TEST
 
-START_TEST(the_net_learns_what_the_terms_miss_and_the_engine_runs_it) {
-    Weights weights;
-    make_cavalry_dear(&weights);
-    Samples samples = samples_of(&weights);
-    prior_weights(&weights);
-    Learner *learner = learner_create(1);
-    double before = learner_error(learner, &weights, &samples, 1);
-    learner_study(learner, &weights, &samples, 1, 40000);
-    double after = learner_error(learner, &weights, &samples, 1);
-    ck_assert_double_lt(after, before * 0.8);
+static double total_loss(const ValueSample *sample, float *sums) {
+    float logits[SAMPLE_MOVES];
+    double logit = backprop_value(weights, sample, sums);
+    return log1p(exp(logit)) - logit * (sample->target + 1) / 2 +
+           backprop_policy(weights, moves, logits, sums);
+}
 
-    Samples in_integers = samples_of(&weights);
-    ck_assert_double_lt(learner_error(learner, &weights, &in_integers, 1), 0.01);
-    samples_destroy(&in_integers);
-    samples_destroy(&samples);
-    learner_destroy(learner);
+START_TEST(each_tensors_gradient_is_the_slope_of_the_loss) {
+    int count = 0;
+    scorer_destroy(prepare_samples(&count));
+    ValueSample sample = values[0];
+    sample.victim = 2;
+    sample.target = 1;
+    total_loss(&sample, gradient);
+    for (const Tensor *tensor = tensor_at(0); tensor < tensor_at(0) + TENSORS; tensor++) {
+        size_t steepest = tensor->first;
+        for (size_t index = steepest; index < tensor->first + tensor->count; index++)
+            steepest = fabsf(gradient[index]) > fabsf(gradient[steepest]) ? index : steepest;
+        const float nudge = 5e-4F;
+        weights[steepest] += nudge;
+        double higher = total_loss(&sample, NULL);
+        weights[steepest] -= 2 * nudge;
+        double slope = (higher - total_loss(&sample, NULL)) / (2 * nudge);
+        weights[steepest] += nudge;
+        ck_assert_msg(fabs(slope / gradient[steepest] - 1) < 0.25, "%s: %f against %f",
+                      tensor->name, slope, gradient[steepest]);
+    }
 }
 END_TEST
 
-START_TEST(the_shipped_net_is_taken_up_again_unchanged) {
-    Samples samples = samples_of(weights_shipped());
-    Learner *learner = learner_create(1);
-    ck_assert_double_gt(learner_error(learner, weights_shipped(), &samples, 1), 0.01);
-    learner_adopt(learner, &weights_shipped()->net);
-    ck_assert_double_lt(learner_error(learner, weights_shipped(), &samples, 1), 0.002);
-    samples_destroy(&samples);
-    learner_destroy(learner);
+static double miss_of(const Net *net, int count) {
+    weights_from_net(weights, net);
+    double sum = 0;
+    for (int index = 0; index < count; index++)
+        sum += pow(tanh(backprop_value(weights, &values[index], NULL) / 2.0) - values[index].target,
+                   2);
+    return sum;
+}
+
+START_TEST(fitting_brings_a_new_net_nearer_to_its_games) {
+    int count = 0;
+    scorer_destroy(prepare_samples(&count));
+    ScratchPath path = scratch_path("test.games");
+    Net *net = net_create(&error);
+    net_randomize(net, 1);
+    double before = miss_of(net, count);
+    FitSettings settings = {{(char *[]){path.text}, 1}, 20, 2, 1, 4e-3F, true};
+    ck_assert_msg(fit_net(net, &settings, &error), "%s", error.message);
+    ck_assert_double_lt(miss_of(net, count), 0.8 * before);
+    net_destroy(net);
 }
 END_TEST
 
-START_TEST(a_step_along_the_gradient_changes_the_output_as_it_says) {
-    enum { COUNT = sizeof(FloatNet) / sizeof(float) };
-    static FloatNet net;
-    static FloatNet gradient;
-    static Activity activity;
-    float *weights = (float *)&net;
-    const float *slopes = (const float *)&gradient;
-    Random random = {1};
-    for (int index = 0; index < COUNT; index++)
-        weights[index] = (float)(random_below(&random, 201) - 100) / 2000;
-    Samples samples = {0};
-    Trace trace;
-    trace_position(0, weights_shipped(), &trace);
-    ck_assert(samples_add(&samples, &trace, 0));
-    float before = float_net_run(&net, &samples, samples.samples, &activity);
-    float_net_add_gradient(&net, &samples, samples.samples, &activity, 1, &gradient);
-
-    const float wanted = 0.01F;
-    float squares = 0;
-    for (int index = 0; index < COUNT; index++)
-        squares += slopes[index] * slopes[index];
-    for (int index = 0; index < COUNT; index++)
-        weights[index] += wanted * slopes[index] / squares;
-    ck_assert_float_eq_tol(float_net_run(&net, &samples, samples.samples, &activity) - before,
-                           wanted, wanted / 20);
-    samples_destroy(&samples);
+START_TEST(the_tensors_cover_the_net_and_convert_without_loss) {
+    size_t next = 0;
+    for (int index = 0; index < TENSORS; next += tensor_at(index++)->count)
+        ck_assert_uint_eq(tensor_at(index)->first, next);
+    ck_assert_uint_eq(next, WEIGHT_COUNT);
+    Net *net = net_create(&error);
+    weights_from_net(weights, net_shipped());
+    weights_to_net(weights, net);
+    ck_assert_mem_eq(net, net_shipped(), offsetof(Net, calibration));
+    net_destroy(net);
 }
 END_TEST
 
 Suite *test_suite(void) {
     Suite *suite = suite_create("fitting");
     TCase *cases = tcase_create("fitting");
-    tcase_add_test(cases, the_fit_finds_a_planted_weight);
-    tcase_add_test(cases, the_net_learns_what_the_terms_miss_and_the_engine_runs_it);
-    tcase_add_test(cases, the_shipped_net_is_taken_up_again_unchanged);
-    tcase_add_test(cases, a_step_along_the_gradient_changes_the_output_as_it_says);
+    tcase_add_checked_fixture(cases, scratch_create, scratch_remove);
+    tcase_add_test(cases, a_game_is_read_as_it_was_written);
+    tcase_add_test(cases, a_torn_game_costs_only_itself);
+    tcase_add_test(cases, another_kind_of_file_is_refused);
+    tcase_add_test(cases, the_float_value_net_agrees_with_the_engines);
+    tcase_add_test(cases, the_float_policy_agrees_with_the_engines);
+    tcase_add_test(cases, each_tensors_gradient_is_the_slope_of_the_loss);
+    tcase_add_test(cases, fitting_brings_a_new_net_nearer_to_its_games);
+    tcase_add_test(cases, the_tensors_cover_the_net_and_convert_without_loss);
     suite_add_tcase(suite, cases);
     return suite;
 }

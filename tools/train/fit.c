@@ -1,177 +1,236 @@
 #include "tools/train/fit.h"
 
-#include "src/base/integer.h"
-#include "tools/train/prior.h"
+#include "tools/train/backprop.h"
+#include "tools/train/parallel.h"
 
-#include <stdlib.h>
+#include <math.h>
+#include <stdio.h>
 
-enum { GRADIENT_STEPS = 25, ROLE_STRIDE = TERMS * TERM_SIZE };
+enum {
+    POOL_GAMES = 2048, /* whose samples are shuffled together */
+    POLICY_PERCENT = 12,
+    BATCH = 1024,
+    SLICES = 16, /* of a batch; their gradients are added in a fixed order */
+    WARM_UP_STEPS = 50
+};
 
-/* How far, in score, the weights are expected to stray from the prior's: each one; from each
- * neighbour, in a graded term; and between the roles. A term that is read for every unit gets less.
- */
-static const double STRAY = 500, STRAY_FROM_NEIGHBOUR = 70, STRAY_BETWEEN_ROLES = 150,
-                    PER_UNIT_SHARE = 0.2;
+SIMD_DISPATCH(backprop_value)
+SIMD_DISPATCH(backprop_policy)
+
+static const float DECAY = 0.05F;
+static const float MOMENTUM_MEMORY = 0.9F, VARIANCE_MEMORY = 0.99F;
 
 typedef struct {
-    double at[WEIGHT_COUNT];
-} Vector;
+    PlayedGame game;
+    ValueSample *values;
+    PolicySample *moves;
+    int value_count, move_count;
+} PooledGame;
+
+/* One of the two is NULL. */
+typedef struct {
+    const ValueSample *value;
+    const PolicySample *moves;
+} Sample;
 
 typedef struct {
-    const Samples *sets;
-    int set_count;
-    float *curvatures; /* of each sample's loss */
-} Problem;
+    double value_error, move_loss;
+    int64_t values, moves;
+} Losses;
 
-static Vector vector_of(const Weights *weights) {
-    Vector vector;
-    const int16_t *values = (const int16_t *)weights->value;
-    for (int index = 0; index < WEIGHT_COUNT; index++)
-        vector.at[index] = values[index];
-    return vector;
+typedef struct {
+    Scorer *scorer;
+    ValueSample values[MAX_GAME_TURNS];
+    PolicySample moves[MAX_GAME_TURNS];
+} Extractor;
+
+typedef struct {
+    const FitSettings *settings;
+    Random random;
+    uint64_t pool_seed;
+    int steps;
+    atomic_bool out_of_memory;
+    Extractor *extractors; /* for each thread */
+    PooledGame pool[POOL_GAMES];
+    Sample samples[2 * POOL_GAMES * MAX_GAME_TURNS];
+    const Sample *batch;
+    int batch_size;
+    Losses held_out[SLICES];
+    float weights[WEIGHT_COUNT], momentum[WEIGHT_COUNT], variance[WEIGHT_COUNT];
+    float gradients[SLICES][WEIGHT_COUNT];
+} Fitter;
+
+static void *copy_of(const void *bytes, size_t size, atomic_bool *failed) {
+    void *copy = malloc(size + 1);
+    if (!copy)
+        *failed = true;
+    return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
-static double dot(const Vector *a, const Vector *b) {
-    double sum = 0;
-    for (int index = 0; index < WEIGHT_COUNT; index++)
-        sum += a->at[index] * b->at[index];
-    return sum;
+static void extract_game(void *context, int thread, int index) {
+    Fitter *fitter = context;
+    Extractor *own = &fitter->extractors[thread];
+    PooledGame *game = &fitter->pool[index];
+    Random random = {fitter->pool_seed + random_mix((uint64_t)index)};
+    game->value_count =
+        samples_of_values(&game->game, own->scorer, !fitter->settings->is_new, own->values);
+    game->move_count =
+        samples_of_moves(&game->game, own->scorer, &random, POLICY_PERCENT, own->moves);
+    game->values =
+        copy_of(own->values, game->value_count * sizeof *own->values, &fitter->out_of_memory);
+    game->moves =
+        copy_of(own->moves, game->move_count * sizeof *own->moves, &fitter->out_of_memory);
 }
 
-static void add_scaled(Vector *sum, const Vector *vector, double scale) {
-    for (int index = 0; index < WEIGHT_COUNT; index++)
-        sum->at[index] += scale * vector->at[index];
-}
-
-static double score_of(const Samples *set, const Sample *sample, const Vector *weights) {
-    const Feature *features = set->features + sample->first;
-    double sums[4] = {0}; /* several, so that the additions overlap */
-    int index = 0;
-    for (; index + 4 <= sample->count; index += 4)
-        for (int part = 0; part < 4; part++)
-            sums[part] += weights->at[features[index + part].weight] * features[index + part].count;
-    for (; index < sample->count; index++)
-        sums[0] += weights->at[features[index].weight] * features[index].count;
-    return sums[0] + sums[1] + sums[2] + sums[3];
-}
-
-static void spread(const Samples *set, const Sample *sample, double amount, Vector *sum) {
-    const Feature *features = set->features + sample->first;
-    for (int index = 0; index < sample->count; index++)
-        sum->at[features[index].weight] += amount * features[index].count;
-}
-
-static void tie(const Vector *strays, int a, int b, double spread, Vector *pull, Vector *diagonal) {
-    double stiffness = 1 / (spread * spread);
-    double force = stiffness * (strays->at[a] - strays->at[b]);
-    pull->at[a] += force;
-    pull->at[b] -= force;
-    diagonal->at[a] += stiffness;
-    diagonal->at[b] += stiffness;
-}
-
-/* The gradient of the penalty for straying from the prior, which is linear in the strays, and the
- * diagonal of that linear map. */
-static void penalise(const Vector *strays, Vector *pull, Vector *diagonal) {
-    *pull = *diagonal = (Vector){{0}};
-    for (int index = 0; index < WEIGHT_COUNT; index++) {
-        const TermInfo *term = term_info(index / TERM_SIZE % TERMS);
-        double share = index / TERM_SIZE % TERMS >= FIRST_TERM_IN_LANES ? PER_UNIT_SHARE : 1;
-        double stiffness = 1 / pow(share * STRAY, 2);
-        pull->at[index] += stiffness * strays->at[index];
-        diagonal->at[index] += stiffness;
-        if (term->graded && index % TERM_SIZE)
-            tie(strays, index, index - 1, share * STRAY_FROM_NEIGHBOUR, pull, diagonal);
-        if (index >= ROLE_STRIDE)
-            tie(strays, index, index - ROLE_STRIDE, share * STRAY_BETWEEN_ROLES, pull, diagonal);
+static int shuffle_samples(Fitter *fitter, int games) {
+    Sample *samples = fitter->samples;
+    int count = 0;
+    for (const PooledGame *game = fitter->pool; game < fitter->pool + games; game++) {
+        for (int index = 0; index < game->value_count; index++)
+            if (!game->values[index].wins)
+                samples[count++] = (Sample){&game->values[index], NULL};
+        for (int index = 0; index < game->move_count; index++)
+            samples[count++] = (Sample){NULL, &game->moves[index]};
     }
+    for (int index = 1; index < count; index++) {
+        Sample sample = samples[index];
+        int place = random_below(&fitter->random, index + 1);
+        samples[index] = samples[place];
+        samples[place] = sample;
+    }
+    return count;
 }
 
-/* The gradient of the whole loss and the diagonal of its Hessian; notes the samples' curvatures. */
-static void linearise(Problem *problem, const Vector *weights, Vector *gradient, Vector *diagonal) {
-    Weights prior;
-    prior_weights(&prior);
-    Vector strays = *weights;
-    Vector guesses = vector_of(&prior);
-    add_scaled(&strays, &guesses, -1);
-    penalise(&strays, gradient, diagonal);
-    float *curvature = problem->curvatures;
-    for (const Samples *set = problem->sets; set < problem->sets + problem->set_count; set++)
-        for (size_t index = 0; index < set->count; index++, curvature++) {
-            const Sample *sample = &set->samples[index];
-            double expected = expected_result(score_of(set, sample, weights));
-            spread(set, sample, (expected - sample->target) / SCORE_PER_LOGIT, gradient);
-            *curvature = (float)((expected * (1 - expected) + 0.002) / pow(SCORE_PER_LOGIT, 2));
-            for (size_t at = sample->first; at < sample->first + sample->count; at++)
-                diagonal->at[set->features[at].weight] +=
-                    (double)*curvature * set->features[at].count * set->features[at].count;
+static void run_slice(void *context, int thread, int slice) {
+    (void)thread;
+    Fitter *fitter = context;
+    Losses *losses = &fitter->held_out[slice];
+    SimdPath path = simd_best();
+    for (int index = slice; index < fitter->batch_size; index += SLICES) {
+        Sample sample = fitter->batch[index];
+        bool held_out = (sample.value ? &sample.value->board : &sample.moves->board)->held_out;
+        float *gradient = held_out ? NULL : fitter->gradients[slice];
+        if (sample.value) {
+            float miss =
+                tanhf(backprop_value_on[path](fitter->weights, sample.value, gradient) / 2) -
+                sample.value->target;
+            losses->value_error += held_out ? miss * miss : 0;
+            losses->values += held_out;
+        } else {
+            float logits[SAMPLE_MOVES];
+            float loss = backprop_policy_on[path](fitter->weights, sample.moves, logits, gradient);
+            losses->move_loss += held_out ? loss : 0;
+            losses->moves += held_out;
         }
-}
-
-static Vector times_hessian(const Problem *problem, const Vector *direction) {
-    Vector product;
-    Vector unused;
-    penalise(direction, &product, &unused);
-    const float *curvature = problem->curvatures;
-    for (const Samples *set = problem->sets; set < problem->sets + problem->set_count; set++)
-        for (size_t index = 0; index < set->count; index++)
-            spread(set, &set->samples[index],
-                   *curvature++ * score_of(set, &set->samples[index], direction), &product);
-    return product;
-}
-
-/* One step of Newton's method, by conjugate gradients with the diagonal as preconditioner. */
-static void improve(Problem *problem, Vector *weights) {
-    Vector residual;
-    Vector diagonal;
-    Vector direction = {{0}};
-    double last_size = 0;
-    linearise(problem, weights, &residual, &diagonal);
-    for (int step = 0; step < GRADIENT_STEPS; step++) {
-        Vector next;
-        for (int index = 0; index < WEIGHT_COUNT; index++)
-            next.at[index] = residual.at[index] / diagonal.at[index];
-        double size = dot(&residual, &next);
-        if (size < 1e-12)
-            return;
-        add_scaled(&next, &direction, step ? size / last_size : 0);
-        direction = next;
-        last_size = size;
-        Vector bent = times_hessian(problem, &direction);
-        double length = size / dot(&direction, &bent);
-        add_scaled(weights, &direction, -length);
-        add_scaled(&residual, &bent, -length);
     }
 }
 
-bool fit_weights(Weights *weights, const Samples *sets, int set_count) {
-    size_t total = 1;
-    for (int set = 0; set < set_count; set++)
-        total += sets[set].count;
-    Problem problem = {sets, set_count, malloc(total * sizeof(float))};
-    if (!problem.curvatures)
-        return false;
-    Vector vector = vector_of(weights);
-    improve(&problem, &vector);
-    free(problem.curvatures);
-
-    for (int index = 0; index < WEIGHT_COUNT; index++) {
-        Term term = index / TERM_SIZE % TERMS;
-        int limit = (int)term >= FIRST_TERM_IN_LANES ? INT8_MAX : INT16_MAX;
-        weights->value[index / ROLE_STRIDE][term][index % TERM_SIZE] =
-            (int16_t)int_clamp((int)lround(vector.at[index]), -limit, limit);
+/* AdamW, but a weight's variance is mixed with its tensor's mean. Adam gives a weight that few
+ * samples use steps as long as any, and the search would find that noise and trust it. */
+static void step_tensor(Fitter *fitter, const Tensor *tensor, float rate) {
+    float *restrict weights = fitter->weights + tensor->first;
+    float *restrict momentum = fitter->momentum + tensor->first;
+    float *restrict variance = fitter->variance + tensor->first;
+    float *restrict gradient = fitter->gradients[0] + tensor->first;
+    float mean = 0;
+    for (size_t index = 0; index < tensor->count; index++) {
+        float slope = gradient[index] + 1e-12F; /* subnormal numbers are very slow */
+        momentum[index] += (1 - MOMENTUM_MEMORY) * (slope - momentum[index]);
+        variance[index] += (1 - VARIANCE_MEMORY) * (slope * slope - variance[index]);
+        mean += variance[index] / (float)tensor->count;
     }
-    return true;
+    rate *= tensor->rate;
+    float step = rate * sqrtf(1 - powf(VARIANCE_MEMORY, (float)fitter->steps));
+    for (size_t index = 0; index < tensor->count; index++) {
+        float weight = weights[index] * (1 - rate * DECAY) -
+                       step * momentum[index] / sqrtf(variance[index] + mean / 4 + 1e-12F);
+        weights[index] = weight > tensor->limit    ? tensor->limit
+                         : weight < -tensor->limit ? -tensor->limit
+                                                   : weight;
+    }
 }
 
-double fit_error(const Weights *weights, const Samples *sets, int set_count) {
-    Vector vector = vector_of(weights);
-    double sum = 0;
-    size_t total = 0;
-    for (const Samples *set = sets; set < sets + set_count; total += set++->count)
-        for (size_t index = 0; index < set->count; index++)
-            sum += pow(expected_result(score_of(set, &set->samples[index], &vector)) -
-                           set->samples[index].target,
-                       2);
-    return total ? sqrt(sum / (double)total) : 0;
+/* `done` is the share of the whole fit, over which the rate falls to zero. */
+static void fit_batch(Fitter *fitter, double done) {
+    parallel_for(fitter->settings->threads, SLICES, run_slice, fitter);
+    for (int slice = 1; slice < SLICES; slice++)
+        for (size_t index = 0; index < WEIGHT_COUNT; index++)
+            fitter->gradients[0][index] += fitter->gradients[slice][index];
+    fitter->steps++;
+    float rate = fitter->settings->rate * (float)(1 - done) *
+                 (float)int_min(fitter->steps, WARM_UP_STEPS) / WARM_UP_STEPS;
+    for (int index = 0; index < TENSORS; index++)
+        step_tensor(fitter, tensor_at(index), rate);
+    memset(fitter->gradients, 0, sizeof fitter->gradients);
+}
+
+static void report(Fitter *fitter, double done) {
+    Losses sum = {0};
+    for (const Losses *slice = fitter->held_out; slice < fitter->held_out + SLICES; slice++)
+        sum = (Losses){sum.value_error + slice->value_error, sum.move_loss + slice->move_loss,
+                       sum.values + slice->values, sum.moves + slice->moves};
+    memset(fitter->held_out, 0, sizeof fitter->held_out);
+    fprintf(stderr, "fit %3.0f%%: ", 100 * done);
+    if (sum.values && sum.moves)
+        fprintf(stderr, "held-out value error %.4f, policy loss %.3f\n",
+                sqrt(sum.value_error / (double)sum.values), sum.move_loss / (double)sum.moves);
+    else
+        fputs("too few games to hold any out\n", stderr);
+}
+
+static void fit_pool(Fitter *fitter, int games, double from, double to) {
+    fitter->pool_seed = random_next(&fitter->random);
+    parallel_for(fitter->settings->threads, games, extract_game, fitter);
+    int count = fitter->out_of_memory ? 0 : shuffle_samples(fitter, games);
+    for (int first = 0; first < count; first += BATCH) {
+        fitter->batch = fitter->samples + first;
+        fitter->batch_size = int_min(BATCH, count - first);
+        fit_batch(fitter, from + (to - from) * first / count);
+    }
+    for (int index = 0; index < games; index++) {
+        free(fitter->pool[index].values);
+        free(fitter->pool[index].moves);
+    }
+    report(fitter, to);
+}
+
+static bool fit_epoch(Fitter *fitter, int epoch, Error *error) {
+    int epochs = fitter->settings->epochs;
+    GameFiles *files = game_files_open(fitter->settings->files, random_next(&fitter->random));
+    double done = (double)epoch / epochs;
+    for (int games = POOL_GAMES; games == POOL_GAMES && !fitter->out_of_memory;) {
+        for (games = 0; games < POOL_GAMES && game_files_next(files, &fitter->pool[games].game);)
+            games++;
+        double from = done;
+        if (games)
+            fit_pool(fitter, games, from, done = (epoch + game_files_progress(files)) / epochs);
+    }
+    return game_files_close(files, error) &&
+           (!fitter->out_of_memory || error_set(error, "out of memory"));
+}
+
+bool fit_net(Net *net, const FitSettings *settings, Error *error) {
+    Fitter *fitter = calloc(1, sizeof *fitter);
+    Extractor *extractors = calloc(settings->threads, sizeof *extractors);
+    bool fitted = fitter && extractors;
+    for (int thread = 0; fitted && thread < settings->threads; thread++)
+        fitted = (extractors[thread].scorer = scorer_create(net)) != NULL;
+    if (fitted) {
+        fitter->settings = settings;
+        fitter->random.state = settings->seed;
+        fitter->extractors = extractors;
+        weights_from_net(fitter->weights, net);
+    } else {
+        error_set(error, "out of memory");
+    }
+    for (int epoch = 0; fitted && epoch < settings->epochs; epoch++)
+        fitted = fit_epoch(fitter, epoch, error);
+    fitted = fitted && (fitter->steps || error_set(error, "there are no games to fit to"));
+    if (fitted)
+        weights_to_net(fitter->weights, net);
+    for (int thread = 0; extractors && thread < settings->threads; thread++)
+        scorer_destroy(extractors[thread].scorer);
+    free(extractors);
+    free(fitter);
+    return fitted;
 }

@@ -1,10 +1,18 @@
-/* Fits the weights to samples: logistic regression, held near the prior. */
+/* Fits a net to files of games by stochastic gradient descent, on the processor. */
 #pragma once
 
-#include "tools/train/samples.h"
+#include "search/eval/net.h"
+#include "tools/train/game_files.h"
 
-/* One step of the fit, from what the weights are. False when out of memory. */
-bool fit_weights(Weights *weights, const Samples *sets, int set_count);
+typedef struct {
+    FileList files;
+    int epochs;
+    int threads; /* the result does not depend on them */
+    uint64_t seed;
+    float rate;  /* of learning, at the start */
+    bool is_new; /* the net has learnt nothing, so its opinions make no targets */
+} FitSettings;
 
-/* The root mean square of the expected results' errors. */
-double fit_error(const Weights *weights, const Samples *sets, int set_count);
+/* Reports its progress and the held-out losses on standard error. It reads a few thousand games at
+ * a time, however many there are. On failure the net is unchanged. */
+bool fit_net(Net *net, const FitSettings *settings, Error *error);

@@ -1,50 +1,136 @@
 #include "tools/train/samples.h"
 
-#include "src/base/array.h"
+#include "search/score.h"
+#include "search/turns/make_turn.h"
 
-#include <stdlib.h>
+#include <math.h>
 
-void samples_destroy(Samples *samples) {
-    free(samples->samples);
-    free(samples->features);
-    *samples = (Samples){0};
+enum { HELD_OUT_ONE_IN = 32 };
+
+/* A game being played through. It points into itself. */
+typedef struct {
+    Map map;
+    Position position;
+    bool held_out;
+} Replay;
+
+static bool replay_start(Replay *replay, const PlayedGame *game) {
+    position_init(&replay->position, &replay->map, &game->start, game->rules);
+    replay->held_out = position_key(&replay->position) % HELD_OUT_ONE_IN == 0;
+    const Army *armies = replay->position.armies;
+    return (armies[NORTH].alive | armies[SOUTH].alive) < bit(SAMPLE_UNITS);
 }
 
-static bool make_room(Samples *samples) {
-    Sample *grown =
-        array_reserve(samples->samples, &samples->capacity, samples->count + 1, sizeof *grown);
-    if (!grown)
-        return false;
-    samples->samples = grown;
-    Feature *features = array_reserve(samples->features, &samples->feature_capacity,
-                                      samples->feature_count + WEIGHT_COUNT, sizeof *features);
-    if (features)
-        samples->features = features;
-    return features != NULL;
+static void replay_turn(Replay *replay, Plan plan) {
+    Position before = replay->position;
+    make_turn(&before, &plan, &replay->position);
 }
 
-bool samples_add(Samples *samples, const Trace *trace, double target) {
-    if (!make_room(samples))
-        return false;
-    Sample sample = {
-        .first = samples->feature_count, .target = (float)target, .features = trace->features};
-    const uint8_t *counts = (const uint8_t *)trace->count;
-    for (int weight = 0; weight < WEIGHT_COUNT; weight++) {
-        int sign = weight / (TERMS * TERM_SIZE) == ROLE_MOVER ? 1 : -1;
-        if (counts[weight])
-            samples->features[sample.first + sample.count++] =
-                (Feature){(uint16_t)weight, (int16_t)(sign * counts[weight])};
+static void copy_board(SampleBoard *board, const Features *features, bool held_out) {
+    *board = (SampleBoard){.held_out = held_out};
+    for (Role role = ROLE_MOVER; role < ROLES; role++) {
+        const ArmyFeatures *army = &features->armies[role];
+        memcpy(board->armies[role], army->traits, ARMY_TRAITS);
+        FOR_EACH_BIT (unit, army->alive) {
+            SampleUnit *copy = &board->units[role][unit];
+            *copy = (SampleUnit){true, army->row[unit], army->column[unit], army->look[unit], {0}};
+            for (int trait = 0; trait < UNIT_TRAITS; trait++)
+                copy->traits[trait] = army->unit_traits[trait][unit];
+        }
     }
-    samples->feature_count += sample.count;
-    samples->samples[samples->count++] = sample;
-    return true;
 }
 
-int samples_terms_score(const Samples *samples, const Sample *sample, const Weights *weights) {
-    const int16_t *values = (const int16_t *)weights->value;
-    const Feature *features = samples->features + sample->first;
-    int sum = 0;
-    for (int index = 0; index < sample->count; index++)
-        sum += values[features[index].weight] * features[index].count;
-    return sum;
+static float value_of(int score, int score_per_logit) {
+    return tanhf((float)score / (float)(2 * score_per_logit));
+}
+
+/* On entry each target is the present net's value. */
+static void set_targets(ValueSample samples[], int count, float net_share) {
+    float next_value = 0;
+    float next_target = 0;
+    for (ValueSample *sample = samples + count; sample-- > samples;) {
+        float after_turn = (1 - net_share) * sample->searched - net_share * next_value;
+        float later = (1 - TARGET_LAMBDA) * after_turn - TARGET_LAMBDA * next_target;
+        next_value = sample->wins ? 1 : sample->target;
+        next_target = sample->target =
+            TARGET_DISCOUNT * (sample->linked ? later : sample->searched);
+    }
+}
+
+int samples_of_values(const PlayedGame *game, Scorer *scorer, bool relabels,
+                      ValueSample samples[MAX_GAME_TURNS]) {
+    Replay replay;
+    int count = 0;
+    for (bool fits = replay_start(&replay, game);
+         fits && count < game->count && !outcome_is_over(replay.position.outcome); count++) {
+        const PlayedTurn *turn = &game->turns[count];
+        ValueSample *sample = &samples[count];
+        scorer_score(scorer, &replay.position);
+        copy_board(&sample->board, &scorer->evaluator.features, replay.held_out);
+        sample->victim =
+            scorer->prize.victim == NO_UNIT ? SAMPLE_UNITS : (uint8_t)scorer->prize.victim;
+        sample->wins = scorer->wins;
+        sample->linked = !turn->explored;
+        sample->searched = value_of(turn->score, STORED_SCORE_PER_LOGIT);
+        sample->target = value_of(scorer->calm + scorer->prize.score, SCORE_PER_LOGIT);
+        replay_turn(&replay, turn->plan);
+    }
+    if (count)
+        samples[count - 1].linked = false;
+    set_targets(samples, count, relabels ? TARGET_NET_SHARE : 0);
+    return count;
+}
+
+/* Annealing mostly asks for a turn's last move. */
+static Plan some_moves_of(Plan plan, Random *random) {
+    int kept = random_below(random, 3) ? random_below(random, plan.count) : plan.count - 1;
+    while (plan.count > kept)
+        plan_remove(&plan, random_below(random, plan.count));
+    return plan;
+}
+
+/* False if there is nothing to learn. */
+static bool make_policy_sample(const Replay *replay, const Plan *whole, Scorer *scorer,
+                               Random *random, PolicySample *sample) {
+    Plan part = some_moves_of(*whole, random);
+    Position after;
+    make_turn(&replay->position, &part, &after);
+    if (outcome_is_over(after.outcome) || part.count == MOVES_PER_TURN)
+        return false;
+    scorer_score(scorer, &after);
+    const Features *features = &scorer->evaluator.features;
+    MoveList list;
+    move_features_extract(
+        &(PartialTurn){&replay->position, &after, &part, features, scorer->prize.victim},
+        &scorer->distances, &list);
+
+    *sample = (PolicySample){.stage = list.stage};
+    copy_board(&sample->board, features, replay->held_out);
+    for (Role role = ROLE_MOVER; role < ROLES; role++)
+        FOR_EACH_BIT (unit, features->armies[role].alive)
+            sample->looks[role][unit] = list.looks[role][unit];
+    bool any = false;
+    for (int index = 0; index < int_min(list.count, SAMPLE_MOVES); index++) {
+        bool chosen = plan_has(whole, move_of(&list.moves[index], &features->armies[ROLE_WAITER]));
+        sample->moves[index] =
+            (SampleMove){list.moves[index], chosen ? MOVE_CHOSEN : MOVE_NOT_CHOSEN};
+        any |= chosen;
+    }
+    return any;
+}
+
+int samples_of_moves(const PlayedGame *game, Scorer *scorer, Random *random, int percent,
+                     PolicySample samples[MAX_GAME_TURNS]) {
+    Replay replay;
+    int count = 0;
+    bool fits = replay_start(&replay, game);
+    for (const PlayedTurn *turn = game->turns;
+         fits && turn < game->turns + game->count && !outcome_is_over(replay.position.outcome);
+         turn++) {
+        if (!turn->explored && turn->plan.count && !score_is_decided(turn->score) &&
+            random_below(random, 100) < percent)
+            count += make_policy_sample(&replay, &turn->plan, scorer, random, &samples[count]);
+        replay_turn(&replay, turn->plan);
+    }
+    return count;
 }

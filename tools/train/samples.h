@@ -1,41 +1,59 @@
-/* Positions from self-play, each as the weights that it uses and the score that it should get. */
+/* What the nets learn from: a game's positions, in a form of fixed size. */
 #pragma once
 
-#include "search/eval/evaluate.h"
+#include "search/eval/scorer.h"
+#include "tools/train/games.h"
 
-#include <math.h>
-#include <stddef.h>
-
-enum { WEIGHT_COUNT = ROLES * TERMS * TERM_SIZE, SCORE_PER_LOGIT = 700 };
-
-typedef struct {
-    uint16_t weight; /* an index into Weights.value, flattened */
-    int16_t count;   /* negative for the waiter */
-} Feature;
+/* Enough for whole armies. A game with larger ones gives no samples. */
+enum { SAMPLE_UNITS = 17, SAMPLE_MOVES = 232 };
 
 typedef struct {
-    size_t first; /* of its features */
-    int count;
-    float target; /* the mover's expected result, from 0 to 1 */
-    Features features;
-} Sample;
+    uint8_t alive, row, column, look;
+    uint8_t traits[UNIT_TRAITS];
+} SampleUnit;
 
-/* `Samples samples = {0};` is an empty set. */
 typedef struct {
-    Sample *samples;
-    Feature *features;
-    size_t count, feature_count;
-    size_t capacity, feature_capacity;
-} Samples;
+    SampleUnit units[ROLES][SAMPLE_UNITS];
+    uint8_t armies[ROLES][ARMY_TRAITS];
+    uint8_t held_out; /* its game is only for measuring the loss */
+} SampleBoard;
 
-void samples_destroy(Samples *samples);
+/* Values are the mover's expected result, from -1 to 1. */
+typedef struct {
+    SampleBoard board;
+    uint8_t victim; /* the waiter's unit that the mover can destroy, or SAMPLE_UNITS */
+    uint8_t wins;   /* at once, which the search knows without the net */
+    uint8_t linked; /* the next sample is the position after the search's own turn */
+    float searched; /* by the net that played */
+    float target;
+} ValueSample;
 
-/* False when out of memory. */
-bool samples_add(Samples *samples, const Trace *trace, double target);
+typedef struct {
+    MoveFeatures features;
+    uint8_t state; /* a MoveState */
+} SampleMove;
 
-/* The sum of the terms. */
-int samples_terms_score(const Samples *samples, const Sample *sample, const Weights *weights);
+typedef enum { MOVE_ABSENT, MOVE_NOT_CHOSEN, MOVE_CHOSEN } MoveState;
 
-static inline double expected_result(double score) {
-    return 1 / (1 + exp(-score / SCORE_PER_LOGIT));
-}
+/* Some moves of the search's turn have been made, and the rest are to be told. */
+typedef struct {
+    SampleBoard board;
+    uint8_t looks[ROLES][SAMPLE_UNITS];
+    uint8_t stage;
+    SampleMove moves[SAMPLE_MOVES];
+} PolicySample;
+
+/* How a target is made of what came later: TD(lambda). Of the value after a turn, one share is the
+ * present net's and the rest is the stored score. The discount makes an earlier win better. */
+#define TARGET_LAMBDA 0.8F
+#define TARGET_NET_SHARE 0.7F
+#define TARGET_DISCOUNT 0.995F
+
+/* One for each turn. Targets come from the scorer's net if `relabels`, and else from the stored
+ * scores alone. Both return how many samples they wrote. */
+int samples_of_values(const PlayedGame *game, Scorer *scorer, bool relabels,
+                      ValueSample samples[MAX_GAME_TURNS]);
+
+/* One for each of about `percent` of the turns. */
+int samples_of_moves(const PlayedGame *game, Scorer *scorer, Random *random, int percent,
+                     PolicySample samples[MAX_GAME_TURNS]);

@@ -1,144 +1,158 @@
 #include "tools/train/selfplay.h"
 
-#include "search/analysis.h"
 #include "search/search.h"
-#include "src/base/random.h"
-#include "src/book/book.h"
-#include "src/game/makemove.h"
+#include "search/turns/make_turn.h"
+#include "src/platform/append_file.h"
 #include "src/platform/memory.h"
+#include "src/platform/thread.h"
+#include "tools/train/games.h"
+#include "tools/train/openings.h"
+#include "tools/train/parallel.h"
 
 enum {
-    MOST_TURNS = 200,
-    EXPLORING_PERCENT = 8,
-    QUIET_TURNS = 30,                /* without a kill, after which a game is broken off */
-    WON_SCORE = 4 * SCORE_PER_LOGIT, /* breaks off a game too, but for one in FINISHED_ONE_IN */
-    FINISHED_ONE_IN = 4
+    EXPLORING_PERCENT = 5,
+    MOST_QUIET_TURNS = 50, /* without a loss, after which a game is broken off */
+    RESIGNING_PERCENT = 50 /* of the games; the rest teach how to finish */
 };
 
-/* How much of a position's target comes from later turns, and not from its own search. */
-static const double HINDSIGHT = 0.7;
-
-/* A result counts a little less with each turn that it is away, so that winning sooner is better.
- */
-static const double DISCOUNT = 0.997;
-
 typedef struct {
-    Trace trace;
-    double searched; /* the search's expected result */
-    bool explored;   /* a worse turn was played than the search found */
-} Moment;
-
-typedef struct {
-    Position position;
-    Map map;
-    Searcher *searcher;
-    const SelfPlay *orders;
+    Searcher *searchers[SIDES];
     Random random;
-    Distances distances;
-    int count;
-    Moment moments[MOST_TURNS];
-} Bout;
+    Map map;
+    Position position;
+    PlayedGame game;
+} Players;
 
-/* Half the games start with units missing, so that unequal and thin armies are met often. */
-static void thin_out(Setup *setup, Random *random) {
-    int percent = random_below(random, 2) ? 0 : 5 + random_below(random, 45);
-    for (int square = 0; square < SQUARES; square++) {
-        Cell *cell = &setup->cells[square];
-        if (random_below(random, unit_is_relay(cell->kind) ? 400 : 100) < percent)
-            *cell = (Cell){.terrain = cell->terrain};
-    }
-}
+typedef struct {
+    const SelfPlay *settings;
+    uint64_t seed;
+    Players *players; /* for each thread */
+    Mutex lock;       /* for all below */
+    Text *records;    /* of the games that have ended and wait for those before them */
+    int written;
+    AppendFile file;
+    SelfPlayResult result;
+    atomic_bool failed;
+    Error *error;
+} SelfPlayRun;
 
-static void set_up(Bout *bout, uint64_t number) {
-    static const Preset presets[] = {PRESET_STANDARD, PRESET_STANDARD, PRESET_STANDARD,
-                                     PRESET_PYKRIEG, PRESET_DEBORD};
-    Setup setup;
-    bout->random = (Random){random_mix(bout->orders->seed) + random_mix(number)};
-    book_opening(bout->orders->seed, number, &setup);
-    thin_out(&setup, &bout->random);
-    position_init(&bout->position, &bout->map, &setup,
-                  rules_of_preset(presets[number % (sizeof presets / sizeof *presets)]));
-    searcher_clear(bout->searcher);
-    bout->count = 0;
-}
-
-static SearchReport think(Bout *bout, int level) {
+static SearchReport think(Players *players, int nodes, int level, int quiet_turns) {
     SearchSettings settings = {.path = simd_best(),
                                .threads = 1,
                                .multi_pv = 1,
                                .level = level,
-                               .seed = random_next(&bout->random)};
-    SearchSignals signals = {false, false};
-    return searcher_run(bout->searcher, &bout->position,
-                        &(SearchLimits){.nodes = (uint64_t)bout->orders->nodes}, &settings,
-                        &signals, (SearchListener){0});
+                               .seed = random_next(&players->random),
+                               .quiet_turns = quiet_turns};
+    return searcher_run(players->searchers[players->position.turn.side], &players->position,
+                        &(SearchLimits){.nodes = (uint64_t)nodes}, &settings,
+                        &(SearchSignals){false, false}, (SearchListener){0});
 }
 
-/* Plays a turn, and returns the search's score. The search only ever chooses among positions that
- * it likes, so now and then a weak turn shows what the others are worth. */
-static int play_turn(Bout *bout) {
-    const Weights *weights = bout->orders->weights;
-    Moment *moment = &bout->moments[bout->count++];
-    distances_update(&bout->distances, &bout->position);
-    analysis_trace(&(Evaluator){.weights = weights, .distances = &bout->distances}, &bout->position,
-                   simd_best(), &moment->trace);
-    SearchReport report = think(bout, MAX_LEVEL);
-    int score = report.score * weights->infantry / 100;
-    moment->searched = expected_result(score);
-    moment->explored = !report.mate && random_below(&bout->random, 100) < EXPLORING_PERCENT;
-    if (moment->explored)
-        report = think(bout, random_below(&bout->random, MAX_LEVEL / 2));
+/* The search only ever chooses positions that it likes, so now and then a weak turn shows what the
+ * others are worth. Returns the search's score. */
+static int play_turn(Players *players, int nodes, int quiet_turns) {
+    SearchReport report = think(players, nodes, MAX_LEVEL, quiet_turns);
+    PlayedTurn *turn = &players->game.turns[players->game.count++];
+    turn->score = (int16_t)report.raw_score;
+    turn->explored = !report.mate && random_below(&players->random, 100) < EXPLORING_PERCENT;
+    if (turn->explored)
+        report = think(players, nodes, random_below(&players->random, MAX_LEVEL / 2), quiet_turns);
+    turn->plan = plan_empty();
     for (int index = 0; index < report.line.turns[0].count; index++)
-        make_action(&bout->position, report.line.turns[0].actions[index]);
-    return score;
+        turn->plan = plan_with(turn->plan, report.line.turns[0].actions[index]);
+    Position before = players->position;
+    make_turn(&before, &turn->plan, &players->position);
+    return turn->score;
 }
 
-/* Returns the result for the side that is to move at the game's end. */
-static double play_game(Bout *bout) {
-    const Position *position = &bout->position;
-    int score = 0;
-    bool finishes = random_below(&bout->random, FINISHED_ONE_IN) == 0;
-    for (int quiet = 0; !outcome_is_over(position->outcome) && bout->count < MOST_TURNS &&
-                        quiet < QUIET_TURNS && (finishes || abs(score) < WON_SCORE);) {
-        Side waiter = side_other(position->turn.side);
-        UnitSet alive = position->armies[waiter].alive;
-        score = play_turn(bout);
-        quiet = position->armies[waiter].alive == alive ? quiet + 1 : 0;
-    }
-    if (outcome_is_win(position->outcome))
-        return position->outcome.winner == position->turn.side;
-    return outcome_is_over(position->outcome) ? 0.5 : expected_result(-score);
+static int pieces_of(const Position *position) {
+    const Army *armies = position->armies;
+    return bits_count(armies[NORTH].alive) + bits_count(armies[SOUTH].alive) +
+           armies[NORTH].arsenal_count + armies[SOUTH].arsenal_count;
 }
 
-/* Carries the result back through the game, as in TD(lambda), but not across a weak turn. */
-static bool harvest_game(const Bout *bout, double result, Samples *samples) {
-    for (int turn = bout->count; turn-- > 0;) {
-        const Moment *moment = &bout->moments[turn];
-        double hindsight = moment->explored ? 0 : HINDSIGHT;
-        result = hindsight * (1 - result) + (1 - hindsight) * moment->searched;
-        result = 0.5 + (result - 0.5) * DISCOUNT;
-        if (!samples_add(samples, &moment->trace, result))
-            return false;
+static void play_game(Players *players, int nodes) {
+    const Position *position = &players->position;
+    bool may_resign = random_below(&players->random, 100) < RESIGNING_PERCENT;
+    /* How soon each side starts to advance, so that both attack and defence are learnt. */
+    int quiet_turns[SIDES] = {0};
+    for (Side side = NORTH; side <= SOUTH; side++)
+        quiet_turns[side] = random_below(&players->random, 24);
+    int quiet = 0;
+    int lopsided = 0;
+    players->game.count = 0;
+    while (!outcome_is_over(position->outcome) && players->game.count < MAX_GAME_TURNS &&
+           quiet < MOST_QUIET_TURNS && !(may_resign && lopsided > SIDES)) {
+        int pieces = pieces_of(position);
+        int score = play_turn(players, nodes, quiet_turns[position->turn.side]);
+        lopsided = abs(score) >= RESIGNING_SCORE ? lopsided + 1 : 0;
+        quiet = pieces_of(position) == pieces ? quiet + 1 : 0;
     }
-    return true;
 }
 
-void selfplay_run(const SelfPlay *orders, Harvest *harvest) {
-    Bout *bout = memory_zeroed(alignof(Bout), sizeof *bout);
-    Searcher *searcher = searcher_create(1);
-    harvest->failed = !bout || !searcher;
-    if (bout && searcher) {
-        searcher_set_weights(searcher, orders->weights);
-        bout->searcher = searcher;
-        bout->orders = orders;
-        for (int game = 0; game < orders->games && !harvest->failed; game++) {
-            set_up(bout, orders->first_game + (uint64_t)game);
-            double result = play_game(bout);
-            harvest->decided += outcome_is_win(bout->position.outcome);
-            harvest->turns += bout->count;
-            harvest->failed = !harvest_game(bout, result, &harvest->samples);
-        }
+static void record_game(SelfPlayRun *run, int number, const PlayedGame *game, int result) {
+    mutex_lock(&run->lock);
+    run->result.wins += result > 0;
+    run->result.draws += result == 0;
+    run->result.losses += result < 0;
+    run->result.turns += game->count;
+    games_write(&run->records[number], game);
+    for (; !run->failed && run->written < run->settings->games; run->written++) {
+        Text *record = &run->records[run->written];
+        if (!record->length && !record->failed)
+            break;
+        run->failed = record->failed
+                          ? !error_set(run->error, "out of memory")
+                          : !append_file_add_bytes(&run->file, text_span(record), run->error);
+        text_destroy(record);
     }
-    searcher_destroy(searcher);
-    memory_free(bout);
+    mutex_unlock(&run->lock);
+}
+
+static void play_numbered_game(void *context, int thread, int number) {
+    SelfPlayRun *run = context;
+    if (run->failed)
+        return;
+    Players *players = &run->players[thread];
+    PlayedGame *game = &players->game;
+    Side own = (Side)(number % SIDES);
+    players->random = (Random){run->seed + random_mix((uint64_t)number / SIDES)};
+    opening_choose(&players->random, &game->start, &game->rules);
+    position_init(&players->position, &players->map, &game->start, game->rules);
+    searcher_set_net(players->searchers[own], run->settings->net);
+    searcher_set_net(players->searchers[side_other(own)], run->settings->opponent);
+    /* Or else a net would play the same game twice against itself. */
+    if (run->settings->net == run->settings->opponent)
+        players->random.state += random_mix(own);
+    play_game(players, run->settings->nodes);
+    record_game(run, number, game, games_result(game, own));
+}
+
+bool selfplay_run(const SelfPlay *settings, const char *path, SelfPlayResult *result,
+                  Error *error) {
+    SelfPlayRun run = {.settings = settings, .error = error};
+    if (!append_file_open(&run.file, path, error))
+        return false;
+    run.seed = random_mix(random_mix(settings->seed) + (uint64_t)append_file_size(&run.file));
+    run.records = calloc(settings->games, sizeof *run.records);
+    run.players = memory_zeroed(alignof(Players), settings->threads * sizeof *run.players);
+    bool ready = run.records && run.players;
+    for (int index = 0; ready && index < SIDES * settings->threads; index++)
+        ready = (run.players[index / SIDES].searchers[index % SIDES] = searcher_create(1)) != NULL;
+    mutex_init(&run.lock);
+    if (ready)
+        parallel_for(settings->threads, settings->games, play_numbered_game, &run);
+    mutex_destroy(&run.lock);
+
+    *result = run.result;
+    bool played = ready ? !run.failed && append_file_sync(&run.file, error)
+                        : error_set(error, "out of memory");
+    for (int index = 0; run.players && index < SIDES * settings->threads; index++)
+        searcher_destroy(run.players[index / SIDES].searchers[index % SIDES]);
+    for (int number = run.written; run.records && number < settings->games; number++)
+        text_destroy(&run.records[number]);
+    memory_free(run.players);
+    free(run.records);
+    append_file_close(&run.file);
+    return played;
 }

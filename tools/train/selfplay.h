@@ -1,21 +1,22 @@
-/* Games of the engine against itself, as samples to fit to. */
+/* Games between two nets. They are both the training data and the match that judges a new net. */
 #pragma once
 
-#include "tools/train/samples.h"
+#include "search/eval/net.h"
 
-/* A game depends only on the weights, the seed, the nodes and its number. */
 typedef struct {
-    const Weights *weights;
-    uint64_t seed, first_game;
-    int games;
-    int nodes; /* a turn */
+    const Net *net, *opponent;
+    uint64_t seed;
+    int games; /* each opening is played from both sides */
+    int nodes; /* for a turn */
+    int threads;
 } SelfPlay;
 
+/* For `net`. A game that is broken off goes by its last score. */
 typedef struct {
-    Samples samples;
-    int decided, turns;
-    bool failed; /* for lack of memory */
-} Harvest;
+    int wins, draws, losses;
+    int64_t turns;
+} SelfPlayResult;
 
-/* Adds to a harvest that was zeroed at first. Any thread may call. */
-void selfplay_run(const SelfPlay *orders, Harvest *harvest);
+/* Adds each game to the file as it ends. The games depend on the seed and on how long the file was,
+ * so a run that is started again plays new ones; they do not depend on the threads. */
+bool selfplay_run(const SelfPlay *settings, const char *path, SelfPlayResult *result, Error *error);

@@ -1,0 +1,33 @@
+#include "search/eval/scorer.h"
+
+#include "search/kernel.h"
+#include "src/platform/memory.h"
+
+Scorer *scorer_create(const Net *net) {
+    Scorer *scorer = memory_zeroed(alignof(Scorer), sizeof *scorer);
+    if (scorer) {
+        scorer->evaluator.net = net;
+        scorer->evaluator.distances = &scorer->distances;
+    }
+    return scorer;
+}
+
+void scorer_destroy(Scorer *scorer) {
+    memory_free(scorer);
+}
+
+int scorer_score(Scorer *scorer, const Position *position) {
+    const SearchKernel *kernel = search_kernel(position->map->path);
+    const ArmyFeatures *waiter = &scorer->evaluator.features.armies[ROLE_WAITER];
+    distances_update(&scorer->distances, position);
+    scorer->calm = kernel->evaluate(&scorer->evaluator, position);
+    Tactics tactics;
+    tactics.wins = false;
+    tactics.killed = 0;
+    if (waiter->shaky || waiter->mortal)
+        kernel->solve(position, (SolverQuery){waiter->shaky, EFFORT_GLANCE, AIM_BEST_KILL},
+                      &tactics);
+    scorer->wins = tactics.wins;
+    scorer->prize = evaluate_prize(&scorer->evaluator, tactics.killed);
+    return net_centi(scorer->evaluator.net, scorer->calm + scorer->prize.score);
+}

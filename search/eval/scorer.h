@@ -1,0 +1,22 @@
+/* Static scores of single positions, for code outside the search. One thread at a time may use a
+ * Scorer. */
+#pragma once
+
+#include "search/eval/evaluate.h"
+
+typedef struct {
+    Evaluator evaluator;
+    Distances distances;
+    /* Of the last position scored, in the net's own unit. Its features are the evaluator's. */
+    int calm;
+    Prize prize;
+    bool wins; /* the mover can win at once; the scores do not show that */
+} Scorer;
+
+/* The net must outlast it. NULL when out of memory. */
+Scorer *scorer_create(const Net *net);
+void scorer_destroy(Scorer *scorer);
+
+/* The mover's score, with its best proven kill and 100 for an infantry. The game must not be over.
+ */
+int scorer_score(Scorer *scorer, const Position *position);

@@ -1,0 +1,53 @@
+/* The search's constants. `make TUNE=1` lists them as options, for scripts/tune. */
+#pragma once
+
+/* Scores are in the net's unit, of which an infantry is about 300. */
+/* clang-format off */
+#define FOR_EACH_PARAM(each)                                                                       \
+    /* Annealing steps, for all the candidates of a node at depth 0. */                            \
+    each(RootSteps, root_steps, 64, 8, 256)                                                        \
+    each(ReplySteps, reply_steps, 112, 8, 256)                                                     \
+    each(KillSteps, kill_steps, 40, 0, 128)                                                        \
+    /* Of a turn's score, the percentage that stays what it was before its reply was searched. */  \
+    each(StaticShare, static_share, 25, 0, 60)                                                     \
+    /* How far above beta a candidate is annealed, if a search will take some of that back. */     \
+    each(BetaMargin, beta_margin, 40, 0, 200)                                                      \
+    /* How much a known reply may count for a turn, beyond its score. */                           \
+    each(KillerMargin, killer_margin, 50, 0, 200)                                                  \
+    /* The loss that annealing accepts at its start. */                                            \
+    each(Tolerance, tolerance, 12, 0, 60)                                                          \
+    /* The moves tried for each run of the policy: one for so many steps, within bounds. */        \
+    each(StepsPerTry, steps_per_try, 12, 2, 64)                                                    \
+    each(LeastTries, least_tries, 3, 1, 16)                                                        \
+    each(MostTries, most_tries, 10, 2, 32)                                                         \
+    /* The weights of history and of chance beside the policy, in that choice. */                  \
+    each(HistoryWeight, history_weight, 24, 0, 128)                                                \
+    each(PolicyNoise, policy_noise, 32, 0, 128)                                                    \
+    /* The percentage of steps that are random changes, which the policy might never propose. */   \
+    each(MutationShare, mutation_share, 40, 0, 100)                                                \
+    /* The move to be replaced is the worst by history of so many draws. */                        \
+    each(RemovalDraws, removal_draws, 2, 1, 4)                                                     \
+    /* The most that progress adds to a turn, and the quiet turns before and until it does. */     \
+    each(ProgressBonus, progress_bonus, 130, 0, 140)                                               \
+    each(ProgressDelay, progress_delay, 8, 0, 60)                                                  \
+    each(ProgressRamp, progress_ramp, 16, 1, 60)
+
+/* clang-format on */
+
+#define PARAM_FIELD(name, field, usual, least, most) int field;
+
+typedef struct {
+    FOR_EACH_PARAM(PARAM_FIELD)
+} Params;
+
+enum { PARAM_COUNT = sizeof(Params) / sizeof(int) };
+
+typedef struct {
+    const char *name;
+    int usual, least, most;
+} ParamInfo;
+
+const ParamInfo *param_info(int index);
+
+Params params_usual(void);
+void params_set(Params *params, int index, int value);

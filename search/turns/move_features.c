@@ -1,0 +1,142 @@
+#include "search/turns/move_features.h"
+
+#include "src/game/lines.h"
+
+enum { SLOW_FIGHTER, SWIFT_FIGHTER, ANY_RELAY, UNIT_CLASSES, CHANGES = 5 };
+
+typedef struct {
+    const Position *position;
+    const Distances *distances;
+    Side side;
+    Outline outlines[SIDES];
+} Extraction;
+
+/* For each cell of the window around one unit. */
+typedef struct {
+    uint8_t placements[PLACEMENTS][LANES];
+    uint8_t range[LANES];
+    Window lit[RELATIONS];
+} Surroundings;
+
+LANES_INLINE Window cells_lit(const Position *position, Side side, const Army *cells,
+                              UnitSet ignored) {
+    Window lit = 0;
+    for (uint64_t rest = army_sources(&position->armies[side]) & ~(uint64_t)ignored; rest;
+         rest &= rest - 1) {
+        const Source *source = &position->sources[__builtin_ctzll(rest)][side];
+        lit |= units_on_lines(cells, source->row, source->column, lengths_load(source->length));
+    }
+    return lit;
+}
+
+static inline void measure_window(const Extraction *work, int unit, Surroundings *around) {
+    static const int8_t rows[LANES] = {-2, -2, -2, -2, -2, -1, -1, -1, -1, -1, 0, 0, 0,
+                                       0,  0,  1,  1,  1,  1,  1,  2,  2,  2,  2, 2};
+    static const int8_t columns[LANES] = {-2, -1, 0,  1,  2, -2, -1, 0,  1,  2, -2, -1, 0,
+                                          1,  2,  -2, -1, 0, 1,  2,  -2, -1, 0, 1,  2};
+    const Army *army = &work->position->armies[work->side];
+    const Army *enemy = &work->position->armies[side_other(work->side)];
+    UnitSet itself = army->relays & bit(unit);
+    Army cells;
+    lanes_store(cells.row, lanes_add(lanes_load(rows), lanes_splat(army->row[unit])));
+    lanes_store(cells.column, lanes_add(lanes_load(columns), lanes_splat(army->column[unit])));
+    Lanes steps[PLACEMENTS];
+    placements_measure(work->position, work->outlines, work->side, &cells, itself, steps);
+    for (int placement = 0; placement < PLACEMENTS; placement++)
+        lanes_store(around->placements[placement], steps[placement]);
+    lanes_store(around->range, steps_to_nearest(&cells, enemy, enemy->alive & ~enemy->relays));
+    around->lit[RELATION_FRIEND] = cells_lit(work->position, work->side, &cells, itself);
+    around->lit[RELATION_ENEMY] = cells_lit(work->position, side_other(work->side), &cells, 0);
+}
+
+/* How many other units a relay would light from a square. */
+static inline int load_at(const Extraction *work, int relay, Square square) {
+    Source source = source_at(square);
+    trace_lines(work->position, work->side, &source);
+    return bits_count(source.lights & ~bit(relay));
+}
+
+static inline uint8_t change_of(int class, int before, int after) {
+    return (uint8_t)(class * CHANGES + int_clamp(after - before, -2, 2) + 2);
+}
+
+static inline void add_moves(const Extraction *work, int unit, MoveList *list) {
+    const Position *position = work->position;
+    const Army *army = &position->armies[work->side];
+    Square from = army_square(army, unit);
+    Window open = position->map->passable[from];
+    Window cells =
+        open & WINDOW_NEIGHBOURS & ~bitboard_window(&position->occupied[!work->side], from);
+    cells = (bits_have(army->swift, unit) ? window_spread(cells) : cells) & open &
+            ~bitboard_window(&position->units, from);
+    if (!cells)
+        return;
+    int class = bits_have(army->relays, unit) ? ANY_RELAY : bits_have(army->swift, unit);
+    int load = class == ANY_RELAY ? load_at(work, unit, from) : 0;
+    int walks_before[WALKS];
+    distances_from(work->distances, position, work->side, from, walks_before);
+    Surroundings around;
+    measure_window(work, unit, &around);
+
+    FOR_EACH_BIT (cell, cells) {
+        int rows = cell / WINDOW_SIDE - 2;
+        int columns = cell % WINDOW_SIDE - 2;
+        Square to = window_square(from, cell);
+        MoveFeatures *move = &list->moves[list->count++];
+        uint8_t *traits = move->traits;
+        move->unit = (uint8_t)unit;
+        move->row = (int8_t)(army->row[unit] + rows);
+        move->column = (int8_t)(army->column[unit] + columns);
+        int shape = 2 * (int_max(abs(rows), abs(columns)) - 1) + int_min(abs(rows), abs(columns));
+        traits[MOVE_STEP] = (uint8_t)(class * CHANGES + shape);
+        traits[MOVE_GROUND] = (uint8_t)terrain_ground(position->map, to);
+        traits[MOVE_LIT] = (uint8_t)(class * CHANGES + bits_have(around.lit[0], cell) +
+                                     2 * bits_have(around.lit[1], cell));
+        traits[MOVE_LOAD] = class == ANY_RELAY
+                                ? (uint8_t)(int_clamp(load_at(work, unit, to) - load, -7, 7) + 8)
+                                : 0;
+        traits[MOVE_FEED] =
+            (uint8_t)(class * CHANGES + int_min(around.placements[PLACEMENT_FEED][cell], 4));
+        traits[MOVE_RANGE] = change_of(class, around.range[WINDOW_CENTRE], around.range[cell]);
+        for (int index = 0; index < PLACEMENTS; index++)
+            traits[MOVE_PLACEMENTS + index] = change_of(
+                class, around.placements[index][WINDOW_CENTRE], around.placements[index][cell]);
+        int walks[WALKS];
+        distances_from(work->distances, position, work->side, to, walks);
+        for (int index = 0; index < WALKS; index++)
+            traits[MOVE_WALKS + index] = change_of(class, walks_before[index], walks[index]);
+    }
+}
+
+LANES_INLINE void mark_danger(uint8_t looks[MAX_UNITS], const ArmyFeatures *army, UnitSet victim) {
+    UnitSet sets[] = {army->shaky | army->doomed | victim, army->doomed | victim, victim};
+    Lanes marked = lanes_load(army->look);
+    for (int danger = SHAKY; danger < DANGERS; danger++)
+        marked =
+            lanes_add(marked, lanes_and(lanes_from_bits(sets[danger - 1]), lanes_splat(LOOKS)));
+    lanes_store(looks, marked);
+}
+
+void move_features_extract(const PartialTurn *turn, const Distances *distances, MoveList *list) {
+    Extraction work;
+    work.position = turn->after;
+    work.distances = distances;
+    work.side = turn->before->turn.side;
+    for (Side side = NORTH; side <= SOUTH; side++)
+        outline_init(&work.outlines[side], turn->after, side);
+
+    bool has_victim = turn->victim != NO_UNIT;
+    const ArmyFeatures *armies = turn->features->armies;
+    mark_danger(list->looks[ROLE_MOVER], &armies[ROLE_MOVER], 0);
+    mark_danger(list->looks[ROLE_WAITER], &armies[ROLE_WAITER], has_victim ? bit(turn->victim) : 0);
+    list->stage = (uint8_t)(4 * (turn->before->turn.move_count + turn->plan->count) +
+                            2 * (turn->plan->target != NO_SQUARE) + has_victim);
+
+    const Army *before = &turn->before->armies[work.side];
+    const Army *after = &turn->after->armies[work.side];
+    UnitSet unmoved = after->alive & ~turn->before->moved & lanes_same(before->row, after->row) &
+                      lanes_same(before->column, after->column);
+    list->count = 0;
+    FOR_EACH_BIT (unit, unmoved & (army_active(before) | army_active(after)))
+        add_moves(&work, unit, list);
+}

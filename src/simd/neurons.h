@@ -1,0 +1,145 @@
+/* The arithmetic of a neural net in 16-bit integers. Sums wrap, alike on every path. All counts of
+ * neurons are multiples of NEURON_BLOCK, and arrays of them are aligned to NEURON_ALIGNMENT. */
+#pragma once
+
+#include "src/simd/lanes.h"
+
+#include <stddef.h>
+
+#ifdef __AVX512BW__
+#define NEURON_BYTES 64
+#else
+#define NEURON_BYTES VECTOR_BYTES
+#endif
+
+enum {
+    NEURON_BLOCK = 32,
+    NEURON_ALIGNMENT = 64,
+    MAX_LAYER_OUTPUTS = 64,
+    NEURON_ONE = 256,                 /* a neuron's 1.0 */
+    NEURON_LIMIT = INT16_MAX / LANES, /* so that a sum over an army fits */
+    WEIGHT_BITS = 11,                 /* of a dense layer's fractions */
+    SHORTS = NEURON_BYTES / 2,
+    INTS = NEURON_BYTES / 4
+};
+
+typedef uint16_t Shorts __attribute__((vector_size(NEURON_BYTES), may_alias));
+typedef int16_t SignedShorts __attribute__((vector_size(NEURON_BYTES), may_alias));
+typedef uint32_t Ints __attribute__((vector_size(NEURON_BYTES), may_alias));
+typedef int32_t SignedInts __attribute__((vector_size(NEURON_BYTES), may_alias));
+
+#if defined __AVX512BW__
+#define NEURONS_X86(name, a, b) _mm512_##name((__m512i)(a), (__m512i)(b))
+#elif defined __AVX2__
+#define NEURONS_X86(name, a, b) _mm256_##name((__m256i)(a), (__m256i)(b))
+#elif defined __SSE2__
+#define NEURONS_X86(name, a, b) _mm_##name((__m128i)(a), (__m128i)(b))
+#endif
+
+#define FOR_EACH_VECTOR(index, count)                                                              \
+    _Pragma("GCC unroll 16") for (int(index) = 0; (index) < (count); (index)++)
+
+LANES_INLINE Shorts shorts_max(Shorts a, Shorts b) {
+#ifdef NEURONS_X86
+    return (Shorts)NEURONS_X86(max_epi16, a, b);
+#else
+    return a ^ ((a ^ b) & (Shorts)((SignedShorts)b > (SignedShorts)a));
+#endif
+}
+
+LANES_INLINE Shorts shorts_min(Shorts a, Shorts b) {
+#ifdef NEURONS_X86
+    return (Shorts)NEURONS_X86(min_epi16, a, b);
+#else
+    return a ^ ((a ^ b) & (Shorts)((SignedShorts)b < (SignedShorts)a));
+#endif
+}
+
+/* The sum of each two neighbouring products. */
+LANES_INLINE Ints shorts_multiply(Shorts a, Shorts b) {
+#ifdef NEURONS_X86
+    return (Ints)NEURONS_X86(madd_epi16, a, b);
+#elif defined LANES_NEON
+    return (Ints)vpaddq_s32(vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)),
+                            vmull_high_s16((int16x8_t)a, (int16x8_t)b));
+#else
+    return (Ints)(((SignedInts)a >> 16) * ((SignedInts)b >> 16)) +
+           (Ints)(((SignedInts)((Ints)a << 16) >> 16) * ((SignedInts)((Ints)b << 16) >> 16));
+#endif
+}
+
+/* Two vectors as one, in order, with each value kept within 16 bits. */
+LANES_INLINE Shorts shorts_narrow(SignedInts low, SignedInts high) {
+#if defined __AVX512BW__
+    return (Shorts)_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7),
+                                            NEURONS_X86(packs_epi32, low, high));
+#elif defined __AVX2__
+    return (Shorts)_mm256_permute4x64_epi64(NEURONS_X86(packs_epi32, low, high), 0xd8);
+#elif defined __SSE2__
+    return (Shorts)NEURONS_X86(packs_epi32, low, high);
+#else
+    Shorts both;
+    for (int index = 0; index < SHORTS; index++) {
+        int value = index < INTS ? low[index] : high[index - INTS];
+        both[index] = (uint16_t)(value < INT16_MIN   ? INT16_MIN
+                                 : value > INT16_MAX ? INT16_MAX
+                                                     : value);
+    }
+    return both;
+#endif
+}
+
+/* The activation: a rectifier with a ceiling. */
+LANES_INLINE Shorts shorts_activate(Shorts sums) {
+    return shorts_min(shorts_max(sums, (Shorts){0}), (Shorts){0} + NEURON_LIMIT);
+}
+
+LANES_INLINE void neurons_copy(void *to, const void *from, int count) {
+    FOR_EACH_VECTOR(index, count / SHORTS)
+    ((Shorts *)to)[index] = ((const Shorts *)from)[index];
+}
+
+/* `sums` is best a local array, which can then stay in registers. */
+LANES_INLINE void neurons_add(Shorts *sums, const int16_t *more, int count) {
+    FOR_EACH_VECTOR(index, count / SHORTS)
+    sums[index] += ((const Shorts *)more)[index];
+}
+
+LANES_INLINE void neurons_subtract(Shorts *sums, const int16_t *less, int count) {
+    FOR_EACH_VECTOR(index, count / SHORTS)
+    sums[index] -= ((const Shorts *)less)[index];
+}
+
+LANES_INLINE void neurons_activate(int16_t *neurons, const Shorts *sums, int count) {
+    FOR_EACH_VECTOR(index, count / SHORTS)
+    ((Shorts *)neurons)[index] = shorts_activate(sums[index]);
+}
+
+/* A dense layer: adds to `sums`. The weights are laid out as [input / 2][output][input % 2]. */
+LANES_INLINE void neurons_add_layer(Shorts *sums, int outputs, const int16_t *neurons, int inputs,
+                                    const int16_t *weights) {
+    Ints products[MAX_LAYER_OUTPUTS / INTS];
+    FOR_EACH_VECTOR(index, outputs / INTS)
+    products[index] = (Ints){0} + (1 << (WEIGHT_BITS - 1));
+#pragma GCC unroll 2
+    for (ptrdiff_t input = 0; input < inputs; input += 2) {
+        uint32_t pair = 0;
+        memcpy(&pair, neurons + input, sizeof pair);
+        const Shorts *row = (const Shorts *)(weights + input * outputs);
+        FOR_EACH_VECTOR(index, outputs / INTS)
+        products[index] += shorts_multiply((Shorts)((Ints){0} + pair), row[index]);
+    }
+    FOR_EACH_VECTOR(index, outputs / SHORTS)
+    sums[index] += shorts_narrow((SignedInts)products[index + index] >> WEIGHT_BITS,
+                                 (SignedInts)products[index + index + 1] >> WEIGHT_BITS);
+}
+
+LANES_INLINE int32_t neurons_dot(const int16_t *neurons, const int16_t *weights, int count) {
+    Ints products = {0};
+    FOR_EACH_VECTOR(index, count / SHORTS)
+    products += shorts_multiply(((const Shorts *)neurons)[index], ((const Shorts *)weights)[index]);
+    uint32_t sum = 0;
+    for (int index = 0; index < INTS; index++)
+        sum += products[index];
+    return (int32_t)sum;
+}

@@ -1,0 +1,74 @@
+/* A side that is far ahead finishes the game, and the bonus that helps it stays small. */
+#include "search/progress/progress.h"
+#include "src/game/makemove.h"
+#include "tests/search/stage.h"
+#include "tests/support/suite.h"
+
+static const char *const COLUMN = "A5A C5R C5H C5G C5F C5E C5D a5T a25T i25A";
+
+static void plan_progress(Progress *progress, const Position *position, int lead,
+                          ProgressMemory *memory) {
+    static Distances distances;
+    Params params = params_usual();
+    distances_update(&distances, position);
+    progress_init(progress, position, (ProgressQuery){&params, &distances, lead, 0, 0}, memory);
+}
+
+START_TEST(it_marches_across_the_board_and_wins_under_each_rule_set) {
+    Stage stage;
+    stage_pieces(&stage, "A3B R3C X4C C3D C4D W5D I5C I2D a22S a3T i22R i21R");
+    const Position *position = stage_rules(&stage, (Preset)_i);
+    Searcher *searcher = searcher_create(1);
+    while (!outcome_is_over(position->outcome) && position->turn.number < 120) {
+        SearchLimits limits = {.nodes = position->turn.side == NORTH ? 200 : 10};
+        play_checked(&stage.position,
+                     search_with(searcher, position, limits, usual_settings()).line.turns);
+    }
+    ck_assert(outcome_is_win(position->outcome));
+    ck_assert_int_eq(position->outcome.winner, NORTH);
+    searcher_destroy(searcher);
+}
+END_TEST
+
+START_TEST(marching_earns_no_more_than_an_arsenal_nor_half_an_infantry) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, COLUMN);
+    Progress progress;
+    plan_progress(&progress, position, 2000, &(ProgressMemory){0});
+    Position marched = *position;
+    for (int row = 'H' - 'A'; row > 'C' - 'A'; row--)
+        make_action(&marched, action_move(square_at(row, 4), square_at(row + 2, 4)));
+    Position raided = *position;
+    make_action(&raided, action_move(square_at('R' - 'A', 4), square_at('T' - 'A', 4)));
+    ck_assert_int_eq(progress_bonus(&progress, position), 0);
+    ck_assert_int_gt(progress_bonus(&progress, &marched), 0);
+    ck_assert_int_ge(progress_bonus(&progress, &raided), progress_bonus(&progress, &marched));
+    ck_assert_int_le(net_centi(net_shipped(), params_usual().progress_bonus), 50);
+}
+END_TEST
+
+START_TEST(a_level_game_gets_no_bonus_until_it_has_long_been_quiet) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, COLUMN);
+    Progress level;
+    Progress behind;
+    ProgressMemory memories[2] = {0};
+    for (int turn = 0; turn < 60; turn++, stage.position.turn.number += SIDES) {
+        plan_progress(&level, position, 0, &memories[0]);
+        plan_progress(&behind, position, -300, &memories[1]);
+        ck_assert_int_eq(level.most > 0, turn > params_usual().progress_delay);
+        ck_assert_int_eq(behind.most, 0);
+    }
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("progress");
+    TCase *cases = tcase_create("progress");
+    tcase_add_loop_test(cases, it_marches_across_the_board_and_wins_under_each_rule_set, 0,
+                        PRESETS);
+    tcase_add_test(cases, marching_earns_no_more_than_an_arsenal_nor_half_an_infantry);
+    tcase_add_test(cases, a_level_game_gets_no_bonus_until_it_has_long_been_quiet);
+    suite_add_tcase(suite, cases);
+    return suite;
+}

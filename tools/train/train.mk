@@ -1,0 +1,1 @@
+HOT_SOURCES += tools/train/backprop.c
