@@ -94,7 +94,8 @@ def _load(loader: type[ctypes.CDLL]) -> ctypes.CDLL:
     try:
         library = loader(str(Path(__file__).with_name("libmarengo.so")))
     except OSError as error:
-        raise ImportError(f"{error}; install this package with pip, which builds it") from None
+        advice = "pip builds libmarengo when it installs this package; it needs PCRE2 and Jansson"
+        raise ImportError(f"{error} ({advice})") from None
     for entry in _SIGNATURES.split():
         name, letters = entry.split(":")
         function = getattr(library, f"marengo_{name}")

@@ -22,6 +22,8 @@ from .notation import (
 
 _push, _pop = lib.marengo_push, lib.marengo_pop
 _ActionArray = c_int * c.MAX_ACTIONS
+# A depth. Ctrl-C is heard only between calls of the library, so each must be short.
+_LONGEST_PERFT_CALL = 4
 
 
 class Terrain(enum.IntEnum):
@@ -200,9 +202,20 @@ class Board:
 
     def perft(self, depth: int) -> int:
         """The number of sequences of so many legal actions."""
-        own, count, error = self.copy(), ctypes.c_uint64(), c.CError()
-        depth = c.bounded("the depth", depth, 64)
-        if not c.unlocked.marengo_perft(own._game, depth, byref(count), error):
+        own = self.copy()
+        own.turn_limit = 0
+        return own._perft(c.bounded("the depth", depth, 64))
+
+    def _perft(self, depth: int) -> int:
+        count, error = ctypes.c_uint64(), c.CError()
+        if depth > _LONGEST_PERFT_CALL:
+            total = 0
+            for action in self.legal_actions():
+                self.push(action)
+                total += self._perft(depth - 1)
+                self.pop()
+            return total
+        if not c.unlocked.marengo_perft(self._game, depth, byref(count), error):
             raise ValueError(str(error))
         return count.value
 

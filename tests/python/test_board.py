@@ -1,3 +1,4 @@
+import _thread
 import copy
 import pickle
 import random
@@ -55,6 +56,13 @@ class Playing(unittest.TestCase):
                 leaves += len(board.legal_actions())
                 self.assertEqual(board.pop(), action)
             self.assertEqual((leaves, board.perft(2)), (int(second), int(second)))
+
+    def test_a_deep_perft_is_right_and_can_be_interrupted(self):
+        board = Board(RAID, turn_limit=1)
+        with Engine() as engine:
+            self.assertIn(f"6: {board.perft(6)}", engine.query("perft 6", Board(RAID)))
+        threading.Timer(0.05, _thread.interrupt_main).start()
+        self.assertRaises(KeyboardInterrupt, Board().perft, 64)
 
     def test_a_turn_and_its_state(self):
         board = Board("startpos moves 6I6J")
