@@ -6,18 +6,31 @@ docs/writing-an-engine.md explains it.
 
 import sys
 
-from marengo import Action, ActionKind, Board, Square
+from marengo import Action, Board, Square, UnitKind
 
 GAINS = {"arsenal": 2000, "capture": 1000, "retreat": 5}
+
+
+def placement(board: Board, square: Square, enemies: list[Square]) -> int:
+    """A unit should be well defended and near the enemy; a relay, five squares back."""
+    unit, combat = board.unit_at(square), board.combat(square)
+    wanted = 5 if unit and unit.kind >= UnitKind.RELAY else 0
+    nearest = min(map(square.distance, enemies))
+    return 3 * min(combat.defense - combat.attack, 25) - 10 * abs(nearest - wanted)
 
 
 def value(board: Board, action: Action, enemies: list[Square]) -> int:
     effect = board.preview(action)
     score = GAINS.get(effect.outcome, 0)
-    score += sum(30 if square in enemies else -50 for square in effect.went_offline)
     start, end = action.from_square, action.to_square
-    if action.kind == ActionKind.MOVE and start is not None and end is not None:
-        score += 10 * (min(map(start.distance, enemies)) - min(map(end.distance, enemies))) - 1
+    if start is None or end is None:  # an attack or a pass
+        return score
+    score += 100 * len(effect.came_online) - 1
+    score += sum(30 if square in enemies else -100 for square in effect.went_offline)
+    score -= placement(board, start, enemies)
+    board.push(action)
+    score += placement(board, end, enemies)
+    board.pop()
     return score
 
 

@@ -45,8 +45,8 @@ class Square(int):
 
     def distance(self, other: int | str) -> int:
         """In steps of a unit, which may be diagonal."""
-        other = Square(other)
-        return max(abs(self.row - other.row), abs(self.column - other.column))
+        row, column = divmod(other if type(other) is Square else Square(other), COLUMNS)
+        return max(abs(self // COLUMNS - row), abs(self % COLUMNS - column))
 
     def __str__(self) -> str:
         name = ctypes.create_string_buffer(NAME_SIZE)
