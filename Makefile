@@ -1,5 +1,5 @@
 # `make` builds every program into build/. MODE=debug, asan or tsan builds into build/MODE, and
-# packaging/system.mk explains cross builds.
+# TUNE=1 an engine for scripts/tune into build/tune. packaging/system.mk explains cross builds.
 #
 # Sources are found by folder. A fragment such as tools/NAME/NAME.mk may set:
 #   NAME_USES        more folders to link into marengo-NAME
@@ -14,7 +14,8 @@
 .SUFFIXES:
 
 MODE ?= release
-BUILD := $(if $(filter release,$(MODE)),build,build/$(MODE))
+TUNE := 0
+BUILD := build$(if $(filter 1,$(TUNE)),/tune)$(if $(filter release,$(MODE)),,/$(MODE))
 
 release_FLAGS := -O3 -DNDEBUG -flto=auto
 debug_FLAGS := -O1 -g
@@ -38,8 +39,8 @@ include packaging/system.mk
 LIBRARIES := libpcre2-8 jansson
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DSANITIZED=$(if $(filter asan tsan,$(MODE)),1,0) -I. \
-	$(call package_includes,$(LIBRARIES)) $(SYSTEM_FLAGS)
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DSANITIZED=$(if $(filter asan tsan,$(MODE)),1,0) \
+	-DTUNE=$(TUNE) -I. $(call package_includes,$(LIBRARIES)) $(SYSTEM_FLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $($(MODE)_FLAGS) -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $($(MODE)_FLAGS) $(SYSTEM_FLAGS) -pthread $(CFLAGS) $(LDFLAGS)
 LIBS := $(call package_libs,$(LIBRARIES)) -lm $(SYSTEM_LIBS) $(LDLIBS)

@@ -1,15 +1,11 @@
 #!/bin/sh
 # Under a cap of 512 MiB, each program refuses what is past a limit and names the limit, and a large
 # PGN file streams. Each writer leaves the old file whole when it cannot write.
-set -eu
-root=$PWD
-# shellcheck source=scripts/common.sh
-. "$root/scripts/common.sh"
+# shellcheck source=tests/support/slow.sh
+. tests/support/slow.sh
 require libncurses-dev
 build all
 
-work=$(mktemp -d)
-trap 'chmod -R u+w "$work"; rm -rf "$work"' EXIT
 cp build/marengo build/marengo-* "$work"
 cd "$work"
 PATH=$work:$PATH
