@@ -27,6 +27,10 @@
     each(MutationShare, mutation_share, 40, 0, 100)                                                \
     /* The move to be replaced is the worst by history of so many draws. */                        \
     each(RemovalDraws, removal_draws, 2, 1, 4)                                                     \
+    /* The percentages of the work that go to finding a forced win, and to checking a best turn. */ \
+    each(RaidShare, raid_share, 15, 0, 90)                                                         \
+    each(RaidShareAhead, raid_share_ahead, 60, 0, 90)                                              \
+    each(RaidCheckShare, raid_check_share, 12, 0, 50)                                              \
     /* The most that progress adds to a turn, and the quiet turns before and until it does. */     \
     each(ProgressBonus, progress_bonus, 130, 0, 140)                                               \
     each(ProgressDelay, progress_delay, 8, 0, 60)                                                  \

@@ -1,6 +1,7 @@
 #include "search/root.h"
 
 #include "search/effort.h"
+#include "search/root_raids.h"
 #include "search/score.h"
 #include "search/turns/make_turn.h"
 #include "search/turns/turn_picker.h"
@@ -43,7 +44,8 @@ static RootMove unsearched(const Start *start, Candidate candidate) {
                       position_key(&after),
                       {1, {candidate.plan}},
                       candidate.score,
-                      score_is_decided(candidate.score)};
+                      score_is_decided(candidate.score),
+                      false};
 }
 
 static void enter_plan(Root *root, SearchThread *thread, const Start *start, Plan plan) {
@@ -91,6 +93,7 @@ bool root_open(Root *root, SearchThread *thread) {
     bool hashed =
         !prefixes && tt_probe(thread->shared->table, position_key(root->position), &entry);
     root->expected = hashed ? entry.plan : plan_empty();
+    root->threatened = false;
     Start start;
     for (int prefix = 0; prefix == 0 || (prefix < prefixes && !thread_stopped(thread)); prefix++) {
         start_at(root, prefix, &start);
@@ -153,11 +156,57 @@ static RootMove new_move(Root *root, SearchThread *thread, const RootJob *job, S
     return unsearched(start, anneal(thread, &pool, leader->candidate, annealing));
 }
 
+/* Without a `mate` limit, a win that the raid search has found is enough for a single line. */
 static bool has_wanted_mate(Root *root) {
     RootMove best;
-    if (!root->limits->mate || !root_moves_leaders(&root->moves, &best, 1))
+    if (!root_moves_leaders(&root->moves, &best, 1) || score_mate(best.score) <= 0)
         return false;
-    return score_mate(best.score) > 0 && score_mate(best.score) <= root->limits->mate;
+    return root->limits->mate ? score_mate(best.score) <= root->limits->mate
+                              : best.forced && root->moves.shape.lines == 1;
+}
+
+/* Searches a move to the job's depth. One that would be reported is also checked for raids. */
+static void search_move(Root *root, SearchThread *thread, const RootJob *job, const Start *start,
+                        RootMove *move) {
+    move->depth = job->depth;
+    if (move->forced)
+        return;
+    ScoreWindow window = {root_moves_alpha(&root->moves, job), SCORE_INFINITE};
+    move->score = alphabeta_try(thread, &start->position, 0, job->depth, move->candidate, window,
+                                &move->line);
+    if (move->score > window.alpha && job->depth > 1)
+        root_raids_judge(thread, &start->position, move);
+    if (move->forced && move->score < 0)
+        root->threatened = true;
+}
+
+/* Enters a forced win if one can be found, and defenses if there is a threat. */
+static void add_raid_moves(Root *root, SearchThread *thread, const RootJob *job) {
+    RootMove best;
+    Start start;
+    root_moves_leaders(&root->moves, &best, 1);
+    start_at(root, best.prefix, &start);
+    best.depth = job->depth;
+    if (start.whole || (best.forced && best.score > 0 && !root->limits->mate))
+        return;
+    int max_turns = root->limits->mate ? root->limits->mate : INT32_MAX;
+    if (root_raids_due(job->depth) &&
+        root_raids_find_win(thread, &start.position, max_turns, &best)) {
+        best.key = unsearched(&start, best.candidate).key;
+        root_moves_enter(&root->moves, NULL, &best);
+        return;
+    }
+    Plan defenses[MOST_DEFENSES];
+    int count = atomic_exchange(&root->threatened, false)
+                    ? root_raids_find_defenses(thread, &start.position, job->depth, defenses)
+                    : 0;
+    for (int index = 0; index < count; index++) {
+        RootMove move = unsearched(
+            &start, score_turn(thread, &start.position, 0, defenses[index], -SCORE_INFINITE));
+        search_move(root, thread, job, &start, &move);
+        if (!thread_stopped(thread))
+            root_moves_enter(&root->moves, NULL, &move);
+    }
 }
 
 bool root_work(Root *root, SearchThread *thread) {
@@ -167,6 +216,10 @@ bool root_work(Root *root, SearchThread *thread) {
         return false;
     if (root->shared_history)
         shared_history_sync(root->shared_history, thread, root->position);
+    if (!job.known && job.index == 0)
+        add_raid_moves(root, thread, &job);
+    if (has_wanted_mate(root))
+        return false;
     Start start;
     if (job.known)
         start_at(root, job.move.prefix, &start);
@@ -174,9 +227,7 @@ bool root_work(Root *root, SearchThread *thread) {
     move.depth = job.depth;
     if (job.known || !root_moves_has(&root->moves, move.key, job.depth)) {
         RootMove searched = move;
-        ScoreWindow window = {root_moves_alpha(&root->moves, &job), SCORE_INFINITE};
-        searched.score = alphabeta_try(thread, &start.position, 0, job.depth, move.candidate,
-                                       window, &searched.line);
+        search_move(root, thread, &job, &start, &searched);
         /* Until replies are searched, a turn that was cut short is as good as any. */
         if (!thread_stopped(thread))
             root_moves_enter(&root->moves, &job, &searched);

@@ -11,6 +11,7 @@ typedef struct {
     Tactics tactics; /* these two are unused with `search_moves` */
     Plan expected;   /* what an earlier search found best here, if anything */
     RootMoves moves;
+    atomic_bool threatened; /* a turn has been found to lose to a raid since defenses were sought */
     SharedHistory *shared_history; /* NULL for one thread */
 } Root;
 

@@ -90,7 +90,8 @@ static int place_of(const RootMoves *root, uint64_t key) {
 bool root_moves_has(RootMoves *root, uint64_t key, int depth) {
     mutex_lock(&root->lock);
     int place = place_of(root, key);
-    bool known = place < root->count && root->moves[place].depth >= depth;
+    bool known =
+        place < root->count && (root->moves[place].depth >= depth || root->moves[place].forced);
     mutex_unlock(&root->lock);
     return known;
 }
@@ -99,7 +100,7 @@ bool root_moves_has(RootMoves *root, uint64_t key, int depth) {
 static bool outranks(const RootMove *a, const RootMove *b, int settled) {
     int a_depth = int_min(a->depth, settled);
     int b_depth = int_min(b->depth, settled);
-    return a_depth != b_depth ? a_depth > b_depth : a->score > b->score;
+    return a_depth == b_depth || a->forced || b->forced ? a->score > b->score : a_depth > b_depth;
 }
 
 static void move_up(RootMove moves[], int from, int to) {
@@ -147,7 +148,8 @@ void root_moves_enter(RootMoves *root, const RootJob *job, const RootMove *move)
         admit_latecomer(root, move);
     int score_before = job ? root->moves[0].score : 0;
     int place = place_of(root, move->key);
-    if (place == root->count || root->moves[place].depth <= move->depth) {
+    const RootMove *old = &root->moves[place];
+    if (place == root->count || move->forced || (!old->forced && old->depth <= move->depth)) {
         place = int_min(place, MAX_ROOT_MOVES - 1);
         root->moves[place] = *move;
         root->count = int_max(root->count, place + 1);

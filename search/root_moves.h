@@ -14,6 +14,7 @@ typedef struct {
     Pv line;
     int score; /* with one line reported, only an upper bound for the others */
     int depth;
+    bool forced; /* a raid search has found it won or lost, which holds at any depth */
 } RootMove;
 
 typedef struct {

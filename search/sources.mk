@@ -1,5 +1,5 @@
 # The parts of the search that are compiled once for each vector path.
-HOT_SOURCES += $(addprefix search/,alphabeta.c kernel_path.c root.c) \
+HOT_SOURCES += $(addprefix search/,alphabeta.c kernel_path.c root.c root_raids.c) \
 	$(addprefix search/eval/,features.c nnue.c terrain_cache.c) \
 	$(addprefix search/turns/,anneal.c make_turn.c move_features.c mutate.c policy.c \
 		score_turn.c turn_picker.c)

@@ -2,6 +2,7 @@
 
 #include "search/tactics/approaches.h"
 #include "search/tactics/line_cuts.h"
+#include "search/tactics/partial_turn.h"
 #include "search/tactics/reconnect.h"
 #include "search/turns/make_turn.h"
 #include "src/game/combat.h"
@@ -17,8 +18,10 @@ typedef struct {
     int target;
     Square square;
     int effort;
+    int *budget;
     CaptureGoal goal;
     bool thorough;
+    bool lacks_links; /* offline units might have made a kill */
     CaptureResult result;
     Plan *plan;
 } CaptureSearch;
@@ -28,10 +31,6 @@ typedef struct {
 } Excluded;
 
 static bool search_node(CaptureSearch *search, const Position *position, const Excluded *inherited);
-
-static int moves_left(const Position *position) {
-    return position->turn.battle ? 0 : MOVES_PER_TURN - position->turn.move_count;
-}
 
 /* Where the target could retreat to. */
 static Window exits_of(const CaptureSearch *search, const Position *position) {
@@ -45,7 +44,7 @@ static bool search_move(CaptureSearch *search, const Position *position, int uni
                         const Excluded *excluded) {
     Position after;
     Move move = {army_square(&position->armies[search->side], unit), to};
-    if (!make_turn_extend(search->start, position, move, &after) ||
+    if (--*search->budget < 0 || !make_turn_extend(search->start, position, move, &after) ||
         after.turn.side != search->side || after.turn.attack_spent)
         return false;
     /* Most of the effort is kept for the siblings, or one bad first move would use it all up. */
@@ -72,10 +71,10 @@ static bool try_approaches(CaptureSearch *search, const Position *position, cons
 static bool try_links(CaptureSearch *search, const Position *position, UnitSet offline,
                       const Excluded *excluded) {
     Link links[MAX_LINKS];
-    int tried = 0;
-    int count = reconnect_find(position, offline, search->thorough && moves_left(position) > 1,
-                               links, &tried);
-    search->effort -= tried / LINKS_PER_NODE;
+    int before = *search->budget;
+    bool preparing = search->thorough && partial_moves_left(position) > 1;
+    int count = reconnect_find(position, offline, preparing, links, search->budget);
+    search->effort -= (before - *search->budget) / LINKS_PER_NODE;
     for (int index = 0; index < (search->thorough ? count : int_min(count, 2)); index++)
         if (search_move(search, position, links[index].unit, links[index].to, excluded))
             return true;
@@ -120,14 +119,14 @@ static bool note_attack(CaptureSearch *search, const Position *position, int mar
         return false;
     if (result > search->result) {
         search->result = result;
-        *search->plan = capture_moves_so_far(position, search->square);
+        *search->plan = partial_plan(search->start, position, ending_attack(search->square));
     }
     return result == CAPTURE_KILLS;
 }
 
 static bool search_node(CaptureSearch *search, const Position *position,
                         const Excluded *inherited) {
-    int moves = moves_left(position);
+    int moves = partial_moves_left(position);
     Window exits = exits_of(search, position);
     if (!moves)
         return note_attack(search, position,
@@ -138,11 +137,14 @@ static bool search_node(CaptureSearch *search, const Position *position,
     bool push_suffices = trapping || (search->goal == GOAL_PUSH && search->result == CAPTURE_FAILS);
     int wanted = push_suffices ? RETREAT_MARGIN : CAPTURE_MARGIN;
     Approaches found;
-    approaches_find(position, search->target, capture_able_units(search->start, position),
+    approaches_find(position, search->target, partial_able_units(search->start, position),
                     inherited->cells, wanted, trapping && search->thorough, &found);
+    *search->budget -=
+        LINKS_PER_NODE / 2 + found.count / 3 + bits_count(position->armies[search->side].alive) / 4;
+    search->lacks_links |= found.offline && found.bound >= wanted;
     if (note_attack(search, position, found.margin, exits))
         return true;
-    if (found.bound < wanted || --search->effort < 0)
+    if (found.bound < wanted || --search->effort < 0 || *search->budget <= 0)
         return false;
 
     Excluded excluded = *inherited;
@@ -156,21 +158,25 @@ static bool search_node(CaptureSearch *search, const Position *position,
            (moves > 1 && try_making_way(search, position, found.in_the_way, &excluded));
 }
 
-CaptureResult capture_search(const Position *start, const Position *position, int target,
-                             int effort, CaptureGoal goal, Plan *plan) {
+CaptureResult capture_search(const Position *start, const Position *position, CaptureQuery query,
+                             int *budget, Plan *plan) {
     Side side = position->turn.side;
     CaptureSearch search = {.start = start,
                             .side = side,
-                            .target = target,
-                            .square = army_square(&position->armies[side_other(side)], target),
-                            .effort = int_min(effort, EFFORT_FOR_EVERY_LINK),
-                            .goal = goal,
+                            .target = query.target,
+                            .square =
+                                army_square(&position->armies[side_other(side)], query.target),
+                            .effort = int_min(query.effort, EFFORT_FOR_EVERY_LINK),
+                            .goal = query.goal,
                             .plan = plan};
-    if (position->turn.attack_spent || search_node(&search, position, &(Excluded){{0}}) ||
-        effort < EFFORT_FOR_EVERY_LINK)
+    search.budget = budget;
+    if (position->turn.attack_spent || search_node(&search, position, &(Excluded){{0}}))
         return search.result;
-    /* The rare ways come second, as there are so many of them to try. */
-    search.effort = effort;
+    /* The rare ways come second, as there are so many of them to try. A win is always worth it. */
+    bool may_win = query.goal == GOAL_WIN && search.lacks_links;
+    if (query.effort < EFFORT_FOR_EVERY_LINK && !may_win)
+        return search.result;
+    search.effort = int_max(query.effort, EFFORT_FOR_EVERY_LINK);
     search.thorough = true;
     search_node(&search, position, &(Excluded){{0}});
     return search.result;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "search/turns/plan.h"
-#include "src/game/position.h"
+#include "src/game/army.h"
 #include "src/simd/path.h"
 
 typedef enum { CAPTURE_FAILS, CAPTURE_PUSHES, CAPTURE_KILLS } CaptureResult;
@@ -14,22 +14,23 @@ typedef enum {
     GOAL_WIN   /* only a kill that ends the game */
 } CaptureGoal;
 
-/* Looks at about `effort` positions at most. What it finds has been played out, and `plan` then has
- * the attack and all the moves of the turn, those already made included. No retreat may be owed. It
- * may put its moves before those that led from `start` to `position`. */
-CaptureResult capture_search(const Position *start, const Position *position, int target,
-                             int effort, CaptureGoal goal, Plan *plan) PER_PATH(capture_search);
+typedef struct {
+    int target;
+    int effort; /* about the most positions to look at */
+    CaptureGoal goal;
+} CaptureQuery;
 
-/* The units that may move now, or might have at the start. */
-static inline UnitSet capture_able_units(const Position *start, const Position *position) {
-    Side side = start->turn.side;
-    UnitSet active = army_active(&start->armies[side]) | army_active(&position->armies[side]);
-    return position->turn.battle ? 0 : active & ~position->moved;
-}
+/* What it finds has been played out, and `plan` then has the turn from `start` on: it may put its
+ * moves before those that led to `position`. No retreat may be owed. It takes its work, in moves
+ * tried, off `*budget`, and gives up when that is spent. */
+CaptureResult capture_search(const Position *start, const Position *position, CaptureQuery query,
+                             int *budget, Plan *plan) PER_PATH(capture_search);
 
-/* The moves made so far this turn, as a plan. */
-static inline Plan capture_moves_so_far(const Position *position, Square target) {
-    Plan plan = {.target = target, .count = (uint8_t)position->turn.move_count};
-    memcpy(plan.moves, position->turn.moves, sizeof plan.moves);
-    return plan;
+/* The fighting units that might be near enough to attack a square this turn. */
+static inline UnitSet capture_units_near(const Army *army, int row, int column) {
+    enum { LONGEST_RANGE = 3 };
+    Offsets offsets = army_offsets(army, row, column);
+    UnitSet slow = lanes_to_bits(offsets_within(offsets, LONGEST_RANGE + 1));
+    UnitSet swift = lanes_to_bits(offsets_within(offsets, LONGEST_RANGE + 2)) & army->swift;
+    return (slow | swift) & ~army->relays;
 }

@@ -3,6 +3,7 @@
 #include "src/game/army.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
+#include "src/simd/relation.h"
 
 static int add_link(Link links[MAX_LINKS], int count, Link link) {
     int slot = int_min(count, MAX_LINKS - 1);
@@ -23,25 +24,38 @@ static bool prepares_link(const Army *before, const Position *after, int unit, U
             after->sources[unit][side].lights & ~army->online & ~bit(unit));
 }
 
+/* The offline units whose coming online may bring some of `offline` with them. */
+static UnitSet worth_reaching(const Army *army, UnitSet offline) {
+    UnitSet units = (offline | army->relays) & army->alive & ~army->online;
+    for (UnitSet before = 0; units != before;) {
+        before = units;
+        units |= relation_image(army->touching, units) & ~army->online;
+    }
+    return units;
+}
+
 int reconnect_find(const Position *position, UnitSet offline, bool preparing, Link links[MAX_LINKS],
-                   int *tried) {
+                   int *budget) {
     Side side = position->turn.side;
     const Army *army = &position->armies[side];
-    UnitSet all_offline = army->alive & ~army->online;
+    UnitSet wanted = preparing ? army->alive & ~army->online : worth_reaching(army, offline);
     int count = 0;
     FOR_EACH_BIT (unit, movegen_ready(position)) {
-        /* A relay can link from afar, but any other unit has to touch one that is offline. */
+        /* A relay can link along its lines, but any other unit has to touch. */
         bool relay = bits_have(army->relays, unit);
-        if (!relay && !(army_within(army, army->row[unit], army->column[unit], 3) & all_offline))
+        UnitSet others = wanted & ~(bit(unit) & ~offline);
+        if (!relay && !(army_within(army, army->row[unit], army->column[unit], 3) & wanted))
             continue;
         FOR_EACH_BIT (cell, movegen_destinations(position, side, unit)) {
             Square to = window_square(army_square(army, unit), cell);
-            if (!relay && !(army_within(army, square_row(to), square_column(to), 1) & all_offline))
+            Offsets offsets = army_offsets(army, square_row(to), square_column(to));
+            Lanes linked = relay ? offsets_in_line(offsets) : offsets_within(offsets, 1);
+            if (!(lanes_to_bits(linked) & others))
                 continue;
             Position after;
             position_copy(&after, position);
             make_move(&after, unit, to);
-            ++*tried;
+            --*budget;
             int reconnected = bits_count(after.armies[side].online & offline);
             if ((reconnected || (preparing && prepares_link(army, &after, unit, offline))) &&
                 after.turn.side == side)

@@ -13,7 +13,7 @@ typedef struct {
 } Link;
 
 /* Lists the single moves that reconnect any of the `offline` units, the best first. If `preparing`,
- * moves that prepare another such move come last. Returns how many there are, and adds the number
- * of moves tried to `*tried`. */
+ * moves that prepare another such move come last. Returns how many there are, and takes the
+ * moves that it tried off `*budget`. */
 int reconnect_find(const Position *position, UnitSet offline, bool preparing, Link links[MAX_LINKS],
-                   int *tried) PER_PATH(reconnect_find);
+                   int *budget) PER_PATH(reconnect_find);

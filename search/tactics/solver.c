@@ -2,18 +2,21 @@
 
 #include "search/tactics/capture_search.h"
 #include "search/tactics/line_cuts.h"
+#include "search/tactics/partial_turn.h"
 #include "search/tactics/reconnect.h"
+#include "search/tactics/wins.h"
 #include "search/turns/make_turn.h"
 #include "src/game/army.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
 
-enum { SUPPORT_RANGE = 3, LONGEST_APPROACH = CHARGE_DEPTH + 2 };
+enum { SUPPORT_RANGE = 3, BUDGET_PER_EFFORT = 160, COST_OF_LISTING_CUTS = 4 };
 
 typedef struct {
     const Position *start;
     Side side, enemy;
     SolverQuery query;
+    int budget;    /* how many more moves of any kind may be tried */
     int cuts_left; /* how many more cutting moves may be tried */
     Tactics *tactics;
 } Solver;
@@ -27,34 +30,16 @@ int solver_best_prize(const Army *army, UnitSet units) {
     return bits_first(units);
 }
 
-static Plan without_earlier_moves(const Solver *solver, Plan plan) {
-    for (int made = 0; made < solver->start->turn.move_count; made++)
-        plan_remove(&plan, 0);
-    return plan;
-}
-
-/* Whether the enemy could lose to one attack, with or without some cuts. */
-static bool enemy_is_vulnerable(const Solver *solver) {
+/* wins_find leaves out rare ways, which a kill or a raid may come upon. */
+static void note_if_winning(Solver *solver, Plan plan) {
     const Army *army = &solver->start->armies[solver->enemy];
-    return bits_count(army->alive & army->troops) == 1 ||
-           (bits_count(army->alive & army->relays) <= 1 &&
-            rules_have(solver->start->rules, RULE_COLLAPSE_LOSES));
-}
-
-/* Plays the rest of a plan that has led to `position`, and keeps the plan if that wins. */
-static void note_if_winning(Solver *solver, const Position *position, Plan plan) {
+    if (solver->tactics->wins ||
+        (bits_count(army->alive & army->relays) > 1 && army->arsenal_count > 1))
+        return;
     Position after;
-    position_copy(&after, position);
-    for (int index = position->turn.move_count; index < plan.count; index++)
-        make_action(&after, action_move(plan.moves[index].from, plan.moves[index].to));
-    if (after.turn.side == solver->side)
-        make_action(&after, plan.target == NO_SQUARE ? action_plain(ACTION_PASS)
-                                                     : action_attack(plan.target));
-    if (outcome_is_win(after.outcome) && after.outcome.winner == solver->side &&
-        !solver->tactics->wins) {
-        solver->tactics->wins = true;
-        solver->tactics->win = without_earlier_moves(solver, plan);
-    }
+    make_turn(solver->start, &plan, &after);
+    solver->tactics->wins = outcome_is_win(after.outcome) && after.outcome.winner == solver->side;
+    solver->tactics->win = plan;
 }
 
 /* The targets that are still worth a search. */
@@ -69,26 +54,7 @@ static UnitSet open_targets(const Solver *solver, const Position *position) {
             if (army->kind[solver_best_prize(army, killed | bit(unit))] ==
                 army->kind[solver_best_prize(army, killed)])
                 open &= ~bit(unit);
-    /* A kill that is known may win after these cuts, though it did not before. */
-    if (enemy_is_vulnerable(solver) && !solver->tactics->wins) {
-        UnitSet relays = army->alive & army->relays;
-        open |= killed & (relays ? relays : army->online);
-    }
     return open;
-}
-
-/* One kill of a unit may win where another does not, as that opens a line to the survivors. */
-static void seek_winning_kill(Solver *solver, const Position *position, int target, int effort) {
-    const Army *army = &position->armies[solver->enemy];
-    UnitSet survivors = army->alive & army->relays;
-    for (int index = 0; index < army->arsenal_count; index++)
-        survivors |= position_arsenal(position, solver->enemy, index)->lights;
-    Plan plan;
-    if (solver->tactics->wins || survivors & ~bit(target) ||
-        capture_search(solver->start, position, target, effort, GOAL_WIN, &plan) != CAPTURE_KILLS)
-        return;
-    solver->tactics->wins = true;
-    solver->tactics->win = without_earlier_moves(solver, plan);
 }
 
 static void find_captures(Solver *solver, const Position *position, UnitSet targets) {
@@ -99,69 +65,71 @@ static void find_captures(Solver *solver, const Position *position, UnitSet targ
     for (targets &= open_targets(solver, position); targets;) {
         int target = solver_best_prize(enemy, targets);
         targets &= ~bit(target);
-        if (!(army_within(army, enemy->row[target], enemy->column[target], LONGEST_APPROACH) &
-              ~army->relays))
+        if (solver->budget <= 0 ||
+            !capture_units_near(army, enemy->row[target], enemy->column[target]))
             continue;
         Plan plan;
         bool pushes =
             solver->query.aim == AIM_ALL && !bits_have(tactics->pushed | tactics->killed, target);
-        CaptureResult result = capture_search(solver->start, position, target, effort,
-                                              pushes ? GOAL_PUSH : GOAL_KILL, &plan);
+        CaptureQuery query = {target, effort, pushes ? GOAL_PUSH : GOAL_KILL};
+        CaptureResult result =
+            capture_search(solver->start, position, query, &solver->budget, &plan);
         if (result == CAPTURE_KILLS) {
             tactics->killed |= bit(target);
             tactics->pushed &= ~bit(target);
-            tactics->attacks[target] = without_earlier_moves(solver, plan);
-            if (enemy_is_vulnerable(solver)) {
-                note_if_winning(solver, solver->start, plan);
-                seek_winning_kill(solver, position, target, effort);
-            }
+            tactics->attacks[target] = plan;
+            note_if_winning(solver, plan);
             targets &= open_targets(solver, position);
         } else if (result == CAPTURE_PUSHES && pushes) {
             tactics->pushed |= bit(target);
-            tactics->attacks[target] = without_earlier_moves(solver, plan);
+            tactics->attacks[target] = plan;
         }
     }
 }
 
-static void note_raids(Solver *solver, const Position *position, Square arsenal) {
+static bool note_raid(Solver *solver, const Position *position, int index) {
     const Army *army = &position->armies[solver->side];
-    FOR_EACH_BIT (unit, line_cuts_reachers(position, solver->side,
-                                           movegen_ready(position) & army->troops, arsenal)) {
-        Plan plan = capture_moves_so_far(position, NO_SQUARE);
-        plan.moves[plan.count++] = (Move){army_square(army, unit), arsenal};
-        note_if_winning(solver, position, plan);
-        if (!solver->tactics->raids)
-            solver->tactics->raid = without_earlier_moves(solver, plan);
-        solver->tactics->raids = true;
-        int index = position_arsenal_at(solver->start, solver->enemy, arsenal);
-        if (!bits_have(solver->tactics->raided, index))
-            solver->tactics->raid_on[index] = without_earlier_moves(solver, plan);
-        solver->tactics->raided |= bit(index);
-    }
+    Square arsenal = position_arsenal(solver->start, solver->enemy, index)->square;
+    UnitSet raiders =
+        line_cuts_reachers(position, solver->side, movegen_ready(position) & army->troops, arsenal);
+    if (!raiders || position->turn.attack_spent)
+        return false;
+    Tactics *tactics = solver->tactics;
+    Move move = {army_square(army, bits_first(raiders)), arsenal};
+    tactics->raid_on[index] = partial_plan(solver->start, position, ending_raid(move));
+    if (!tactics->raids)
+        tactics->raid = tactics->raid_on[index];
+    tactics->raids = true;
+    tactics->raided |= bit(index);
+    note_if_winning(solver, tactics->raid_on[index]);
+    return true;
 }
 
-/* Raids by units that are ready, or that one move reconnects. */
-static void find_raids(Solver *solver, const Position *position) {
+/* Looks for a raid by a unit that is ready, or that up to `most_links` moves reconnect. */
+static bool find_raid(Solver *solver, const Position *position, int index, int most_links) {
     const Army *army = &position->armies[solver->side];
-    for (int index = 0; index < position->armies[solver->enemy].arsenal_count; index++) {
-        const Source *arsenal = position_arsenal(position, solver->enemy, index);
-        UnitSet near =
-            army_within(army, arsenal->row, arsenal->column, 2) & army->troops & ~position->moved;
-        if (!near || position->turn.attack_spent || bitboard_has(&position->units, arsenal->square))
-            continue;
-        note_raids(solver, position, arsenal->square);
-        Link links[MAX_LINKS];
-        int tried = 0;
-        UnitSet offline = near & ~army_active(army);
-        for (int link = offline ? reconnect_find(position, offline, false, links, &tried) : 0;
-             link-- > 0;) {
-            Position after;
-            position_copy(&after, position);
-            make_move(&after, links[link].unit, links[link].to);
-            if (!after.turn.attack_spent)
-                note_raids(solver, &after, arsenal->square);
-        }
+    const Source *arsenal = position_arsenal(solver->start, solver->enemy, index);
+    UnitSet near = (army_within(army, arsenal->row, arsenal->column, 1) |
+                    (army_within(army, arsenal->row, arsenal->column, 2) & army->swift)) &
+                   army->troops & ~position->moved;
+    if (!near || position->turn.attack_spent || bitboard_has(&position->units, arsenal->square))
+        return false;
+    if (note_raid(solver, position, index))
+        return true;
+    most_links = int_min(most_links, partial_moves_left(position) - 1);
+    if (most_links <= 0 || !(near & ~army->online) || solver->budget <= 0)
+        return false;
+    Link links[MAX_LINKS];
+    int count =
+        reconnect_find(position, near & ~army->online, most_links > 1, links, &solver->budget);
+    for (const Link *link = links; link < links + count; link++) {
+        Position after;
+        position_copy(&after, position);
+        make_move(&after, link->unit, link->to);
+        if (find_raid(solver, &after, index, most_links - 1))
+            return true;
     }
+    return false;
 }
 
 /* The enemy units whose defense is the less for these having gone offline. */
@@ -174,16 +142,13 @@ static UnitSet weakened_by(const Army *army, UnitSet lost) {
 
 static void exploit_cut(Solver *solver, const Position *position, UnitSet lost) {
     const Army *army = &position->armies[solver->enemy];
-    Plan plan = capture_moves_so_far(position, NO_SQUARE);
+    Plan plan = partial_plan(solver->start, position, plan_empty());
     int cut_off = bits_count(solver->start->armies[solver->enemy].online & ~army->online);
     if (cut_off > solver->tactics->cut_off) {
         solver->tactics->cut_off = cut_off;
-        solver->tactics->cut = without_earlier_moves(solver, plan);
+        solver->tactics->cut = plan;
     }
-    if (!army_active(army))
-        note_if_winning(solver, position, plan);
-    find_captures(solver, position,
-                  weakened_by(army, lost) | (enemy_is_vulnerable(solver) ? army_active(army) : 0));
+    find_captures(solver, position, weakened_by(army, lost));
 }
 
 /* For each source, the directions of the lines that have been tried. */
@@ -194,7 +159,7 @@ typedef struct {
 static void cut_lines(Solver *solver, const Position *position, TriedLines tried);
 
 static bool is_done(const Solver *solver) {
-    return (solver->tactics->wins && solver->query.aim != AIM_ALL) ||
+    return solver->budget <= 0 || (solver->tactics->wins && solver->query.aim != AIM_ALL) ||
            (solver->tactics->killed && solver->query.aim == AIM_ANY_KILL);
 }
 
@@ -202,7 +167,7 @@ static bool is_done(const Solver *solver) {
 static void cut_line(Solver *solver, const Position *position, const WeakLine *line,
                      const TriedLines *tried, int reserve) {
     UnitSet cutters =
-        capture_able_units(solver->start, position) & position->armies[solver->side].troops;
+        partial_able_units(solver->start, position) & position->armies[solver->side].troops;
     Square source = position->sources[line->source][solver->enemy].square;
     for (int distance = line->first; distance < line->last; distance++) {
         Square square = (Square)(source + distance * direction_step(line->direction));
@@ -212,6 +177,7 @@ static void cut_line(Solver *solver, const Position *position, const WeakLine *l
             if (solver->cuts_left <= reserve || is_done(solver))
                 return;
             solver->cuts_left--;
+            solver->budget--;
             Position after;
             Move move = {army_square(&position->armies[solver->side], unit), square};
             if (!make_turn_extend(solver->start, position, move, &after) ||
@@ -221,8 +187,6 @@ static void cut_line(Solver *solver, const Position *position, const WeakLine *l
                 position->armies[solver->enemy].online & ~after.armies[solver->enemy].online;
             if (lost)
                 exploit_cut(solver, &after, lost);
-            if (enemy_is_vulnerable(solver))
-                find_raids(solver, &after);
             /* The ways that are yet to come get half of what is left. */
             int kept = reserve + (solver->cuts_left - reserve) / 2;
             solver->cuts_left -= kept;
@@ -235,10 +199,11 @@ static void cut_line(Solver *solver, const Position *position, const WeakLine *l
 /* A line that has been tried is left out from then on, so that each set of lines comes up once. */
 static void cut_lines(Solver *solver, const Position *position, TriedLines tried) {
     UnitSet cutters =
-        capture_able_units(solver->start, position) & position->armies[solver->side].troops;
+        partial_able_units(solver->start, position) & position->armies[solver->side].troops;
     if (!cutters || solver->cuts_left <= 0 || is_done(solver))
         return;
     LineCuts cuts;
+    solver->budget -= COST_OF_LISTING_CUTS;
     line_cuts_find(position, solver->enemy, cutters, &cuts);
     for (int index = 0; index < cuts.line_count; index++) {
         int later = cuts.line_count - 1 - index;
@@ -253,10 +218,9 @@ static void cut_lines(Solver *solver, const Position *position, TriedLines tried
 static void link_and_cut(Solver *solver, const Position *position) {
     const Army *army = &position->armies[solver->side];
     Link links[MAX_LINKS];
-    int tried = 0;
     UnitSet offline = army->alive & ~army_active(army);
-    int count = offline ? reconnect_find(position, offline, false, links, &tried) : 0;
-    for (int index = 0; index < count; index++) {
+    int count = offline ? reconnect_find(position, offline, false, links, &solver->budget) : 0;
+    for (int index = 0; index < count && !is_done(solver); index++) {
         Position after;
         position_copy(&after, position);
         make_move(&after, links[index].unit, links[index].to);
@@ -266,42 +230,59 @@ static void link_and_cut(Solver *solver, const Position *position) {
 }
 
 static void solve(Solver *solver, const Position *position) {
-    if (!army_active(&position->armies[solver->enemy]))
-        note_if_winning(solver, position, capture_moves_so_far(position, NO_SQUARE));
-    find_raids(solver, position);
+    int most_links = solver->query.effort >= EFFORT_KEEN     ? 3
+                     : solver->query.effort >= EFFORT_NORMAL ? 2
+                                                             : 1;
+    FOR_EACH_BIT (index, (bit(position->armies[solver->enemy].arsenal_count) - 1) &
+                             ~solver->tactics->raided)
+        find_raid(solver, position, index, most_links);
     find_captures(solver, position, ~(UnitSet)0);
     solver->cuts_left = solver->query.effort;
     cut_lines(solver, position, (TriedLines){{0}});
-    if (solver->query.effort >= EFFORT_NORMAL)
+    if (solver->query.effort >= EFFORT_NORMAL && !is_done(solver))
         link_and_cut(solver, position);
+}
+
+/* Each square of retreat gets an equal share of the budget that is left. */
+static void solve_retreats(Solver *solver) {
+    const Position *position = solver->start;
+    Square from = position->turn.must_retreat;
+    int unit = army_unit_at(&position->armies[solver->side], from);
+    Window exits = movegen_destinations(position, solver->side, unit);
+    solver->query.effort = solver->query.effort / 4 + 4;
+    FOR_EACH_BIT (cell, exits) {
+        Move move = {from, window_square(from, cell)};
+        Position after;
+        position_copy(&after, position);
+        make_move(&after, unit, move.to);
+        int arsenal = position_arsenal_at(position, solver->enemy, move.to);
+        if (arsenal >= 0)
+            note_raid(solver, position, arsenal);
+        if (after.turn.side != solver->side || after.turn.attack_spent)
+            continue;
+        int kept = solver->budget - solver->budget / bits_count(exits >> cell);
+        solver->budget -= kept;
+        UnitSet lost = position->armies[solver->enemy].online & ~after.armies[solver->enemy].online;
+        if (lost)
+            exploit_cut(solver, &after, lost);
+        solve(solver, &after);
+        solver->budget += kept;
+    }
 }
 
 void solver_solve(const Position *position, SolverQuery query, Tactics *tactics) {
     Side side = position->turn.side;
-    Solver solver = {position, side, side_other(side), query, 0, tactics};
-    tactics->wins = tactics->raids = false;
+    int budget = BUDGET_PER_EFFORT * query.effort;
+    int for_wins = budget / 4;
+    budget -= for_wins;
+    tactics->raids = false;
     tactics->killed = tactics->pushed = tactics->raided = 0;
     tactics->cut_off = 0;
-    Square from = position->turn.must_retreat;
-    if (from == NO_SQUARE) {
+    tactics->wins = wins_find(position, query.effort, &for_wins, &tactics->win);
+    Solver solver = {position, side, side_other(side), query, budget + for_wins, 0, tactics};
+    if (!is_done(&solver) && position->turn.must_retreat == NO_SQUARE)
         solve(&solver, position);
-        return;
-    }
-    int unit = army_unit_at(&position->armies[side], from);
-    Window exits = movegen_destinations(position, side, unit);
-    solver.query.effort = query.effort / 4 + 4;
-    FOR_EACH_BIT (cell, exits) {
-        Position after;
-        position_copy(&after, position);
-        make_move(&after, unit, window_square(from, cell));
-        Plan retreat = {{{from, window_square(from, cell)}}, NO_SQUARE, 1};
-        if (after.turn.side != side) {
-            note_if_winning(&solver, position, retreat);
-            continue;
-        }
-        UnitSet lost = position->armies[solver.enemy].online & ~after.armies[solver.enemy].online;
-        if (lost)
-            exploit_cut(&solver, &after, lost);
-        solve(&solver, &after);
-    }
+    else if (!is_done(&solver))
+        solve_retreats(&solver);
+    tactics->cost = BUDGET_PER_EFFORT * query.effort - solver.budget;
 }

@@ -5,7 +5,8 @@
 #include "src/game/position.h"
 #include "src/simd/path.h"
 
-/* How many positions the solver may look at for a target. */
+/* How many positions the solver may look at for a target. Its whole work is bounded in proportion:
+ * to about a millisecond at EFFORT_NORMAL. */
 enum { EFFORT_GLANCE = 16, EFFORT_NORMAL = 60, EFFORT_KEEN = 300, EFFORT_THOROUGH = 1500 };
 
 typedef enum {
@@ -29,6 +30,7 @@ typedef struct {
     Plan attacks[MAX_UNITS]; /* on each unit killed or pushed into a retreat */
     uint32_t raided;         /* the enemy's arsenals that can be destroyed, by index */
     Plan raid_on[MAX_ARSENALS];
+    int cost; /* the work done, in moves tried */
 } Tactics;
 
 void solver_solve(const Position *position, SolverQuery query, Tactics *tactics)

@@ -1,0 +1,257 @@
+#include "search/tactics/raid_score.h"
+
+#include "src/game/army.h"
+
+enum {
+    FURTHEST_WALK = 14,
+    ARSENAL_WORTH = 700,
+    RELAY_WORTH = 900,
+    LAST_UNITS_WORTH = 400,
+    MOST_VICTIMS = 3
+};
+
+static inline int speed_of(const Army *army, int unit) {
+    return 1 + bits_have(army->swift, unit);
+}
+
+/* An offline relay can move, but seldom has the cover for a second step. */
+static inline int speed_now(const Army *army, int unit) {
+    return 1 + bits_have(army->swift & (army->online | ~army->relays), unit);
+}
+
+/* The units that can get within `range` of a square in so many turns. */
+static inline UnitSet within_reach(const Army *army, int row, int column, int range, int turns) {
+    Offsets offsets = army_offsets(army, row, column);
+    return lanes_to_bits(offsets_within(offsets, range + turns)) |
+           (lanes_to_bits(offsets_within(offsets, range + 2 * turns)) & army->swift);
+}
+
+static bool reaches_arsenals(const Position *position, Side attacker, int turns) {
+    const Army *army = &position->armies[attacker];
+    Side defender = side_other(attacker);
+    int attacks = position->armies[defender].arsenal_count;
+    if (attacks > turns || !rules_have(position->rules, RULE_NETWORKS))
+        return false;
+    for (int index = 0; index < position->armies[defender].arsenal_count; index++) {
+        const Source *arsenal = position_arsenal(position, defender, index);
+        if (!(within_reach(army, arsenal->row, arsenal->column, 0, turns) & army->troops))
+            return false;
+        attacks += position_holds(position, defender, arsenal->square);
+    }
+    return attacks <= turns;
+}
+
+/* Whether there is time to kill all the victims, one a turn, if each runs a square a turn. */
+static bool reaches_victims(const Position *position, Side attacker, UnitSet victims, int turns) {
+    const Army *army = &position->armies[attacker];
+    const Army *enemy = &position->armies[side_other(attacker)];
+    int count = bits_count(victims);
+    for (int killed = 1; killed <= count && count <= turns; killed++) {
+        int deadline = turns - count + killed;
+        /* A lone victim may run into a corner. */
+        int range = count == 1 ? 3 : 3 - deadline;
+        int reached = 0;
+        FOR_EACH_BIT (victim, victims)
+            reached +=
+                (within_reach(army, enemy->row[victim], enemy->column[victim], range, deadline) &
+                 ~army->relays) != 0;
+        if (reached < killed)
+            return false;
+    }
+    return count <= turns;
+}
+
+uint32_t raid_routes(const Position *position, Side attacker, int turns) {
+    const Army *enemy = &position->armies[side_other(attacker)];
+    bool hunt = reaches_victims(position, attacker, enemy->alive & enemy->troops, turns) ||
+                (rules_have(position->rules, RULE_COLLAPSE_LOSES) &&
+                 rules_have(position->rules, RULE_NETWORKS) &&
+                 reaches_victims(position, attacker, enemy->alive & enemy->relays, turns));
+    return (reaches_arsenals(position, attacker, turns) ? ROUTE_ARSENALS : 0) |
+           (hunt ? ROUTE_HUNT : 0);
+}
+
+static const uint8_t *walks_to(ArsenalWalks *walks, const Map *map, Square arsenal) {
+    for (int index = 0; index < walks->count; index++)
+        if (walks->squares[index] == arsenal)
+            return walks->steps[index];
+    walks->squares[walks->count] = arsenal;
+    uint8_t *steps = memset(walks->steps[walks->count++], FURTHEST_WALK, SQUARES);
+    Square queue[SQUARES] = {arsenal};
+    steps[arsenal] = 0;
+    for (int next = 0, end = 1; next < end; next++)
+        FOR_EACH_BIT (cell, map->passable[queue[next]] & WINDOW_NEIGHBOURS) {
+            Square square = window_square(queue[next], cell);
+            if (steps[square] > steps[queue[next]] + 1) {
+                steps[square] = (uint8_t)(steps[queue[next]] + 1);
+                queue[end++] = square;
+            }
+        }
+    return steps;
+}
+
+/* What each attacker counts for, out of FULL_SHARE. */
+typedef struct {
+    const RaidGoal *goal;
+    UnitSet active, relinkable; /* the second are one move of a relay from its lines */
+} Shares;
+
+static inline Shares shares_of(const Army *army, const RaidGoal *goal) {
+    Shares shares = {goal, army_active(army), 0};
+    FOR_EACH_BIT (relay, shares.active == army->alive ? 0 : army->radiating) {
+        Offsets offsets = army_offsets(army, army->row[relay], army->column[relay]);
+        Lanes rows = lanes_abs(offsets.rows);
+        Lanes columns = lanes_abs(offsets.columns);
+        int speed = speed_of(army, relay);
+        shares.relinkable |= lanes_to_bits(lanes_or(
+            lanes_greater(lanes_splat(speed + 1), lanes_min(rows, columns)),
+            lanes_greater(lanes_splat(speed + 1), lanes_abs(lanes_subtract(rows, columns)))));
+    }
+    return shares;
+}
+
+static inline int share_of(const Shares *shares, int unit) {
+    int offline = shares->goal->offline_share;
+    return bits_have(shares->active, unit)       ? FULL_SHARE
+           : bits_have(shares->relinkable, unit) ? offline
+                                                 : offline * 2 / 3;
+}
+
+/* The best of some values, and a part of the others. */
+typedef struct {
+    int best, sum;
+} Group;
+
+static inline void group_add(Group *group, int value) {
+    group->best = int_max(group->best, value);
+    group->sum += value;
+}
+
+/* `slack` is how many steps a unit has to spare on its way. */
+static inline int arrival_value(int slack) {
+    return slack >= 0 ? 120 + 8 * int_min(slack, 3) : int_max(50 + 7 * slack, 0);
+}
+
+/* The raiders who can get there in time, against the guards who can. */
+static inline int score_arsenal(const Position *position, const Shares *shares,
+                                const uint8_t steps[SQUARES]) {
+    const RaidGoal *goal = shares->goal;
+    const Army *army = &position->armies[goal->attacker];
+    const Army *enemy = &position->armies[side_other(goal->attacker)];
+    Group raiders = {0};
+    Group guards = {0};
+    int fire = 0;
+    FOR_EACH_BIT (unit, army->alive & army->troops) {
+        int walk = steps[army_square(army, unit)];
+        int share = share_of(shares, unit);
+        int speed = speed_now(army, unit);
+        group_add(&raiders, share * arrival_value(speed * goal->turns - walk));
+        const UnitType *type = unit_type(army->kind[unit]);
+        int gap = walk - type->range - speed * int_max(goal->turns - 1, 1);
+        fire += share * type->attack * int_clamp(3 - gap, 0, 4);
+    }
+    FOR_EACH_BIT (unit, enemy->alive) {
+        int walk = steps[army_square(enemy, unit)];
+        int value = arrival_value(speed_now(enemy, unit) * goal->defender_turns - walk) +
+                    int_max(4 - walk, 0) * 2 * unit_type(enemy->kind[unit])->defense +
+                    (walk ? 0 : 100);
+        group_add(&guards, value * (bits_have(army_active(enemy), unit) ? FULL_SHARE : 3));
+    }
+    int others = int_min(raiders.sum - raiders.best, 300 * FULL_SHARE);
+    return (raiders.best + others / 2 + fire - guards.best - (guards.sum - guards.best) / 2) /
+           FULL_SHARE;
+}
+
+/* The rows, or the columns, of a window that are within `reach` of an offset from its centre. */
+static inline uint32_t span_within(int offset, int reach) {
+    return bit(int_clamp(offset + reach + 3, 0, WINDOW_SIDE)) -
+           bit(int_clamp(offset - reach + 2, 0, WINDOW_SIDE));
+}
+
+static inline Window window_within(int rows, int columns, int reach) {
+    const uint32_t spread = 0x11111; /* takes bit n to bit 5n, among others */
+    const uint32_t first_column = 0x108421;
+    uint32_t row_span = span_within(rows, reach);
+    Window starts = ((row_span & 15) * spread & first_column) | (row_span & 16) << 16;
+    return starts * span_within(columns, reach);
+}
+
+/* How few of the squares that the victim can run to are out of the hunters' range. */
+static inline int score_victim(const Position *position, const Shares *shares, int victim) {
+    const RaidGoal *goal = shares->goal;
+    const Army *army = &position->armies[goal->attacker];
+    const Army *enemy = &position->armies[side_other(goal->attacker)];
+    Square square = army_square(enemy, victim);
+    int flight = bits_have(army_active(enemy), victim) ? speed_now(enemy, victim) : 0;
+    Window squares = bit(WINDOW_CENTRE);
+    if (flight && goal->defender_turns)
+        squares |= position->map->passable[square] & ~bitboard_window(&position->units, square) &
+                   (flight == 1 ? WINDOW_NEIGHBOURS : ~(Window)0);
+    Window once = 0;
+    Window twice = 0;
+    Window if_online = 0;
+    Group hunters = {0};
+    FOR_EACH_BIT (unit, army->alive & ~army->relays) {
+        int rows = army->row[unit] - enemy->row[victim];
+        int columns = army->column[unit] - enemy->column[victim];
+        int reach = unit_type(army->kind[unit])->range + speed_of(army, unit) * goal->turns -
+                    flight * int_max(goal->defender_turns - 1, 0);
+        int gap = int_max(abs(rows), abs(columns)) - reach;
+        if (gap > 5)
+            continue;
+        bool online = bits_have(army->online, unit);
+        group_add(&hunters, share_of(shares, unit) * int_min(6 - gap, 10) * 6);
+        Window covered = window_within(rows, columns, reach);
+        twice |= online ? once & covered : 0;
+        once |= online ? covered : 0;
+        if_online |= covered;
+    }
+    int covered = 160 * FULL_SHARE * bits_count(squares & once) +
+                  160 * goal->offline_share * bits_count(squares & if_online & ~once) +
+                  60 * FULL_SHARE * bits_count(squares & twice);
+    UnitSet support = army_in_line(enemy, enemy->row[victim], enemy->column[victim], 2) &
+                      enemy->online & ~enemy->relays;
+    return (covered / bits_count(squares) + hunters.best / 2 +
+            int_min(hunters.sum, 300 * FULL_SHARE) / 2) /
+               FULL_SHARE +
+           (squares & ~once ? 0 : 50) - 30 * bits_count(support) -
+           8 * terrain_defense(position->map->terrain[square]);
+}
+
+static inline int score_hunt(const Position *position, const Shares *shares) {
+    Side defender = side_other(shares->goal->attacker);
+    const Army *enemy = &position->armies[defender];
+    bool collapses = rules_have(position->rules, RULE_COLLAPSE_LOSES) &&
+                     rules_have(position->rules, RULE_NETWORKS);
+    UnitSet victims = enemy->alive & (collapses ? enemy->relays : enemy->troops);
+    UnitSet lit = 0; /* whoever an arsenal lights outlasts the relays */
+    for (int index = 0; index < enemy->arsenal_count && collapses; index++)
+        lit |= position_arsenal(position, defender, index)->lights & ~victims;
+    int score = -50 * bits_count(lit) - 8 * bits_count(enemy->online);
+    FOR_EACH_BIT (victim, victims)
+        score += score_victim(position, shares, victim) - RELAY_WORTH;
+    if (victims || !lit)
+        return score;
+    int sum = 0;
+    int count = 0;
+    FOR_EACH_BIT (victim, lit)
+        sum += count++ < MOST_VICTIMS ? score_victim(position, shares, victim) : 0;
+    return score + sum / count - LAST_UNITS_WORTH - 100;
+}
+
+int raid_score(const Position *position, const RaidGoal *goal, ArsenalWalks *walks) {
+    Side defender = side_other(goal->attacker);
+    const Army *army = &position->armies[goal->attacker];
+    const Army *enemy = &position->armies[defender];
+    int score = 15 * bits_count(army->alive) + 2 * bits_count(army->online) +
+                8 * bits_count(army->radiating) + 40 * army->arsenal_count -
+                25 * bits_count(enemy->alive) - 10 * bits_count(army_active(enemy)) -
+                10 * bits_count(enemy->radiating) - 40 * enemy->arsenal_count;
+    Shares shares = shares_of(army, goal);
+    for (int index = 0; goal->routes & ROUTE_ARSENALS && index < enemy->arsenal_count; index++) {
+        Square arsenal = position_arsenal(position, defender, index)->square;
+        score += score_arsenal(position, &shares, walks_to(walks, position->map, arsenal)) -
+                 ARSENAL_WORTH;
+    }
+    return score + (goal->routes & ROUTE_HUNT ? score_hunt(position, &shares) : 0);
+}
