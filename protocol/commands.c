@@ -1,5 +1,6 @@
 #include "protocol/commands.h"
 
+#include "protocol/args.h"
 #include "protocol/display.h"
 #include "src/base/version.h"
 #include "src/book/deployment.h"
@@ -41,7 +42,22 @@ static bool set_startpos(Session *session, RuleChoice rules, Error *error) {
     return true;
 }
 
-/* The part of setting an option that can fail. */
+static bool load_net(Session *session, Span name, Error *error) {
+    char *path = span_copy(name);
+    if (!path)
+        return error_set(error, "Out of memory");
+    bool loaded = session_load_net(session, path, error);
+    /* The path comes once, as the value, and not again before the cause. */
+    Quote shown = quote_path(path);
+    size_t length = strlen(shown.text);
+    free(path);
+    return loaded || args_refuse(error, name,
+                                 strncmp(error->message, shown.text, length) == 0
+                                     ? error->message + length + strlen(": ")
+                                     : error->message);
+}
+
+/* The part of setting an option that acts on more than its value, and can fail. */
 static bool prepare_option(Session *session, OptionSetting setting, const Options *options,
                            Error *error) {
     switch (setting.id) {
@@ -56,7 +72,11 @@ static bool prepare_option(Session *session, OptionSetting setting, const Option
     case OPTION_RULES:
     case OPTION_HOUSE_RULES:
         return set_startpos(session, options->rules, error);
+    case OPTION_EVAL_FILE:
+        return load_net(session, setting.path, error);
     default:
+        if (setting.id >= OPTIONS)
+            searcher_set_param(session->searcher, (int)setting.id - OPTIONS, (int)setting.number);
         return true;
     }
 }
@@ -203,10 +223,13 @@ static bool handle_go(Request *request) {
     spec.search.limits.increment_ms = go->increment_ms[mover];
     spec.search.style = (InfoStyle){.whole_turns = options_whole_turns(&session->options),
                                     .offer_ponder = options_offer_ponder(&session->options),
-                                    .show_rank = spec.settings.multi_pv > 1};
+                                    .show_rank = spec.settings.multi_pv > 1,
+                                    .show_wdl = session->options.numbers[OPTION_SHOW_WDL]};
     spec.search.infinite = go->infinite;
     spec.search.ponder = go->ponder;
-    return job_start(&session->search, &spec, &request->error);
+    return session_read_search_moves(session, go->search_moves, &spec.search.limits,
+                                     &request->error) &&
+           job_start(&session->search, &spec, &request->error);
 }
 
 static bool handle_perft(Request *request) {

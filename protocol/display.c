@@ -1,6 +1,6 @@
 #include "protocol/display.h"
 
-#include "search/analysis.h"
+#include "search/eval/explain.h"
 
 static void write_cell(Text *text, Cell cell) {
     static const char *const grounds[] = {
@@ -45,7 +45,7 @@ bool display_evaluation(Request *request) {
     if (session_game_is_over(session))
         return error_set(&request->error, "Cannot evaluate (the game is over)");
     Explanation explanation;
-    if (!analysis_explain(position, options_path(&session->options), &explanation))
+    if (!explain_position(session_net(session), position, &explanation))
         return error_set(&request->error, "Out of memory");
     text_printf(&request->reply, "%-24s %7s %7s %11s\n", "Term", "North", "South", "Difference");
     for (int index = 0; index < explanation.term_count; index++) {

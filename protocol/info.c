@@ -15,6 +15,8 @@ void info_write(Text *text, const SearchReport *report, InfoStyle style) {
         text_printf(text, " score mate %d", report->mate);
     else
         text_printf(text, " score cp %d", report->score);
+    if (style.show_wdl)
+        text_printf(text, " wdl %d %d %d", report->wdl[0], report->wdl[1], report->wdl[2]);
     text_printf(text, " hashfull %d nps %" PRIu64, report->hash_permille,
                 info_nodes_per_second(report->nodes, report->time_ms));
     if (style.show_rank)

@@ -8,6 +8,7 @@ typedef struct {
     bool whole_turns;  /* a token is the rest of a turn, and not its first action */
     bool offer_ponder; /* name the expected reply after a token that ends the turn */
     bool show_rank;    /* of each line, as `multipv K` */
+    bool show_wdl;
 } InfoStyle;
 
 void info_write(Text *text, const SearchReport *report, InfoStyle style);

@@ -1,6 +1,7 @@
 #include "protocol/options.h"
 
 #include "protocol/args.h"
+#include "search/params.h"
 #include "src/notation/rule_text.h"
 
 #include <inttypes.h>
@@ -10,11 +11,19 @@ typedef enum { SPIN, CHECK, COMBO, BUTTON, STRING } OptionType;
 enum { BEST_MOVE_ACTION, BEST_MOVE_TURN };
 enum { SIMD_AUTO = 0, MAX_CHOICES = 8 };
 
-static const struct {
+#ifndef TUNE
+#define TUNE 0
+#endif
+
+enum { LISTED_OPTIONS = OPTIONS + (TUNE ? PARAM_COUNT : 0) };
+
+typedef struct {
     const char *name;
     OptionType type;
     int64_t initial, low, high;
-} SPECS[OPTIONS] = {
+} OptionSpec;
+
+static const OptionSpec SPECS[OPTIONS] = {
     [OPTION_HASH] = {"Hash", SPIN, 64, 1, 65536},
     [OPTION_CLEAR_HASH] = {"Clear Hash", BUTTON, 0, 0, 0},
     [OPTION_THREADS] = {"Threads", SPIN, 1, 1, MAX_THREADS},
@@ -29,7 +38,16 @@ static const struct {
     [OPTION_TURN_LIMIT] = {"TurnLimit", SPIN, 0, 0, 1000000},
     [OPTION_SIMD] = {"Simd", COMBO, SIMD_AUTO, 0, 0},
     [OPTION_PERFT_HASH] = {"PerftHash", CHECK, false, 0, 0},
+    [OPTION_SHOW_WDL] = {"UCI_ShowWDL", CHECK, false, 0, 0},
+    [OPTION_EVAL_FILE] = {"EvalFile", STRING, 0, 0, 0},
 };
+
+static OptionSpec spec_of(int id) {
+    if (id < OPTIONS)
+        return SPECS[id];
+    const ParamInfo *param = param_info(id - OPTIONS);
+    return (OptionSpec){param->name, SPIN, param->usual, param->least, param->most};
+}
 
 typedef struct {
     const char *names[MAX_CHOICES + 1]; /* ends with NULL */
@@ -66,8 +84,8 @@ Options options_default(RuleChoice rules) {
 }
 
 /* Word by word, so that any white space may stand between them. */
-static bool is_named(Span name, OptionId id) {
-    Span wanted = span_of(SPECS[id].name);
+static bool is_named(Span name, int id) {
+    Span wanted = span_of(spec_of(id).name);
     Span a;
     Span b;
     while (args_next(&wanted, &a))
@@ -77,30 +95,31 @@ static bool is_named(Span name, OptionId id) {
 }
 
 static bool read_value(Span value, OptionSetting *setting, Error *error) {
-    OptionId id = setting->id;
-    if (SPECS[id].type == BUTTON)
+    OptionSpec spec = spec_of((int)setting->id);
+    if (setting->id == OPTION_EVAL_FILE)
+        setting->path = span_is(value, "<empty>") ? span_of("") : args_unquote(value);
+    if (spec.type == BUTTON || setting->id == OPTION_EVAL_FILE)
         return true;
-    if (SPECS[id].type == STRING)
+    if (setting->id == OPTION_HOUSE_RULES)
         return rule_text_read_house_rules(value, &setting->house, error) ||
                args_refuse(error, value, error->message);
     Span rest = value;
     Span word;
     if (args_next(&rest, &word) && args_left(rest))
         return args_refuse(error, value, "the option takes one word");
-    if (SPECS[id].type == SPIN)
-        return args_number(&value, SPECS[id].name, SPECS[id].low, SPECS[id].high, &setting->number,
-                           error);
-    Choices choices = choices_of(id);
+    if (spec.type == SPIN)
+        return args_number(&value, spec.name, spec.low, spec.high, &setting->number, error);
+    Choices choices = choices_of(setting->id);
     int choice = 0;
-    bool valid = args_choice(&value, SPECS[id].name, choices.names, &choice, error);
+    bool valid = args_choice(&value, spec.name, choices.names, &choice, error);
     setting->number = choice;
     return valid;
 }
 
 bool options_read_setting(Span name, Span value, OptionSetting *setting, Error *error) {
-    for (OptionId id = 0; id < OPTIONS; id++)
+    for (int id = 0; id < LISTED_OPTIONS; id++)
         if (is_named(name, id)) {
-            *setting = (OptionSetting){.id = id};
+            *setting = (OptionSetting){.id = (OptionId)id};
             return read_value(value, setting, error);
         }
     return error_set(error, "Invalid option: %s", name.length ? quote_span(name).text : "<empty>");
@@ -112,7 +131,7 @@ void options_apply(Options *options, OptionSetting setting) {
     } else if (setting.id == OPTION_HOUSE_RULES) {
         setting.house.preset = options->rules.preset;
         options->rules = setting.house;
-    } else {
+    } else if (setting.id < OPTIONS) {
         options->numbers[setting.id] = setting.number;
         options->best_move_chosen |= setting.id == OPTION_BEST_MOVE;
     }
@@ -138,16 +157,18 @@ static void write_house_rules(Text *text, RuleChoice rules) {
 
 void options_write(Text *text, const Options *options) {
     static const char *const types[] = {"spin", "check", "combo", "button", "string"};
-    for (OptionId id = 0; id < OPTIONS; id++) {
-        OptionType type = SPECS[id].type;
-        text_printf(text, "option name %s type %s", SPECS[id].name, types[type]);
-        if (type == SPIN)
-            text_printf(text, " default %" PRId64 " min %" PRId64 " max %" PRId64,
-                        SPECS[id].initial, SPECS[id].low, SPECS[id].high);
-        else if (type == CHECK || type == COMBO)
-            write_choices(text, options, id);
-        else if (type == STRING)
+    for (int id = 0; id < LISTED_OPTIONS; id++) {
+        OptionSpec spec = spec_of(id);
+        text_printf(text, "option name %s type %s", spec.name, types[spec.type]);
+        if (spec.type == SPIN)
+            text_printf(text, " default %" PRId64 " min %" PRId64 " max %" PRId64, spec.initial,
+                        spec.low, spec.high);
+        else if (spec.type == CHECK || spec.type == COMBO)
+            write_choices(text, options, (OptionId)id);
+        else if (id == OPTION_HOUSE_RULES)
             write_house_rules(text, options->default_rules);
+        else if (spec.type == STRING)
+            text_append(text, " default <empty>");
         text_append_char(text, '\n');
     }
 }

@@ -20,7 +20,9 @@ typedef enum {
     OPTION_TURN_LIMIT,
     OPTION_SIMD,
     OPTION_PERFT_HASH,
-    OPTIONS
+    OPTION_SHOW_WDL,
+    OPTION_EVAL_FILE,
+    OPTIONS /* in a TUNE build, the search's parameters follow */
 } OptionId;
 
 /* A value that was checked. */
@@ -28,6 +30,7 @@ typedef struct {
     OptionId id;
     int64_t number;   /* a spin's value, 0 or 1 for a check, or the index of a combo's choice */
     RuleChoice house; /* for HouseRules; its preset means nothing */
+    Span path;        /* for EvalFile, within the command's line; empty for the shipped net */
 } OptionSetting;
 
 typedef struct {

@@ -139,7 +139,7 @@ static bool parse_legal_moves(Span *rest, Command *command, Error *error) {
 static const int64_t LONGEST_MS = 1000000000000;
 enum { LARGEST_COUNT = 1000000 };
 
-typedef enum { DEPTH, NODES, MOVE_TIME, TURNS_TO_GO, CLOCK, INCREMENT } LimitKind;
+typedef enum { DEPTH, NODES, MATE, MOVE_TIME, TURNS_TO_GO, CLOCK, INCREMENT } LimitKind;
 
 typedef struct {
     const char *name;
@@ -153,7 +153,7 @@ static const Limit LIMITS[] = {
     {"wtime", CLOCK, NORTH},           {"btime", CLOCK, SOUTH},    {"p1time", CLOCK, NORTH},
     {"p2time", CLOCK, SOUTH},          {"ninc", INCREMENT, NORTH}, {"sinc", INCREMENT, SOUTH},
     {"winc", INCREMENT, NORTH},        {"binc", INCREMENT, SOUTH}, {"p1inc", INCREMENT, NORTH},
-    {"p2inc", INCREMENT, SOUTH},
+    {"p2inc", INCREMENT, SOUTH},       {"mate", MATE, NORTH},
 };
 
 static int64_t clamp(int64_t value, int64_t low, int64_t high) {
@@ -162,7 +162,7 @@ static int64_t clamp(int64_t value, int64_t low, int64_t high) {
     return value > high ? high : value;
 }
 
-/* A depth or a node count of 0 asks for the least search there is, not for an endless one. */
+/* A count of 0 asks for the least search there is, not for an endless one. */
 static void set_limit(GoArguments *go, const Limit *limit, int64_t value) {
     SearchLimits *limits = &go->limits;
     limits->has_clock |= limit->kind >= TURNS_TO_GO;
@@ -172,6 +172,9 @@ static void set_limit(GoArguments *go, const Limit *limit, int64_t value) {
         break;
     case NODES:
         limits->nodes = (uint64_t)clamp(value, 1, INT64_MAX);
+        break;
+    case MATE:
+        limits->mate = (int)clamp(value, 1, LARGEST_COUNT);
         break;
     case MOVE_TIME:
         limits->has_move_time = true;
@@ -189,18 +192,40 @@ static void set_limit(GoArguments *go, const Limit *limit, int64_t value) {
     }
 }
 
+static const Limit *find_limit(Span name) {
+    for (const Limit *limit = LIMITS; limit < LIMITS + sizeof LIMITS / sizeof *LIMITS; limit++)
+        if (span_is(name, limit->name))
+            return limit;
+    return NULL;
+}
+
 static bool take_limit(Span name, Span *rest, GoArguments *go, Error *error) {
-    for (const Limit *limit = LIMITS; limit < LIMITS + sizeof LIMITS / sizeof *LIMITS; limit++) {
-        if (!span_is(name, limit->name))
-            continue;
-        int64_t lowest = limit->kind >= CLOCK ? INT64_MIN : 0;
-        int64_t value = 0;
-        if (!args_number(rest, limit->name, lowest, INT64_MAX, &value, error))
-            return false;
-        set_limit(go, limit, value);
-        return true;
-    }
-    return args_refuse(error, name, "go has no such limit");
+    const Limit *limit = find_limit(name);
+    if (!limit)
+        return args_refuse(error, name, "go has no such limit");
+    int64_t lowest = limit->kind >= CLOCK ? INT64_MIN : 0;
+    int64_t value = 0;
+    if (!args_number(rest, limit->name, lowest, INT64_MAX, &value, error))
+        return false;
+    set_limit(go, limit, value);
+    return true;
+}
+
+static bool is_go_keyword(Span word) {
+    return find_limit(word) || span_is(word, "infinite") || span_is(word, "ponder") ||
+           span_is(word, "searchmoves");
+}
+
+/* The tokens run up to the next keyword. */
+static bool take_search_moves(Span keyword, Span *rest, GoArguments *go, Error *error) {
+    if (go->search_moves.length)
+        return args_refuse(error, keyword, "go takes one list of them");
+    const char *start = rest->start;
+    for (Span after = *rest, word; args_next(&after, &word) && !is_go_keyword(word);)
+        *rest = after;
+    go->search_moves = (Span){start, (size_t)(rest->start - start)};
+    return go->search_moves.length ||
+           args_refuse(error, go->search_moves, "searchmoves takes one or more tokens");
 }
 
 static bool parse_perft(Span *rest, Command *command, Error *error) {
@@ -216,17 +241,19 @@ static bool parse_go(Span *rest, Command *command, Error *error) {
         return parse_perft(rest, command, error);
     }
     GoArguments *go = &command->go;
-    *go = (GoArguments){0};
+    *go = (GoArguments){.search_moves = span_of("")};
     for (Span word; args_next(rest, &word);) {
         if (span_is(word, "infinite"))
             go->infinite = true;
         else if (span_is(word, "ponder"))
             go->ponder = true;
-        else if (!take_limit(word, rest, go, error))
+        else if (span_is(word, "searchmoves") ? !take_search_moves(word, rest, go, error)
+                                              : !take_limit(word, rest, go, error))
             return false;
     }
     const SearchLimits *limits = &go->limits;
-    go->infinite |= !(limits->depth || limits->nodes || limits->has_move_time || limits->has_clock);
+    go->infinite |= !(limits->depth || limits->nodes || limits->mate || limits->has_move_time ||
+                      limits->has_clock);
     return true;
 }
 
@@ -273,8 +300,8 @@ static const Syntax GRAMMAR[] = {
     {"surrender", COMMAND_SURRENDER, parse_surrender, "[north|south]", "give the game up"},
     {"meta", COMMAND_META, parse_meta, "KEY TEXT", "set game_name, event, north or south"},
     {"save", COMMAND_SAVE, parse_save, "FILE", "write a KFEN document, or a .pgn"},
-    {"go", COMMAND_GO, parse_go, "[depth|nodes|movetime N] ...",
-     "search; also on clocks, or ponder"},
+    {"go", COMMAND_GO, parse_go, "[depth|nodes|movetime|mate N] ...",
+     "search; also clocks, ponder, searchmoves"},
     {"stop", COMMAND_STOP, NULL, "", "end a search, perft or bench"},
     {"ponderhit", COMMAND_PONDER_HIT, NULL, "", "go on pondering under the limits"},
     {"perft", COMMAND_PERFT, parse_perft, "N", "count sequences; go perft N: by action"},

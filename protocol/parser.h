@@ -64,7 +64,8 @@ typedef struct {
 } PositionArguments;
 
 typedef struct {
-    SearchLimits limits; /* all but the mover's clock and increment */
+    SearchLimits limits; /* all but the mover's clock and increment, and the search moves */
+    Span search_moves;   /* tokens that are not yet read */
     int64_t clock_ms[SIDES], increment_ms[SIDES];
     bool infinite; /* said so, or gave no limit */
     bool ponder;

@@ -1,10 +1,13 @@
 #include "protocol/session.h"
 
+#include "protocol/args.h"
 #include "src/book/deployment.h"
 #include "src/notation/notation.h"
 #include "src/platform/file.h"
 #include "src/record/document/document.h"
 #include "src/record/io/reader.h"
+
+enum { MAX_SEARCH_MOVES = 1024 };
 
 bool session_init(Session *session, Writer *writer, Poller *poller, RuleChoice rules,
                   Error *error) {
@@ -21,6 +24,8 @@ void session_destroy(Session *session) {
     job_destroy(&session->search);
     job_destroy(&session->task);
     searcher_destroy(session->searcher);
+    net_destroy(session->loaded_net);
+    free(session->search_moves);
     game_destroy(session->game);
     tags_destroy(&session->tags);
     text_destroy(&session->memo.origin);
@@ -44,6 +49,48 @@ void session_replace_game(Session *session, Game *game) {
 Game *session_edit_game(Session *session) {
     session->memo.current = false;
     return session->game;
+}
+
+bool session_load_net(Session *session, const char *path, Error *error) {
+    Net *net = *path ? net_load(path, error) : NULL;
+    if (*path && !net)
+        return false;
+    net_destroy(session->loaded_net);
+    session->loaded_net = net;
+    searcher_set_net(session->searcher, session_net(session));
+    return true;
+}
+
+static bool read_search_move(const Session *session, Span token, Turn *turn, Error *error) {
+    Position position = *session_position(session);
+    Side mover = position.turn.side;
+    if (!notation_read_turn(token, turn, error))
+        return false;
+    for (int index = 0; index < turn->count; index++) {
+        const char *reason = session_game_is_over(session) ? "the game is over"
+                             : position.turn.side != mover
+                                 ? "the turn has ended"
+                                 : position_try(&position, turn->actions[index]);
+        if (reason)
+            return notation_explain_refusal(token, (Refusal){(size_t)index, reason}, error);
+    }
+    return true;
+}
+
+bool session_read_search_moves(Session *session, Span tokens, SearchLimits *limits, Error *error) {
+    if (!session->search_moves)
+        session->search_moves = malloc(MAX_SEARCH_MOVES * sizeof(Turn));
+    if (!session->search_moves)
+        return error_set(error, "Out of memory");
+    limits->search_moves = session->search_moves;
+    for (Span token; args_next(&tokens, &token); limits->search_move_count++) {
+        if (limits->search_move_count == MAX_SEARCH_MOVES)
+            return args_refuse(error, token, "searchmoves takes at most 1024 tokens");
+        if (!read_search_move(session, token, &session->search_moves[limits->search_move_count],
+                              error))
+            return false;
+    }
+    return true;
 }
 
 static bool starts_with(Span text, const Text *prefix) {

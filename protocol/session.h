@@ -21,6 +21,8 @@ typedef struct {
     bool tags_loaded; /* they came with the game, and go with it */
     PositionMemo memo;
     Searcher *searcher;
+    Net *loaded_net;    /* from EvalFile, or NULL */
+    Turn *search_moves; /* of the last `go` */
     /* Both borrow the game until they are idle. Every command waits for a task: perft, bench or
      * deploy. */
     Job search, task;
@@ -41,11 +43,21 @@ void session_replace_game(Session *session, Game *game);
  * each action, so when the text extends the last call's, only the new actions are played. */
 bool session_set_position(Session *session, const char *source, Span moves, Error *error);
 
+/* An empty path stands for the shipped net. After a failure the old net stays. */
+bool session_load_net(Session *session, const char *path, Error *error);
+
+/* Sets the limits' search moves from tokens, which must each begin a legal turn. */
+bool session_read_search_moves(Session *session, Span tokens, SearchLimits *limits, Error *error);
+
 /* For every change to the game that does not come from `position`. */
 Game *session_edit_game(Session *session);
 
 static inline const Position *session_position(const Session *session) {
     return game_position(session->game);
+}
+
+static inline const Net *session_net(const Session *session) {
+    return session->loaded_net ? session->loaded_net : net_shipped();
 }
 
 static inline bool session_game_is_over(const Session *session) {

@@ -138,6 +138,19 @@ bool notation_read_actions(Span list, Actions *actions, Error *error) {
     return read_steps(list, ACTION_PASS, actions, error);
 }
 
+bool notation_read_turn(Span list, Turn *turn, Error *error) {
+    Span rest = list;
+    turn->count = 0;
+    for (Span token; span_next_word(&rest, SEPARATORS, &token); turn->count++) {
+        if (turn->count > MOVES_PER_TURN)
+            return refuse(token, (size_t)turn->count, "the turn has ended", error);
+        if (!notation_read_action(token, &turn->actions[turn->count], error))
+            return refuse(token, (size_t)turn->count, error->message, error);
+    }
+    return turn->count ||
+           error_set(error, "Invalid move: %s (it names no action)", quote_span(list).text);
+}
+
 bool notation_explain_refusal(Span list, Refusal refusal, Error *error) {
     Span token = list;
     for (size_t index = 0; index <= refusal.index; index++)

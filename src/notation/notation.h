@@ -40,6 +40,9 @@ bool actions_append(Actions *actions, Action action);
 /* Appends to `actions`, which the caller destroys also after a failure. */
 bool notation_read_actions(Span list, Actions *actions, Error *error);
 
+/* One to six actions, as many as a turn can have. They need not be legal. */
+bool notation_read_turn(Span list, Turn *turn, Error *error);
+
 /* Plays all the actions or none. */
 bool notation_play(Game *game, Span list, Error *error);
 

@@ -82,7 +82,7 @@ START_TEST(the_greeting_sets_the_default_answer) {
     const char *greeting = engine_ask("uci");
     ASSERT_STARTS(greeting, "id name Marengo ");
     ck_assert_int_eq(count_lines(greeting, "id author "), 1);
-    ck_assert_int_eq(count_lines(greeting, "option name "), 14);
+    ck_assert_int_eq(count_lines(greeting, "option name "), 16);
     ck_assert(strstr(greeting, "\noption name Hash type spin default 64 min 1 max 65536\n"));
     ck_assert(strstr(greeting, " BestMove type combo default action var action var turn\n"));
     ck_assert(strstr(greeting, "\nuciok\n"));

@@ -26,7 +26,7 @@ static bool limit_cost(Command *command, int *costly) {
     case COMMAND_POSITION:
         return !names_a_file(command->position.source);
     case COMMAND_SET_OPTION:
-        return command->option.id != OPTION_HASH &&
+        return command->option.id != OPTION_HASH && !command->option.path.length &&
                (command->option.id != OPTION_THREADS || command->option.number <= MOST_THREADS);
     case COMMAND_PERFT:
     case COMMAND_GO_PERFT:

@@ -16,13 +16,9 @@ static bool read_threat(Span line, const Position *position, ReportedThreat *thr
         if (!notation_read_square(match.groups[2], &threat->square, &ignored))
             return false;
     }
-    Turn *turn = &threat->turn;
-    for (Span token; span_next_word(&match.groups[3], ", \t", &token);)
-        if (turn->count > MOVES_PER_TURN ||
-            !notation_read_action(token, &turn->actions[turn->count++], &ignored))
-            return false;
-    return threat->target != THREATENS_UNIT ||
-           position_holds(position, position->turn.side, threat->square);
+    return notation_read_turn(match.groups[3], &threat->turn, &ignored) &&
+           (threat->target != THREATENS_UNIT ||
+            position_holds(position, position->turn.side, threat->square));
 }
 
 static int compare_threats(const void *a, const void *b) {
