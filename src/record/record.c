@@ -281,6 +281,13 @@ GameResult record_result_at(const GameRecord *record, const Position *position) 
     return game_result_of(position->outcome);
 }
 
+bool record_same_turn(const Turn *a, const Turn *b) {
+    bool same = a->count == b->count;
+    for (int index = 0; same && index < a->count; index++)
+        same = action_equal(a->actions[index], b->actions[index]);
+    return same;
+}
+
 void record_play_turn(Position *position, const Turn *turn) {
     for (int index = 0; index < turn->count; index++)
         position_play(position, turn->actions[index]);

@@ -102,6 +102,7 @@ static inline const Position *record_first_position(const GameRecord *record) {
 GameResult record_result_at(const GameRecord *record, const Position *position);
 
 void record_play_turn(Position *position, const Turn *turn);
+bool record_same_turn(const Turn *a, const Turn *b);
 
 /* Leaves an empty one. */
 void variation_destroy(Variation *line);

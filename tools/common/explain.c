@@ -3,6 +3,7 @@
 #include "src/notation/notation.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { ARSENAL_WORTH = 2, NAMED_SQUARES = 4, SUPPORT_RANGE = 3, LARGE_CUT = 3 };
 
@@ -168,6 +169,12 @@ typedef struct {
     bool has_victim, near_victim;
 } Cut;
 
+static bool may_support(Square from, Square to) {
+    int rows = abs(square_row(from) - square_row(to));
+    int columns = abs(square_column(from) - square_column(to));
+    return (!rows || !columns || rows == columns) && square_distance(from, to) <= SUPPORT_RANGE;
+}
+
 static Cut cut_by(const Position *start, const PlayLine *line, int index, int end, Square victim) {
     Position then = position_after(start, line, index);
     Position last = position_after(start, line, end);
@@ -181,7 +188,7 @@ static Cut cut_by(const Position *start, const PlayLine *line, int index, int en
             continue;
         cut.count++;
         cut.has_victim |= square == victim;
-        cut.near_victim |= victim != NO_SQUARE && square_distance(square, victim) <= SUPPORT_RANGE;
+        cut.near_victim |= victim != NO_SQUARE && may_support(square, victim);
         bitboard_add(&cut.before, trace_back(line, square, end, index));
         bitboard_add(&cut.standing, trace_back(line, square, end, first_turn));
     }

@@ -78,31 +78,57 @@ static bool is_open(const Reviewer *reviewer, const Position *position) {
            (!reviewer->turn_limit || position->turn.number <= reviewer->turn_limit);
 }
 
-/* What the side to move could take: the units, if the engine has the `captures` command, and the
- * arsenals that are a move away. */
+/* Notes the turn if it is legal, and destroys something new with its last action. */
+static void add_capture(Opinion *view, const Position *position, Turn turn) {
+    Position now = *position;
+    for (int index = 0; index < turn.count - 1; index++)
+        if (position_try(&now, turn.actions[index]) || now.turn.side != position->turn.side)
+            return;
+    Action last = turn.actions[turn.count - 1];
+    Position after = now;
+    if (position_try(&after, last) || bitboard_has(&view->hanging, last.to))
+        return;
+    ActionEffect effect = position_effect(&now, last);
+    if (effect.kind != EFFECT_ARSENAL && effect.removed == NO_SQUARE)
+        return;
+    if (after.turn.side == now.turn.side && !outcome_is_over(after.outcome))
+        turn.actions[turn.count++] = action_plain(ACTION_PASS);
+    bitboard_add(&view->hanging, last.to);
+    if (view->capture_count < MAX_TRIED_CAPTURES)
+        view->captures[view->capture_count++] = turn;
+}
+
+/* What the side to move could take: the arsenals that are a move away, and the units, if the engine
+ * has the `captures` command. */
 static void find_hanging(UciClient *client, const Position *position, Opinion *view) {
-    static Pattern capture = {.source = "(?mi)^capture\\s++(\\w++)"};
+    static Pattern capture = {.source = "(?mi)^capture\\s++\\w++\\s++(\\S++)"};
+    ActionList list;
+    position_legal_actions(position, &list);
+    Terrain arsenal = terrain_arsenal(side_other(position->turn.side));
+    for (const Action *move = list.actions; move < list.actions + list.count; move++)
+        if (move->kind == ACTION_MOVE && position_terrain(position, move->to) == arsenal)
+            add_capture(view, position, (Turn){1, {*move}});
     Text reply = {0};
     Error ignored;
     /* An engine of protocol 1.0, which has no such option, may choke on a command that is new. */
     if (uci_has_option(client, "HouseRules"))
         uci_query(client, "captures", &reply, &ignored);
     Match match;
-    Square target = NO_SQUARE;
+    Turn turn;
     for (Span rest = text_span(&reply); pattern_take(&capture, &rest, &match);)
-        if (notation_read_square(match.groups[1], &target, &ignored) &&
-            position_holds(position, side_other(position->turn.side), target))
-            bitboard_add(&view->hanging, target);
+        if (notation_read_turn(match.groups[1], &turn, &ignored) &&
+            turn.actions[turn.count - 1].kind == ACTION_ATTACK)
+            add_capture(view, position, turn);
     text_destroy(&reply);
-    ActionList list;
-    position_legal_actions(position, &list);
-    Terrain arsenal = terrain_arsenal(side_other(position->turn.side));
-    for (const Action *move = list.actions; move < list.actions + list.count; move++)
-        if (move->kind == ACTION_MOVE && position_terrain(position, move->to) == arsenal &&
-            position_effect(position, *move).kind == EFFECT_ARSENAL)
-            bitboard_add(&view->hanging, move->to);
-    FOR_EACH_SQUARE(square, &view->hanging)
-    view->hanging_count++;
+}
+
+/* Makes the other side's view of its reply the view of the turn before it. */
+static void take_reply(Opinion *view, const Opinion *reply) {
+    /* A win is counted in the winner's turns, this one included. */
+    bool winning = reply->score.score_kind == SCORE_MATE && reply->score.score <= 0;
+    view->score = reply->score;
+    view->score.score = winning - reply->score.score;
+    view->chances = 1 - reply->chances;
 }
 
 /* The mover's view of a turn, from the position after it. The line starts with that turn. `next`
@@ -125,13 +151,35 @@ static bool weigh_turn(Reviewer *reviewer, const Position *before, const Turn *t
     view->score = next->score;
     view->chances = next->chances;
     if (after.turn.side != before->turn.side) {
-        /* A win is counted in the winner's turns, this one included. */
-        bool winning = next->score.score_kind == SCORE_MATE && next->score.score <= 0;
-        view->score.score = winning - next->score.score;
-        view->chances = 1 - next->chances;
+        take_reply(view, next);
         find_hanging(reviewer->client, &after, view);
     }
     append_actions(&view->line, next->line.actions, next->line.count);
+    return true;
+}
+
+static bool loses_to_reply(const Position *before, const PlayLine *line) {
+    return explain_material(before, line, 2) < explain_material(before, line, 1);
+}
+
+/* A short search may pass over a capture, so each is played out. `taken` becomes the view of the
+ * turn after the capture that is worst for the mover, or stays the same as `view`. */
+static bool try_captures(Reviewer *reviewer, const Position *before, const Turn *turn,
+                         const Opinion *view, Opinion *taken, Error *error) {
+    Position after = *before;
+    record_play_turn(&after, turn);
+    *taken = *view;
+    int count = loses_to_reply(before, &view->line) ? 0 : view->capture_count;
+    for (int index = 0; index < count; index++) {
+        Opinion reply;
+        if (!weigh_turn(reviewer, &after, &view->captures[index], &reply, &(Opinion){0}, error))
+            return false;
+        if (index && 1 - reply.chances >= taken->chances)
+            continue;
+        take_reply(taken, &reply);
+        taken->line.count = turn->count;
+        append_actions(&taken->line, reply.line.actions, reply.line.count);
+    }
     return true;
 }
 
@@ -163,34 +211,39 @@ static int glyph_for_chances(const Opinion *best, const Opinion *played) {
     return loss >= DUBIOUS_LOSS ? GLYPH_DUBIOUS : 0;
 }
 
-static bool loses_to_reply(const Position *before, const PlayLine *line) {
-    return explain_material(before, line, 2) < explain_material(before, line, 1);
+static bool is_costly(const Opinion *best, const Opinion *played) {
+    return played->score.score_kind == SCORE_MATE || best->score.score_kind == SCORE_MATE ||
+           best->score.score - played->score.score >= SACRIFICE_COST;
 }
 
-/* Whether the turn gives away material that the best one keeps. A player wants to hear of that even
- * where the chances hardly move. */
-static bool gives_away(const Position *before, const Opinion *best, const Opinion *played,
-                       bool decided) {
-    if (is_mate(played->score, 1, INT32_MAX) || is_mate(best->score, -INT32_MAX, 0))
-        return false;
-    bool costly = played->score.score_kind == SCORE_MATE || best->score.score_kind == SCORE_MATE ||
-                  best->score.score - played->score.score >= SACRIFICE_COST;
-    /* Scores mean little in a decided game, where the engine may not even bother to take. */
-    if (played->hanging_count && !best->hanging_count)
-        return costly || decided;
-    return costly && loses_to_reply(before, &played->line) &&
-           explain_material(before, &played->line, EXCHANGE_TURNS) <
-               explain_material(before, &best->line, EXCHANGE_TURNS);
-}
+/* The views of one turn. */
+typedef struct {
+    Opinion expected; /* before it */
+    Opinion best;     /* after the engine's own turn */
+    Opinion played;   /* after it */
+    Opinion taken;    /* after it and the reply's best capture, if there is one */
+} Views;
 
-static int judge(const Position *before, const Opinion *expected, const Opinion *best,
-                 const Opinion *played) {
-    /* Scores swing with the side to move, so the loss must show against both views of the best. */
-    int glyph = glyph_for_chances(expected, played) ? glyph_for_chances(best, played) : 0;
-    bool decided = best->chances < DECIDED || played->chances > 1 - DECIDED;
-    if ((glyph && glyph != GLYPH_DUBIOUS) || !gives_away(before, best, played, decided))
-        return glyph;
-    return decided || !loses_to_reply(before, &played->line) ? GLYPH_DUBIOUS : GLYPH_MISTAKE;
+/* For a turn that leaves open what the best one keeps. A player wants to hear of that even where
+ * the chances hardly move. */
+static int glyph_for_material(const Position *before, const Views *views) {
+    const Opinion *best = &views->best;
+    const Opinion *taken = &views->taken;
+    if (is_mate(views->played.score, 1, INT32_MAX) || is_mate(best->score, -INT32_MAX, 0) ||
+        !loses_to_reply(before, &taken->line))
+        return 0;
+    int kept = explain_material(before, &taken->line, EXCHANGE_TURNS);
+    bool behind = kept < explain_material(before, &best->line, EXCHANGE_TURNS);
+    bool lost = best->chances < DECIDED;
+    if (behind && !is_mate(taken->score, 1, INT32_MAX)) {
+        if (is_costly(best, taken))
+            return lost ? GLYPH_DUBIOUS : GLYPH_MISTAKE;
+        /* Scores mean little in a decided game, and the engine's own turn may be no better. */
+        if (kept < 0 &&
+            (lost || taken->chances > 1 - DECIDED || is_costly(&views->expected, taken)))
+            return GLYPH_DUBIOUS;
+    }
+    return !best->capture_count && is_costly(best, &views->played) ? GLYPH_DUBIOUS : 0;
 }
 
 static void write_reason(const Position *before, const Opinion *best, const Opinion *played,
@@ -217,6 +270,25 @@ static void write_reason(const Position *before, const Opinion *best, const Opin
     text_destroy(&text);
 }
 
+static void judge(const Position *before, const Views *views, TurnReview *review) {
+    const Opinion *best = &views->best;
+    Opinion worst = views->taken.chances <= views->played.chances ? views->taken : views->played;
+    /* Scores swing with the side to move, so the loss must show against both views of the best. */
+    int glyph = glyph_for_chances(&views->expected, &worst) ? glyph_for_chances(best, &worst) : 0;
+    int for_material = glyph_for_material(before, views);
+    review->glyph = for_material && (!glyph || glyph == GLYPH_DUBIOUS) ? for_material : glyph;
+    if (!review->glyph)
+        return;
+    review->score = worst.score;
+    review->chances = worst.chances;
+    review->best_score = best->score;
+    review->best_chances = best->chances;
+    /* A capture that is answered by another is an exchange, and is told as a possibility. */
+    if (explain_material(before, &views->taken.line, EXCHANGE_TURNS) < 0)
+        worst.line = views->taken.line;
+    write_reason(before, best, &worst, review);
+}
+
 bool review_is_reason(const char *comment) {
     static Pattern ending = {.source = "'s chances (?:fall from \\d++% to|stay at) \\d++%\\.$"};
     return pattern_match(&ending, span_of(comment), NULL);
@@ -234,40 +306,34 @@ static Turn first_turn(const Position *start, const PlayLine *line) {
 
 bool review_turn(Reviewer *reviewer, const Position *before, const Turn *played, TurnReview *review,
                  Error *error) {
-    Opinion expected = reviewer->known;
-    Opinion actual;
+    Views views = {.expected = reviewer->known};
     bool known =
         reviewer->known_turn == before->turn.number && reviewer->known_key == position_key(before);
     reviewer->known_turn = 0;
-    if ((!known && !consider(reviewer, before, &expected, error)) ||
-        !weigh_turn(reviewer, before, played, &actual, &reviewer->known, error))
+    if ((!known && !consider(reviewer, before, &views.expected, error)) ||
+        !weigh_turn(reviewer, before, played, &views.played, &reviewer->known, error))
         return false;
     Position after = *before;
     record_play_turn(&after, played);
     reviewer->known_turn = after.turn.number;
     reviewer->known_key = position_key(&after);
-    *review = (TurnReview){.score = actual.score,
-                           .chances = actual.chances,
-                           .best = first_turn(before, &expected.line),
-                           .best_score = expected.score,
-                           .best_chances = expected.chances};
+    *review = (TurnReview){.score = views.played.score,
+                           .chances = views.played.chances,
+                           .best = first_turn(before, &views.expected.line),
+                           .best_score = views.expected.score,
+                           .best_chances = views.expected.chances};
 
     Position other = *before;
     record_play_turn(&other, &review->best);
     if (position_key(&other) == position_key(&after) ||
-        (!actual.hanging_count && !loses_to_reply(before, &actual.line) &&
-         !glyph_for_chances(&expected, &actual)))
+        (!views.played.capture_count && !loses_to_reply(before, &views.played.line) &&
+         !glyph_for_chances(&views.expected, &views.played)))
         return true;
-    Opinion best;
-    if (!weigh_turn(reviewer, before, &review->best, &best, &(Opinion){0}, error) ||
-        !lengthen(reviewer, before, &best.line, error) ||
-        !lengthen(reviewer, before, &actual.line, error))
+    if (!weigh_turn(reviewer, before, &review->best, &views.best, &(Opinion){0}, error) ||
+        !try_captures(reviewer, before, played, &views.played, &views.taken, error) ||
+        !lengthen(reviewer, before, &views.best.line, error) ||
+        !lengthen(reviewer, before, &views.taken.line, error))
         return false;
-    review->glyph = judge(before, &expected, &best, &actual);
-    if (review->glyph) {
-        review->best_score = best.score;
-        review->best_chances = best.chances;
-        write_reason(before, &best, &actual, review);
-    }
+    judge(before, &views, review);
     return true;
 }

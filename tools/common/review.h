@@ -6,14 +6,18 @@
 #include "tools/common/explain.h"
 #include "tools/common/uci_client.h"
 
+enum { MAX_TRIED_CAPTURES = 3 };
+
 /* An engine's view of a position, for the side to move. */
 typedef struct {
     TurnNote score;
     double chances;
     PlayLine line; /* starts with a whole turn */
-    /* For the view of a turn: the mover's units and arsenals that the reply could take. */
+    /* For the view of a turn: the mover's units and arsenals that the reply could take, and replies
+     * that take the first few. */
     Bitboard hanging;
-    int hanging_count;
+    int capture_count;
+    Turn captures[MAX_TRIED_CAPTURES];
 } Opinion;
 
 /* The caller sets the first two fields, and leaves the rest 0. There is nothing to destroy. */

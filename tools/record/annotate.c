@@ -4,10 +4,7 @@
 
 static bool starts_with_turn(const Variation *line, const Turn *turn) {
     const RecordItem *first = variation_next_turn(line, NULL);
-    bool same = first && first->turn.count == turn->count;
-    for (int index = 0; same && index < turn->count; index++)
-        same = action_equal(first->turn.actions[index], turn->actions[index]);
-    return same;
+    return first && record_same_turn(&first->turn, turn);
 }
 
 static bool move_item(Variation *line, RecordItem *item) {

@@ -51,13 +51,6 @@ static bool update_tags(PlaySession *session) {
            (same_result || tags_set(&session->record.tags, "Termination", ""));
 }
 
-static bool same_turn(const Turn *a, const Turn *b) {
-    bool same = a->count == b->count;
-    for (int index = 0; same && index < a->count; index++)
-        same = action_equal(a->actions[index], b->actions[index]);
-    return same;
-}
-
 /* The loaded line, with its comments and variations, for as long as the played one follows it, and
  * then the rest of that. The items are borrowed: free only the array. */
 static Variation merge_lines(const Variation *loaded, const Variation *played) {
@@ -67,7 +60,7 @@ static Variation merge_lines(const Variation *loaded, const Variation *played) {
     const RecordItem *next = variation_next_turn(played, NULL);
     for (size_t index = 0; index < loaded->count; index++) {
         const RecordItem *item = &loaded->items[index];
-        if (item->kind == ITEM_TURN && !(next && same_turn(&item->turn, &next->turn)))
+        if (item->kind == ITEM_TURN && !(next && record_same_turn(&item->turn, &next->turn)))
             break;
         if (item->kind == ITEM_TURN)
             next = variation_next_turn(played, next);
