@@ -11,10 +11,6 @@ typedef enum { SPIN, CHECK, COMBO, BUTTON, STRING } OptionType;
 enum { BEST_MOVE_ACTION, BEST_MOVE_TURN };
 enum { SIMD_AUTO = 0, MAX_CHOICES = 8 };
 
-#ifndef TUNE
-#define TUNE 0
-#endif
-
 enum { LISTED_OPTIONS = OPTIONS + (TUNE ? PARAM_COUNT : 0) };
 
 typedef struct {

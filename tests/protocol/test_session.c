@@ -1,7 +1,7 @@
 /* What the pipes cannot show: which `position` commands keep the game, and how reports are worded.
  */
 #include "protocol/session.h"
-#include "src/platform/file.h"
+#include "src/platform/file_writer.h"
 #include "tests/protocol/engine.h"
 #include "tests/protocol/scenes.h"
 

@@ -1,7 +1,8 @@
 /* marengo-record: runs one command over the games of a file. */
 #include "src/base/version.h"
-#include "src/platform/file.h"
+#include "src/platform/file_writer.h"
 #include "src/platform/folder.h"
+#include "src/platform/stream.h"
 #include "src/platform/system.h"
 #include "src/record/io/reader.h"
 #include "src/record/picture/svg.h"

@@ -173,8 +173,7 @@ static bool check_version(const json_t *object, Error *error) {
     if (version < 1)
         return error_set(error, "it is not a game's result: it has no version");
     return version <= RESULTS_VERSION ||
-           error_set(error, "it has version %" JSON_INTEGER_FORMAT ", which needs a newer program",
-                     version);
+           error_set(error, "it has version %lld, which needs a newer program", (long long)version);
 }
 
 /* Jansson's own message about a wrong type would not name the key. */
