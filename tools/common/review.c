@@ -238,9 +238,11 @@ static int glyph_for_material(const Position *before, const Views *views) {
     if (behind && !is_mate(taken->score, 1, INT32_MAX)) {
         if (is_costly(best, taken))
             return lost ? GLYPH_DUBIOUS : GLYPH_MISTAKE;
-        /* Scores mean little in a decided game, and the engine's own turn may be no better. */
-        if (kept < 0 &&
-            (lost || taken->chances > 1 - DECIDED || is_costly(&views->expected, taken)))
+        /* A sacrifice has to score above both views of the best. That means little once the game is
+         * decided. */
+        bool pays = !lost && taken->chances <= 1 - DECIDED && is_costly(taken, best) &&
+                    !is_costly(&views->expected, taken);
+        if (kept < 0 && !pays)
             return GLYPH_DUBIOUS;
     }
     return !best->capture_count && is_costly(best, &views->played) ? GLYPH_DUBIOUS : 0;
