@@ -5,6 +5,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { test as base, expect, type Page } from '@playwright/test';
+import { columnOf, rowOf } from '../../tools/web/page/board/squares';
 
 export { expect };
 export const ROOT = resolve(__dirname, '../..');
@@ -50,6 +51,11 @@ export class Server {
     return `${this.address.origin}/${this.address.search}#/${view}`;
   }
 
+  async call(name: string, request: object) {
+    const address = `${this.address.origin}/api/${name}${this.address.search}`;
+    return (await fetch(address, { method: 'POST', body: JSON.stringify(request) })).json();
+  }
+
   /** The text of all saved games. */
   saved() {
     const files = readdirSync(this.games).filter((name) => name.endsWith('.pgn'));
@@ -58,7 +64,25 @@ export class Server {
 }
 
 export class Board {
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    readonly server: Server,
+  ) {}
+
+  /** Opens a game or a position for analysis, with the engine off. */
+  async open(text: string) {
+    const { page, server } = this;
+    await page.addInitScript(() => localStorage.setItem('v1:engine', 'false'));
+    await page.goto(server.url('games'));
+    await this.button('Open').click();
+    await page.getByRole('textbox').fill(text);
+    await page.getByRole('dialog').getByRole('button', { name: 'Open' }).click();
+    await expect(page.locator('.stage')).toBeVisible();
+  }
+
+  async go(section: string) {
+    await this.page.getByRole('link', { name: section, exact: true }).click();
+  }
 
   button(name: string | RegExp) {
     return this.page.getByRole('button', { name, exact: true });
@@ -89,8 +113,8 @@ export class Board {
   }
 
   centre(square: string) {
-    const x = Number.parseInt(square, 10) * 32 - 16;
-    const y = (square.charCodeAt(square.length - 1) - 64) * 32 - 16;
+    const x = columnOf(square) * 32 + 16;
+    const y = rowOf(square) * 32 + 16;
     return this.page.locator('.stage .board').evaluate(
       (svg: SVGSVGElement, point) => {
         const { x, y } = DOMPoint.fromPoint(point).matrixTransform(svg.getScreenCTM() ?? undefined);
@@ -115,6 +139,17 @@ export class Board {
     await this.page.mouse.up();
   }
 
+  /** Takes the keyboard's cursor to a square. */
+  async steer(to: string) {
+    const from = (await this.marks('cursor').getAttribute('data-square')) ?? '';
+    const [x, y] = [columnOf(to) - columnOf(from), rowOf(to) - rowOf(from)];
+    const keys = [
+      ...Array(Math.abs(x)).fill(x < 0 ? 'Left' : 'Right'),
+      ...Array(Math.abs(y)).fill(y < 0 ? 'Up' : 'Down'),
+    ];
+    for (const key of keys) await this.page.keyboard.press(`Arrow${key}`);
+  }
+
   /** Plays actions such as 6I6J, x7H and pass by clicking. */
   async play(...actions: string[]) {
     for (const action of actions) {
@@ -134,9 +169,8 @@ export class Board {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  /** Presses the buttons with these names in the dialog, and chooses in its lists. */
-  async newGame(buttons: string[], lists: Record<string, string> = {}) {
-    await this.button('New game').click();
+  /** Presses the buttons with these names in the open dialog, and chooses in its lists. */
+  async startGame(buttons: string[], lists: Record<string, string> = {}) {
     for (const name of buttons) await this.button(name).click();
     for (const [name, label] of Object.entries(lists))
       await this.page.getByRole('combobox', { name, exact: true }).selectOption({ label });
@@ -145,15 +179,16 @@ export class Board {
   }
 }
 
-/** A KFEN string of the usual arsenals and these units, such as `I8H i23O`, on open ground. */
-export function kfen(units: string) {
-  const cells = new Map(
-    `A8D A15B a3T a23T ${units}`.split(' ').map((item) => [item.slice(1), item[0]]),
-  );
+/** A KFEN string of these units, such as `I8H i23O`, on open ground. */
+export function kfen(units: string, arsenals = 'A8D A15B a3T a23T') {
+  const cells = new Map(`${arsenals} ${units}`.split(' ').map((item) => [item.slice(1), item[0]]));
   const row = (letter: string) =>
     Array.from({ length: 25 }, (_, index) => cells.get(index + 1 + letter) ?? '_').join('');
   return `${[...'ABCDEFGHIJKLMNOPQRST'].map(row).join('/')}/N/M/[]/1/[]`;
 }
+
+/** Either side wins at once by moving its cavalry onto the last arsenal. */
+export const RACE = kfen('C22R R22D c8F r23F', 'A8D a23T');
 
 export const test = base.extend<{ server: Server; board: Board; errors: string[] }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -172,9 +207,9 @@ export const test = base.extend<{ server: Server; board: Board; errors: string[]
     await use(errors);
     expect(errors).toEqual([]);
   },
-  // It names the server so that the pages are closed before that stops.
-  board: async ({ server: _, page, context, errors: __ }, use) => {
-    await use(new Board(page));
+  board: async ({ server, page, context, errors: _ }, use) => {
+    await use(new Board(page, server));
+    // Before the server stops, which they would report.
     for (const open of context.pages()) await open.close();
   },
 });

@@ -2,14 +2,15 @@ import { execSync } from 'node:child_process';
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
+  testDir: process.env.SPECS ?? '.',
   outputDir: '../../build/web/test-results',
   reporter: [['list'], ['./count_reporter.ts']],
   workers: 1,
   timeout: 120_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: Number(process.env.PATIENCE ?? 30_000) },
   use: {
     viewport: { width: 1366, height: 700 },
-    actionTimeout: 30_000,
+    actionTimeout: Number(process.env.PATIENCE ?? 30_000),
     contextOptions: { reducedMotion: 'reduce' },
     permissions: ['clipboard-read', 'clipboard-write'],
     screenshot: 'only-on-failure',

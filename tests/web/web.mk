@@ -3,6 +3,13 @@
 PLAYWRIGHT = BUILD=$(BUILD) NODE_PATH=$(CURDIR)/tools/web/node_modules \
 	tools/web/node_modules/.bin/playwright test
 
-.PHONY: web-test
-web-test: $(BUILD)/marengo $(BUILD)/marengo-web $(BUILD)/marengo-record $(WEB_CHECKERS)
+.PHONY: web-test web-bench
+web-test: $(BUILD)/marengo $(BUILD)/marengo-web $(BUILD)/marengo-record \
+		$(BUILD)/tests/fake-engine $(WEB_CHECKERS)
 	$(PLAYWRIGHT) --config tests/web $(ONLY)
+
+# `make web-bench` times the page; see benchmarks/web.spec.ts.
+web-bench: $(BUILD)/marengo $(BUILD)/marengo-web $(WEB_CHECKERS)
+	SPECS=../../benchmarks $(PLAYWRIGHT) --config tests/web
+
+web_FUZZED := tools/web/api tools/record/page tools/common

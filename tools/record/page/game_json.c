@@ -2,6 +2,7 @@
 
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
+#include "tools/common/review.h"
 
 void game_json_append(json_t **array, json_t *value) {
     if (json_array_append_new(*array, value) != 0) {
@@ -149,12 +150,17 @@ typedef struct {
 
 static json_t *line_json(Context context, const Variation *line, const Position *start);
 
-/* Sets the key to the comments from an index up to the next turn, if there are any. */
-static void set_comments(json_t **object, const char *key, const Variation *line, size_t index) {
+/* Sets the key to the comments from an index up to the next turn, if there are any. After a turn,
+ * those that a review wrote are apart from the others. */
+static void set_comments(json_t **object, const char *key, const Variation *line, size_t first) {
     Text text = {0};
-    for (; index < line->count && line->items[index].kind != ITEM_TURN; index++)
-        if (line->items[index].kind == ITEM_COMMENT)
-            text_printf(&text, "%s%s", text.length ? "\n" : "", line->items[index].comment);
+    bool reasons = strcmp(key, "reason") == 0;
+    for (size_t index = first; index < line->count && line->items[index].kind != ITEM_TURN;
+         index++) {
+        const RecordItem *item = &line->items[index];
+        if (item->kind == ITEM_COMMENT && reasons == (first && review_is_reason(item->comment)))
+            text_printf(&text, "%s%s", text.length ? "\n" : "", item->comment);
+    }
     if (text.length || text.failed)
         game_json_set(object, key, string_of(&text));
     text_destroy(&text);
@@ -191,6 +197,7 @@ static json_t *turn_json(Context context, const Variation *line, size_t index, P
                              game_json_actions(played->actions, played->count), "frame", frame);
     set_note(&turn, &line->items[index].note);
     set_comments(&turn, "comment", line, index + 1);
+    set_comments(&turn, "reason", line, index + 1);
     while (++index < line->count && line->items[index].kind != ITEM_TURN) {
         const RecordItem *item = &line->items[index];
         if (item->kind == ITEM_GLYPH)

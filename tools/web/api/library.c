@@ -1,7 +1,7 @@
 #include "tools/web/api/library.h"
 
 #include "src/base/array.h"
-#include "src/platform/file.h"
+#include "src/platform/file_writer.h"
 #include "src/platform/folder.h"
 #include "src/record/io/reader.h"
 #include "src/record/io/writer.h"

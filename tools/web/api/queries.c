@@ -14,6 +14,9 @@ static json_t *ask(App *app, Query *query, const json_t *request, Error *error) 
                             ? engines_borrow(&app->engines, &record, TOP_LEVEL, error)
                             : NULL;
     json_t *answer = client ? query(client, &record, request, error) : NULL;
+    /* An engine that died while idle is noticed only now; the next call starts another. */
+    if (client && !answer && client->fault == FAULT_CRASH)
+        answer = query(client, &record, request, error);
     engines_return(&app->engines, client);
     record_destroy(&record);
     return answer;

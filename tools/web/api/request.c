@@ -124,7 +124,8 @@ static bool read_turn(RecordBuilder *builder, const json_t *turn, Error *error) 
         if (!variation_append(builder->line, (RecordItem){ITEM_GLYPH, .glyph = (int)glyph}))
             return error_set(error, "out of memory");
     }
-    if (!add_comment(builder->line, turn, "comment", error))
+    if (!add_comment(builder->line, turn, "comment", error) ||
+        !add_comment(builder->line, turn, "reason", error))
         return false;
 
     const json_t *variations = json_object_get(turn, "variations");

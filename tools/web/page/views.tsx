@@ -55,7 +55,7 @@ async function defaultGame(view: GameView): Promise<Session> {
   return known ?? addGame({ tags: [], result: '*', turns: [] }, { draft: true });
 }
 
-/** Analysis of a game in progress works on a copy, so that it cannot change the game. */
+/** A game in progress is studied in a copy, which cannot change the game. */
 async function copyOf({ game, place }: Session): Promise<Session> {
   const copy = await addGame(
     { ...recordOf(game), tags: withoutPlayerTypes(game.tags) },
@@ -69,7 +69,7 @@ async function copyOf({ game, place }: Session): Promise<Session> {
 async function findGame(view: GameView, id?: string, place?: string): Promise<Session | null> {
   let session = id ? await openGame(id) : await defaultGame(view);
   if (!session) throw new Error('There is no such game');
-  if (view === 'analyse' && isLive(session.game)) session = await copyOf(session);
+  if (view !== 'play' && isLive(session.game)) session = await copyOf(session);
   const fitting = view === 'play' && !isPlayed(session.game) ? 'analyse' : view;
   if (session.id !== id || fitting !== view) {
     redirect(fitting, session.id, ...(place ? [place] : []));

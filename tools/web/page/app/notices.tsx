@@ -34,18 +34,20 @@ export function closeDialog(): void {
   dialog.value = null;
 }
 
-/** Asks before something that cannot be undone. */
-export function confirmThen(question: string, verb: string, act: () => unknown): void {
-  const agree = (): void => {
+/** Asks before something that cannot be undone. Each choice is named by its button. */
+export function askToConfirm(question: string, choices: Record<string, () => unknown>): void {
+  const choose = (act: () => unknown) => (): void => {
     closeDialog();
     act();
   };
   openDialog(
     question,
     <div class="row turn-buttons">
-      <Button primary onClick={agree}>
-        {verb}
-      </Button>
+      {Object.entries(choices).map(([verb, act]) => (
+        <Button key={verb} primary onClick={choose(act)}>
+          {verb}
+        </Button>
+      ))}
       <Button onClick={closeDialog}>Cancel</Button>
     </div>,
   );
@@ -60,10 +62,10 @@ function Modal({ title, children }: { title: string; children: ComponentChildren
   }, []);
   return (
     <dialog ref={element} aria-label={title} onCancel={closeDialog}>
-      <header class="row">
+      <div class="row title">
         <h2 class="grow">{title}</h2>
         <IconButton icon="close" label="Close" onClick={closeDialog} />
-      </header>
+      </div>
       {children}
     </dialog>
   );

@@ -11,7 +11,9 @@ import {
   nodeAt,
   pathTo,
   placeOf,
+  type Result,
   removeTurn,
+  setTag,
   type Tags,
   type TurnNode,
   tagOf,
@@ -139,12 +141,25 @@ export class Session {
     batch(() => {
       const last = lastOf(this.game.root);
       change();
+      if (lastOf(this.game.root) !== last) this.reopen();
       const { ending } = lastOf(this.game.root).frame;
       if (ending) this.game.result = ending.winner ? winFor(ending.winner) : '1/2-1/2';
-      else if (lastOf(this.game.root) !== last) this.game.result = '*';
       this.version.value++;
     });
     this.onChange?.();
+  }
+
+  private reopen(): void {
+    this.game.result = '*';
+    setTag(this.game, 'Termination', '');
+  }
+
+  /** Ends the game off the board. */
+  finish(result: Result, termination: string): void {
+    this.edit(() => {
+      this.game.result = result;
+      setTag(this.game, 'Termination', termination);
+    });
   }
 
   /** Play past a resignation is a variation, which in PGN has to repeat the last turn. */
@@ -230,6 +245,15 @@ export class Session {
     });
   }
 
+  /** Goes back to before a turn of the main line, which none of its variations then replaces. */
+  takeBack({ parent }: TurnNode): void {
+    if (!parent) return;
+    this.edit(() => {
+      parent.children = [];
+      this.goTo(parent);
+    });
+  }
+
   /** Removes the last action of the turn that `choose` then finds, with all that follows it. */
   undo(choose: () => TurnNode | null): Promise<boolean> {
     return this.enqueue(async () => {
@@ -238,7 +262,7 @@ export class Session {
       if (chosen.actions.length === 1) return this.remove(chosen);
       const { actions, frame } = await this.placeWithin(chosen, chosen.actions.length - 1);
       this.edit(() => {
-        if (isMainLine(chosen)) this.game.result = '*';
+        if (isMainLine(chosen)) this.reopen();
         this.goTo(Object.assign(this.current(chosen), { actions, frame, children: [], notes: {} }));
       });
     });

@@ -100,17 +100,37 @@ async function load(id: string): Promise<StoredGame | null> {
 export async function openGame(id: string): Promise<Session | null> {
   const game = opened.get(id) ?? load(id);
   opened.set(id, game);
+  game.catch(() => opened.delete(id));
   return (await game)?.session ?? null;
 }
 
-export async function addGame(record: GameRecord, { draft = false } = {}): Promise<Session> {
-  const bytes = crypto.getRandomValues(new Uint8Array(8));
-  const id = [...bytes].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+const idOf = (bytes: Uint8Array): string =>
+  [...bytes.slice(0, 8)].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+
+export async function addGame(
+  record: GameRecord,
+  { draft = false, id = idOf(crypto.getRandomValues(new Uint8Array(8))) } = {},
+): Promise<Session> {
   const stored = new StoredGame(id, gameOf(await call('replay', { game: record })), '');
   opened.set(id, Promise.resolve(stored));
   if (draft) writeStored(sessionStorage, DRAFT + id, record);
   else await stored.save();
   return stored.session;
+}
+
+/** A game from a file gets its id from its contents, so that it is kept once while unchanged. */
+export async function importGame(record: GameRecord): Promise<Session> {
+  const turns = JSON.stringify(record.turns);
+  const digest = await crypto.subtle.digest(
+    'SHA-256',
+    new TextEncoder().encode(JSON.stringify(record)),
+  );
+  const id = idOf(new Uint8Array(digest));
+  const known = await openGame(id);
+  if (!known) return addGame(record, { id });
+  const unchanged =
+    JSON.stringify(recordOf(known.game).turns) === turns && known.game.result === record.result;
+  return unchanged ? known : addGame(record);
 }
 
 export async function deleteGame(id: string): Promise<void> {

@@ -144,15 +144,26 @@ function drawMap(terrain: Terrain, flipped: boolean): JSX.Element {
   );
 }
 
-/** The sides' lines run a little apart, so that both show where they share squares. */
-function linesPath(lines: string, side: Side, flipped: boolean): string {
+/**
+ * Each line is drawn southward or eastward, so that dashes coincide where two run over the same
+ * squares. The sides' lines run a little apart, so that both show.
+ */
+function drawLines(lines: string, side: Side, flipped: boolean): JSX.Element {
   const shift = side === 'north' ? -1.2 : 1.2;
-  const segments = movesOf(lines.split(' ')).map(({ from, to }) => {
-    const [start, end] = [centreOf(from, flipped), centreOf(to, flipped)];
+  const paths = { straight: '', diagonal: '' };
+  for (const { from, to } of movesOf(lines.split(' '))) {
+    const [one, other] = [centreOf(from, flipped), centreOf(to, flipped)];
+    const [start, end] = (one.y - other.y || one.x - other.x) < 0 ? [one, other] : [other, one];
     const [x, y] = start.x === end.x ? [shift, 0] : [0, shift];
-    return `M${start.x + x} ${start.y + y}L${end.x + x} ${end.y + y}`;
-  });
-  return segments.join('');
+    paths[start.x === end.x || start.y === end.y ? 'straight' : 'diagonal'] +=
+      `M${start.x + x} ${start.y + y}L${end.x + x} ${end.y + y}`;
+  }
+  return (
+    <g key={side} class={`lines ${side}`}>
+      <path d={paths.straight} />
+      <path class="diagonal" d={paths.diagonal} />
+    </g>
+  );
 }
 
 /** An arrow keeps clear of its unit, which stands at its head once the move is played. */
@@ -206,18 +217,25 @@ function drawMarks(
   );
 }
 
-function drawUnits(layout: Layout, slide: Move[], flipped: boolean): JSX.Element[] {
+/** A unit on terrain or an arsenal is a little smaller, so that the ground still shows. */
+function drawUnits(
+  terrain: Terrain,
+  layout: Layout,
+  slide: Move[],
+  flipped: boolean,
+): JSX.Element[] {
   return Object.entries(layout.units).map(([square, unit]) => {
     const order = slide.findIndex(({ to }) => to === square);
     const from = slide[order]?.from;
     const [start, end] = [centreOf(from ?? square, flipped), centreOf(square, flipped)];
+    const scale = terrain[square] || layout.arsenals[square] ? ' scale(.82)' : '';
     const offset = `--x:${start.x - end.x}px;--y:${start.y - end.y}px;--order:${order}`;
     return (
       <g
         key={unit + square}
         data-unit={unit}
         data-square={square}
-        transform={translation(square, flipped)}
+        transform={translation(square, flipped) + scale}
       >
         <g key={from} class={from && 'slide'} style={from && offset}>
           <UnitSymbol unit={unit} offline={layout.offline.includes(square)} />
@@ -247,21 +265,13 @@ export function Board(props: BoardProps): JSX.Element {
   const map = useMemo(() => drawMap(terrain, flipped), [terrain, flipped]);
   const slide = props.slide?.join() ?? '';
   const units = useMemo(
-    () => drawUnits(layout, movesOf(slide.split(',')), flipped),
-    [layout.units, layout.offline, slide, flipped],
+    () => drawUnits(terrain, layout, movesOf(slide.split(',')), flipped),
+    [terrain, layout.units, layout.arsenals, layout.offline, slide, flipped],
   );
   return (
     <svg class="board" viewBox={`${box.x} ${box.y} ${box.width} ${box.height}`} aria-hidden="true">
       {map}
-      <g>
-        {(props.linesOf ?? SIDES).map((side) => (
-          <path
-            key={side}
-            class={`lines ${side}`}
-            d={linesPath(layout.lines[side], side, flipped)}
-          />
-        ))}
-      </g>
+      <g>{(props.linesOf ?? SIDES).map((side) => drawLines(layout.lines[side], side, flipped))}</g>
       <g>
         {Object.entries({ ...props.firstArsenals, ...layout.arsenals }).map(([square, side]) => (
           <g key={square} transform={translation(square, flipped)}>

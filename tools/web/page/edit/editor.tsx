@@ -23,12 +23,13 @@ import { copy } from '../files/share';
 import type { Tags } from '../game/tree';
 import { capital, unitName } from '../game/words';
 import { BoardInput } from '../input/board_input';
-import { BoardTools } from '../input/turn_bar';
+import { BoardTools } from '../input/board_tools';
 import { askNewGame, DEPLOYMENTS } from '../play/new_game';
 import { RuleFields } from '../play/rule_fields';
 import { Button, Icon, IconButton } from '../ui/controls';
 import { Choice, Select } from '../ui/fields';
 import { useKeys } from '../ui/keys';
+import { Panel } from '../ui/panel';
 import { moveUnit, useCheck, useUndo, without } from './setup';
 
 const EMPTY: Setup = { terrain: {}, arsenals: {}, units: {}, side: 'north' };
@@ -155,6 +156,46 @@ export function Editor(): JSX.Element {
     go('analyse', session.id);
   };
 
+  const settings = (
+    <div class="stack">
+      <Choice<Side>
+        label="To move"
+        value={setup.side}
+        options={[
+          ['north', 'North'],
+          ['south', 'South'],
+        ]}
+        onChange={(side) => change({ ...setup, side })}
+      />
+      <Select
+        label="Start from"
+        value=""
+        options={[['', 'A deployment…'], ...DEPLOYMENTS]}
+        onChange={(name) => load(name).catch(report)}
+      />
+      <div class="field">
+        <span>Clear</span>
+        <div class="row turn-buttons">
+          <Button onClick={() => change({ ...setup, units: {} })}>The units</Button>
+          <Button onClick={() => change({ ...EMPTY })}>Everything</Button>
+        </div>
+      </div>
+      <RuleFields
+        rules={rules}
+        onChange={(changed) => {
+          editedRules.value = changed;
+        }}
+      />
+    </div>
+  );
+  const tools = (
+    <BoardTools>
+      <IconButton icon="undo" label="Undo" disabled={!undo} onClick={() => undo?.()} />
+      <Button disabled={!legal} onClick={() => legal && copy(legal.kfen, 'position')}>
+        Copy KFEN
+      </Button>
+    </BoardTools>
+  );
   return (
     <div class="screen">
       <BoardInput
@@ -171,7 +212,7 @@ export function Editor(): JSX.Element {
         onDragStart={() => setHeld(null)}
         onDrop={(from, to) => change(moveUnit(setup, from, to))}
       />
-      <aside class="panel">
+      <Panel rest={settings} footer={tools}>
         <div class="stack">
           <div class="row">
             <h2 class="grow">Edit a position</h2>
@@ -217,43 +258,7 @@ export function Editor(): JSX.Element {
             </Button>
           </div>
         </div>
-        <div class="stack fill">
-          <Choice<Side>
-            label="To move"
-            value={setup.side}
-            options={[
-              ['north', 'North'],
-              ['south', 'South'],
-            ]}
-            onChange={(side) => change({ ...setup, side })}
-          />
-          <Select
-            label="Start from"
-            value=""
-            options={[['', 'A deployment…'], ...DEPLOYMENTS]}
-            onChange={(name) => load(name).catch(report)}
-          />
-          <div class="field">
-            <span>Clear</span>
-            <div class="row turn-buttons">
-              <Button onClick={() => change({ ...setup, units: {} })}>The units</Button>
-              <Button onClick={() => change({ ...EMPTY })}>Everything</Button>
-            </div>
-          </div>
-          <RuleFields
-            rules={rules}
-            onChange={(changed) => {
-              editedRules.value = changed;
-            }}
-          />
-        </div>
-        <BoardTools>
-          <IconButton icon="undo" label="Undo" disabled={!undo} onClick={() => undo?.()} />
-          <Button disabled={!legal} onClick={() => legal && copy(legal.kfen, 'position')}>
-            Copy KFEN
-          </Button>
-        </BoardTools>
-      </aside>
+      </Panel>
     </div>
   );
 }

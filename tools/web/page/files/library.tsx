@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { call, type LibraryEntry } from '../app/api';
-import { confirmThen, report } from '../app/notices';
+import { askToConfirm, report } from '../app/notices';
 import { deleteGame, saveLeftovers } from '../app/store';
 import { useResult } from '../app/tasks';
 import { Board } from '../board/board';
@@ -38,7 +38,7 @@ function Card({ entry, onDelete }: { entry: LibraryEntry; onDelete: () => void }
         <IconButton
           icon="trash"
           label={`Delete ${title}`}
-          onClick={() => confirmThen('Delete this game?', 'Delete', remove)}
+          onClick={() => askToConfirm('Delete this game?', { Delete: remove })}
         />
       </div>
     </li>

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { MAX_FILE_SIZE, type Opened, openBytes, type Summary, type Unreadable } from '../app/api';
 import { closeDialog, notify, openDialog, report } from '../app/notices';
 import { go } from '../app/router';
-import { addGame } from '../app/store';
+import { importGame } from '../app/store';
 import { gameOf, recordOf, tagOf } from '../game/tree';
 import { count, resultText, titleOf } from '../game/words';
 import { isLive } from '../play/game_options';
@@ -67,7 +67,7 @@ export async function openSource(source: Source, number = 0): Promise<void> {
       const title = `${opened.cut ? 'The first ' : ''}${count(opened.games.length, 'game')}`;
       return openDialog(title, <Chooser games={opened.games} source={source} />);
     }
-    const { id, game } = await addGame(recordOf(gameOf(opened.game)));
+    const { id, game } = await importGame(recordOf(gameOf(opened.game)));
     closeDialog();
     go(isLive(game) ? 'play' : 'analyse', id);
     notify(opened.notices.join('; '));

@@ -19,6 +19,8 @@ export interface Notes {
   /** A comment that opens a variation. */
   preface?: string;
   comment?: string;
+  /** Why a review found the turn bad. */
+  reason?: string;
 }
 
 export interface TurnRecord extends Notes {

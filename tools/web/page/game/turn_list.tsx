@@ -1,7 +1,7 @@
 /** The turns of a game, with their comments and variations. */
 import { Fragment, type JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { type Action, moveOf, targetOf } from '../board/squares';
+import { type Action, movesOf, targetOf } from '../board/squares';
 import {
   alternativesOf,
   type Game,
@@ -23,11 +23,12 @@ import {
 
 /** Actions for reading: the final pass is left out, unless it is all there is. */
 export function Actions({ actions }: { actions: Action[] }): JSX.Element {
-  const moves = actions.filter(moveOf).join(' ');
+  const moves = movesOf(actions);
   const target = targetOf(actions.at(-1) ?? '');
   return (
     <span class="actions">
-      {moves || (target ? '' : 'pass')} {target && <b>×{target}</b>}
+      {moves.map(({ from, to }) => [<i key={from}>{from}</i>, `${to} `])}
+      {target ? <b>×{target}</b> : !moves.length && 'pass'}
     </span>
   );
 }
@@ -37,10 +38,12 @@ interface TurnListProps {
   /** Changes whenever the tree does. */
   version: number;
   current: TurnNode;
+  withReasons?: boolean;
   onSelect: (node: TurnNode) => void;
 }
 
-export function TurnList({ game, version, current, onSelect }: TurnListProps): JSX.Element {
+export function TurnList(props: TurnListProps): JSX.Element {
+  const { game, version, current, onSelect } = props;
   const list = useRef<HTMLElement>(null);
   const select = useRef(onSelect);
   select.current = onSelect;
@@ -68,6 +71,7 @@ export function TurnList({ game, version, current, onSelect }: TurnListProps): J
             <span class="score">{score && scoreText(score)}</span>
           </button>
           {remark(commentOf(node))}
+          {props.withReasons && remark(node.notes.reason)}
           {alternativesOf(node).map((other) => (
             <div key={other} class="variation">
               {lineFrom(other).map(drawTurn)}

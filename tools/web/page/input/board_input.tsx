@@ -82,13 +82,33 @@ function describe({ terrain, layout }: BoardProps, square: Square): string {
   return facts.filter(Boolean).join(', ');
 }
 
+/** A square's column and row, at the edges of what is shown. */
+function drawCoordinates(square: Square, box: Box): JSX.Element[] {
+  const { x, y } = centreOf(square, flipped.value);
+  const labels = [
+    [`${x} ${box.y + 11}`, columnOf(square) + 1],
+    [`${box.x + 11} ${y}`, square.at(-1)],
+  ];
+  return labels.map(([place, name]) => (
+    <g key={name} class="coordinate" transform={`translate(${place})`}>
+      <rect x="-10" y="-8.5" width="20" height="17" rx="4" />
+      <text y="4">{name}</text>
+    </g>
+  ));
+}
+
 export function BoardInput(props: BoardInputProps): JSX.Element {
-  const { layout, onTap, onPoint, stops = [] } = props;
+  const { layout, onTap, stops = [] } = props;
   const surface = useRef<HTMLDivElement>(null);
   const gesture = useRef<Gesture | null>(null);
   const [centre, setCentre] = useState<Point | null>(null);
   const [dragged, setDragged] = useState<{ from: Square; at: Point } | null>(null);
   const [cursor, setCursor] = useState<Square | null>(null);
+  const [pointed, setPointed] = useState<Square | null>(null);
+  const onPoint = (square: Square | null): void => {
+    setPointed(square);
+    props.onPoint?.(square);
+  };
   const box = boxAround(centre);
   useLayoutEffect(() => setCentre(null), [props.scene]);
   useKeys({ b: () => surface.current?.focus() });
@@ -130,7 +150,7 @@ export function BoardInput(props: BoardInputProps): JSX.Element {
     const { point, scale } = locate(event);
     const square = squareUnder(point);
     const now = gesture.current;
-    if (event.pointerType !== 'touch' || now?.kind === 'drag') onPoint?.(square);
+    if (event.pointerType !== 'touch' || now?.kind === 'drag') onPoint(square);
     if (!now || !event.isPrimary) return;
     const [x, y] = [event.clientX - now.screen.x, event.clientY - now.screen.y];
     if (now.kind === 'press' && !now.coarse && Math.hypot(x, y) > DRAG_DISTANCE) {
@@ -167,7 +187,7 @@ export function BoardInput(props: BoardInputProps): JSX.Element {
   const moveCursor = (square: Square | null | undefined): void => {
     if (!square) return;
     setCursor(square);
-    onPoint?.(square);
+    onPoint(square);
     if (centre) setCentre(centreOf(square, flipped.value));
   };
 
@@ -199,12 +219,12 @@ export function BoardInput(props: BoardInputProps): JSX.Element {
         onPointerMove={move}
         onPointerUp={release}
         onPointerCancel={cancel}
-        onPointerLeave={() => onPoint?.(null)}
+        onPointerLeave={() => onPoint(null)}
         onKeyDown={type}
         onFocus={() => moveCursor(stops[0] ?? '13J')}
         onBlur={() => {
           setCursor(null);
-          onPoint?.(null);
+          onPoint(null);
         }}
       >
         <Board
@@ -214,7 +234,7 @@ export function BoardInput(props: BoardInputProps): JSX.Element {
           linesOf={linesShown.value}
           marks={[...(props.marks ?? []), ...marksOn([cursor], 'cursor')]}
         >
-          {props.children}
+          {pointed && drawCoordinates(pointed, box)}
           {unit && (
             <g class="dragged" transform={`translate(${dragged.at.x} ${dragged.at.y}) scale(1.2)`}>
               <UnitSymbol unit={unit} />

@@ -76,7 +76,8 @@ export function GameBoard({
   const { frame, actions, fresh } = session.place.value;
   const view = session.view.value;
   const select = (square: Square | null): void => {
-    selected.value = square;
+    // A unit that owes a retreat stays in hand, as no other may move.
+    selected.value = square ?? (play ? frame.retreat : null);
   };
   const isOurs = (square: Square | null): boolean => {
     const unit = square && frame.units[square];
@@ -102,8 +103,8 @@ export function GameBoard({
     else await play?.([`x${square}`]);
   };
   const moveTo = (from: Square, to: Square): void => {
-    select(frame.retreat);
-    play?.([from + to]).then((played) => played && selected.value === from && select(null));
+    selected.value = null;
+    play?.([from + to]).then((played) => played || selected.value || select(null));
   };
   const tap = (square: Square): void => {
     const from = selected.value;
@@ -127,13 +128,16 @@ export function GameBoard({
   const movers = new Set(movesOf(legal).map(({ from }) => from));
   const target = inspected(session);
   const played = lastTurn(actions, frame);
+  const shares = target && !move ? sharesOf(view?.combats[target], target, frame) : [];
+  // Arrows would hide the shares of a unit that is pointed at.
+  const plain = shares.length > 0 && target === pointed.value;
   const scene = preview
     ? { layout: preview, arrows }
     : {
         layout: after ? { ...frame, lines: after.lines } : frame,
-        arrows: [...played.arrows, ...arrows],
+        arrows: plain ? [] : [...played.arrows, ...arrows],
         slide: fresh,
-        shares: target && !move ? sharesOf(view?.combats[target], target, frame) : [],
+        shares,
         marks: [
           ...played.marks,
           ...marksOn([selected.value], 'selected'),

@@ -15,7 +15,9 @@ const VERDICTS = {
   fail: 'An attack now would fail.',
 };
 
-export function statsText(unit: Unit): string {
+const HOW_TO_PLAY = 'Click or drag a unit to move it. Click a ringed enemy twice to attack. ';
+
+function statsText(unit: Unit): string {
   const { attack, defense, speed, range } = ruleBook.kinds[kindOf(unit)] ?? {};
   return `attack ${attack} · defense ${defense} · speed ${speed}${range ? ` · range ${range}` : ''}`;
 }
@@ -74,8 +76,8 @@ function UnitCard(props: {
         </b>{' '}
         <small>{state.filter(Boolean).join(', ')}</small>
       </p>
-      <Sum name="Attack" total={combat.attack} shares={combat.attackers} frame={frame} />
-      <Sum name="Defense" total={combat.defense} shares={combat.defenders} frame={frame}>
+      <Sum name="Attackers" total={combat.attack} shares={combat.attackers} frame={frame} />
+      <Sum name="Defenders" total={combat.defense} shares={combat.defenders} frame={frame}>
         {!!ground && combat.terrain > 0 && (
           <span class="term" role="img" aria-label={`${combat.terrain} from the ${ground}`}>
             <Inline>
@@ -127,6 +129,22 @@ function MoveCard({
   );
 }
 
+const GROUND_TEXTS = {
+  mountain: 'No unit enters a mountain, and no line crosses one.',
+  pass: 'A pass adds 2 to the defense, and cannot be charged.',
+  fortress: 'A fortress adds 4 to the defense, and cannot be charged.',
+};
+
+/** What stands on an empty square, if anything does. */
+function groundText({ game, place, pointed }: Session): string | undefined {
+  const square = pointed.value ?? '';
+  const [ground, owner] = [game.terrain[square], place.value.frame.arsenals[square]];
+  if (owner)
+    return `${capital(owner)}’s arsenal sends lines in eight directions. An enemy destroys it by moving onto it.`;
+  if (game.root.frame.arsenals[square]) return 'This arsenal has been destroyed.';
+  return ground && GROUND_TEXTS[ground];
+}
+
 export function Inspector({ session, play }: { session: Session; play: Player }): JSX.Element {
   const place = session.place.value;
   const move = play && pointedMove(session);
@@ -137,8 +155,7 @@ export function Inspector({ session, play }: { session: Session; play: Player })
     <>
       {start.parent && <p>{turnText(start)}</p>}
       <small>
-        {play ? 'Click or drag a unit to move it. Click a ringed enemy twice to attack. ' : ''}
-        Point at a unit for its combat sum.
+        {groundText(session) ?? `${play ? HOW_TO_PLAY : ''}Point at a unit for its combat sum.`}
       </small>
     </>
   );

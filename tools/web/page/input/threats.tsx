@@ -1,6 +1,6 @@
 /** What a side threatens in the position shown, as the engine finds it. */
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { call, type Threat } from '../app/api';
 import { messageOf } from '../app/notices';
 import type { Session } from '../app/session';
@@ -34,18 +34,20 @@ export function useThreats(session: Session, side: Side | null): Threats {
     },
     [frame, side],
   );
-  if (typeof found === 'string')
+  // Within a turn the last list stays until the next comes, so that the panel does not jump.
+  const last = useRef<{ frame: Frame; found?: Threat[] | string }>({ frame });
+  if (found || last.current.frame.turn !== frame.turn) last.current = { frame, found };
+  const listed = last.current.found ?? [];
+  if (typeof listed === 'string')
     return {
       marks: [],
       arrows: [],
       searched: true,
-      list: <small>No threats can be shown: {found}.</small>,
+      list: <small>No threats can be shown: {listed}.</small>,
     };
-  const threats = (found ?? []).toSorted(
-    (a, b) => Number(b.kind === 'win') - Number(a.kind === 'win'),
-  );
+  const threats = listed.toSorted((a, b) => Number(b.kind === 'win') - Number(a.kind === 'win'));
   const list = (
-    <section class="threats" aria-label="Threats" aria-live="polite">
+    <section class={found ? 'threats' : 'threats stale'} aria-label="Threats" aria-live="polite">
       <Icon name="warning" /> {capital(side ?? '')} threatens
       {threats.map((threat) => (
         <button
@@ -56,15 +58,16 @@ export function useThreats(session: Session, side: Side | null): Threats {
           onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setShown(null)}
           onFocus={() => setShown(threat)}
         >
-          {threatText(threat, frame)}
+          {threatText(threat, last.current.frame)}
         </button>
       ))}
     </section>
   );
+  const current = found ? threats : [];
   return {
-    marks: marksOn([...new Set(threats.map(({ square }) => square))], 'danger'),
-    arrows: shown && threats.includes(shown) ? [{ actions: shown.actions, style: 'threat' }] : [],
-    list: threats.length ? list : null,
+    marks: marksOn([...new Set(current.map(({ square }) => square))], 'danger'),
+    arrows: shown && current.includes(shown) ? [{ actions: shown.actions, style: 'threat' }] : [],
+    list: side && threats.length ? list : null,
     searched: !!found,
   };
 }

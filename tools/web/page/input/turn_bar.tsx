@@ -3,10 +3,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { closeDialog, openDialog } from '../app/notices';
 import type { Session } from '../app/session';
-import { flipped, linesShown, toggle } from '../app/settings';
-import { SIDES, type Side } from '../board/position';
 import { targetOf } from '../board/squares';
-import { capital, count, toMoveText } from '../game/words';
+import { count, toMoveText } from '../game/words';
 import { Button, IconButton } from '../ui/controls';
 import { isTyping, useKeys } from '../ui/keys';
 import type { Player } from './game_board';
@@ -73,9 +71,9 @@ export function TurnBar({ session, play, heading, undo, children }: TurnBarProps
       : 'no moves left';
   return (
     <div class="stack">
-      <div class={`row ${frame.side}`} role="status">
+      <div class={`row turn-state ${frame.side}`} role="status">
         <h2 class="grow">{heading ?? toMoveText(frame)}</h2>
-        {!frame.ending && (
+        {play && (
           <small class="pips">
             <span>
               {PIPS.map((pip) => (
@@ -88,7 +86,7 @@ export function TurnBar({ session, play, heading, undo, children }: TurnBarProps
       </div>
       <div class="row turn-buttons">
         <Button
-          primary={!canAttack}
+          primary={!canAttack && frame.movesLeft < PIPS.length}
           title="End the turn without an attack (E)"
           disabled={!end}
           onClick={() => end?.()}
@@ -111,39 +109,6 @@ export function TurnBar({ session, play, heading, undo, children }: TurnBarProps
           onClick={() => type?.()}
         />
       </div>
-    </div>
-  );
-}
-
-function toggleLines(side: Side): void {
-  const shown = linesShown.value;
-  linesShown.value = shown.includes(side)
-    ? shown.filter((other) => other !== side)
-    : [...shown, side];
-}
-
-/** The last row of a panel: how the board is shown, and then the view's own buttons. */
-export function BoardTools({ children }: { children?: ComponentChildren }): JSX.Element {
-  useKeys({
-    f: () => toggle(flipped),
-    1: () => toggleLines('north'),
-    2: () => toggleLines('south'),
-  });
-  return (
-    <div class="row tools">
-      {SIDES.map((side) => (
-        <span key={side} class={side}>
-          <IconButton
-            icon="lines"
-            label={`${capital(side)}’s lines`}
-            pressed={linesShown.value.includes(side)}
-            onClick={() => toggleLines(side)}
-          />
-        </span>
-      ))}
-      <IconButton icon="flip" label="Turn the board" onClick={() => toggle(flipped)} />
-      <span class="grow" />
-      {children}
     </div>
   );
 }

@@ -7,10 +7,12 @@ import type { Frame } from '../board/position';
 import type { Action, Square } from '../board/squares';
 import { gameOf, lastOf, type ReplayedGame } from '../game/tree';
 import { turnText } from '../game/words';
+import { BoardTools } from '../input/board_tools';
 import { GameBoard, type Player } from '../input/game_board';
 import { Inspector } from '../input/inspector';
-import { BoardTools, TurnBar } from '../input/turn_bar';
+import { TurnBar } from '../input/turn_bar';
 import { Button } from '../ui/controls';
+import { Panel } from '../ui/panel';
 
 interface ExerciseProps {
   /** The exercise starts at its end. */
@@ -22,7 +24,7 @@ interface ExerciseProps {
   onSolved: () => void;
   next: { label: string; go: () => void };
   header: ComponentChildren;
-  footer: ComponentChildren;
+  steps: ComponentChildren;
 }
 
 export function Exercise(props: ExerciseProps): JSX.Element {
@@ -56,7 +58,7 @@ export function Exercise(props: ExerciseProps): JSX.Element {
         marks={over ? [] : marksOn(props.rings, 'goal')}
         arrows={[{ actions: advice, style: 'advice' }]}
       />
-      <aside class="panel">
+      <Panel rest={props.steps} footer={<BoardTools />}>
         <div class="stack brief">
           {props.header}
           <p class="task">{props.task}</p>
@@ -88,9 +90,7 @@ export function Exercise(props: ExerciseProps): JSX.Element {
           </TurnBar>
         )}
         <Inspector session={session} play={play} />
-        <div class="fill">{props.footer}</div>
-        <BoardTools />
-      </aside>
+      </Panel>
     </div>
   );
 }

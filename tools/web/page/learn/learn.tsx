@@ -55,7 +55,7 @@ export function Learn({ asked }: { asked: number }): JSX.Element | null {
           <p>{lesson.text}</p>
         </>
       }
-      footer={
+      steps={
         <Steps
           name="Lesson"
           route="learn"

@@ -83,7 +83,7 @@ export function Puzzles({ asked }: { asked: number }): JSX.Element | null {
           </p>
         </>
       }
-      footer={
+      steps={
         <Steps
           name="Puzzle"
           route="puzzles"

@@ -6,7 +6,7 @@ import { connected } from '../app/api';
 import type { Session } from '../app/session';
 import { readStored, writeStored } from '../app/settings';
 import { otherSide, type Side } from '../board/position';
-import { isFinished, lastOf, lineFrom, moverOf, setTag, type TurnNode, tagOf } from '../game/tree';
+import { isFinished, lastOf, lineFrom, moverOf, type TurnNode, tagOf } from '../game/tree';
 import { capital, winFor } from '../game/words';
 
 const TICK = 100;
@@ -74,11 +74,7 @@ export class GameClock {
       elapsed: this.elapsedIn(turn) + (runs ? gap : 0),
     });
     this.ticks.value++;
-    if (this.remaining(side)) return;
-    this.session.edit(() => {
-      game.result = winFor(otherSide(side));
-      setTag(game, 'Termination', 'time forfeit');
-    });
+    if (!this.remaining(side)) this.session.finish(winFor(otherSide(side)), 'time forfeit');
   }
 }
 

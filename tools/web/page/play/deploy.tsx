@@ -13,9 +13,10 @@ import { Inline, UnitSymbol } from '../board/symbols';
 import { moveUnit, useCheck, useUndo } from '../edit/setup';
 import { capital, kindName } from '../game/words';
 import { BoardInput } from '../input/board_input';
-import { BoardTools } from '../input/turn_bar';
+import { BoardTools } from '../input/board_tools';
 import { Button, IconButton } from '../ui/controls';
 import { useKeys } from '../ui/keys';
+import { Panel } from '../ui/panel';
 import { createGame, deploying, type GameOptions } from './game_options';
 
 const otherHalf = (side: Side): Square[] =>
@@ -75,6 +76,28 @@ function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
     job.catch(report).finally(() => setBusy(false));
   };
 
+  const reserve = (
+    <fieldset class="reserve" aria-label="Units to place">
+      {KINDS.map((kind) => (
+        <Button
+          key={kind}
+          pressed={kind === nextKind()}
+          disabled={!left(kind)}
+          onClick={() => setChosen(kind)}
+        >
+          <Inline>
+            <UnitSymbol unit={unitOf(side, kind)} />
+          </Inline>
+          <span class="grow">{capital(kindName(kind))}</span> {left(kind)}
+        </Button>
+      ))}
+    </fieldset>
+  );
+  const tools = (
+    <BoardTools>
+      <IconButton icon="undo" label="Undo" disabled={!undo} onClick={() => undo?.()} />
+    </BoardTools>
+  );
   return (
     <div class="screen">
       <BoardInput
@@ -87,7 +110,7 @@ function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
         onDragStart={() => setHeld(null)}
         onDrop={(from, to) => allowed(to) && change(moveUnit(setup, from, to))}
       />
-      <aside class="panel">
+      <Panel rest={reserve} footer={tools}>
         <div class="stack">
           <h2>Deploy {capital(side)}’s army</h2>
           <p>
@@ -95,21 +118,7 @@ function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
             twice to take it off. The other army stays hidden until both stand.
           </p>
         </div>
-        <fieldset class="reserve fill" aria-label="Units to place">
-          {KINDS.map((kind) => (
-            <Button
-              key={kind}
-              pressed={kind === nextKind()}
-              disabled={!left(kind)}
-              onClick={() => setChosen(kind)}
-            >
-              <Inline>
-                <UnitSymbol unit={unitOf(side, kind)} />
-              </Inline>
-              <span class="grow">{capital(kindName(kind))}</span> {left(kind)}
-            </Button>
-          ))}
-        </fieldset>
+
         <div class="stack">
           <p class={problem ? 'problem' : 'fine'} role="status">
             {problem ? `${capital(problem)}.` : 'The army is ready.'}
@@ -129,10 +138,7 @@ function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
             <Button onClick={() => change({ ...setup, units: {} })}>Clear</Button>
           </div>
         </div>
-        <BoardTools>
-          <IconButton icon="undo" label="Undo" disabled={!undo} onClick={() => undo?.()} />
-        </BoardTools>
-      </aside>
+      </Panel>
     </div>
   );
 }

@@ -76,14 +76,18 @@ export async function createGame(
 ): Promise<Session> {
   const { engine, level, rules, deployment } = options;
   const start = kfen ?? (await call('deployment', { tags: rules, name: deployment })).start.kfen;
-  const game = { tags: [...rules], result: '*' as const, turns: [] };
-  setTag(game, 'FEN', start);
-  setTag(game, 'Date', new Date().toLocaleDateString('sv').replaceAll('-', '.'));
-  for (const side of SIDES) {
-    const human = options.names[side] || (engine ? 'You' : '');
-    setTag(game, PLAYER_TAG[side], side === engine ? await engineName(level) : human);
-    setTag(game, typeTag(side), side === engine ? 'program' : 'human');
-  }
+  const nameOf = async (side: Side): Promise<string> =>
+    side === engine ? engineName(level) : options.names[side] || (engine ? 'You' : '?');
+  const tags: Tags = [
+    ['Date', new Date().toLocaleDateString('sv').replaceAll('-', '.')],
+    ['White', await nameOf('north')],
+    ['Black', await nameOf('south')],
+    ['Result', '*'],
+    ...rules,
+    ['FEN', start],
+  ];
+  const game = { tags, result: '*' as const, turns: [] };
+  for (const side of SIDES) setTag(game, typeTag(side), side === engine ? 'program' : 'human');
   setTag(game, 'Level', engine ? String(level) : '');
   setTag(game, 'TimeControl', options.clock);
   setTag(game, 'Deployment', deployment);

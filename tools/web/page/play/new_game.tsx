@@ -73,6 +73,7 @@ function NewGame({ from }: { from?: Start }): JSX.Element {
             label="Level"
             value={options.level}
             options={LEVELS}
+            note="0 is for a first game, and 10 is full strength."
             onChange={(level) => set({ level })}
           />
         </>

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { search } from '../app/api';
-import { confirmThen, report } from '../app/notices';
+import { askToConfirm, report } from '../app/notices';
 import { go } from '../app/router';
 import type { Session } from '../app/session';
 import { remembered, toggle } from '../app/settings';
@@ -11,14 +11,14 @@ import { type Frame, otherSide, type Side } from '../board/position';
 import type { Action } from '../board/squares';
 import { ShareButton } from '../files/share';
 import { Players } from '../game/players';
-import { type Game, lastOf, moverOf, setTag, type TurnNode } from '../game/tree';
+import { type Game, lastOf, moverOf, type TurnNode } from '../game/tree';
 import { Actions } from '../game/turn_list';
 import { capital, endingAt, endingText, winFor } from '../game/words';
 import { GameBoard, type Player } from '../input/game_board';
-import { History } from '../input/history';
+import { GamePanel } from '../input/game_panel';
 import { Inspector } from '../input/inspector';
 import { useThreats } from '../input/threats';
-import { BoardTools, TurnBar } from '../input/turn_bar';
+import { TurnBar } from '../input/turn_bar';
 import { Button, IconButton } from '../ui/controls';
 import { useKeys } from '../ui/keys';
 import { ClockFace, useClock } from './clock';
@@ -36,13 +36,15 @@ function lastHumanTurn(game: Game, engine: Side | null): TurnNode | null {
   return node?.parent ? node : null;
 }
 
-function askToResign(session: Session, side: Side): void {
-  confirmThen(`Resign for ${capital(side)}?`, 'Resign', () =>
-    session.edit(() => {
-      session.game.result = winFor(otherSide(side));
-      setTag(session.game, 'Termination', 'surrender');
-    }),
-  );
+function askToResign(session: Session, engine: Side | null): void {
+  const resign = (side: Side) => (): void => session.finish(winFor(otherSide(side)), 'surrender');
+  if (engine) askToConfirm('Resign this game?', { Resign: resign(otherSide(engine)) });
+  else
+    askToConfirm('End this game?', {
+      'North resigns': resign('north'),
+      'South resigns': resign('south'),
+      Draw: () => session.finish('1/2-1/2', 'agreement'),
+    });
 }
 
 function rematch(game: Game): void {
@@ -94,7 +96,7 @@ export function Play({ session }: { session: Session }): JSX.Element {
   const hint = useHint(session);
   const advice = ours ? hint.actions : [];
   const undoable = lastHumanTurn(game, engine);
-  const takeBack = (): unknown => undoable && session.remove(undoable);
+  const takeBack = (): unknown => undoable && session.takeBack(undoable);
   useKeys({ h: play && hint.ask, t: () => toggle(warnings), U: takeBack });
 
   const heading = (): string | undefined => {
@@ -105,6 +107,34 @@ export function Play({ session }: { session: Session }): JSX.Element {
     return engine && !frame.retreat ? 'Your turn' : undefined;
   };
 
+  const tools = (
+    <>
+      <IconButton
+        icon="warning"
+        label="Warn of threats"
+        pressed={warnings.value}
+        onClick={() => toggle(warnings)}
+      />
+      <IconButton
+        icon="undo"
+        label="Take back a whole turn"
+        disabled={!undoable}
+        onClick={takeBack}
+      />
+      <IconButton
+        icon="flag"
+        label="Resign"
+        disabled={!!ending}
+        onClick={() => askToResign(session, engine)}
+      />
+      <ShareButton session={session} />
+      {!ending && (
+        <Button icon="plus" onClick={() => askNewGame()}>
+          <span class="words">New game</span>
+        </Button>
+      )}
+    </>
+  );
   return (
     <div class="screen">
       <GameBoard
@@ -113,7 +143,7 @@ export function Play({ session }: { session: Session }): JSX.Element {
         marks={threats.marks}
         arrows={[{ actions: advice, style: 'advice' }, ...threats.arrows]}
       />
-      <aside class="panel">
+      <GamePanel session={session} tools={tools}>
         <Players
           game={game}
           frame={frame}
@@ -121,7 +151,7 @@ export function Play({ session }: { session: Session }): JSX.Element {
           clock={(side) => clock && <ClockFace clock={clock} side={side} version={version} />}
         />
         {ending ? (
-          <div class="stack" role="status">
+          <div class="stack ending" role="status">
             <h2>{heading()}</h2>
             <div class="row turn-buttons">
               <Button primary icon="review" onClick={() => go('review', session.id)}>
@@ -157,6 +187,11 @@ export function Play({ session }: { session: Session }): JSX.Element {
           </div>
         )}
         <Inspector session={session} play={play} />
+        {!ending && frame !== last.frame && (
+          <div class="stack">
+            <Button onClick={() => session.goTo(last)}>Back to the game</Button>
+          </div>
+        )}
         {advice.length > 0 && (
           <div class="row hint">
             <p class="grow">
@@ -171,30 +206,7 @@ export function Play({ session }: { session: Session }): JSX.Element {
             New to A Game of War? <a href="#/learn">Learn it in ten minutes.</a>
           </p>
         )}
-        <History session={session} />
-        <BoardTools>
-          <IconButton
-            icon="warning"
-            label="Warn of threats"
-            pressed={warnings.value}
-            onClick={() => toggle(warnings)}
-          />
-          <IconButton
-            icon="undo"
-            label="Take back a whole turn"
-            disabled={!undoable}
-            onClick={takeBack}
-          />
-          <IconButton
-            icon="flag"
-            label="Resign"
-            disabled={!!ending}
-            onClick={() => askToResign(session, engine ? otherSide(engine) : last.frame.side)}
-          />
-          <ShareButton session={session} />
-          {!ending && <Button onClick={() => askNewGame()}>New game</Button>}
-        </BoardTools>
-      </aside>
+      </GamePanel>
     </div>
   );
 }

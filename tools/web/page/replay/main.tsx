@@ -34,6 +34,7 @@ import {
 } from '../game/words';
 import { Button, IconButton } from '../ui/controls';
 import { releaseFocusAfterClicks, useKeys } from '../ui/keys';
+import { Panel } from '../ui/panel';
 
 const PLAY_INTERVAL = 900;
 
@@ -58,7 +59,9 @@ function Status({ game, node }: Place): JSX.Element {
     <div class="shown" role="status">
       <h2>{ending ? endingText(ending) : next}</h2>
       <p>{turnText(node)}</p>
-      <p class="comment">{[node.notes.preface, commentOf(node)].filter(Boolean).join('\n')}</p>
+      <p class="comment">
+        {[node.notes.preface, commentOf(node), node.notes.reason].filter(Boolean).join('\n')}
+      </p>
     </div>
   );
 }
@@ -114,6 +117,23 @@ function Replay({ games }: { games: Game[] }): JSX.Element {
     return () => clearTimeout(timer);
   }, [playing, node]);
 
+  const turns = <TurnList game={game} version={0} current={node} onSelect={select} />;
+  const footer = (
+    <>
+      <Stepper root={game.root} current={node} onSelect={select}>
+        <IconButton
+          icon={playing ? 'pause' : 'run'}
+          label={playing ? 'Pause' : 'Play'}
+          onClick={toggle}
+        />
+      </Stepper>
+      <div class="row tools">
+        <IconButton icon="flip" label="Turn the board" onClick={() => setFlipped(!flipped)} />
+        <span class="grow" />
+        {worst && <Button onClick={() => select(worst)}>Worst turn: {numberOf(worst)}</Button>}
+      </div>
+    </>
+  );
   return (
     <div class="screen">
       <div class="stage" role="img" aria-label="The board">
@@ -126,7 +146,7 @@ function Replay({ games }: { games: Game[] }): JSX.Element {
           {...lastTurn(node.actions, node.frame)}
         />
       </div>
-      <aside class="panel">
+      <Panel rest={turns} footer={footer}>
         {games.length > 1 && (
           <div class="row">
             <select
@@ -146,23 +166,10 @@ function Replay({ games }: { games: Game[] }): JSX.Element {
           </div>
         )}
         <Players game={game} frame={node.frame} toMove={node.parent && moverOf(node)} />
-        <Stepper root={game.root} current={node} onSelect={select}>
-          <IconButton
-            icon={playing ? 'pause' : 'run'}
-            label={playing ? 'Pause' : 'Play'}
-            onClick={toggle}
-          />
-        </Stepper>
-        <Status {...place} />
         <Graph root={game.root} version={0} current={node} onSelect={select} />
-        <TurnList game={game} version={0} current={node} onSelect={select} />
-        <div class="row">
-          {worst && <Button onClick={() => select(worst)}>Worst turn: {numberOf(worst)}</Button>}
-          <span class="grow" />
-          <IconButton icon="flip" label="Turn the board" onClick={() => setFlipped(!flipped)} />
-        </div>
+        <Status {...place} />
         <Details game={game} />
-      </aside>
+      </Panel>
     </div>
   );
 }

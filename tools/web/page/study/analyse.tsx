@@ -2,7 +2,7 @@
 import { type Signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { confirmThen } from '../app/notices';
+import { askToConfirm } from '../app/notices';
 import type { Session } from '../app/session';
 import { remembered } from '../app/settings';
 import { otherSide, type Side } from '../board/position';
@@ -10,10 +10,10 @@ import { ShareButton } from '../files/share';
 import { GLYPH, isFinished, isMainLine, lineFrom, promote, type TurnNode } from '../game/tree';
 import { count, endingAt, endingText, glyphText } from '../game/words';
 import { GameBoard, type Player } from '../input/game_board';
-import { History } from '../input/history';
+import { GamePanel } from '../input/game_panel';
 import { Inspector } from '../input/inspector';
 import { type Threats, useThreats } from '../input/threats';
-import { BoardTools, TurnBar } from '../input/turn_bar';
+import { TurnBar } from '../input/turn_bar';
 import { PlayFromHere } from '../play/new_game';
 import { Button, IconButton } from '../ui/controls';
 import { Select } from '../ui/fields';
@@ -33,9 +33,9 @@ const JUDGEMENTS = [
 function askToRemove(session: Session, node: TurnNode): void {
   if (!node.children.length) session.remove(node);
   else
-    confirmThen(`Delete ${count(lineFrom(node).length, 'turn')}?`, 'Delete', () =>
-      session.remove(node),
-    );
+    askToConfirm(`Delete ${count(lineFrom(node).length, 'turn')}?`, {
+      Delete: () => session.remove(node),
+    });
 }
 
 function NoteEditor({
@@ -120,10 +120,34 @@ export function Analyse({ session }: { session: Session }): JSX.Element {
     c: () => setNoting(!noting),
   });
 
+  const tools = (
+    <>
+      <IconButton
+        icon="comment"
+        label="Comment on this turn"
+        pressed={noting}
+        onClick={() => setNoting(!noting)}
+      />
+      <IconButton
+        icon="promote"
+        label="Make this the main line"
+        disabled={isMainLine(node)}
+        onClick={() => session.edit(() => promote(node))}
+      />
+      <IconButton
+        icon="trash"
+        label="Delete from this turn on"
+        disabled={!node.parent}
+        onClick={() => askToRemove(session, node)}
+      />
+      <PlayFromHere session={session} />
+      <ShareButton session={session} />
+    </>
+  );
   return (
     <div class="screen">
       <AdvisedBoard session={session} play={play} advice={advice} threats={threats} />
-      <aside class="panel">
+      <GamePanel session={session} tools={tools} withReasons>
         <EngineLines session={session} advice={advice} />
         <TurnBar
           session={session}
@@ -135,7 +159,7 @@ export function Analyse({ session }: { session: Session }): JSX.Element {
             label="Threats"
             value={threatsOf.value}
             options={[
-              [null, 'No threats'],
+              [null, 'Threats off'],
               ['north', 'North’s threats'],
               ['south', 'South’s threats'],
             ]}
@@ -149,30 +173,7 @@ export function Analyse({ session }: { session: Session }): JSX.Element {
         ) : (
           <Inspector session={session} play={play} />
         )}
-        <History session={session} />
-        <BoardTools>
-          <IconButton
-            icon="comment"
-            label="Comment on this turn"
-            pressed={noting}
-            onClick={() => setNoting(!noting)}
-          />
-          <IconButton
-            icon="promote"
-            label="Make this the main line"
-            disabled={isMainLine(node)}
-            onClick={() => session.edit(() => promote(node))}
-          />
-          <IconButton
-            icon="trash"
-            label="Delete from this turn on"
-            disabled={!node.parent}
-            onClick={() => askToRemove(session, node)}
-          />
-          <PlayFromHere session={session} />
-          <ShareButton session={session} />
-        </BoardTools>
-      </aside>
+      </GamePanel>
     </div>
   );
 }

@@ -1,15 +1,17 @@
 /** The engine's best lines for the position shown. */
 import { type Signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { type EngineLine, search } from '../app/api';
 import { isAbort, messageOf } from '../app/notices';
 import { frameOf, type Session, viewOf } from '../app/session';
 import { remembered, toggle } from '../app/settings';
 import { settle, useTask, visible } from '../app/tasks';
-import type { Frame } from '../board/position';
+import { type Frame, otherSide } from '../board/position';
 import type { Action } from '../board/squares';
 import { Actions } from '../game/turn_list';
 import { advantage, capital, forNorth, scoreText } from '../game/words';
+import { IconButton } from '../ui/controls';
 import { Choice } from '../ui/fields';
 import { useKeys } from '../ui/keys';
 
@@ -63,7 +65,8 @@ export function EngineLines({
   const { frame } = session.place.value;
   const found = useSignal<{ frame: Frame; lines: EngineLine[] } | null>(null);
   const failure = useSignal('');
-  const pointed = useSignal<Action[][] | null>(null);
+  const pointed = useSignal<EngineLine | null>(null);
+  const [opened, setOpened] = useState(-1);
   const lines =
     engineOn.value && found.value?.frame === frame
       ? found.value.lines.slice(0, lineCount.value)
@@ -87,7 +90,7 @@ export function EngineLines({
     [frame, engineOn.value, lineCount.value, visible.value],
   );
 
-  const turns = pointed.value ?? best?.turns.slice(0, 1) ?? [];
+  const turns = pointed.value?.turns ?? best?.turns.slice(0, 1) ?? [];
   useTask(
     async (abort) => {
       const [actions, before] = [turns.at(-1), turns.slice(0, -1).flat()];
@@ -101,7 +104,7 @@ export function EngineLines({
     pointed.value = null;
     session.play(played.flat());
   };
-  const point = (shown: Action[][] | null) => (): void => {
+  const point = (shown: EngineLine | null) => (): void => {
     pointed.value = shown;
   };
   useKeys({ l: () => toggle(engineOn), ' ': best && (() => play(best.turns.slice(0, 1))) });
@@ -142,29 +145,39 @@ export function EngineLines({
           {capital(failure.value)}.
         </p>
       )}
-      {rows.length > 0 && <Chances line={best} frame={frame} />}
+      {rows.length > 0 && <Chances line={pointed.value ?? best} frame={frame} />}
       <div>
         {rows.map((rank) => {
           const line = lines[rank];
           return (
-            <div key={rank} class="line">
+            <div key={rank} class={rank === opened ? 'line open' : 'line'}>
               <b>{line && northText(line)}</b>
-              {line?.turns.slice(0, 6).map((turn, index) => {
-                const upTo = line.turns.slice(0, index + 1);
-                return (
-                  <button
-                    key={upTo.length}
-                    type="button"
-                    onPointerEnter={point(upTo)}
-                    onPointerLeave={point(null)}
-                    onFocus={point(upTo)}
-                    onBlur={point(null)}
-                    onClick={() => play(upTo)}
-                  >
-                    <Actions actions={turn} />
-                  </button>
-                );
-              })}
+              <div class="grow">
+                {line?.turns.slice(0, rank === opened ? undefined : 1).map((turn, index) => {
+                  const upTo = { ...line, turns: line.turns.slice(0, index + 1) };
+                  return (
+                    <button
+                      key={upTo.turns.length}
+                      class={index % 2 ? otherSide(frame.side) : frame.side}
+                      type="button"
+                      onPointerEnter={point(upTo)}
+                      onPointerLeave={point(null)}
+                      onFocus={point(upTo)}
+                      onBlur={point(null)}
+                      onClick={() => play(upTo.turns)}
+                    >
+                      <span class="token" />
+                      <Actions actions={turn} />
+                    </button>
+                  );
+                })}
+              </div>
+              <IconButton
+                icon="down"
+                label={`All turns of line ${rank + 1}`}
+                pressed={rank === opened}
+                onClick={() => setOpened(rank === opened ? -1 : rank)}
+              />
             </div>
           );
         })}

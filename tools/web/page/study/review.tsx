@@ -1,29 +1,24 @@
 /** The engine's judgement of a game: a graph, the worst turns, and another try at each. */
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { call, review, type Verdict } from '../app/api';
-import { isAbort, messageOf } from '../app/notices';
+import { review, type Verdict } from '../app/api';
 import { positionAt, type Session } from '../app/session';
-import { useResult, useTask } from '../app/tasks';
+import { useResult } from '../app/tasks';
 import { SIDES } from '../board/position';
 import { ShareButton } from '../files/share';
 import { Graph, worstTurns } from '../game/graph';
 import {
-  addTurn,
   GLYPH,
   isFinished,
   isMainLine,
   lineFrom,
   moverOf,
   numberOf,
-  setTag,
   type TurnNode,
-  tagOf,
 } from '../game/tree';
 import { Actions } from '../game/turn_list';
 import {
   capital,
-  commentOf,
   count,
   FAULTS,
   type Fault,
@@ -33,11 +28,12 @@ import {
   turnText,
 } from '../game/words';
 import { GameBoard, type Player } from '../input/game_board';
-import { History } from '../input/history';
+import { GamePanel } from '../input/game_panel';
 import { Inspector } from '../input/inspector';
-import { BoardTools, TurnBar } from '../input/turn_bar';
+import { TurnBar } from '../input/turn_bar';
 import { PlayFromHere } from '../play/new_game';
 import { Button, IconButton } from '../ui/controls';
+import { useReview } from './annotate';
 
 const WORST_SHOWN = 6;
 const FAULT_NAMES: Record<Fault, string> = {
@@ -46,62 +42,9 @@ const FAULT_NAMES: Record<Fault, string> = {
   dubious: 'dubious turn',
 };
 
-/** Writes a verdict into the record, as PGN would have it. The user's own notes stay. */
-async function annotate(session: Session, node: TurnNode, verdict: Verdict): Promise<void> {
-  const { score, depth, glyph, why, better } = verdict;
-  const { parent, notes } = node;
-  const frame = parent && better && (await session.frameAfter(parent, better.actions));
-  session.edit(() => {
-    Object.assign(notes, { score, depth });
-    if (!frame || notes.glyphs?.some((known) => known >= GLYPH.good && known <= GLYPH.dubious))
-      return;
-    notes.glyphs = [glyph, ...(notes.glyphs ?? [])];
-    notes.comment = [notes.comment, why].filter(Boolean).join('\n');
-    addTurn(parent, better.actions, frame).notes.score = better.score;
-  });
-}
-
-/** Reviews the main line, unless that has been done. Returns how many turns are left. */
-function useReview(session: Session): { left: number; failure: string; again: () => void } {
-  const { game } = session;
-  const [left, setLeft] = useState(0);
-  const [failure, setFailure] = useState('');
-  const [round, setRound] = useState(0);
-  useTask(
-    async (abort) => {
-      const line = lineFrom(game.root.children[0]).filter(isFinished);
-      const unscored = line.findIndex(({ notes }) => !notes.score);
-      if (!line.length || (!round && unscored < 0 && tagOf(game, 'Annotator'))) return;
-      const turns = line.slice(round ? 0 : Math.max(unscored, 0));
-      setFailure('');
-      setLeft(turns.length);
-      try {
-        const { name } = await call('engine', {});
-        const rest = () =>
-          positionAt(
-            game,
-            turns[0]?.parent ?? game.root,
-            turns.flatMap(({ actions }) => actions),
-          );
-        await review(rest, abort, async (verdict) => {
-          const node = turns.shift();
-          if (node && !abort.aborted) await annotate(session, node, verdict);
-          setLeft(turns.length);
-        });
-        session.edit(() => setTag(game, 'Annotator', name));
-      } catch (error) {
-        if (!isAbort(error)) setFailure(messageOf(error));
-      }
-      setLeft(0);
-    },
-    [game, round],
-  );
-  return { left, failure, again: () => setRound(round + 1) };
-}
-
-/** The engine's turn in place of a bad one: the first variation that has a score. */
+/** The engine's turn in place of a bad one: the last variation that has a score. */
 const betterThan = (node: TurnNode): TurnNode | undefined =>
-  node.parent?.children.find((other) => other !== node && other.notes.score);
+  node.parent?.children.findLast((other) => other !== node && other.notes.score);
 
 function Summary({
   session,
@@ -220,6 +163,57 @@ function Retry({
   );
 }
 
+interface JudgementProps {
+  node: TurnNode;
+  better?: TurnNode;
+  onCompare: (shown: boolean) => void;
+  onSelect: (node: TurnNode) => void;
+  onRetry: () => void;
+}
+
+function Judgement({ node, better, onCompare, onSelect, onRetry }: JudgementProps): JSX.Element {
+  if (!node.parent)
+    return (
+      <div class="stack verdict" role="status">
+        <h2>The first position</h2>
+        <p>
+          {node.children.length
+            ? 'Choose a turn in the graph, or one of the worst.'
+            : 'This game has no turns to review yet.'}
+        </p>
+      </div>
+    );
+  const fault = faultOf(node);
+  const place = isMainLine(node) ? '' : ', in a variation';
+  return (
+    <div class="stack verdict" role="status">
+      <h2>
+        Turn {numberOf(node)}
+        {fault ? ` was a ${FAULT_NAMES[fault]}` : place}
+      </h2>
+      <p class="reason">{node.notes.reason || turnText(node)}</p>
+      {better && (
+        <button
+          type="button"
+          class="better"
+          onPointerEnter={() => onCompare(true)}
+          onPointerLeave={() => onCompare(false)}
+          onFocus={() => onCompare(true)}
+          onBlur={() => onCompare(false)}
+          onClick={() => onSelect(better)}
+        >
+          <b>Better</b> <Actions actions={better.actions} />
+        </button>
+      )}
+      {fault && (
+        <Button primary onClick={onRetry}>
+          Try again from here
+        </Button>
+      )}
+    </div>
+  );
+}
+
 export function Review({ session }: { session: Session }): JSX.Element {
   const version = session.version.value;
   const { game } = session;
@@ -237,53 +231,26 @@ export function Review({ session }: { session: Session }): JSX.Element {
     retried && (node === retried.parent || node.parent === retried.parent) ? retried : null;
   const open = trying && !frame.ending && frame.turn === numberOf(trying);
   const play: Player = open ? (input) => session.play(input, { oneTurn: true }) : undefined;
-  const fault = faultOf(node);
-  const better = fault && !trying ? betterThan(node) : undefined;
+  const better = faultOf(node) && !trying ? betterThan(node) : undefined;
   const total = lineFrom(game.root).length - 1;
-  const compare = (on: boolean) => (): void => setComparing(on);
 
-  const judgement = (
-    <div class="stack verdict" role="status">
-      <h2>
-        {!node.parent
-          ? 'The first position'
-          : `Turn ${numberOf(node)}${fault ? ` was a ${FAULT_NAMES[fault]}` : isMainLine(node) ? '' : ', in a variation'}`}
-      </h2>
-      <p class="reason">
-        {(fault && commentOf(node)) ||
-          (node.parent
-            ? turnText(node)
-            : total
-              ? 'Choose a turn in the graph, or one of the worst.'
-              : 'This game has no turns to review yet.')}
-      </p>
-      {better && (
-        <button
-          type="button"
-          class="better"
-          onPointerEnter={compare(true)}
-          onPointerLeave={compare(false)}
-          onFocus={compare(true)}
-          onBlur={compare(false)}
-          onClick={() => select(better)}
-        >
-          <b>Better</b> <Actions actions={better.actions} />
-        </button>
-      )}
-      {fault && (
-        <Button
-          primary
-          onClick={() => {
-            select(node.parent ?? node);
-            setRetried(node);
-          }}
-        >
-          Try again from here
-        </Button>
-      )}
-    </div>
+  const retry = (): void => {
+    select(node.parent ?? node);
+    setRetried(node);
+  };
+
+  const tools = (
+    <>
+      <IconButton
+        icon="review"
+        label="Review again"
+        disabled={left > 0 || !total}
+        onClick={again}
+      />
+      <PlayFromHere session={session} />
+      <ShareButton session={session} />
+    </>
   );
-
   return (
     <div class="screen">
       <GameBoard
@@ -292,7 +259,7 @@ export function Review({ session }: { session: Session }): JSX.Element {
         preview={comparing && better ? node.parent?.frame : undefined}
         arrows={comparing && better ? [{ actions: better.actions, style: 'advice' }] : []}
       />
-      <aside class="panel">
+      <GamePanel session={session} tools={tools} onSelect={select}>
         <Graph root={game.root} version={version} current={node} onSelect={select} />
         {left > 0 && (
           <label class="row">
@@ -309,20 +276,15 @@ export function Review({ session }: { session: Session }): JSX.Element {
         {trying ? (
           <Retry session={session} turn={trying} play={play} onLeave={() => select(trying)} />
         ) : (
-          judgement
-        )}
-        <History session={session} onSelect={select} />
-        <BoardTools>
-          <IconButton
-            icon="review"
-            label="Review again"
-            disabled={left > 0 || !total}
-            onClick={again}
+          <Judgement
+            node={node}
+            better={better}
+            onCompare={setComparing}
+            onSelect={select}
+            onRetry={retry}
           />
-          <PlayFromHere session={session} />
-          <ShareButton session={session} />
-        </BoardTools>
-      </aside>
+        )}
+      </GamePanel>
     </div>
   );
 }

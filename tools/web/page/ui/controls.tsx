@@ -5,6 +5,7 @@ const ICONS = {
   first: 'M6 6v12M18 6l-7 6l7 6',
   back: 'M15 6l-7 6l7 6',
   forward: 'M9 6l7 6l-7 6',
+  down: 'M7 10l5 5l5-5',
   last: 'M18 6v12M6 6l7 6l-7 6',
   run: 'M8 5.5v13l10-6.5z',
   pause: 'M9 6v12M15 6v12',

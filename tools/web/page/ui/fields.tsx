@@ -38,12 +38,8 @@ export function Select<Value>({
 }
 
 /** A row of buttons, of which one is pressed. */
-export function Choice<Value>({
-  label,
-  value,
-  options,
-  onChange,
-}: ChoiceProps<Value>): JSX.Element {
+export function Choice<Value>(props: ChoiceProps<Value> & { note?: string }): JSX.Element {
+  const { label, value, options, onChange, note } = props;
   return (
     <div class="field">
       <span aria-hidden="true">{label}</span>
@@ -54,6 +50,7 @@ export function Choice<Value>({
           </Button>
         ))}
       </fieldset>
+      {note && <small>{note}</small>}
     </div>
   );
 }

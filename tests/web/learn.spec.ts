@@ -1,0 +1,80 @@
+/** The lessons and the puzzles. */
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { LESSONS } from '../../tools/web/page/learn/lessons';
+import { expect, program, ROOT, type Server, test } from './fixtures';
+
+const puzzlesIn = (text: string) =>
+  text
+    .split('\n')
+    .filter((line) => /^\w/.test(line))
+    .map((line) => line.split(' '));
+const PUZZLES = puzzlesIn(readFileSync(join(ROOT, 'data/puzzles.txt'), 'utf8'));
+
+async function expectSolved(server: Server, [goal, value, solution, position]: string[]) {
+  const { game } = await server.call('position', { tags: [['FEN', position]], typed: solution });
+  expect(game.turns).toHaveLength(1);
+  const [{ frame }] = game.turns;
+  if (frame.ending?.winner === game.start.side) return;
+  const isEnemy = (square: string) => frame.units[square] < 'a' === (game.start.side === 'south');
+  const cut = frame.offline.filter(
+    (square: string) => isEnemy(square) && !game.start.offline.includes(square),
+  );
+  if (goal === 'cut') expect(cut.length).toBeGreaterThanOrEqual(Number(value));
+  else
+    expect([goal, value in game.start.units, value in frame.units]).toEqual([
+      'capture',
+      true,
+      false,
+    ]);
+}
+
+test('the lessons can be played through, and are remembered', async ({ board, page, server }) => {
+  await page.goto(server.url('learn'));
+  await board.play('pass');
+  await expect(board.heading('Not this time')).toBeVisible();
+  await board.button('Try again').click();
+  await board.button('Show me').click();
+  await expect(page.locator('.arrows.advice > path')).toHaveCount(2);
+  for (const { title, solution } of LESSONS) {
+    await expect(page.getByRole('heading', { name: title, exact: true })).toBeVisible();
+    await board.play(...solution);
+    await expect(board.heading('Well done')).toBeVisible();
+    await board.button(/^(Next lesson|Play a game)$/).click();
+  }
+  await expect(page.getByRole('dialog', { name: 'New game' })).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole('link', { name: /^Lesson \d+, done$/ })).toHaveCount(LESSONS.length);
+});
+
+test('any turn that reaches a puzzle’s goal counts', async ({ board, page, server }) => {
+  const number = PUZZLES.findIndex(([goal]) => goal === 'capture') + 1;
+  const [, , solution, position] = PUZZLES[number - 1];
+  // Another move first, by a unit that takes no part.
+  const { legal } = await server.call('position', { tags: [['FEN', position]] });
+  let other = '';
+  for (const action of Object.keys(legal).filter((action) => /^\d/.test(action))) {
+    const { game } = await server.call('position', {
+      tags: [['FEN', position]],
+      typed: `${action},${solution}`,
+    });
+    if (game?.turns[0].frame.effect.outcome === 'capture') other = action;
+    if (other) break;
+  }
+  await page.goto(server.url(`puzzles/${number}`));
+  await board.play('pass');
+  await expect(board.heading('Not this time')).toBeVisible();
+  await board.button('Try again').click();
+  await board.play(other, ...solution.split(','));
+  await expect(board.heading('Well done')).toBeVisible();
+  await expect(page.getByRole('link', { name: `Puzzle ${number}, done` })).toBeVisible();
+});
+
+test('the stored puzzles and newly mined ones have solutions', async ({ server }) => {
+  const mined = puzzlesIn(
+    execFileSync(program('marengo-web'), ['--mine-puzzles', '1'], { encoding: 'utf8' }),
+  );
+  expect(mined).toHaveLength(1);
+  for (const puzzle of [...mined, ...PUZZLES]) await expectSolved(server, puzzle);
+});
