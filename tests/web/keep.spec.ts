@@ -100,7 +100,7 @@ test('turns are copied and pasted, for play by post', async ({ board, page, serv
   await board.paste('2. 15K15J,pass');
   await expect(board.turns).toHaveText([/6I6J/, /15K15J/]);
   await board.button('Type or paste a turn').click();
-  await page.getByRole('textbox', { name: 'Actions' }).fill('6j-6k end');
+  await page.getByRole('textbox', { name: 'Actions' }).fill('4h-4j end');
   await page.keyboard.press('Enter');
   await expect(board.heading('South to move')).toBeVisible();
   await expect(board.turns).toHaveCount(3);
