@@ -9,6 +9,7 @@
 
 #define LONG_SEARCH "go movetime 100000000"
 #define LONG_PERFT "perft 40"
+#define ONE_TURN "go nodes 1000 searchmoves 6I6J,pass"
 #define STOPPED "error Stopped: "
 
 enum { MAX_REPLIES = 6 };
@@ -105,12 +106,11 @@ static const char *best_move(const char *commands) {
 }
 
 START_TEST(the_dialect_and_the_options_shape_the_answer) {
-    ck_assert(!strpbrk(best_move("setoption name Ponder value true\ngo depth 3"), ", "));
-    const char *answer = best_move("ugi\ngo depth 3");
-    ck_assert(strchr(answer, ',') && !strchr(answer, ' '));
-    ck_assert(
-        strstr(best_move("uci\nsetoption name BestMove value turn\ngo nodes 8000"), " ponder "));
-    ck_assert(!strchr(best_move("setoption name BestMove value action\nugi\ngo depth 1"), ','));
+    ck_assert_str_eq(best_move("setoption name Ponder value true\n" ONE_TURN), "6I6J");
+    ck_assert_str_eq(best_move("ugi\n" ONE_TURN), "6I6J,pass");
+    ASSERT_STARTS(best_move("uci\nsetoption name BestMove value turn\n" ONE_TURN),
+                  "6I6J,pass ponder ");
+    ck_assert_str_eq(best_move("setoption name BestMove value action\nugi\n" ONE_TURN), "6I6J");
 }
 
 START_TEST(multi_pv_ranks_its_lines) {

@@ -74,7 +74,7 @@ static const struct {
     {"6J6K", "K6", "turn 3"},
     {"6J6K", "6J6T", "turn 3: illegal action 6J6T"},
     {"6J6K", "", "no action"},
-    {"6J6K", "pass,pass,pass,pass,pass,pass,pass", "too many"},
+    {"6J6K", "pass,pass,pass,pass,pass,pass,pass", "action 7: the turn has ended"},
     {",{}]", "]", "one length"},
     {"{\"rounds\":4}", "4", "key \"settings\" is not an object"},
 };

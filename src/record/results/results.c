@@ -118,17 +118,9 @@ static bool unpack_note(json_t *object, TurnNote *note, Error *error) {
 }
 
 static bool unpack_turn(const json_t *string, Turn *turn, Error *error) {
-    if (!json_is_string(string))
-        return error_set(error, "it is not a string");
-    Span rest = span_of(json_string_value(string));
-    turn->count = 0;
-    for (Span token; span_next_word(&rest, ",", &token); turn->count++) {
-        if (turn->count > MOVES_PER_TURN)
-            return error_set(error, "it has too many actions");
-        if (!notation_read_action(token, &turn->actions[turn->count], error))
-            return error_prefix(error, "%s: ", quote_span(token).text);
-    }
-    return turn->count || error_set(error, "it has no action");
+    return json_is_string(string)
+               ? notation_read_turn(span_of(json_string_value(string)), turn, error)
+               : error_set(error, "it is not a string");
 }
 
 static bool add_turn(RecordBuilder *builder, RecordItem item, Error *error) {

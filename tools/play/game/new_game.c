@@ -2,7 +2,7 @@
 
 #include "src/book/deployment.h"
 
-/* The published set-up whose self-play results are nearest to even; docs/play.md has them. */
+/* The published set-up that the engine scores nearest to even. */
 static const char LEVEL_SETUP[] = "pump-house";
 
 static bool begin(PlaySession *session, const Setup *setup, Error *error) {
