@@ -254,6 +254,7 @@ static bool handle_bench(Request *request) {
 static bool handle_deploy(Request *request) {
     JobSpec spec = job_spec(request->session, JOB_DEPLOY);
     spec.deploy = request->command->deploy;
+    spec.deploy.net = session_net(request->session);
     return job_start(&request->session->task, &spec, &request->error);
 }
 

@@ -6,7 +6,7 @@
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 
-enum { FEW_NODES = 600 };
+enum { FEW_NODES = 900 };
 
 static Setup deployed(const Position *position, Side side, uint64_t seed, SimdPath path) {
     DeployRequest request = {.side = side, .seed = seed, .nodes = FEW_NODES, .path = path};
@@ -56,6 +56,24 @@ START_TEST(it_depends_on_the_seed_and_not_on_the_units_or_the_path) {
 }
 END_TEST
 
+/* With a net of all zeros, only the faults are left to go by. */
+START_TEST(the_net_has_a_say) {
+    Stage stage;
+    const Position *position = stage_opening(&stage, 0);
+    Error error;
+    Net *blank = net_create(&error);
+    blank->calibration = net_shipped()->calibration;
+    DeployRequest request = {.side = NORTH, .seed = 1, .nodes = 3000, .path = simd_best()};
+    Setup shipped;
+    Setup other;
+    ck_assert(deploy_army(position, &request, &shipped, &error));
+    request.net = blank;
+    ck_assert(deploy_army(position, &request, &other, &error));
+    ck_assert(!same_cells(&shipped, &other));
+    net_destroy(blank);
+}
+END_TEST
+
 START_TEST(a_stopped_request_still_gets_an_army) {
     Stage stage;
     const Position *position = stage_opening(&stage, 0);
@@ -81,6 +99,8 @@ START_TEST(it_needs_seventeen_squares) {
         expect_whole_army(position, NORTH, &setup);
     else
         expect_contains(error.message, "North's half has no room for 17 units");
+    setup = deployed(position, SOUTH, 1, simd_best());
+    expect_whole_army(position, SOUTH, &setup);
 }
 END_TEST
 
@@ -90,6 +110,7 @@ Suite *test_suite(void) {
     tcase_set_timeout(cases, 120);
     tcase_add_test(cases, the_army_is_whole_and_online_on_any_map);
     tcase_add_test(cases, it_depends_on_the_seed_and_not_on_the_units_or_the_path);
+    tcase_add_test(cases, the_net_has_a_say);
     tcase_add_test(cases, a_stopped_request_still_gets_an_army);
     tcase_add_loop_test(cases, it_needs_seventeen_squares, 0, 2);
     suite_add_tcase(suite, cases);
