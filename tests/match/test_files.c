@@ -59,6 +59,16 @@ START_TEST(a_refused_match_makes_no_file) {
 }
 END_TEST
 
+START_TEST(a_log_is_not_written_over_games) {
+    PLAY(RESUMABLE "-pgnout pgn");
+    SHELL("cat results pgn >before");
+    expect_contains(REFUSE(MATCH "-log results"), "would spoil the games in results");
+    expect_contains(REFUSE(MATCH "-log file=pgn append=false"), "would spoil the games in pgn");
+    SHELL("cat results pgn | cmp - before && echo '[12:00] my notes' >log");
+    PLAY(MATCH "-log log");
+}
+END_TEST
+
 START_TEST(the_log_tells_why_an_engine_did_not_get_ready) {
     REFUSE(MATCH "-each option.Colour=red -log log");
     expect_contains(harness_read("log"), "< setoption name Colour value red\n");
@@ -127,6 +137,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, shards_share_a_pgn_and_a_log);
     tcase_add_loop_test(cases, a_refused_match_keeps_what_its_files_held, 0, CASES(REFUSALS));
     tcase_add_test(cases, a_refused_match_makes_no_file);
+    tcase_add_test(cases, a_log_is_not_written_over_games);
     tcase_add_test(cases, the_log_tells_why_an_engine_did_not_get_ready);
     tcase_add_test(cases, games_are_added_in_the_files_own_encoding);
     tcase_add_loop_test(cases, games_are_not_added_where_they_would_spoil_a_file, 0, 3);

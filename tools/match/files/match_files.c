@@ -23,7 +23,7 @@ bool match_files_init(MatchFiles *files, const Settings *settings, Error *error)
     for (size_t index = 0; index < OUTPUTS; index++)
         if (paths[index] && !file_check_writable(paths[index], error))
             return false;
-    return true;
+    return log_file_check(settings->log.path, error);
 }
 
 void match_files_destroy(MatchFiles *files) {
