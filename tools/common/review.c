@@ -18,8 +18,9 @@ enum {
     LOGISTIC_SCALE = 230,
     /* Material is counted after a turn, the reply, and the chance to take back. */
     EXCHANGE_TURNS = 3,
-    /* Material that costs less than this was given for something. */
-    SACRIFICE_COST = 30
+    /* Scores that are closer than this count as equal. */
+    SCORE_MARGIN = 30,
+    LARGEST_SCORE = 999999
 };
 
 double review_chances(TurnNote score) {
@@ -63,7 +64,7 @@ static bool consider(Reviewer *reviewer, const Position *position, Opinion *opin
     if (info->score_kind == SCORE_NONE)
         return error_set(error, "the engine gives no score");
     opinion->score = (TurnNote){.score_kind = info->score_kind,
-                                .score = int_clamp(info->score, -999999, 999999),
+                                .score = int_clamp(info->score, -LARGEST_SCORE, LARGEST_SCORE),
                                 .depth = int_clamp(info->depth, 0, 9999)};
     double games = (double)info->wdl[0] + info->wdl[1] + info->wdl[2];
     opinion->chances = info->has_wdl && games > 0 && info->score_kind == SCORE_CENTI
@@ -211,9 +212,14 @@ static int glyph_for_chances(const Opinion *best, const Opinion *played) {
     return loss >= DUBIOUS_LOSS ? GLYPH_DUBIOUS : 0;
 }
 
-static bool is_costly(const Opinion *best, const Opinion *played) {
-    return played->score.score_kind == SCORE_MATE || best->score.score_kind == SCORE_MATE ||
-           best->score.score - played->score.score >= SACRIFICE_COST;
+static int rank_of(TurnNote score) {
+    if (score.score_kind != SCORE_MATE)
+        return score.score;
+    return score.score > 0 ? LARGEST_SCORE : -LARGEST_SCORE;
+}
+
+static bool scores_above(const Opinion *view, const Opinion *other) {
+    return rank_of(view->score) - rank_of(other->score) >= SCORE_MARGIN;
 }
 
 /* The views of one turn. */
@@ -236,16 +242,16 @@ static int glyph_for_material(const Position *before, const Views *views) {
     bool behind = kept < explain_material(before, &best->line, EXCHANGE_TURNS);
     bool lost = best->chances < DECIDED;
     if (behind && !is_mate(taken->score, 1, INT32_MAX)) {
-        if (is_costly(best, taken))
+        if (scores_above(best, taken))
             return lost ? GLYPH_DUBIOUS : GLYPH_MISTAKE;
         /* A sacrifice has to score above both views of the best. That means little once the game is
          * decided. */
-        bool pays = !lost && taken->chances <= 1 - DECIDED && is_costly(taken, best) &&
-                    !is_costly(&views->expected, taken);
+        bool pays = !lost && taken->chances <= 1 - DECIDED && scores_above(taken, best) &&
+                    !scores_above(&views->expected, taken);
         if (kept < 0 && !pays)
             return GLYPH_DUBIOUS;
     }
-    return !best->capture_count && is_costly(best, &views->played) ? GLYPH_DUBIOUS : 0;
+    return !best->capture_count && scores_above(best, &views->played) ? GLYPH_DUBIOUS : 0;
 }
 
 static void write_reason(const Position *before, const Opinion *best, const Opinion *played,
