@@ -91,22 +91,20 @@ static inline bool frees_enemy_line(const Survey *survey, Square square) {
            (quad_join(stopped) || position->source_slots > USUAL_SOURCES);
 }
 
-/* Whether a unit can leave without any change to which friends are online, or to what they can do
- * but take its square. Unless late relays radiate, even a new link can put a unit offline. */
-static inline bool leaves_quietly(const Survey *survey, int unit, UnitSet ready) {
-    const Position *position = survey->position;
+/* The friends' network once a unit has left the board. */
+static inline Connection connection_without(const Survey *survey, int unit) {
     const Army *army = survey->army;
-    if (!rules_have(position->rules, RULE_LATE_RELAYS_RADIATE) ||
-        surveyed(survey, ready, army->online) != ready)
-        return false;
     UnitSet others = army->alive & ~bit(unit);
-    if (bits_have(army->relays, unit))
-        return !(others & ~army->online) &&
-               network_online_without(position, survey->side, unit) == others;
-    UnitSet dependents = army->touching[unit] & army->online;
     Connection found = {survey->direct.online & others, survey->direct.radiating};
-    connection_spread(&found, position, survey->side, others, dependents);
-    return !(dependents & ~found.online);
+    UnitSet dependents = army->touching[unit] & army->online;
+    if (bits_have(army->relays, unit)) {
+        found = connection_begin(survey->position, survey->side, others);
+        dependents = army->online & others;
+    }
+    connection_spread(&found, survey->position, survey->side, others, dependents);
+    return dependents & ~found.online
+               ? found
+               : (Connection){army->online & others, army->radiating & others};
 }
 
 static inline void place(Army *army, int unit, int row, int column) {
@@ -127,14 +125,18 @@ static inline UnitSet targets_on_arrival(Survey *survey, int unit, Square to, Un
     return targets;
 }
 
-/* The attacks after each of a quiet unit's moves, summed. */
-static inline int count_attacks(Survey *survey, int unit, Square from, Window destinations) {
-    if (!bits_have(survey->front, unit))
-        return bits_count(survey->targets) * bits_count(destinations);
+/* The attacks after each of a unit's quiet moves, summed. `rest` is the network without it. */
+static inline int count_attacks(Survey *survey, int unit, Square from, Window destinations,
+                                Connection rest) {
     const Army *army = survey->army;
+    UnitSet left = army->online & ~rest.online & ~bit(unit) ? survey->targets : 0;
+    if (!bits_have(survey->front, unit) && !left)
+        return bits_count(survey->targets) * bits_count(destinations);
     Army *scratch = &survey->scratch.armies[survey->side];
     place(scratch, unit, NOWHERE, NOWHERE);
-    UnitSet left = enemies_around(survey, unit, from) & survey->targets;
+    scratch->online = rest.online;
+    scratch->radiating = rest.radiating;
+    left |= enemies_around(survey, unit, from) & survey->targets;
     UnitSet targets = (survey->targets & ~left) |
                       combat_targets_among(&survey->scratch, side_other(survey->side), left);
     int total = bits_count(targets) * bits_count(destinations);
@@ -145,23 +147,29 @@ static inline int count_attacks(Survey *survey, int unit, Square from, Window de
             total += bits_count(targets_on_arrival(survey, unit, to, suspects));
     }
     place(scratch, unit, army->row[unit], army->column[unit]);
-    scratch->online = army->online;
     return total;
 }
 
-/* The destinations at which a quiet unit could alter a network in a way that counts. */
-static inline Window unquiet_cells(const Survey *survey, int unit, Square from,
-                                   Window destinations) {
+/* The destinations at which a unit could alter the enemy's network in a way that counts, or bring
+ * friends online that are offline without it. Its other moves are quiet. */
+static inline Window unquiet_cells(const Survey *survey, int unit, Square from, Window destinations,
+                                   Connection rest) {
     const Army *army = survey->army;
     Window cells = 0;
     if (survey->engaged || bits_have(survey->front, unit))
         cells = frees_enemy_line(survey, from) ? destinations
                                                : bitboard_window(&survey->lifelines, from);
-    UnitSet offline = army->alive & ~army->online & ~bit(unit);
-    if (offline && (offline & army_within(army, army->row[unit], army->column[unit], 3)))
+    UnitSet others = army->alive & ~bit(unit);
+    UnitSet offline = others & ~rest.online;
+    /* Lighting a relay that is online by contact alone can bring others online too. */
+    if (offline)
+        offline |= others & army->relays & ~rest.radiating;
+    int reach = bits_have(army->relays, unit) ? COLUMNS : 1;
+    if (offline && (offline & army_within(army, army->row[unit], army->column[unit], reach + 2)))
         FOR_EACH_BIT (cell, destinations) {
             Offsets offsets = army_offsets_from(army, coordinates_of(window_square(from, cell)));
-            cells |= (Window)((lanes_to_bits(offsets_within(offsets, 1)) & offline) != 0) << cell;
+            Lanes linked = lanes_and(offsets_in_line(offsets), offsets_within(offsets, reach));
+            cells |= (Window)((lanes_to_bits(linked) & offline) != 0) << cell;
         }
     return cells & destinations;
 }
@@ -181,10 +189,13 @@ static inline int count_for_unit(Survey *survey, int unit) {
     if (!(survey->waiting & ~bit(unit)) && !survey->engaged && !bits_have(survey->front, unit))
         return total + bits_count(destinations);
 
-    UnitSet ready = army_active(survey->army) & survey->waiting & ~bit(unit);
-    Window played = leaves_quietly(survey, unit, ready)
-                        ? unquiet_cells(survey, unit, from, destinations)
-                        : destinations;
+    Connection rest = connection_without(survey, unit);
+    UnitSet ready = (rest.online | survey->army->relays) & survey->waiting & ~bit(unit);
+    /* Unless late relays radiate, even a new link can put a unit offline. */
+    bool predictable = rules_have(position->rules, RULE_LATE_RELAYS_RADIATE) &&
+                       surveyed(survey, ready, rest.online) == ready;
+    Window played =
+        predictable ? unquiet_cells(survey, unit, from, destinations, rest) : destinations;
     FOR_EACH_BIT (cell, played)
         total += count_after_move(survey, unit, from, window_square(from, cell));
     destinations &= ~played;
@@ -193,7 +204,7 @@ static inline int count_for_unit(Survey *survey, int unit) {
     total += (moves_after_leaving(survey, ready, from) + 1) * bits_count(destinations);
     FOR_EACH_BIT (cell, destinations)
         total -= bits_count(survey->reachers[window_square(from, cell)] & ready);
-    return total + count_attacks(survey, unit, from, destinations);
+    return total + count_attacks(survey, unit, from, destinations, rest);
 }
 
 static uint64_t count_plainly(const Position *position) {

@@ -113,8 +113,12 @@ LANES_INLINE Lanes lanes_abs(Lanes lanes) {
 
 /* -1, 0 or 1. */
 LANES_INLINE Lanes lanes_sign(Lanes lanes) {
+#ifdef __AVX2__
+    return (Lanes){{(ByteVector)_mm256_sign_epi8(_mm256_set1_epi8(1), (__m256i)lanes.part[0])}};
+#else
     return lanes_subtract(lanes_greater(lanes_splat(0), lanes),
                           lanes_greater(lanes, lanes_splat(0)));
+#endif
 }
 
 /* Divides lanes that are not negative by a power of two. */
