@@ -13,7 +13,14 @@ static inline bool bits_have(uint32_t set, int index) {
 }
 
 static inline int bits_count(uint32_t set) {
+#if defined __x86_64__ && !defined __POPCNT__
+    /* gcc would call a function, and save every vector register around it. */
+    set -= set >> 1 & 0x55555555;
+    set = (set & 0x33333333) + (set >> 2 & 0x33333333);
+    return (int)(((set + (set >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
+#else
     return __builtin_popcount(set);
+#endif
 }
 
 /* The lowest and the highest member of a set that is not empty. */

@@ -21,7 +21,7 @@ LANES_INLINE Offsets army_offsets_from(const Army *army, const Coordinates *at) 
 
 /* In king steps. The dead are further away than any square of the board. */
 LANES_INLINE Lanes offsets_distance(Offsets offsets) {
-    return lanes_max(lanes_abs(offsets.rows), lanes_abs(offsets.columns));
+    return lanes_max_unsigned(lanes_abs(offsets.rows), lanes_abs(offsets.columns));
 }
 
 /* Of the units that are in line with the square. Directions number the 3 by 3 signs of an offset
@@ -38,7 +38,7 @@ LANES_INLINE Lanes offsets_direction(Offsets offsets) {
 LANES_INLINE Lanes offsets_in_line(Offsets offsets) {
     Lanes rows = lanes_abs(offsets.rows);
     Lanes columns = lanes_abs(offsets.columns);
-    return lanes_or(lanes_is_zero(lanes_min(rows, columns)), lanes_equal(rows, columns));
+    return lanes_or(lanes_is_zero(lanes_min_unsigned(rows, columns)), lanes_equal(rows, columns));
 }
 
 LANES_INLINE Lanes offsets_within(Offsets offsets, int distance) {

@@ -1,5 +1,5 @@
 /* A byte for each of an army's 32 units: one AVX register, or two of the 128 bits that every
- * processor has. Only this file and relation.h know which; a test is a lane of all ones or zeros.
+ * processor has. Only this folder knows which; a test is a lane of all ones or zeros.
  */
 #pragma once
 
@@ -19,6 +19,8 @@
 #endif
 #define VECTOR_BYTES 16
 #endif
+
+#define EVERY_BYTE 0x0101010101010101U
 
 enum { LANES = 32, LANE_VECTORS = LANES / VECTOR_BYTES, LOOKUP_SIZE = 16 };
 
@@ -58,14 +60,27 @@ LANES_OPERATION(lanes_greater, (a > b))
 #ifdef __AVX2__
 LANES_OPERATION(lanes_max, _mm256_max_epi8((__m256i)a, (__m256i)b))
 LANES_OPERATION(lanes_min, _mm256_min_epi8((__m256i)a, (__m256i)b))
+LANES_OPERATION(lanes_max_unsigned, _mm256_max_epu8((__m256i)a, (__m256i)b))
 LANES_OPERATION(lanes_min_unsigned, _mm256_min_epu8((__m256i)a, (__m256i)b))
+#elif defined __SSE2__
+/* SSE2 orders bytes only as unsigned, so the signs are flipped before and after. */
+LANES_OPERATION(lanes_max,
+                (ByteVector)_mm_max_epu8((__m128i)(a ^ INT8_MIN), (__m128i)(b ^ INT8_MIN)) ^
+                    INT8_MIN)
+LANES_OPERATION(lanes_min,
+                (ByteVector)_mm_min_epu8((__m128i)(a ^ INT8_MIN), (__m128i)(b ^ INT8_MIN)) ^
+                    INT8_MIN)
+LANES_OPERATION(lanes_max_unsigned, _mm_max_epu8((__m128i)a, (__m128i)b))
+LANES_OPERATION(lanes_min_unsigned, _mm_min_epu8((__m128i)a, (__m128i)b))
 #elif defined LANES_NEON
 LANES_OPERATION(lanes_max, vmaxq_s8((int8x16_t)a, (int8x16_t)b))
 LANES_OPERATION(lanes_min, vminq_s8((int8x16_t)a, (int8x16_t)b))
+LANES_OPERATION(lanes_max_unsigned, vmaxq_u8((uint8x16_t)a, (uint8x16_t)b))
 LANES_OPERATION(lanes_min_unsigned, vminq_u8((uint8x16_t)a, (uint8x16_t)b))
 #else
 LANES_OPERATION(lanes_max, (a ^ ((a ^ b) & (b > a))))
 LANES_OPERATION(lanes_min, (a ^ ((a ^ b) & (a > b))))
+LANES_OPERATION(lanes_max_unsigned, (a ^ ((a ^ b) & ((WrappingVector)b > (WrappingVector)a))))
 LANES_OPERATION(lanes_min_unsigned, (a ^ ((a ^ b) & ((WrappingVector)a > (WrappingVector)b))))
 #endif
 
@@ -107,7 +122,7 @@ LANES_INLINE Lanes lanes_abs(Lanes lanes) {
     return (Lanes){{(ByteVector)vabsq_s8((int8x16_t)lanes.part[0]),
                     (ByteVector)vabsq_s8((int8x16_t)lanes.part[1])}};
 #else
-    return lanes_max(lanes, lanes_subtract(lanes_splat(0), lanes));
+    return lanes_min_unsigned(lanes, lanes_subtract(lanes_splat(0), lanes));
 #endif
 }
 
@@ -167,22 +182,27 @@ LANES_INLINE Lanes lanes_from_bits(uint32_t bits) {
 #if defined __AVX512BW__
     return (Lanes){{(ByteVector)_mm256_movm_epi8(bits)}};
 #else
-    const uint64_t every_byte = 0x0101010101010101U;
     const uint64_t own_bit = 0x8040201008040201U;
 #if defined __AVX2__
     __m256i byte_of_lane =
-        _mm256_setr_epi64x(0, every_byte, 2 * every_byte, (int64_t)(3 * every_byte));
+        _mm256_setr_epi64x(0, EVERY_BYTE, 2 * EVERY_BYTE, (int64_t)(3 * EVERY_BYTE));
     Lanes spread = {{(ByteVector)_mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), byte_of_lane)}};
+#elif defined __SSE2__
+    __m128i bytes = _mm_cvtsi32_si128((int)bits);
+    bytes = _mm_unpacklo_epi8(bytes, bytes);
+    bytes = _mm_unpacklo_epi16(bytes, bytes);
+    Lanes spread = {{(ByteVector)_mm_unpacklo_epi32(bytes, bytes),
+                     (ByteVector)_mm_unpackhi_epi32(bytes, bytes)}};
 #elif defined LANES_NEON
     uint8x16_t bytes = vreinterpretq_u8_u32(vdupq_n_u32(bits));
-    uint8x16_t byte_of_lane = vcombine_u8(vcreate_u8(0), vcreate_u8(every_byte));
+    uint8x16_t byte_of_lane = vcombine_u8(vcreate_u8(0), vcreate_u8(EVERY_BYTE));
     Lanes spread = {{(ByteVector)vqtbl1q_u8(bytes, byte_of_lane),
                      (ByteVector)vqtbl1q_u8(bytes, vaddq_u8(byte_of_lane, vdupq_n_u8(2)))}};
 #else
     typedef uint64_t Quads __attribute__((vector_size(VECTOR_BYTES)));
     Lanes spread = {
-        {(ByteVector)(Quads){(bits & 255) * every_byte, (bits >> 8 & 255) * every_byte},
-         (ByteVector)(Quads){(bits >> 16 & 255) * every_byte, (bits >> 24) * every_byte}}};
+        {(ByteVector)(Quads){(bits & 255) * EVERY_BYTE, (bits >> 8 & 255) * EVERY_BYTE},
+         (ByteVector)(Quads){(bits >> 16 & 255) * EVERY_BYTE, (bits >> 24) * EVERY_BYTE}}};
 #endif
     Lanes wanted = lanes_load((const uint64_t[]){own_bit, own_bit, own_bit, own_bit});
     return lanes_equal(lanes_and(spread, wanted), wanted);
@@ -213,6 +233,10 @@ LANES_INLINE int lanes_sum(Lanes lanes) {
     __m256i quarters = _mm256_sad_epu8((__m256i)lanes.part[0], _mm256_setzero_si256());
     __m128i halves =
         _mm_add_epi64(_mm256_castsi256_si128(quarters), _mm256_extracti128_si256(quarters, 1));
+    return _mm_cvtsi128_si32(_mm_add_epi64(halves, _mm_unpackhi_epi64(halves, halves)));
+#elif defined __SSE2__
+    __m128i halves = _mm_add_epi64(_mm_sad_epu8((__m128i)lanes.part[0], _mm_setzero_si128()),
+                                   _mm_sad_epu8((__m128i)lanes.part[1], _mm_setzero_si128()));
     return _mm_cvtsi128_si32(_mm_add_epi64(halves, _mm_unpackhi_epi64(halves, halves)));
 #elif defined LANES_NEON
     return vaddvq_u16(vpadalq_u8(vpaddlq_u8((uint8x16_t)lanes.part[0]), (uint8x16_t)lanes.part[1]));

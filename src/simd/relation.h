@@ -16,6 +16,16 @@ LANES_INLINE uint32_t relation_image(const uint32_t relation[LANES], uint32_t me
     __m256i packed =
         _mm256_packs_epi16(_mm256_packs_epi32(met[0], met[1]), _mm256_packs_epi32(met[2], met[3]));
     image = ~lanes_to_bits(lanes_is_zero((Lanes){{(ByteVector)packed}}));
+#elif defined __SSE2__
+    const __m128i *entries = (const void *)relation;
+    __m128i met[8];
+    for (int i = 0; i < 8; i++)
+        met[i] = _mm_loadu_si128(entries + i) & _mm_set1_epi32((int)members);
+    Lanes packed;
+    for (int i = 0; i < 8; i += 4)
+        packed.part[i / 4] = (ByteVector)_mm_packs_epi16(_mm_packs_epi32(met[i], met[i + 1]),
+                                                         _mm_packs_epi32(met[i + 2], met[i + 3]));
+    image = ~lanes_to_bits(lanes_is_zero(packed));
 #elif defined LANES_NEON
     uint32x4_t found = vdupq_n_u32(0);
     for (int i = 0; i < LANES; i += 4) {
