@@ -71,15 +71,9 @@ LANES_INLINE Forces find_forces(const Position *position, Side defender, int uni
             unit_type(SWIFT_RELAY)->figure                                                         \
     }
 
-LANES_INLINE int attack_of(const Army *army, Forces forces, UnitSet among) {
-    const uint8_t attacks[LOOKUP_SIZE] = EACH_KIND(attack);
-    return lanes_sum_of(attacks, army->kind, forces.firing & among) +
-           CHARGE_BONUS * bits_count(forces.charging & among);
-}
-
-LANES_INLINE int defense_of(const Position *position, const Army *army, UnitSet units) {
-    const uint8_t defenses[LOOKUP_SIZE] = EACH_KIND(defense);
-    int defense = lanes_sum_of(defenses, army->kind, units);
+/* The bonus that these units take from their own squares. */
+static inline int units_terrain(const Position *position, const Army *army, UnitSet units) {
+    int defense = 0;
     if (rules_have(position->rules, RULE_TERRAIN_PER_UNIT))
         FOR_EACH_BIT (unit, units & ~army->cavalry & ~army->relays)
             defense += terrain_defense(position->map->terrain[army_square(army, unit)]);
@@ -96,18 +90,21 @@ static inline int target_terrain(const Position *position, Square target) {
 void combat_assess(const Position *position, Square target, Combat *combat) {
     Side defender = position_holds(position, NORTH, target) ? NORTH : SOUTH;
     const Army *army = &position->armies[defender];
+    const Army *enemy = &position->armies[side_other(defender)];
     assert(army_at(army, target));
     Forces forces = find_forces(position, defender, bits_first(army_at(army, target)), target);
     int terrain = target_terrain(position, target);
     *combat = (Combat){.defender = defender, .defense = terrain, .terrain = terrain};
     FOR_EACH_BIT (unit, forces.firing | forces.charging) {
-        int share = attack_of(&position->armies[side_other(defender)], forces, bit(unit));
+        int share = unit_type(enemy->kind[unit])->attack * bits_have(forces.firing, unit) +
+                    CHARGE_BONUS * bits_have(forces.charging, unit);
         combat->attack_share[unit] = (uint8_t)share;
         combat->attack += share;
     }
     FOR_EACH_BIT (unit, forces.defending) {
-        combat->defense_share[unit] = (uint8_t)defense_of(position, army, bit(unit));
-        combat->defense += combat->defense_share[unit];
+        int share = unit_type(army->kind[unit])->defense + units_terrain(position, army, bit(unit));
+        combat->defense_share[unit] = (uint8_t)share;
+        combat->defense += share;
     }
 }
 
@@ -116,8 +113,12 @@ int combat_margin(const Position *position, Side defender, int unit) {
     const Army *army = &position->armies[defender];
     Square target = army_square(army, unit);
     Forces forces = find_forces(position, defender, unit, target);
-    return attack_of(&position->armies[side_other(defender)], forces, ~(UnitSet)0) -
-           defense_of(position, army, forces.defending) - target_terrain(position, target);
+    const uint8_t attacks[LOOKUP_SIZE] = EACH_KIND(attack);
+    const uint8_t defenses[LOOKUP_SIZE] = EACH_KIND(defense);
+    return lanes_sum_of(attacks, position->armies[side_other(defender)].kind, forces.firing) +
+           CHARGE_BONUS * bits_count(forces.charging) -
+           lanes_sum_of(defenses, army->kind, forces.defending) -
+           units_terrain(position, army, forces.defending) - target_terrain(position, target);
 }
 
 /* What each unit would face if nothing blocked the fire, up to more than any least_defense. */
