@@ -42,6 +42,8 @@ typedef int32_t SignedInts __attribute__((vector_size(NEURON_BYTES), may_alias))
 LANES_INLINE Shorts shorts_max(Shorts a, Shorts b) {
 #ifdef NEURONS_X86
     return (Shorts)NEURONS_X86(max_epi16, a, b);
+#elif defined LANES_NEON
+    return (Shorts)vmaxq_s16((int16x8_t)a, (int16x8_t)b);
 #else
     return a ^ ((a ^ b) & (Shorts)((SignedShorts)b > (SignedShorts)a));
 #endif
@@ -50,6 +52,8 @@ LANES_INLINE Shorts shorts_max(Shorts a, Shorts b) {
 LANES_INLINE Shorts shorts_min(Shorts a, Shorts b) {
 #ifdef NEURONS_X86
     return (Shorts)NEURONS_X86(min_epi16, a, b);
+#elif defined LANES_NEON
+    return (Shorts)vminq_s16((int16x8_t)a, (int16x8_t)b);
 #else
     return a ^ ((a ^ b) & (Shorts)((SignedShorts)b < (SignedShorts)a));
 #endif
@@ -77,6 +81,8 @@ LANES_INLINE Shorts shorts_narrow(SignedInts low, SignedInts high) {
     return (Shorts)_mm256_permute4x64_epi64(NEURONS_X86(packs_epi32, low, high), 0xd8);
 #elif defined __SSE2__
     return (Shorts)NEURONS_X86(packs_epi32, low, high);
+#elif defined LANES_NEON
+    return (Shorts)vqmovn_high_s32(vqmovn_s32((int32x4_t)low), (int32x4_t)high);
 #else
     Shorts both;
     for (int index = 0; index < SHORTS; index++) {
@@ -87,6 +93,15 @@ LANES_INLINE Shorts shorts_narrow(SignedInts low, SignedInts high) {
     }
     return both;
 #endif
+}
+
+/* Makes the compiler finish a sum here. Otherwise gcc reorders a long series of additions, and
+ * spills the terms and their addresses. */
+LANES_INLINE Shorts shorts_settled(Shorts sums) {
+#ifdef NEURONS_X86
+    __asm__("" : "+v"(sums));
+#endif
+    return sums;
 }
 
 /* The activation: a rectifier with a ceiling. */
@@ -102,7 +117,7 @@ LANES_INLINE void neurons_copy(void *to, const void *from, int count) {
 /* `sums` is best a local array, which can then stay in registers. */
 LANES_INLINE void neurons_add(Shorts *sums, const int16_t *more, int count) {
     FOR_EACH_VECTOR(index, count / SHORTS)
-    sums[index] += ((const Shorts *)more)[index];
+    sums[index] = shorts_settled(sums[index] + ((const Shorts *)more)[index]);
 }
 
 LANES_INLINE void neurons_subtract(Shorts *sums, const int16_t *less, int count) {
