@@ -67,17 +67,46 @@ LANES_INLINE Offsets stars_indices(const Army *centres, int row, int column) {
     return (Offsets){lanes_min_unsigned(rows, last), lanes_min_unsigned(columns, last)};
 }
 
+/* How many steps a unit can take along one axis. */
+typedef struct {
+    int backwards, forwards;
+} Steps;
+
+/* One ring of an AxisReach, for each lane's index. */
+LANES_INLINE Lanes axis_directions(Lanes indices, bool by_row, Steps steps, int ring) {
+#if LANES_LOOKUP_IS_FAST
+    const AxisReach *reach =
+        &(by_row ? reach_by_row : reach_by_column)[steps.backwards][steps.forwards];
+    return lanes_lookup(reach->directions[ring], indices);
+#else
+    /* The directions that go backwards along the axis, across it, and forwards. */
+    static const uint8_t groups[2][3] = {{0x29, 0x42, 0x94}, {0x07, 0x18, 0xe0}};
+    Lanes first = lanes_subtract(indices, lanes_splat(steps.backwards + 1));
+    Lanes last = lanes_add(indices, lanes_splat(steps.forwards + 1));
+    bool stands = __builtin_constant_p(steps.forwards) && !steps.backwards && !steps.forwards;
+    Lanes directions = lanes_splat(0);
+#pragma GCC unroll 3
+    for (int sign = -1; sign <= 1; sign++) {
+        Lanes place = lanes_splat(REACH_CENTRE + sign * (ring + 1));
+        Lanes reached = !stands ? lanes_and(lanes_greater(place, first), lanes_greater(last, place))
+                                : lanes_equal(place, indices);
+        directions =
+            lanes_or(directions, lanes_and(reached, lanes_splat(groups[by_row][sign + 1])));
+    }
+    return directions;
+#endif
+}
+
 /* The cells of the first rings that a unit at those offsets can reach. */
-LANES_INLINE Stars stars_reached(Offsets indices, const AxisReach *by_row,
-                                 const AxisReach *by_column, int rings) {
+LANES_INLINE Stars stars_reached(Offsets indices, Steps rows, Steps columns, int rings) {
     Stars stars = stars_empty();
     FOR_EACH_RING(ring, rings)
-    stars.ring[ring] = lanes_and(lanes_lookup(by_row->directions[ring], indices.rows),
-                                 lanes_lookup(by_column->directions[ring], indices.columns));
+    stars.ring[ring] = lanes_and(axis_directions(indices.rows, true, rows, ring),
+                                 axis_directions(indices.columns, false, columns, ring));
     return stars;
 }
 
 /* The cell that it stands on. */
 LANES_INLINE Stars stars_held(Offsets indices, int rings) {
-    return stars_reached(indices, &reach_by_row[0][0], &reach_by_column[0][0], rings);
+    return stars_reached(indices, (Steps){0, 0}, (Steps){0, 0}, rings);
 }

@@ -65,15 +65,13 @@ static inline UnitSet locate_attackers(Estimate *estimate, Threats *threats) {
 LANES_INLINE Stars reach_of(const Estimate *estimate, int unit, int rings) {
     enum { NORTH_SIDE = 0x1c0, SOUTH_SIDE = 0x70000, WEST_SIDE = 0x10840, EAST_SIDE = 0x42100 };
     if (!bits_have(estimate->attackers->swift, unit))
-        return stars_reached(estimate->indices[unit], &reach_by_row[1][1], &reach_by_column[1][1],
-                             rings);
+        return stars_reached(estimate->indices[unit], (Steps){1, 1}, (Steps){1, 1}, rings);
     Square from = army_square(estimate->attackers, unit);
     Window open = estimate->position->map->passable[from] &
                   ~bitboard_window(&estimate->position->occupied[estimate->defender], from);
     return stars_reached(estimate->indices[unit],
-                         &reach_by_row[open & NORTH_SIDE ? 2 : 0][open & SOUTH_SIDE ? 2 : 0],
-                         &reach_by_column[open & WEST_SIDE ? 2 : 0][open & EAST_SIDE ? 2 : 0],
-                         rings);
+                         (Steps){open & NORTH_SIDE ? 2 : 0, open & SOUTH_SIDE ? 2 : 0},
+                         (Steps){open & WEST_SIDE ? 2 : 0, open & EAST_SIDE ? 2 : 0}, rings);
 }
 
 /* Spends a move on one of the cells, the innermost, in each lane that has any. */

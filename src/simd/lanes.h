@@ -20,6 +20,13 @@
 #define VECTOR_BYTES 16
 #endif
 
+/* Whether lanes_lookup is one instruction for each vector, rather than several for each lane. */
+#if defined __AVX2__ || defined LANES_NEON
+#define LANES_LOOKUP_IS_FAST 1
+#else
+#define LANES_LOOKUP_IS_FAST 0
+#endif
+
 #define EVERY_BYTE 0x0101010101010101U
 
 enum { LANES = 32, LANE_VECTORS = LANES / VECTOR_BYTES, LOOKUP_SIZE = 16 };

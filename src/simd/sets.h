@@ -27,7 +27,7 @@ LANES_INLINE uint32_t lanes_to_set(Lanes numbers) {
 
 /* The lanes whose numbers are in the set. */
 LANES_INLINE uint32_t lanes_in_set(Lanes numbers, uint32_t set) {
-#if defined __AVX2__ || defined LANES_NEON
+#if LANES_LOOKUP_IS_FAST
     const uint64_t powers[2] = {0x8040201008040201U, 0x8040201008040201U};
     Quad bytes = {set};
     Lanes index = lanes_and(lanes_shift_down(numbers, 3), lanes_splat(3));
@@ -47,7 +47,7 @@ LANES_INLINE uint32_t lanes_in_set(Lanes numbers, uint32_t set) {
 /* The sum of table[indices[lane]] over some lanes. */
 LANES_INLINE int lanes_sum_of(const uint8_t table[LOOKUP_SIZE], const uint8_t indices[LANES],
                               uint32_t among) {
-#if defined __AVX2__ || defined LANES_NEON
+#if LANES_LOOKUP_IS_FAST
     return lanes_sum(lanes_and(lanes_lookup(table, lanes_load(indices)), lanes_from_bits(among)));
 #else
     int sum = 0;
