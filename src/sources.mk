@@ -1,3 +1,6 @@
 # The rules and perft, compiled once for each vector path.
 HOT_SOURCES += $(addprefix src/game/,combat.c makemove.c movegen.c network.c) \
 	$(addprefix src/perft/,bulk.c survey.c walk.c)
+
+# Their vectors are 32 bytes wide, and bulk perft was slower with AVX-512 than without.
+$(BUILD)/obj/src/%.avx512.o: avx512_FLAGS := $(filter-out -mavx512%,$(avx512_FLAGS))
