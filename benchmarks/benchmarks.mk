@@ -1,7 +1,8 @@
 # Each benchmarks/NAME.c is a program. It links benchmarks/support, tools/common, src and the
 # folders that NAME_MEASURES names here.
 # `make bench` runs them from the root of the checkout, one at a time.
-# `make bench BASE=REVISION` builds that revision the same way, and compares speeds with it.
+# `make bench BASE=REVISION` builds that revision the same way, and compares speeds with it;
+# PARTS chooses among the comparisons of benchmarks/compare.py.
 
 speed_MEASURES := benchmarks/speed search tests/reference
 match_MEASURES := tools/match
@@ -26,13 +27,14 @@ benchmark-programs: $(PROGRAMS) $(BENCHMARK_PROGRAMS)
 ifdef BASE
 BASE_COMMIT := $(shell git rev-parse --verify --quiet --short '$(BASE)^{commit}')
 BASE_TREE := build/base/$(BASE_COMMIT)
+COMPARED := benchmarks/speed $(if $(filter hash,$(or $(PARTS),hash)),marengo)
 
-bench: $(BUILD)/marengo $(BUILD)/benchmarks/speed
+bench: $(COMPARED:%=$(BUILD)/%)
 	$(if $(BASE_COMMIT),,$(error BASE=$(BASE) is no revision of this repository))
 	mkdir -p $(BASE_TREE)
 	git archive $(BASE_COMMIT) | tar -x -C $(BASE_TREE)
-	+$(MAKE) -C $(BASE_TREE) BASE= BUILD=build build/marengo build/benchmarks/speed
-	benchmarks/compare.py $(BUILD) $(BASE_TREE)/build
+	+$(MAKE) -C $(BASE_TREE) BASE= BUILD=build $(COMPARED:%=build/%)
+	benchmarks/compare.py $(BUILD) $(BASE_TREE)/build $(PARTS)
 else
 bench: benchmark-programs
 	@for program in $(BENCHMARK_PROGRAMS); do $$program || exit; echo; done
