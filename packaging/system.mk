@@ -30,14 +30,15 @@ MACHINE := $(shell $(CC) -dumpmachine)
 # package's header waits for $(call package_files,NAME...).
 ifdef CROSS
 BUILD := build/$(CROSS)$(if $(filter release,$(MODE)),,/$(MODE))
-CROSS_PREFIX := build/$(CROSS)/libraries
+CROSS_PREFIX := $(BUILD)/libraries
 package_includes = -isystem $(CROSS_PREFIX)/include
 package_libs = -L$(CROSS_PREFIX)/lib $(addprefix -l,$(1:lib%=%))
 package_files = $(1:%=$(CROSS_PREFIX)/%.built)
 packages_lacking =
 
 $(CROSS_PREFIX)/%.built:
-	CC='$(CC)' AR='$(AR)' RANLIB='$(RANLIB)' packaging/libraries $* $(@D) $(HOST)
+	CC='$(CC)' CFLAGS='-O2 -w $(CFLAGS)' AR='$(AR)' RANLIB='$(RANLIB)' \
+		packaging/libraries $* $(@D) $(HOST)
 	touch $@
 else
 package_includes = $(if $1,$(shell pkg-config --cflags-only-I $1))

@@ -5,6 +5,6 @@
 require_web libncurses-dev
 require_zig
 for target in ${TARGETS:-aarch64-macos x86_64-macos x86_64-freebsd x86_64-netbsd}; do
-    build WERROR=1 MODE=debug "CROSS=$target" all
+    build WERROR=1 MODE=debug CFLAGS=-O0 "CROSS=$target" all
     echo "$target: compiled"
 done
