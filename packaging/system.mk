@@ -53,8 +53,9 @@ OTHER_SYSTEM := posix
 UNPORTED_TOOLS := play
 WINDRES ?= windres
 # gcc for Windows does not align the stack for AVX, and a main thread's stack is small there.
+# MinGW's isfinite narrows its argument in a branch that is not taken.
 SYSTEM_FLAGS := -D_FILE_OFFSET_BITS=64 -D_POSIX_THREAD_SAFE_FUNCTIONS=200112L \
-	-Isrc/platform/windows/include -Wa,-muse-unaligned-vector-move
+	-Isrc/platform/windows/include -Wa,-muse-unaligned-vector-move -Wno-float-conversion
 SYSTEM_LIBS := -static -lbcrypt -lws2_32 -Wl,--stack,16777216
 SYSTEM_OBJECTS := $(BUILD)/obj/manifest.o
 

@@ -28,13 +28,16 @@ printf 'play 6I6J\nsave игра.kfen\nsave игра.kfen\n' | "$wine" marengo.e
 printf 'position kfen игра.kfen\nhistory\n' | "$wine" marengo.exe | grep -q 6I6J ||
     fail "a saved game did not load"
 
-# The second run has to resume the first.
-for rounds in 4 10; do
-    "$wine" marengo-match.exe marengo.exe marengo.exe -each nodes=100 -rounds "$rounds" -repeat \
-        -maxmoves 20 -concurrency 2 -quiet -pgnout file=партии.pgn -results file=итоги.jsonl >report
-done
-grep -q '^Endings: turn_limit 20$' report || fail "the match went wrong: $(cat report)"
+match() {
+    "$wine" marengo-match.exe marengo.exe marengo.exe -each nodes=100 -rounds 10 -repeat \
+        -maxmoves 20 -concurrency 2 -quiet -results file=итоги.jsonl "$@" >report
+    grep '^Endings: turn_limit 20$' report || fail "the match went wrong: $(cat report)"
+}
+match -pgnout file=партии.pgn
 "$wine" marengo-record.exe check партии.pgn | grep '20 games' || fail "the PGN lacks games"
+# As if it had been killed while it wrote the last game.
+truncate -s -20 итоги.jsonl
+match
 
 printf '[White "Zoë"]\r\n\r\n1. 6I6J pass *\r\n' | iconv -f UTF-8 -t UTF-16 >wide.pgn
 "$wine" marengo-record.exe annotate wide.pgn --nodes 100 --quiet --output разбор.pgn
