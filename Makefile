@@ -105,7 +105,7 @@ $(foreach tool,$(ALL_TOOLS),$(eval $(call tool_rule,$(tool))))
 define path_rule
 $(BUILD)/obj/%.$1.o: %.c | $(call package_files,$(LIBRARIES))
 	@mkdir -p $$(@D)
-	$$(COMPILE) $($1_FLAGS) -DSIMD_PATH=$1 -c $$< -o $$@
+	$$(COMPILE) $$($1_FLAGS) -DSIMD_PATH=$1 -c $$< -o $$@
 endef
 $(foreach path,$(PATHS),$(eval $(call path_rule,$(path))))
 
