@@ -256,7 +256,7 @@ void features_extract(const Position *position, const Distances *distances, Terr
         Extraction work;
         work.position = position;
         work.cache = cache;
-        work.side = (Side)(position->turn.side ^ role);
+        work.side = (Side)((int)position->turn.side ^ (int)role);
         work.army = &position->armies[work.side];
         work.enemy = &position->armies[side_other(work.side)];
         work.fighters = work.army->alive & ~work.army->relays;

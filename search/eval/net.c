@@ -2,6 +2,7 @@
 
 #include "src/base/checksum.h"
 #include "src/platform/file.h"
+#include "src/platform/file_writer.h"
 #include "src/platform/memory.h"
 
 #include <math.h>

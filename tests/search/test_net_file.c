@@ -1,6 +1,7 @@
 /* A net's file is taken whole, or refused with the cause. */
 #include "search/eval/net.h"
 #include "src/platform/file.h"
+#include "src/platform/file_writer.h"
 #include "tests/support/expect.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

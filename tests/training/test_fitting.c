@@ -107,7 +107,7 @@ START_TEST(the_float_policy_agrees_with_the_engines) {
     list.stage = moves->stage;
     for (Role role = ROLE_MOVER; role < ROLES; role++)
         memcpy(list.looks[role], moves->looks[role], SAMPLE_UNITS);
-    for (; moves->moves[list.count].state != MOVE_ABSENT; list.count++)
+    for (; list.count < moves->count; list.count++)
         list.moves[list.count] = moves->moves[list.count].features;
     int rounded[MAX_MOVES];
     float logits[SAMPLE_MOVES];

@@ -332,25 +332,20 @@ float backprop_policy(const float *weights, const PolicySample *sample, float lo
     }
     MovePass passes[SAMPLE_MOVES];
     const SampleMove *moves = sample->moves;
-    int count = 0;
-    float chosen = 0;
-    double chosen_logits = 0;
     double odds = 0;
-    for (; count < SAMPLE_MOVES && moves[count].state != MOVE_ABSENT; count++) {
-        const MoveFeatures *move = &moves[count].features;
-        logits[count] = run_move(weights, sample, move, unit_sums[move->unit], &passes[count]);
-        odds += exp((double)logits[count]);
-        chosen += moves[count].state == MOVE_CHOSEN ? 1 : 0;
-        chosen_logits += moves[count].state == MOVE_CHOSEN ? logits[count] : 0;
+    double loss = 0;
+    for (int index = 0; index < sample->count; index++) {
+        const MoveFeatures *move = &moves[index].features;
+        logits[index] = run_move(weights, sample, move, unit_sums[move->unit], &passes[index]);
+        odds += exp((double)logits[index]);
+        loss += moves[index].target * (logf(moves[index].target) - logits[index]);
     }
     float unit_slopes[SAMPLE_UNITS][POLICY_NEURONS] = {0};
-    for (int index = 0; gradient && index < count; index++) {
-        float wanted = moves[index].state == MOVE_CHOSEN ? 1 / chosen : 0;
+    for (int index = 0; gradient && index < sample->count; index++)
         run_move_back(gradient, weights, &passes[index],
-                      (float)(exp((double)logits[index]) / odds) - wanted,
+                      (float)(exp((double)logits[index]) / odds) - moves[index].target,
                       unit_slopes[moves[index].features.unit]);
-    }
     for (int unit = 0; gradient && unit < SAMPLE_UNITS; unit++)
         add_rows_back(gradient, unit_slopes[unit], &unit_rows[unit], POLICY_NEURONS);
-    return (float)(log(odds) - chosen_logits / chosen);
+    return (float)(loss + log(odds));
 }

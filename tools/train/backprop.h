@@ -10,6 +10,6 @@
 float backprop_value(const float *weights, const ValueSample *sample, float *gradient)
     PER_PATH(backprop_value);
 
-/* Returns the loss, the mean cross-entropy of the chosen moves, and writes each move's logit. */
+/* Returns the loss, the divergence from the targets, and writes each move's logit. */
 float backprop_policy(const float *weights, const PolicySample *sample, float logits[SAMPLE_MOVES],
                       float *gradient) PER_PATH(backprop_policy);

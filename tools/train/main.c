@@ -3,6 +3,7 @@
 #include "src/base/flags.h"
 #include "src/base/version.h"
 #include "src/platform/file.h"
+#include "src/platform/file_writer.h"
 #include "src/platform/folder.h"
 #include "src/platform/system.h"
 #include "tools/train/calibrate.h"

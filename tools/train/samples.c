@@ -5,7 +5,10 @@
 
 #include <math.h>
 
-enum { HELD_OUT_ONE_IN = 32 };
+enum { HELD_OUT_ONE_IN = 32, HOPELESS = -4000 };
+
+/* The gain in score that makes a move e times as likely, and what it adds to have been chosen. */
+static const float TEMPERATURE = 16, CHOSEN_GAIN = 16;
 
 /* A game being played through. It points into itself. */
 typedef struct {
@@ -89,6 +92,51 @@ static Plan some_moves_of(Plan plan, Random *random) {
     return plan;
 }
 
+/* As the annealer would score it. */
+static int score_of_turn(const Position *position, Plan plan, Scorer *scorer) {
+    Position after;
+    make_turn(position, &plan, &after);
+    if (outcome_is_over(after.outcome))
+        return after.outcome.winner == position->turn.side ? -HOPELESS : HOPELESS;
+    scorer_score(scorer, &after);
+    return scorer->wins ? HOPELESS : -scorer->calm - scorer->prize.score;
+}
+
+/* Takes the moves that the search chose, and fills the sample up with others. */
+static void draw_moves(PolicySample *sample, MoveList *list, const Plan *whole,
+                       const ArmyFeatures *army, Random *random) {
+    for (int index = list->count; index-- > 0;)
+        if (plan_has(whole, move_of(&list->moves[index], army))) {
+            sample->moves[sample->count++] = (SampleMove){list->moves[index], CHOSEN_GAIN};
+            list->moves[index] = list->moves[--list->count];
+        }
+    while (list->count && sample->count < SAMPLE_MOVES) {
+        int index = random_below(random, list->count);
+        sample->moves[sample->count++] = (SampleMove){list->moves[index], 0};
+        list->moves[index] = list->moves[--list->count];
+    }
+}
+
+/* The search's choice is one label, and partly luck. The value net gives one for every move. */
+static void set_move_targets(PolicySample *sample, const Position *position, Plan part,
+                             Scorer *scorer) {
+    ArmyFeatures army = scorer->evaluator.features.armies[ROLE_WAITER];
+    SampleMove *end = sample->moves + sample->count;
+    float best = HOPELESS;
+    for (SampleMove *move = sample->moves; move < end; move++) {
+        Plan longer = part;
+        bool relay = army.look[move->features.unit] == LOOK_RELAY;
+        plan_insert(&longer, relay ? longer.count : 0, move_of(&move->features, &army));
+        move->target += (float)score_of_turn(position, longer, scorer);
+        best = fmaxf(best, move->target);
+    }
+    float sum = 0;
+    for (SampleMove *move = sample->moves; move < end; move++)
+        sum += move->target = expf(fmaxf((move->target - best) / TEMPERATURE, -20));
+    for (SampleMove *move = sample->moves; move < end; move++)
+        move->target /= sum;
+}
+
 /* False if there is nothing to learn. */
 static bool make_policy_sample(const Replay *replay, const Plan *whole, Scorer *scorer,
                                Random *random, PolicySample *sample) {
@@ -109,14 +157,10 @@ static bool make_policy_sample(const Replay *replay, const Plan *whole, Scorer *
     for (Role role = ROLE_MOVER; role < ROLES; role++)
         FOR_EACH_BIT (unit, features->armies[role].alive)
             sample->looks[role][unit] = list.looks[role][unit];
-    bool any = false;
-    for (int index = 0; index < int_min(list.count, SAMPLE_MOVES); index++) {
-        bool chosen = plan_has(whole, move_of(&list.moves[index], &features->armies[ROLE_WAITER]));
-        sample->moves[index] =
-            (SampleMove){list.moves[index], chosen ? MOVE_CHOSEN : MOVE_NOT_CHOSEN};
-        any |= chosen;
-    }
-    return any;
+    draw_moves(sample, &list, whole, &features->armies[ROLE_WAITER], random);
+    part.target = whole->target;
+    set_move_targets(sample, &replay->position, part, scorer);
+    return sample->count > 1;
 }
 
 int samples_of_moves(const PlayedGame *game, Scorer *scorer, Random *random, int percent,

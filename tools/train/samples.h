@@ -5,7 +5,7 @@
 #include "tools/train/games.h"
 
 /* Enough for whole armies. A game with larger ones gives no samples. */
-enum { SAMPLE_UNITS = 17, SAMPLE_MOVES = 232 };
+enum { SAMPLE_UNITS = 17, SAMPLE_MOVES = 32 };
 
 typedef struct {
     uint8_t alive, row, column, look;
@@ -30,16 +30,14 @@ typedef struct {
 
 typedef struct {
     MoveFeatures features;
-    uint8_t state; /* a MoveState */
+    float target; /* the chance that the policy should give it */
 } SampleMove;
 
-typedef enum { MOVE_ABSENT, MOVE_NOT_CHOSEN, MOVE_CHOSEN } MoveState;
-
-/* Some moves of the search's turn have been made, and the rest are to be told. */
+/* Some moves of the search's turn have been made. Here are the rest, and a draw of others. */
 typedef struct {
     SampleBoard board;
     uint8_t looks[ROLES][SAMPLE_UNITS];
-    uint8_t stage;
+    uint8_t stage, count;
     SampleMove moves[SAMPLE_MOVES];
 } PolicySample;
 
