@@ -45,6 +45,15 @@ typedef struct {
     Turn turns[MAX_LINE_TURNS];
 } Line;
 
+/* What came of a job at the root. No thread ever waits for one. */
+typedef enum {
+    JOB_USED,
+    JOB_REPEATED,  /* its turn had already been searched to that depth */
+    JOB_OUTDATED,  /* the leading turns had meanwhile been searched deeper */
+    JOB_ABANDONED, /* the search ended first */
+    JOB_FATES
+} JobFate;
+
 typedef struct {
     int depth, selective_depth;
     int rank;      /* from 1, among the multi_pv best lines */
@@ -55,6 +64,7 @@ typedef struct {
     uint64_t nodes;
     int64_t time_ms;
     int hash_permille;
+    uint64_t job_nodes[JOB_FATES];
     Line line;
 } SearchReport;
 

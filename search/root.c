@@ -209,6 +209,32 @@ static void add_raid_moves(Root *root, SearchThread *thread, const RootJob *job)
     }
 }
 
+static JobFate do_job(Root *root, SearchThread *thread, const RootJob *job) {
+    if (!job->known && job->index == 0)
+        add_raid_moves(root, thread, job);
+    if (has_wanted_mate(root))
+        return JOB_ABANDONED;
+    Start start;
+    if (job->known)
+        start_at(root, job->move.prefix, &start);
+    RootMove move = job->known ? job->move : new_move(root, thread, job, &start);
+    move.depth = job->depth;
+    if (!job->known && root_moves_has(&root->moves, move.key, job->depth))
+        return thread_stopped(thread) ? JOB_ABANDONED : JOB_REPEATED;
+    RootMove searched = move;
+    search_move(root, thread, job, &start, &searched);
+    if (!thread_stopped(thread)) {
+        bool repeated = root_moves_has(&root->moves, move.key, job->depth);
+        root_moves_enter(&root->moves, job, &searched);
+        return repeated ? JOB_REPEATED : JOB_USED;
+    }
+    /* Until replies are searched, a turn that was cut short is as good as any. */
+    if (!job->known &&
+        (job->depth == 1 || (!effort_looks_ahead(0, job->depth) && !move.candidate.sharp)))
+        root_moves_enter(&root->moves, NULL, &move);
+    return JOB_ABANDONED;
+}
+
 bool root_work(Root *root, SearchThread *thread) {
     RootJob job;
     if (thread_stopped(thread) || has_wanted_mate(root) ||
@@ -216,29 +242,10 @@ bool root_work(Root *root, SearchThread *thread) {
         return false;
     if (root->shared_history)
         shared_history_sync(root->shared_history, thread, root->position);
-    if (!job.known && job.index == 0)
-        add_raid_moves(root, thread, &job);
-    if (has_wanted_mate(root))
-        return false;
-    Start start;
-    if (job.known)
-        start_at(root, job.move.prefix, &start);
-    RootMove move = job.known ? job.move : new_move(root, thread, &job, &start);
-    move.depth = job.depth;
-    if (job.known || !root_moves_has(&root->moves, move.key, job.depth)) {
-        RootMove searched = move;
-        search_move(root, thread, &job, &start, &searched);
-        /* Until replies are searched, a turn that was cut short is as good as any. */
-        if (!thread_stopped(thread))
-            root_moves_enter(&root->moves, &job, &searched);
-        else if (!job.known &&
-                 (job.depth == 1 || (!effort_looks_ahead(0, job.depth) && !move.candidate.sharp)))
-            root_moves_enter(&root->moves, NULL, &move);
-    }
-    if (thread_stopped(thread))
-        return false;
-    root_moves_finish_job(&root->moves, &job);
-    return true;
+    uint64_t nodes_before = thread->nodes;
+    JobFate fate = do_job(root, thread, &job);
+    root_moves_finish_job(&root->moves, &job, fate, thread->nodes - nodes_before);
+    return fate != JOB_ABANDONED;
 }
 
 Line root_line(const Root *root, const RootMove *move) {

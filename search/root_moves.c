@@ -12,6 +12,8 @@ void root_moves_init(RootMoves *root, RootShape shape) {
     root->next_known = root->known_count = root->next_new = root->new_count = 0;
     root->difficulty = USUAL_DIFFICULTY;
     memset(root->leaders_due, 0, sizeof root->leaders_due);
+    for (JobFate fate = JOB_USED; fate < JOB_FATES; fate++)
+        root->job_nodes[fate] = 0;
 }
 
 void root_moves_destroy(RootMoves *root) {
@@ -63,9 +65,10 @@ bool root_moves_take_job(RootMoves *root, TimeManager *timeman, RootJob *job) {
     return allowed;
 }
 
-void root_moves_finish_job(RootMoves *root, const RootJob *job) {
+void root_moves_finish_job(RootMoves *root, const RootJob *job, JobFate fate, uint64_t nodes) {
     mutex_lock(&root->lock);
-    root->unfinished[job->depth]--;
+    root->job_nodes[fate == JOB_USED && job->depth < root->settled ? JOB_OUTDATED : fate] += nodes;
+    root->unfinished[job->depth] -= fate != JOB_ABANDONED;
     while (root->completed < root->depth && !root->unfinished[root->completed + 1])
         root->completed++;
     mutex_unlock(&root->lock);

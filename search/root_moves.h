@@ -45,6 +45,7 @@ typedef struct {
     int settled;    /* the greatest depth to which the leading turns have been searched */
     int completed;  /* and to which all jobs are done */
     int difficulty; /* grows when the best score swings */
+    _Atomic uint64_t job_nodes[JOB_FATES];
 } RootMoves;
 
 void root_moves_init(RootMoves *root, RootShape shape);
@@ -52,7 +53,7 @@ void root_moves_destroy(RootMoves *root);
 
 /* False when the time manager allows no more. */
 bool root_moves_take_job(RootMoves *root, TimeManager *timeman, RootJob *job);
-void root_moves_finish_job(RootMoves *root, const RootJob *job);
+void root_moves_finish_job(RootMoves *root, const RootJob *job, JobFate fate, uint64_t nodes);
 
 /* The score that a turn has to beat to matter, at a job's depth. */
 int root_moves_alpha(RootMoves *root, const RootJob *job);

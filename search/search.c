@@ -172,6 +172,8 @@ static SearchReport report_lines(Searcher *searcher, int depth) {
             .hash_permille = searcher->listener.report ? tt_permille(&searcher->table) : 0,
             .line = searcher->kernel->line(&searcher->root, leader)};
         net_chances(searcher->net, report.raw_score, report.wdl);
+        for (JobFate fate = JOB_USED; fate < JOB_FATES; fate++)
+            report.job_nodes[fate] = searcher->root.moves.job_nodes[fate];
         if (searcher->listener.report)
             searcher->listener.report(searcher->listener.context, &report);
         if (place == 0)

@@ -37,6 +37,7 @@ typedef struct {
     ScoreCache cache;
     Random random;
     int allowance, allowed;             /* the nodes left of those that the timeman last allowed */
+    uint64_t nodes; /* up to the last check-in */
     int deepest;                        /* ply */
     Plan refutations[MAX_PLY + 1];      /* the latest kill to answer a candidate at each ply */
     Plan killers[MAX_PLY + 1][KILLERS]; /* the latest turns to be best at each ply */
@@ -49,6 +50,7 @@ static inline bool thread_stopped(const SearchThread *thread) {
 
 /* Reports the nodes searched to the timeman, and asks for more. */
 static inline void thread_check_in(SearchThread *thread) {
+    thread->nodes += (uint64_t)(thread->allowed - thread->allowance);
     thread->allowed = timeman_spend(thread->shared->timeman, thread->allowed - thread->allowance);
     thread->allowance = thread->allowed;
 }
