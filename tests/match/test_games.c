@@ -111,6 +111,23 @@ START_TEST(a_file_of_openings_is_taken_in_order_or_shuffled) {
 }
 END_TEST
 
+START_TEST(the_balanced_book_comes_first_and_the_generated_one_after_it) {
+    ScratchPath path = harness_project_path("data/book.txt");
+    int count = harness_count(harness_read(path.text), "/N/M/");
+    PLAY("fake fake -rounds 2 -openings book=1 start=%d" QUICK, count);
+    StoredGame *generated = games_load("results", 2);
+    unlink("results");
+    PLAY("fake fake -rounds 2 -openings start=%d" QUICK, count);
+    StoredGame *usual = games_load("results", 2);
+    const char *book = harness_read(path.text);
+    ck_assert_ptr_nonnull(strstr(book, usual[0].opening));
+    ck_assert_str_ne(usual[0].opening, generated[0].opening);
+    ck_assert_str_eq(usual[1].opening, generated[1].opening);
+    games_destroy(generated, 2);
+    games_destroy(usual, 2);
+}
+END_TEST
+
 START_TEST(a_bad_opening_is_named_by_its_line) {
     static const struct {
         const char *contents, *message;
@@ -287,6 +304,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, a_bad_opening_is_named_by_its_line, 0, 4);
     tcase_add_test(cases, each_engine_deploys_its_own_army_blind);
     tcase_add_loop_test(cases, a_deployment_against_the_rules_loses, 0, CASES(BAD_ARMIES));
+    tcase_add_test(cases, the_balanced_book_comes_first_and_the_generated_one_after_it);
     tcase_add_test(cases, pgn_is_an_opening_book);
     tcase_add_loop_test(cases, the_pgn_tells_how_a_game_was_played, 0, CASES(PGN_FORMS));
     tcase_add_test(cases, sides_with_other_clocks_have_a_tag_each);

@@ -82,6 +82,15 @@ START_TEST(other_settings_are_refused_by_name) {
 }
 END_TEST
 
+START_TEST(a_match_keeps_the_book_that_it_began_with) {
+    PLAY(SHORT "-openings book=1 -results file=first-book");
+    SHELL("head -n 2 first-book >results");
+    expect_contains(REFUSE(RESUMABLE "-openings book=2"), "-openings book is 1 here, but 2");
+    PLAY(RESUMABLE);
+    expect_same_games("first-book", "results", 6);
+}
+END_TEST
+
 START_TEST(a_file_of_another_kind_is_left_alone) {
     static const char *const contents[] = {"my notes", "{\"a\": 1}", "{\n\"a\": 1}\n",
                                            "{\"a\": [1,2\n", "{\"version\":1,\"a"};
@@ -186,6 +195,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, a_match_that_is_killed_three_times_ends_with_each_game_once);
     tcase_add_loop_test(cases, a_match_goes_on_from_a_damaged_file, 0, CASES(DAMAGE));
     tcase_add_test(cases, other_settings_are_refused_by_name);
+    tcase_add_test(cases, a_match_keeps_the_book_that_it_began_with);
     tcase_add_loop_test(cases, a_file_of_another_kind_is_left_alone, 0, 5);
     tcase_add_loop_test(cases, a_last_line_that_was_spoiled_by_an_edit_is_kept, 0, CASES(EDITS));
     tcase_add_test(cases, two_runners_do_not_share_a_file);

@@ -207,7 +207,7 @@ static bool announce(Tournament *tournament, Error *error) {
     const Progress *progress = &tournament->progress;
     int needed = event_game_count(&settings->event) / event_games_per_opening(&settings->event);
     int available = tournament->openings.count;
-    if (available && available < needed && !settings->deploy.on)
+    if (settings->openings.path && available < needed && !settings->deploy.on)
         console_notice("the match has room for %d openings and the file has %d, so they will recur",
                        needed, available);
     if (progress->first)

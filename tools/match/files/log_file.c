@@ -1,27 +1,7 @@
 #include "tools/match/files/log_file.h"
 
-#include "src/base/pattern.h"
 #include "src/platform/clock.h"
-#include "src/platform/file.h"
-#include "src/platform/folder.h"
 #include "tools/match/report/console.h"
-
-bool log_file_check(const char *path, Error *error) {
-    /* How PGN, results and a KFEN document begin. */
-    static Pattern games = {.source = "^\\s*(?:\\[\\w+\\s+\"|\\{\\s*(?:$|\"(?:kfen_)?version\"))"};
-    LineReader lines = {0};
-    if (!path || file_status(path).kind != FILE_REGULAR ||
-        !file_open_lines(path, &lines, &(Error){{0}}))
-        return true;
-    Span line;
-    bool found = line_reader_next(&lines, &line);
-    while (found && line_is_remark(line))
-        found = line_reader_next(&lines, &line);
-    bool holds_games = found && pattern_match(&games, line, NULL);
-    line_reader_destroy(&lines);
-    return !holds_games ||
-           error_set(error, "-log would spoil the games in %s", quote_path(path).text);
-}
 
 static void add(LogFile *log, Text *lines) {
     Error error;

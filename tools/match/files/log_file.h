@@ -13,9 +13,6 @@ typedef struct {
     atomic_bool broken; /* once a write has failed; the match goes on without a log */
 } LogFile;
 
-/* Refuses a file of games. The path may be NULL. */
-bool log_file_check(const char *path, Error *error);
-
 /* Writes what was held back to the open file. From then on any thread may log. */
 void log_file_release(LogFile *log);
 

@@ -1,6 +1,8 @@
 #include "tools/match/files/match_files.h"
 
+#include "src/base/pattern.h"
 #include "src/platform/clock.h"
+#include "src/platform/file.h"
 #include "src/platform/file_writer.h"
 #include "src/platform/folder.h"
 #include "tools/match/files/pgn_file.h"
@@ -8,7 +10,43 @@
 #include "tools/match/files/stored_settings.h"
 #include "tools/match/report/console.h"
 
-bool match_files_init(MatchFiles *files, const Settings *settings, Error *error) {
+/* The first line that is no remark. Empty unless the path is that of a file of text. */
+static Text read_first_line(const char *path) {
+    Text first = {0};
+    LineReader lines = {0};
+    if (!path || file_status(path).kind != FILE_REGULAR ||
+        !file_open_lines(path, &lines, &(Error){{0}}))
+        return first;
+    for (Span line; !first.length && line_reader_next(&lines, &line);)
+        if (!line_is_remark(line))
+            text_append_span(&first, span_trim(line));
+    line_reader_destroy(&lines);
+    return first;
+}
+
+static bool check_log(const char *path, Error *error) {
+    /* How PGN, results and a KFEN document begin. */
+    static Pattern games = {.source = "^(?:\\[\\w+\\s+\"|\\{\\s*(?:$|\"(?:kfen_)?version\"))"};
+    Text first = read_first_line(path);
+    bool holds_games = pattern_match(&games, text_span(&first), NULL);
+    text_destroy(&first);
+    return !holds_games ||
+           error_set(error, "-log would spoil the games in %s", quote_path(path).text);
+}
+
+/* A match that is resumed keeps the book that it began with. */
+static int default_book(const char *results_path) {
+    Text first = read_first_line(results_path);
+    json_t *game = json_loads(text_string(&first), 0, NULL);
+    int book = stored_settings_book(json_object_get(game, "settings"));
+    json_decref(game);
+    text_destroy(&first);
+    return book == BOOK_GENERATED ? book : BOOK_BALANCED;
+}
+
+bool match_files_init(MatchFiles *files, Settings *settings, Error *error) {
+    if (!settings->openings.path && settings->openings.book == BOOK_NOT_CHOSEN)
+        settings->openings.book = default_book(settings->results_path);
     files->settings = settings;
     files->log.wanted = settings->log.path;
     files->log.start = clock_milliseconds();
@@ -23,7 +61,7 @@ bool match_files_init(MatchFiles *files, const Settings *settings, Error *error)
     for (size_t index = 0; index < OUTPUTS; index++)
         if (paths[index] && !file_check_writable(paths[index], error))
             return false;
-    return log_file_check(settings->log.path, error);
+    return check_log(settings->log.path, error);
 }
 
 void match_files_destroy(MatchFiles *files) {

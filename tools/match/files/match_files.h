@@ -13,9 +13,9 @@ typedef struct {
     json_t *stored_settings; /* owned */
 } MatchFiles;
 
-/* Checks that each file can be written and serves one flag, and makes the log ready to hold lines.
- * Opens nothing. */
-bool match_files_init(MatchFiles *files, const Settings *settings, Error *error);
+/* Checks that each file can be written and serves one flag, chooses the book if the settings do
+ * not, and makes the log ready to hold lines. Changes no file. */
+bool match_files_init(MatchFiles *files, Settings *settings, Error *error);
 void match_files_destroy(MatchFiles *files);
 
 /* Puts the games of earlier runs on the scoreboard, and opens the files. It changes none until all

@@ -1,5 +1,6 @@
 #include "tools/match/files/openings.h"
 
+#include "src/base/line_reader.h"
 #include "src/base/random.h"
 #include "src/book/book.h"
 #include "src/notation/kfen.h"
@@ -8,6 +9,8 @@
 #include "tools/match/report/console.h"
 
 enum { MAX_OPENINGS = 1000000 };
+
+extern const Span embedded_book_txt;
 
 static void show_notice(void *context, const char *message) {
     (void)context;
@@ -55,7 +58,7 @@ static bool add_games(Openings *openings, RecordReader *reader, Error *error) {
     return status == READ_END;
 }
 
-static bool put_in_order(Openings *openings, Error *error) {
+static bool put_in_order(Openings *openings, bool shuffled, Error *error) {
     openings->order = calloc((size_t)openings->count + 1, sizeof *openings->order);
     if (!openings->order || openings->positions.failed)
         return error_set(error, "out of memory");
@@ -63,21 +66,32 @@ static bool put_in_order(Openings *openings, Error *error) {
     openings->content = hash_text(0, rest);
     Random random = {openings->settings->seed};
     for (int index = 0; index < openings->count; index++) {
-        int place =
-            openings->settings->openings.shuffled ? random_below(&random, index + 1) : index;
+        int place = shuffled ? random_below(&random, index + 1) : index;
         openings->order[index] = openings->order[place];
         span_next_word(&rest, "\n", &openings->order[place]);
     }
     return true;
 }
 
+static bool add_balanced_book(Openings *openings, Error *error) {
+    Span rest = embedded_book_txt;
+    for (Span line; span_next_word(&rest, "\r\n", &line);) {
+        if (!line_is_remark(line)) {
+            text_printf(&openings->positions, "%.*s\n", (int)line.length, line.start);
+            openings->count++;
+        }
+    }
+    return put_in_order(openings, true, error);
+}
+
 bool openings_init(Openings *openings, const Settings *settings, Error *error) {
     *openings = (Openings){.settings = settings};
     if (!settings->openings.path)
-        return true;
+        return settings->openings.book == BOOK_GENERATED || add_balanced_book(openings, error);
     ReadOptions options = {.rules = settings->rules, .game_per_line = true, .notice = show_notice};
     RecordReader *reader = record_reader_open(settings->openings.path, options, error);
-    bool valid = reader && add_games(openings, reader, error) && put_in_order(openings, error);
+    bool valid = reader && add_games(openings, reader, error) &&
+                 put_in_order(openings, settings->openings.shuffled, error);
     record_reader_close(reader);
     return valid;
 }
@@ -91,7 +105,7 @@ Game *openings_start_game(const Openings *openings, int index, Error *error) {
     const Settings *settings = openings->settings;
     Rules rules = rules_of_choice(settings->rules);
     index += settings->openings.start - 1;
-    if (openings->order)
+    if (settings->openings.path || index < openings->count)
         return kfen_read(openings->order[index % openings->count], rules, error);
     Setup setup;
     book_opening(settings->seed, (uint64_t)index, &setup);

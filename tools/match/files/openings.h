@@ -1,13 +1,13 @@
-/* The positions that games start from: the built-in book's, or a file's. */
+/* The positions that games start from: a built-in book's, or a file's. */
 #pragma once
 
 #include "tools/match/settings/settings.h"
 
 typedef struct {
     const Settings *settings;
-    Text positions;   /* a file's, as KFEN strings, a line each */
+    Text positions;   /* a file's or the balanced book's, as KFEN strings, a line each */
     Span *order;      /* into `positions` */
-    int count;        /* of a file's positions; 0 for the book, which has no end */
+    int count;        /* of them */
     uint64_t content; /* a hash of them */
 } Openings;
 

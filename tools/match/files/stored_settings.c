@@ -1,7 +1,6 @@
 #include "tools/match/files/stored_settings.h"
 
 #include "src/base/utf8.h"
-#include "src/book/book.h"
 #include "src/notation/rule_text.h"
 #include "tools/match/event/hash.h"
 
@@ -118,12 +117,14 @@ static json_t *pack_engines(const Settings *settings) {
 
 /* A file goes by its positions, as it may have another path on another machine. */
 static json_t *pack_openings(const OpeningSettings *settings, const Openings *openings) {
+    if (settings->book == BOOK_GENERATED)
+        return json_pack("{s:i, s:i}", "book", BOOK_GENERATED, "start", settings->start);
+    json_t *content = json_sprintf("%d positions #%016" PRIx64, openings->count, openings->content);
     if (!settings->path)
-        return json_pack("{s:i, s:i}", "book", BOOK_VERSION, "start", settings->start);
-    return json_pack("{s:o, s:s, s:i}", "file",
-                     json_sprintf("%d positions #%016" PRIx64, openings->count, openings->content),
-                     "order", settings->shuffled ? "random" : "sequential", "start",
-                     settings->start);
+        return json_pack("{s:i, s:o, s:i}", "book", BOOK_BALANCED, "content", content, "start",
+                         settings->start);
+    return json_pack("{s:o, s:s, s:i}", "file", content, "order",
+                     settings->shuffled ? "random" : "sequential", "start", settings->start);
 }
 
 static void put_stopping_rules(JsonBuilder *builder, const Settings *settings) {
@@ -229,6 +230,12 @@ bool stored_settings_check(json_t *found, json_t *expected, const char *path, Er
     error_set(error, "the game was played with other settings: %s", text_string(&differences));
     text_destroy(&differences);
     return false;
+}
+
+int stored_settings_book(json_t *stored) {
+    int book = BOOK_NOT_CHOSEN;
+    json_unpack(stored, "{s:{s:i}}", "openings", "book", &book);
+    return book;
 }
 
 static bool read_sprt(json_t *object, Event *event) {

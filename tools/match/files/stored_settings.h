@@ -12,5 +12,8 @@ json_t *stored_settings_create(const Settings *settings, const Openings *opening
  * form. `path` is the file of the expected ones, or NULL for the command line. */
 bool stored_settings_check(json_t *found, json_t *expected, const char *path, Error *error);
 
+/* The number of the built-in book that they name, or BOOK_NOT_CHOSEN. */
+int stored_settings_book(json_t *stored);
+
 /* Gives an event that can be played, with its names. */
 bool stored_settings_read_event(json_t *stored, Event *event, Error *error);

@@ -1,0 +1,1 @@
+tools/match/files/openings.c_EMBEDS := data/book.txt
