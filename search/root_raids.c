@@ -92,7 +92,8 @@ void root_raids_judge(SearchThread *thread, const Position *position, RootMove *
     if (result.turns) {
         set_verdict(move, &result, 1);
         killers_note(thread->killers[1], result.line[0]);
-    } else if (is_well_ahead(thread, move)) {
+    } else if (move->depth > FIRST_RAID_DEPTH && is_well_ahead(thread, move)) {
+        /* Any sooner, a slow win would end the search before a fast one was looked for. */
         result =
             raids_test_turn(position, move->candidate.plan, query_for(&meter, position, nodes));
         if (result.turns)

@@ -4,12 +4,11 @@
 
 #include "search/root_moves.h"
 
-enum { MOST_DEFENSES = 3 };
+enum { MOST_DEFENSES = 3, FIRST_RAID_DEPTH = 2, SECOND_RAID_DEPTH = 9 };
 
 /* Whether a depth has a search for a forced win. */
 static inline bool root_raids_due(int depth) {
-    enum { FIRST_DEPTH = 2, SECOND_DEPTH = 9 };
-    return depth == FIRST_DEPTH || depth >= SECOND_DEPTH;
+    return depth == FIRST_RAID_DEPTH || depth >= SECOND_RAID_DEPTH;
 }
 
 /* Looks for a win in at most `max_turns`. `move` is the best so far, with the job's depth. If there

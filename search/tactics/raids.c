@@ -377,6 +377,17 @@ bool raids_possible(const Position *position, Side attacker, int max_turns) {
     return raid_routes(position, attacker, int_min(max_turns, RAID_MAX_TURNS)) != 0;
 }
 
+/* A win in three that could be had in two might be put off turn after turn. Its second turn is the
+ * likeliest to be faster. */
+static RaidResult shorten(RaidSearch *search, const Position *position, RaidResult win) {
+    Node node;
+    node_init(&node, position, 0, 2);
+    RaidResult faster = try_attack(search, &node, win.line[2], &(int){0});
+    if (!faster.turns)
+        faster = try_attacks(search, position, 0, 2, HARMLESS_ATTACKS);
+    return faster.turns ? faster : win;
+}
+
 RaidResult raids_find_win(const Position *position, RaidQuery query) {
     RaidSearch search;
     search_init(&search, query);
@@ -390,7 +401,7 @@ RaidResult raids_find_win(const Position *position, RaidQuery query) {
         *budget += search.kept;
         search.kept = 0;
     }
-    return finish(&search, result);
+    return finish(&search, result.turns == 3 ? shorten(&search, position, result) : result);
 }
 
 RaidResult raids_test_turn(const Position *position, Plan plan, RaidQuery query) {

@@ -206,6 +206,16 @@ START_TEST(the_search_announces_a_raid_that_fits_the_turn_limit) {
 }
 END_TEST
 
+/* Doing nothing also wins here, a turn later. */
+START_TEST(the_search_takes_the_faster_win) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A10A C10P K10O I9O I11O R10B a10T r1A x25B");
+    SearchSettings settings = usual_settings();
+    for (settings.seed = 0; settings.seed < 4; settings.seed++)
+        ck_assert_int_eq(search_afresh(position, (SearchLimits){.nodes = 2000}, settings).mate, 2);
+}
+END_TEST
+
 START_TEST(the_search_stops_a_raid_or_announces_the_loss) {
     Stage stage;
     const Position *position = stage_pieces(&stage, THREATS[1]);
@@ -247,6 +257,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, openings_are_ruled_out_at_once);
     tcase_add_loop_test(cases, it_finds_the_defense, 0, 2);
     tcase_add_loop_test(cases, the_search_announces_a_raid_that_fits_the_turn_limit, 0, 2);
+    tcase_add_test(cases, the_search_takes_the_faster_win);
     tcase_add_test(cases, the_search_stops_a_raid_or_announces_the_loss);
     tcase_add_test(cases, a_crowd_takes_bounded_work);
     suite_add_tcase(suite, cases);
