@@ -10,7 +10,10 @@
 static const struct {
     const char *name;
     bool (*measure)(const Workload *workload, Error *error);
-} PARTS[] = {{"perft", measure_perft}, {"search", measure_search}, {"threads", measure_threads}};
+} PARTS[] = {{"perft", measure_perft},
+             {"search", measure_search},
+             {"threads", measure_threads},
+             {"jobs", measure_jobs}};
 
 static bool read_positions(Workload *workload, const char *path, Error *error) {
     Text file = {0};
@@ -41,7 +44,7 @@ int main(int count, char **words) {
             race_print_heading();
         ok = PARTS[part].measure(&start, &error) && PARTS[part].measure(&middle, &error);
     }
-    ok = ok && (measured || error_set(&error, "the parts are perft, search and threads"));
+    ok = ok && (measured || error_set(&error, "the parts are perft, search, threads and jobs"));
     if (!ok)
         fprintf(stderr, "speed benchmark: %s\n", error.message);
     game_destroy(start.games[0]);

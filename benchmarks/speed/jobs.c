@@ -17,11 +17,11 @@ static void count_jobs(Searcher *searcher, const Workload *workload, int threads
     int positions = int_min(workload->count, MOST_POSITIONS);
     for (int index = 0; index < positions; index++) {
         searcher_clear(searcher);
-        SearchReport report =
-            searcher_run(searcher, game_position(workload->games[index]), &limits, &settings,
-                         &(SearchSignals){0}, (SearchListener){0});
+        SearchReport report = searcher_run(searcher, game_position(workload->games[index]), &limits,
+                                           &settings, &(SearchSignals){0}, (SearchListener){0});
         for (JobFate fate = JOB_USED; fate < JOB_FATES; fate++)
-            shares[fate] += 100.0 * (double)report.job_nodes[fate] / (double)report.nodes / positions;
+            shares[fate] +=
+                100.0 * (double)report.job_nodes[fate] / (double)report.nodes / positions;
     }
 }
 
@@ -37,7 +37,8 @@ bool measure_jobs(const Workload *workload, Error *error) {
         count_jobs(searcher, workload, threads, shares);
         for (JobFate fate = JOB_USED; fate < JOB_FATES; fate++) {
             char measure[64];
-            snprintf(measure, sizeof measure, "Work %s, %d threads against one", fates[fate], threads);
+            snprintf(measure, sizeof measure, "Work %s, %d threads against one", fates[fate],
+                     threads);
             race_print((Row){measure, workload->name, simd_name(simd_best()), "% of nodes",
                              shares[fate], alone[fate]});
         }

@@ -17,3 +17,4 @@ typedef struct {
 bool measure_perft(const Workload *workload, Error *error);
 bool measure_search(const Workload *workload, Error *error);
 bool measure_threads(const Workload *workload, Error *error);
+bool measure_jobs(const Workload *workload, Error *error);

@@ -53,7 +53,10 @@ void race_print(Row row) {
     printf("| %s | %s | `%s` | %s |", row.measure, row.from, row.code, row.unit);
     print_number(row.figure);
     print_number(row.baseline);
-    print_number(row.figure / row.baseline);
+    if (row.baseline > 0)
+        print_number(row.figure / row.baseline);
+    else
+        printf(" |");
     printf("\n");
     fflush(stdout);
 }
