@@ -87,12 +87,11 @@ static bool set_engine_option(EnginePool *pool, const char *setting, Error *erro
     return sound || error_prefix(error, "--option: ");
 }
 
-/* A fault in the engine or its options shows now, and not in the middle of a game. */
 static bool start_engine(EnginePool *pool, const Options *options, Error *error) {
     for (int index = 0; index < options->engine_option_count; index++)
         if (!set_engine_option(pool, options->engine_options[index], error))
             return false;
-    return uci_prepare(&pool->engines[0].client, error);
+    return engines_start(pool, error);
 }
 
 static bool read_file(const char *source, Text *bytes, Error *error) {

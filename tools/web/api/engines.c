@@ -22,6 +22,16 @@ void engines_set_option(EnginePool *pool, const char *name, const char *value) {
         uci_set_option(&pool->engines[index].client, name, value);
 }
 
+bool engines_start(EnginePool *pool, Error *error) {
+    UciClient *client = &pool->engines[0].client;
+    if (!uci_prepare(client, error))
+        return false;
+    pool->name = client->name;
+    pool->has_levels = uci_has_option(client, "Level");
+    pool->has_lines = uci_has_option(client, "MultiPV");
+    return true;
+}
+
 static bool suits(const PooledEngine *engine, const GameRecord *record, int level) {
     return engine->used && engine->level == level && engine->turn_limit == record->turn_limit &&
            engine->rules.preset == record->rules.preset &&

@@ -19,6 +19,8 @@ typedef struct {
 
 typedef struct {
     PooledEngine engines[ENGINE_COUNT];
+    Quote name;
+    bool has_levels, has_lines; /* the options Level and MultiPV */
     Mutex mutex;
     Condition returned;
 } EnginePool;
@@ -29,6 +31,10 @@ void engines_destroy(EnginePool *pool);
 
 /* Before the first loan. */
 void engines_set_option(EnginePool *pool, const char *name, const char *value);
+
+/* Starts the first engine and learns what it is, so that a fault in it or its options shows now,
+ * and not in the middle of a game. */
+bool engines_start(EnginePool *pool, Error *error);
 
 /* An engine at that level, at the end of the record's main line. NULL if none comes free in a few
  * seconds. */

@@ -22,18 +22,11 @@ static json_t *ask(App *app, Query *query, const json_t *request, Error *error) 
     return answer;
 }
 
-static json_t *describe(UciClient *client, const GameRecord *record, const json_t *request,
-                        Error *error) {
-    (void)record, (void)request;
-    if (!uci_prepare(client, error))
-        return NULL;
-    return json_pack("{ss sb sb}", "name", client->name.text[0] ? client->name.text : "Engine",
-                     "levels", uci_has_option(client, "Level"), "lines",
-                     uci_has_option(client, "MultiPV"));
-}
-
 json_t *queries_engine(App *app, const json_t *request, Error *error) {
-    return ask(app, describe, request, error);
+    (void)request, (void)error;
+    const EnginePool *pool = &app->engines;
+    return json_pack("{ss sb sb}", "name", pool->name.text[0] ? pool->name.text : "Engine",
+                     "levels", pool->has_levels, "lines", pool->has_lines);
 }
 
 /* "[threat] capture 7H <actions>", the same with `arsenal`, or "threat win <actions>". NULL for any

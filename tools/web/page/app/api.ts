@@ -215,4 +215,4 @@ export const review = (
   onVerdict: (verdict: Verdict) => unknown,
 ): Promise<void> => stream('review', left, (_, data) => onVerdict(data as Verdict), abort);
 
-export const ruleBook = await call('rules', {});
+export const [ruleBook, engineInfo] = await Promise.all([call('rules', {}), call('engine', {})]);

@@ -19,6 +19,7 @@ import {
   glyphText,
   northScore,
   scoreText,
+  titleOf,
 } from './words';
 
 /** Actions for reading: the final pass is left out, unless it is all there is. */
@@ -38,7 +39,8 @@ interface TurnListProps {
   /** Changes whenever the tree does. */
   version: number;
   current: TurnNode;
-  withReasons?: boolean;
+  /** With the game's title and a review's reasons, which other views show elsewhere. */
+  full?: boolean;
   onSelect: (node: TurnNode) => void;
 }
 
@@ -71,7 +73,7 @@ export function TurnList(props: TurnListProps): JSX.Element {
             <span class="score">{score && scoreText(score)}</span>
           </button>
           {remark(commentOf(node))}
-          {props.withReasons && remark(node.notes.reason)}
+          {props.full && remark(node.notes.reason)}
           {alternativesOf(node).map((other) => (
             <div key={other} class="variation">
               {lineFrom(other).map(drawTurn)}
@@ -83,6 +85,7 @@ export function TurnList(props: TurnListProps): JSX.Element {
     const ending = endingAt(game, lastOf(game.root));
     const rows = (
       <>
+        {props.full && game.root.children.length > 0 && <p class="caption">{titleOf(game)}</p>}
         {remark(commentOf(game.root))}
         {lineFrom(game.root.children[0]).map(drawTurn)}
         {ending && <p class="result">{endingText(ending)}</p>}

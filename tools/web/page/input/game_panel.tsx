@@ -11,26 +11,19 @@ import { BoardTools } from './board_tools';
 interface GamePanelProps {
   session: Session;
   onSelect?: (node: TurnNode) => void;
-  withReasons?: boolean;
+  full?: boolean;
   tools: ComponentChildren;
   children: ComponentChildren;
 }
 
 export function GamePanel(props: GamePanelProps): JSX.Element {
-  const { session, onSelect = session.goTo, withReasons } = props;
+  const { session, onSelect = session.goTo, full } = props;
   const { game } = session;
   const steps = { current: session.place.value.node, onSelect };
   useKeys({ 'Shift+ArrowLeft': () => session.step(-1), 'Shift+ArrowRight': () => session.step(1) });
   return (
     <Panel
-      rest={
-        <TurnList
-          game={game}
-          version={session.version.value}
-          withReasons={withReasons}
-          {...steps}
-        />
-      }
+      rest={<TurnList game={game} version={session.version.value} full={full} {...steps} />}
       footer={
         <>
           <Stepper root={game.root} {...steps} />

@@ -1,5 +1,5 @@
 /** What a game is played under, which its PGN tags keep. */
-import { call, type Setup } from '../app/api';
+import { call, engineInfo, type Setup } from '../app/api';
 import { go } from '../app/router';
 import { ruleTags, type Session } from '../app/session';
 import { remembered } from '../app/settings';
@@ -61,13 +61,8 @@ export function optionsOf(game: Game): GameOptions {
   };
 }
 
-async function engineName(level: number): Promise<string> {
-  const { name, levels } = await call('engine', {}).catch(() => ({
-    name: 'Engine',
-    levels: false,
-  }));
-  return levels ? `${name.split(' ')[0]}, level ${level}` : name;
-}
+const engineName = (level: number): string =>
+  engineInfo.levels ? `${engineInfo.name.split(' ')[0]}, level ${level}` : engineInfo.name;
 
 export async function createGame(
   options: GameOptions,
@@ -76,12 +71,12 @@ export async function createGame(
 ): Promise<Session> {
   const { engine, level, rules, deployment } = options;
   const start = kfen ?? (await call('deployment', { tags: rules, name: deployment })).start.kfen;
-  const nameOf = async (side: Side): Promise<string> =>
+  const nameOf = (side: Side): string =>
     side === engine ? engineName(level) : options.names[side] || (engine ? 'You' : '?');
   const tags: Tags = [
     ['Date', new Date().toLocaleDateString('sv').replaceAll('-', '.')],
-    ['White', await nameOf('north')],
-    ['Black', await nameOf('south')],
+    ['White', nameOf('north')],
+    ['Black', nameOf('south')],
     ['Result', '*'],
     ...rules,
     ['FEN', start],

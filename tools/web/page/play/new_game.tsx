@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ruleBook } from '../app/api';
+import { engineInfo, ruleBook } from '../app/api';
 import { closeDialog, openDialog, report } from '../app/notices';
 import { ruleTags, type Session } from '../app/session';
 import { otherSide, SIDES, type Side } from '../board/position';
@@ -69,13 +69,15 @@ function NewGame({ from }: { from?: Start }): JSX.Element {
             ]}
             onChange={(side) => set({ engine: side })}
           />
-          <Choice
-            label="Level"
-            value={options.level}
-            options={LEVELS}
-            note="0 is for a first game, and 10 is full strength."
-            onChange={(level) => set({ level })}
-          />
+          {engineInfo.levels && (
+            <Choice
+              label="Level"
+              value={options.level}
+              options={LEVELS}
+              note="0 is for a first game, and 10 is full strength."
+              onChange={(level) => set({ level })}
+            />
+          )}
         </>
       ) : (
         SIDES.map((side) => (

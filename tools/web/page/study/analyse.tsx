@@ -147,7 +147,7 @@ export function Analyse({ session }: { session: Session }): JSX.Element {
   return (
     <div class="screen">
       <AdvisedBoard session={session} play={play} advice={advice} threats={threats} />
-      <GamePanel session={session} tools={tools} withReasons>
+      <GamePanel session={session} tools={tools} full>
         <EngineLines session={session} advice={advice} />
         <TurnBar
           session={session}

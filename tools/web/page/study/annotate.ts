@@ -1,6 +1,6 @@
 /** Has the engine judge a game's turns, and writes its verdicts into the game. */
 import { useState } from 'preact/hooks';
-import { call, review, type Verdict } from '../app/api';
+import { engineInfo, review, type Verdict } from '../app/api';
 import { isAbort, messageOf } from '../app/notices';
 import { positionAt, type Session } from '../app/session';
 import { useTask } from '../app/tasks';
@@ -57,7 +57,6 @@ export function useReview(session: Session): { left: number; failure: string; ag
       setFailure('');
       setLeft(turns.length);
       try {
-        const { name } = await call('engine', {});
         const rest = () =>
           positionAt(
             game,
@@ -69,7 +68,7 @@ export function useReview(session: Session): { left: number; failure: string; ag
           if (node && !abort.aborted) await annotate(session, node, verdict);
           setLeft(turns.length);
         });
-        session.edit(() => setTag(game, 'Annotator', tagOf(game, 'Annotator') || name));
+        session.edit(() => setTag(game, 'Annotator', tagOf(game, 'Annotator') || engineInfo.name));
       } catch (error) {
         if (!isAbort(error)) setFailure(messageOf(error));
       }

@@ -2,7 +2,7 @@
 import { type Signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type EngineLine, search } from '../app/api';
+import { type EngineLine, engineInfo, search } from '../app/api';
 import { isAbort, messageOf } from '../app/notices';
 import { frameOf, type Session, viewOf } from '../app/session';
 import { remembered, toggle } from '../app/settings';
@@ -113,7 +113,7 @@ export function EngineLines({
     score ? scoreText(forNorth(score, frame.side)) : '';
   const rows =
     engineOn.value && !frame.ending
-      ? Array.from({ length: lineCount.value }, (_, rank) => rank)
+      ? Array.from({ length: engineInfo.lines ? lineCount.value : 1 }, (_, rank) => rank)
       : [];
   return (
     <section class="engine stack" aria-label="Engine">
@@ -131,14 +131,16 @@ export function EngineLines({
         <small class="grow">
           {best ? `depth ${best.depth}` : engineOn.value ? '' : 'The engine is off.'}
         </small>
-        <Choice
-          label="Lines"
-          value={lineCount.value}
-          options={[1, 2, 3, 5].map((count) => [count, `${count}`])}
-          onChange={(count) => {
-            lineCount.value = count;
-          }}
-        />
+        {engineInfo.lines && (
+          <Choice
+            label="Lines"
+            value={lineCount.value}
+            options={[1, 2, 3, 5].map((count) => [count, `${count}`])}
+            onChange={(count) => {
+              lineCount.value = count;
+            }}
+          />
+        )}
       </div>
       {failure.value && (
         <p class="problem" role="alert">
