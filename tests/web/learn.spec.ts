@@ -72,9 +72,8 @@ test('any turn that reaches a puzzle’s goal counts', async ({ board, page, ser
 });
 
 test('the stored puzzles and newly mined ones have solutions', async ({ server }) => {
-  const mined = puzzlesIn(
-    execFileSync(program('marengo-web'), ['--mine-puzzles', '1'], { encoding: 'utf8' }),
-  );
-  expect(mined).toHaveLength(1);
+  const options = ['--mine-puzzles', '2', '--engine', `'${program('tests/fake-engine')}'`];
+  const mined = puzzlesIn(execFileSync(program('marengo-web'), options, { encoding: 'utf8' }));
+  expect(mined).toHaveLength(2);
   for (const puzzle of [...mined, ...PUZZLES]) await expectSolved(server, puzzle);
 });

@@ -72,6 +72,16 @@ test('a warning, a hint and a win', async ({ board, page }) => {
   await expect(board.heading(/^North wins/)).toBeVisible();
 });
 
+test('a hint knows the whole game, and leaves the last turn in sight', async ({ board, page }) => {
+  await board.open(`[WhiteType "human"]\n[BlackType "human"]\n\n${'pass '.repeat(40)}*`);
+  await board.play('6I6J');
+  const request = page.waitForRequest('**/api/search?*');
+  await board.button('Hint').click();
+  expect((await request).postDataJSON().actions).toHaveLength(41);
+  await expect(board.button('Play it')).toBeVisible();
+  await expect(board.turns.last()).toBeInViewport({ ratio: 0.9 });
+});
+
 test('two people with clocks, until one runs out', async ({ board, page, server }) => {
   await page.clock.install();
   await page.goto(server.url());
@@ -106,6 +116,7 @@ test('free deployments stay secret until both stand', async ({ board, page, serv
   await expect(board.notice).toContainText('own half');
   await board.click('8E');
   await expect(board.unit('8E')).toHaveAttribute('data-unit', 'I');
+  await expect(page.getByRole('status')).toHaveText('16 units to place.');
   await expect(board.button('Done')).toBeDisabled();
   await board.button('Suggest an army').click();
   await board.button('Done').click();
@@ -127,6 +138,8 @@ test('an engine that knows only the basic protocol plays and deploys', async ({
   await server.start('--engine', `'${program('tests/fake-engine')}' --plain`);
   await page.goto(server.url());
   await board.button('New game').click();
+  await expect(page.getByRole('group', { name: 'Your side' })).toBeVisible();
+  await expect(page.getByRole('group', { name: 'Level' })).toHaveCount(0);
   await board.startGame([], { Deployment: 'Free and secret' });
   await board.button('Suggest an army').click();
   await board.button('Done').click();

@@ -42,7 +42,7 @@ test('it chooses among games, shows the worst turn, and keeps its address', asyn
   await page.getByRole('combobox', { name: 'Game' }).selectOption({ index: 1 });
   await expect(page.locator('.graph .worst')).toHaveCount(1);
   await page.getByRole('button', { name: /^Worst turn/ }).click();
-  await expect(page.locator('.turn[aria-current] .glyphs')).toContainText('?');
+  await expect(page.getByRole('heading')).toHaveText(/^Turn \d+ was a /);
 
   // A clicked button must not also answer to Space.
   await page.getByRole('button', { name: 'First position' }).click();

@@ -27,3 +27,15 @@ test('a missed win is singled out, explained, and tried again', async ({ board, 
   await expect(board.heading('The first position')).toBeVisible();
   expect(server.saved().match(/chances/g)).toHaveLength(1);
 });
+
+test('a game that has been reviewed is shown as it stands', async ({ board, page }) => {
+  const asked: string[] = [];
+  page.on('request', (request) => asked.push(new URL(request.url()).pathname));
+  await board.open(
+    '[Annotator "Ada"]\n\n1. 6I6J,pass $2 {-1.00/5} {Too soon.} 2. pass $6 {+0.20/5} *',
+  );
+  await board.go('Review');
+  await board.button('Turn 1, mistake').click();
+  await expect(board.heading('Turn 1 was a mistake')).toBeVisible();
+  expect(asked).not.toContain('/api/review');
+});

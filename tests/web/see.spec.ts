@@ -1,5 +1,5 @@
 /** What the board shows, and how it fits a screen. */
-import { EXAMPLE, expect, kfen, test } from './fixtures';
+import { EXAMPLE, expect, kfen, RACE, test } from './fixtures';
 
 test('sides, kinds, lines and offline units are told apart without colour', async ({
   board,
@@ -95,7 +95,8 @@ test('the theme follows the system, and a choice is kept', async ({ board, page,
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 390, height: 700 }, hasTouch: true });
+  const PHONE = { width: 390, height: 700 };
+  test.use({ viewport: PHONE, hasTouch: true });
 
   test('the first touch zooms in, and the second moves', async ({ board, page, server }) => {
     await page.goto(server.url());
@@ -103,5 +104,16 @@ test.describe('on a phone', () => {
     await expect(board.button('Show the whole board')).toBeVisible();
     await page.touchscreen.tap(...(await board.centre('6J')));
     await expect(board.unit('6J')).toHaveCount(1);
+  });
+
+  test('a warning and a lesson’s buttons need no scrolling', async ({ board, page }) => {
+    await board.open(`[WhiteType "human"]\n[BlackType "human"]\n[FEN "${RACE}"]\n\n*`);
+    for (const size of [PHONE, { width: 780, height: 360 }]) {
+      await page.setViewportSize(size);
+      await board.go('Play');
+      await expect(board.button('to win')).toBeInViewport({ ratio: 0.99 });
+      await board.go('Learn');
+      await expect(board.button('Show me')).toBeInViewport({ ratio: 0.99 });
+    }
   });
 });

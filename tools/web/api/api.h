@@ -1,4 +1,4 @@
-/* The requests under /api/, apart from HTTP. docs/web.md lists them. */
+/* The requests under /api/, apart from HTTP. tools/web/page/app/api.ts has their types. */
 #pragma once
 
 #include "tools/web/api/streams.h"

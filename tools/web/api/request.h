@@ -1,5 +1,5 @@
-/* Reads the games and positions in the page's requests. docs/web.md lists their fields. A record
- * starts empty, and the caller destroys it, also after a failure. */
+/* Reads the games and positions in the page's requests. A record starts empty, and the caller
+ * destroys it, also after a failure. */
 #pragma once
 
 #include "src/record/record.h"

@@ -54,7 +54,7 @@ export const positionAt = (
   actions,
 });
 
-/** With its history, for an engine that plays. */
+/** With its history, from which an engine that plays learns that it is making no progress. */
 export const positionWithHistory = (game: Game, node: TurnNode): Position =>
   positionAt(
     game,

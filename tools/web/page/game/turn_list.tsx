@@ -97,16 +97,18 @@ export function TurnList(props: TurnListProps): JSX.Element {
   useLayoutEffect(() => {
     const button = buttons.get(current);
     button?.setAttribute('aria-current', 'step');
-    // After the layout that the browser makes anyway; and the page itself must not scroll.
-    const frame = requestAnimationFrame(() => {
+    // It runs after the next layout, and again when a hint or a warning takes some of the room.
+    // scrollIntoView would scroll the panel too.
+    const observer = new ResizeObserver(() => {
       const box = list.current;
       box?.scrollTo(
         0,
         button ? button.offsetTop - (box.clientHeight - button.offsetHeight) / 2 : 0,
       );
     });
+    if (list.current) observer.observe(list.current);
     return () => {
-      cancelAnimationFrame(frame);
+      observer.disconnect();
       button?.removeAttribute('aria-current');
     };
   }, [current, buttons]);

@@ -6,6 +6,7 @@ import {
   GLYPH,
   isMainLine,
   moverOf,
+  numberOf,
   PLAYER_TAG,
   type Result,
   type Score,
@@ -141,3 +142,15 @@ export type Fault = (typeof FAULTS)[number];
 
 export const faultOf = (node: TurnNode): Fault | undefined =>
   FAULTS.find((fault) => node.notes.glyphs?.includes(GLYPH[fault]));
+
+export const FAULT_NAMES: Record<Fault, string> = {
+  blunder: 'blunder',
+  mistake: 'mistake',
+  dubious: 'dubious turn',
+};
+
+export function turnHeading(node: TurnNode): string {
+  const fault = faultOf(node);
+  const place = isMainLine(node) ? '' : ', in a variation';
+  return `Turn ${numberOf(node)}${fault ? ` was a ${FAULT_NAMES[fault]}` : place}`;
+}

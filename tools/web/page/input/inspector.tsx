@@ -15,7 +15,9 @@ const VERDICTS = {
   fail: 'An attack now would fail.',
 };
 
-const HOW_TO_PLAY = 'Click or drag a unit to move it. Click a ringed enemy twice to attack. ';
+const [HOW_TO_PLAY, HOW_TO_LOOK] = matchMedia('(hover: none)').matches
+  ? ['Tap or drag a unit to move it. Tap a ringed enemy twice to attack.', 'Tap a unit']
+  : ['Click or drag a unit to move it. Click a ringed enemy twice to attack.', 'Point at a unit'];
 
 function statsText(unit: Unit): string {
   const { attack, defense, speed, range } = ruleBook.kinds[kindOf(unit)] ?? {};
@@ -155,7 +157,7 @@ export function Inspector({ session, play }: { session: Session; play: Player })
     <>
       {start.parent && <p>{turnText(start)}</p>}
       <small>
-        {groundText(session) ?? `${play ? HOW_TO_PLAY : ''}Point at a unit for its combat sum.`}
+        {groundText(session) ?? `${play ? HOW_TO_PLAY : ''} ${HOW_TO_LOOK} for its combat sum.`}
       </small>
     </>
   );

@@ -11,7 +11,7 @@ import { KINDS, SIDES, type Side, type Unit, type Units, unitOf, unitsOf } from 
 import { COLUMNS, ROWS, type Square, squareAt } from '../board/squares';
 import { Inline, UnitSymbol } from '../board/symbols';
 import { moveUnit, useCheck, useUndo } from '../edit/setup';
-import { capital, kindName } from '../game/words';
+import { capital, count, kindName } from '../game/words';
 import { BoardInput } from '../input/board_input';
 import { BoardTools } from '../input/board_tools';
 import { Button, IconButton } from '../ui/controls';
@@ -56,6 +56,7 @@ function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
   const left = (kind: Unit): number =>
     (ruleBook.kinds[kind]?.count ?? 0) -
     Object.values(state.value.units).filter((unit) => unit === unitOf(side, kind)).length;
+  const unplaced = KINDS.reduce((sum, kind) => sum + left(kind), 0);
   const nextKind = (): Unit | undefined => [chosen, ...KINDS].find((kind) => left(kind) > 0);
   const forbidden = otherHalf(side);
   const allowed = (square: Square | null): boolean => {
@@ -120,9 +121,13 @@ function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
         </div>
 
         <div class="stack">
-          <p class={problem ? 'problem' : 'fine'} role="status">
-            {problem ? `${capital(problem)}.` : 'The army is ready.'}
-          </p>
+          {unplaced > 0 ? (
+            <p role="status">{count(unplaced, 'unit')} to place.</p>
+          ) : (
+            <p class={problem ? 'problem' : 'fine'} role="status">
+              {problem ? `${capital(problem)}.` : 'The army is ready.'}
+            </p>
+          )}
           <div class="row turn-buttons">
             <Button primary disabled={!legal || busy} onClick={() => work(onDone(setup.units))}>
               Done

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { search } from '../app/api';
 import { askToConfirm, report } from '../app/notices';
 import { go } from '../app/router';
-import type { Session } from '../app/session';
+import { positionWithHistory, type Session } from '../app/session';
 import { remembered, toggle } from '../app/settings';
 import { useResult } from '../app/tasks';
 import { type Frame, otherSide, type Side } from '../board/position';
@@ -64,9 +64,8 @@ function useHint(session: Session): { actions: Action[]; busy: boolean; ask: () 
   const turn = useResult(
     async (abort) => {
       if (!current) return null;
-      const rest = await search({ ...session.position(), movetime: HINT_MOVETIME }, abort).catch(
-        report,
-      );
+      const position = positionWithHistory(session.game, place.node);
+      const rest = await search({ ...position, movetime: HINT_MOVETIME }, abort).catch(report);
       return [...current.begun, ...(rest ?? [])];
     },
     [current],

@@ -30,6 +30,7 @@ import {
   resultText,
   titleOf,
   toMoveText,
+  turnHeading,
   turnText,
 } from '../game/words';
 import { Button, IconButton } from '../ui/controls';
@@ -54,7 +55,7 @@ function placeInAddress(games: Game[]): Place {
 
 function Status({ game, node }: Place): JSX.Element {
   const ending = endingAt(game, node);
-  const next = node.parent ? `Turn ${numberOf(node)}` : toMoveText(node.frame);
+  const next = node.parent ? turnHeading(node) : toMoveText(node.frame);
   return (
     <div class="shown" role="status">
       <h2>{ending ? endingText(ending) : next}</h2>

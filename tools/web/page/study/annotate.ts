@@ -35,11 +35,15 @@ async function annotate(session: Session, node: TurnNode, verdict: Verdict): Pro
   });
 }
 
-/** The scores of a game that nobody has annotated are its players', and so do not count. */
-function needsVerdict(game: Game, node: TurnNode): boolean {
-  const { score, reason, comment } = node.notes;
-  const explained = !faultOf(node) || reason || comment;
-  return !judged.has(node) && !(tagOf(game, 'Annotator') && score && explained);
+/**
+ * The index of the first turn that needs a verdict, or -1. The scores of a game that nobody has
+ * annotated are its players', and so do not count. Nor do marks of which none is explained.
+ */
+function firstUnjudged(game: Game, line: TurnNode[]): number {
+  const marked = line.filter(faultOf);
+  const explained = !marked.length || marked.some(({ notes }) => notes.reason || notes.comment);
+  const annotated = tagOf(game, 'Annotator') && explained;
+  return line.findIndex((node) => !judged.has(node) && !(annotated && node.notes.score));
 }
 
 /** Reviews the main line, unless that has been done. Returns how many turns are left. */
@@ -51,8 +55,8 @@ export function useReview(session: Session): { left: number; failure: string; ag
   useTask(
     async (abort) => {
       const line = lineFrom(game.root.children[0]).filter(isFinished);
-      const first = line.findIndex((node) => round || needsVerdict(game, node));
-      if (first < 0) return;
+      const first = round ? 0 : firstUnjudged(game, line);
+      if (!line[first]) return;
       const turns = line.slice(first);
       setFailure('');
       setLeft(turns.length);

@@ -7,24 +7,17 @@ import { useResult } from '../app/tasks';
 import { SIDES } from '../board/position';
 import { ShareButton } from '../files/share';
 import { Graph, worstTurns } from '../game/graph';
-import {
-  GLYPH,
-  isFinished,
-  isMainLine,
-  lineFrom,
-  moverOf,
-  numberOf,
-  type TurnNode,
-} from '../game/tree';
+import { GLYPH, isFinished, lineFrom, moverOf, numberOf, type TurnNode } from '../game/tree';
 import { Actions } from '../game/turn_list';
 import {
   capital,
   count,
+  FAULT_NAMES,
   FAULTS,
-  type Fault,
   faultOf,
   glyphText,
   playerName,
+  turnHeading,
   turnText,
 } from '../game/words';
 import { GameBoard, type Player } from '../input/game_board';
@@ -36,11 +29,6 @@ import { Button, IconButton } from '../ui/controls';
 import { useReview } from './annotate';
 
 const WORST_SHOWN = 6;
-const FAULT_NAMES: Record<Fault, string> = {
-  blunder: 'blunder',
-  mistake: 'mistake',
-  dubious: 'dubious turn',
-};
 
 /** The engine's turn in place of a bad one: the last variation that has a score. */
 const betterThan = (node: TurnNode): TurnNode | undefined =>
@@ -184,13 +172,9 @@ function Judgement({ node, better, onCompare, onSelect, onRetry }: JudgementProp
       </div>
     );
   const fault = faultOf(node);
-  const place = isMainLine(node) ? '' : ', in a variation';
   return (
     <div class="stack verdict" role="status">
-      <h2>
-        Turn {numberOf(node)}
-        {fault ? ` was a ${FAULT_NAMES[fault]}` : place}
-      </h2>
+      <h2>{turnHeading(node)}</h2>
       <p class="reason">{node.notes.reason || turnText(node)}</p>
       {better && (
         <button
