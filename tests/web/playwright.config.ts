@@ -1,6 +1,10 @@
 import { execSync } from 'node:child_process';
 import { defineConfig } from '@playwright/test';
 
+/** The headless shell opens a page for much less than the whole browser does. */
+const findChromium = () =>
+  execSync('command -v chromium-headless-shell || command -v chromium').toString().trim();
+
 export default defineConfig({
   testDir: process.env.SPECS ?? '.',
   outputDir: '../../build/web/test-results',
@@ -15,7 +19,7 @@ export default defineConfig({
     permissions: ['clipboard-read', 'clipboard-write'],
     screenshot: 'only-on-failure',
     launchOptions: {
-      executablePath: process.env.CHROMIUM ?? execSync('command -v chromium').toString().trim(),
+      executablePath: process.env.CHROMIUM ?? findChromium(),
       args: [
         '--disable-gpu',
         '--disable-quic',
