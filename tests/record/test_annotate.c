@@ -46,6 +46,22 @@ START_TEST(planted_blunders_are_marked_with_their_reason) {
     ck_assert_int_ge(explained, 19);
 }
 
+START_TEST(a_unit_given_away_is_marked_though_the_game_stays_won) {
+    RECORD("_________________________/_______f______A__________/_________mmmm____________/"
+           "__R____A_m_______________/_________m_______________/_________pX______________/"
+           "_________mI______________/_________m__________f____/_________m__f____________/"
+           "_____________I___________/_________________________/______________f__________/"
+           "__f_I____________________/_i________mmmmmm_________/_______________p______f__/"
+           "_______________m_________/_______________m____I____/_______________m__I___I__/"
+           "___________________C_I__r/___________________W_Ka{i}__/N/"
+           "M/[]/85/"
+           "[]"
+           " moves 22T23S pass",
+           0, "annotate", "-", "--nodes=5000", "--quiet");
+    expect_contains(run_output(), "22T23S,pass $");
+    expect_contains(run_output(), " on 20T");
+}
+
 START_TEST(a_result_must_fit_the_board) {
     Text game = run_game(RACE, "1. 10B11A 0-1");
     RECORD(game.bytes, 1, "check", "-");
@@ -81,6 +97,7 @@ Suite *test_suite(void) {
     TCase *tests = run_create_case(suite);
     tcase_add_test(tests, annotate_flags_a_planted_blunder);
     tcase_add_test(tests, planted_blunders_are_marked_with_their_reason);
+    tcase_add_test(tests, a_unit_given_away_is_marked_though_the_game_stays_won);
     tcase_add_test(tests, a_result_must_fit_the_board);
     tcase_add_loop_test(tests, an_engine_at_fault_is_named, 0, CASES(BAD_ENGINES));
     tcase_add_test(tests, an_engine_that_dies_is_started_again);

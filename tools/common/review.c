@@ -203,6 +203,10 @@ static bool is_mate(TurnNote score, int low, int high) {
     return score.score_kind == SCORE_MATE && score.score >= low && score.score <= high;
 }
 
+static bool is_win(TurnNote score) {
+    return is_mate(score, 1, INT32_MAX);
+}
+
 static int glyph_for_chances(const Opinion *best, const Opinion *played) {
     double loss = best->chances - played->chances;
     if (loss >= BLUNDER_LOSS)
@@ -212,10 +216,12 @@ static int glyph_for_chances(const Opinion *best, const Opinion *played) {
     return loss >= DUBIOUS_LOSS ? GLYPH_DUBIOUS : 0;
 }
 
+/* A faster win ranks above a slower one. */
 static int rank_of(TurnNote score) {
     if (score.score_kind != SCORE_MATE)
         return score.score;
-    return score.score > 0 ? LARGEST_SCORE : -LARGEST_SCORE;
+    return score.score > 0 ? 2 * LARGEST_SCORE - SCORE_MARGIN * int_min(score.score, 1000)
+                           : -LARGEST_SCORE;
 }
 
 static bool scores_above(const Opinion *view, const Opinion *other) {
@@ -235,13 +241,12 @@ typedef struct {
 static int glyph_for_material(const Position *before, const Views *views) {
     const Opinion *best = &views->best;
     const Opinion *taken = &views->taken;
-    if (is_mate(views->played.score, 1, INT32_MAX) || is_mate(best->score, -INT32_MAX, 0) ||
-        !loses_to_reply(before, &taken->line))
+    if (is_mate(best->score, -INT32_MAX, 0) || !loses_to_reply(before, &taken->line))
         return 0;
     int kept = explain_material(before, &taken->line, EXCHANGE_TURNS);
     bool behind = kept < explain_material(before, &best->line, EXCHANGE_TURNS);
     bool lost = best->chances < DECIDED;
-    if (behind && !is_mate(taken->score, 1, INT32_MAX)) {
+    if (behind && !is_win(views->played.score) && !is_win(taken->score)) {
         if (scores_above(best, taken))
             return lost ? GLYPH_DUBIOUS : GLYPH_MISTAKE;
         /* A sacrifice has to score above both views of the best. That means little once the game is
@@ -251,7 +256,9 @@ static int glyph_for_material(const Position *before, const Views *views) {
         if (kept < 0 && !pays)
             return GLYPH_DUBIOUS;
     }
-    return !best->capture_count && scores_above(best, &views->played) ? GLYPH_DUBIOUS : 0;
+    bool worse = scores_above(best, &views->played) ||
+                 (is_win(views->expected.score) && scores_above(&views->expected, &views->played));
+    return worse && !best->capture_count ? GLYPH_DUBIOUS : 0;
 }
 
 static void write_reason(const Position *before, const Opinion *best, const Opinion *played,
@@ -260,7 +267,7 @@ static void write_reason(const Position *before, const Opinion *best, const Opin
     Text text = {0};
     explain_mistake(&text, before, &played->line, &best->line, &played->hanging);
     explain_missed_gain(&text, before, &played->line, &best->line);
-    if (is_mate(best->score, 2, INT32_MAX) && !is_mate(played->score, 1, INT32_MAX))
+    if (is_mate(best->score, 2, INT32_MAX) && scores_above(best, played))
         text_printf(&text, "%s had a forced win in %d turns. ", side_title(side),
                     best->score.score);
     if (is_mate(played->score, -INT32_MAX, -2))
