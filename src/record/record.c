@@ -180,6 +180,10 @@ static bool read_binding_tags(GameRecord *record, RuleChoice fallback, Error *er
     const char *limit = tags_known(tags, "TurnLimit");
     const char *preset = tags_known(tags, "Rules");
     const char *house = tags_get(tags, "HouseRules");
+    const char *setup = tags_known(tags, "SetUp");
+    if (setup && !tags_get(tags, "FEN") && strcmp(setup, "0") != 0 && strcmp(setup, "1") != 0)
+        return error_set(error, "the SetUp tag is %s, not 0 or 1; a position goes in the FEN tag",
+                         quote(setup).text);
     if (version && strcmp(version, FORMAT_VERSION) != 0)
         return error_set(error, "FormatVersion %s needs a newer program", quote(version).text);
     if (variant && !pattern_match(&ours, span_of(variant), NULL))
@@ -237,8 +241,14 @@ bool record_set_turn_limit(GameRecord *record, int64_t last_turn, Error *error) 
     record->turn_limit = last_turn;
     if (record->game)
         game_set_turn_limit(record->game, last_turn);
-    return (!last_turn && !tags_get(&record->tags, "TurnLimit")) ||
-           tags_printf(&record->tags, "TurnLimit", "%" PRId64, last_turn) ||
+    Tags *tags = &record->tags;
+    bool is_new = !tags_get(tags, "TurnLimit");
+    if (is_new && !last_turn)
+        return true;
+    /* It has the same place whenever it is set, so a match's game is always written alike. */
+    size_t place = tags_get(tags, "FEN") ? tags_find(tags, "FEN") + 1 : tags->count;
+    return ((!is_new || tags_insert(tags, place, span_of("TurnLimit"), span_of(""))) &&
+            tags_printf(tags, "TurnLimit", "%" PRId64, last_turn)) ||
            error_set(error, "out of memory");
 }
 

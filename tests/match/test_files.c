@@ -20,7 +20,32 @@ START_TEST(a_game_whose_pgn_was_not_written_is_restored) {
     PLAY(RESUMABLE "-pgnout file=pgn append=false");
     SHELL("cmp pgn before && rm pgn");
     PLAY(RESUMABLE "-pgnout pgn");
-    SHELL("sort -o before before && sort pgn | cmp - before");
+    SHELL("cmp pgn before");
+}
+END_TEST
+
+/* Bytes of the last game: within its first tag, between tags, and within a comment or the result.
+ */
+static const char *const CUTS[] = {"head -c 4", "head -n 3", "head -c -22", "head -c -4"};
+
+START_TEST(a_game_that_was_cut_short_is_written_again) {
+    PLAY(RESUMABLE "-pgnout pgn");
+    SHELL("cp pgn before; n=$(grep -n '^.Event' pgn | sed -n '$s/:.*//p'); "
+          "tail -n +$n before >last; head -n $((n - 1)) before >pgn");
+    harness_finish(PROCESS_START("sh", "-c", "$0 last >>pgn", CUTS[_i]), 0);
+    expect_contains(PLAY(RESUMABLE "-pgnout pgn"), "was cut short");
+    SHELL("cmp pgn before");
+    SHELL("printf '[Event \"Mine\"]\n1. pass {a thought' >>pgn; cp pgn before");
+    REFUSE(RESUMABLE "-pgnout pgn");
+    SHELL("cmp pgn before");
+}
+END_TEST
+
+START_TEST(an_output_is_checked_against_its_name_and_the_engines) {
+    expect_contains(PLAY(MATCH "-pgnout games.kfen"), "games.kfen is written as .pgn");
+    SHELL("echo '6I6J pass' >log");
+    expect_contains(REFUSE(MATCH "-log file=log append=false"), "would spoil");
+    expect_contains(REFUSE("./log fake -pgnout file=log append=false"), "is an engine");
 }
 END_TEST
 
@@ -116,6 +141,7 @@ START_TEST(a_variables_value_is_neither_stored_nor_shown) {
     expect_no_secret(REFUSE("fake fake -rounds 1 env.TOKEN=hush"));
     expect_no_secret(REFUSE("fake fake -openings file=a env.TOKEN=hush"));
     expect_no_secret(REFUSE("fake fake -each env.=hush"));
+    expect_no_secret(REFUSE("fake fake -each ENV=TOKEN=hush"));
 }
 END_TEST
 
@@ -126,6 +152,8 @@ START_TEST(results_that_hold_a_variables_value_still_resume) {
     ck_assert_ptr_null(strstr(REFUSE(RESUMABLE "-each env.COLOUR=blue"), "red"));
     PLAY(RESUMABLE "-each env.COLOUR=red");
     expect_contains(PLAY("report results before"), "Played: 4 of 4");
+    SHELL("sed -i '1s/\"red\"/\"hush\\\\q\"/' before");
+    expect_no_secret(REFUSE("report before"));
 }
 END_TEST
 
@@ -133,6 +161,8 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("files");
     TCase *cases = harness_create_case(suite);
     tcase_add_test(cases, a_game_whose_pgn_was_not_written_is_restored);
+    tcase_add_loop_test(cases, a_game_that_was_cut_short_is_written_again, 0, CASES(CUTS));
+    tcase_add_test(cases, an_output_is_checked_against_its_name_and_the_engines);
     tcase_add_test(cases, another_matchs_games_do_not_stand_in_for_lost_ones);
     tcase_add_test(cases, shards_share_a_pgn_and_a_log);
     tcase_add_loop_test(cases, a_refused_match_keeps_what_its_files_held, 0, CASES(REFUSALS));

@@ -225,11 +225,21 @@ static bool unpack_record(const json_t *object, bool unchecked, GameRecord *reco
            unpack_turns(object, record, error) && record_set_result(record, result, error);
 }
 
+/* Jansson quotes the text near a fault, which in a file of release 0.1.0 may be a secret. */
+static bool refuse_json(JsonFault *fault, Error *error) {
+    char *excerpt = strstr(fault->reason.text, " near '");
+    if (excerpt)
+        *excerpt = '\0';
+    return fault->line ? error_set(error, "it is not JSON: %s, at column %d", fault->reason.text,
+                                   fault->column)
+                       : error_set(error, "%s", fault->reason.text);
+}
+
 bool results_read(Span line, bool unchecked, GameRecord *record, MatchInfo *info, Error *error) {
     JsonFault fault;
     *info = (MatchInfo){.source = json_parse(line, 0, &fault)};
     if (!info->source)
-        return error_set(error, "%s%s", fault.line ? "it is not JSON: " : "", fault.reason.text);
+        return refuse_json(&fault, error);
     return check_version(info->source, error) && check_keys(info->source, error) &&
            unpack_info(info, error) && unpack_record(info->source, unchecked, record, error) &&
            match_info_describe(info, record, error) &&

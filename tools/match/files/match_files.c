@@ -5,6 +5,8 @@
 #include "src/platform/file.h"
 #include "src/platform/file_writer.h"
 #include "src/platform/folder.h"
+#include "src/record/io/writer.h"
+#include "src/record/pgn/pgn_lexer.h"
 #include "tools/match/files/pgn_file.h"
 #include "tools/match/files/results_file.h"
 #include "tools/match/files/stored_settings.h"
@@ -25,13 +27,32 @@ static Text read_first_line(const char *path) {
 }
 
 static bool check_log(const char *path, Error *error) {
-    /* How PGN, results and a KFEN document begin. */
-    static Pattern games = {.source = "^(?:\\[\\w+\\s+\"|\\{\\s*(?:$|\"(?:kfen_)?version\"))"};
+    /* How results and a KFEN document begin. */
+    static Pattern json = {.source = "^\\{\\s*(?:$|\"(?:kfen_)?version\")"};
     Text first = read_first_line(path);
-    bool holds_games = pattern_match(&games, text_span(&first), NULL);
+    bool holds_games = strchr("{;", *text_string(&first))
+                           ? pattern_match(&json, text_span(&first), NULL)
+                           : pgn_starts_game(text_span(&first));
     text_destroy(&first);
     return !holds_games ||
            error_set(error, "-log would spoil the games in %s", quote_path(path).text);
+}
+
+static bool check_output(const Settings *settings, const char *path, Error *error) {
+    for (int engine = 0; engine < settings->event.engine_count; engine++)
+        if (file_status(path).kind == FILE_REGULAR &&
+            file_is_same(path, settings->engines[engine].command))
+            return error_set(error, "%s is an engine, and cannot be an output",
+                             quote_path(path).text);
+    return file_check_writable(path, error);
+}
+
+/* Release 0.1.0 took any name, so one is not refused. */
+static void warn_of_extension(const char *path, const char *own, const char *synonym) {
+    const char *extension = path ? record_typed_extension(path) : NULL;
+    if (extension && !span_is(span_of(extension), own) && !span_is(span_of(extension), synonym))
+        console_notice("%s is written as .%s, whatever its name suggests", quote_path(path).text,
+                       own);
 }
 
 /* A match that is resumed keeps the book that it began with. */
@@ -59,8 +80,10 @@ bool match_files_init(MatchFiles *files, Settings *settings, Error *error) {
                 return error_set(error, "%s: one file cannot serve two flags",
                                  quote_path(paths[first]).text);
     for (size_t index = 0; index < OUTPUTS; index++)
-        if (paths[index] && !file_check_writable(paths[index], error))
+        if (paths[index] && !check_output(settings, paths[index], error))
             return false;
+    warn_of_extension(settings->pgn.path, "pgn", "pgn");
+    warn_of_extension(settings->results_path, "jsonl", "json");
     return check_log(settings->log.path, error);
 }
 
@@ -146,6 +169,8 @@ static bool check_and_open(EarlierRuns *earlier, Error *error) {
     bool has_results =
         settings->results_path && file_status(settings->results_path).kind != FILE_MISSING;
     if (has_results && !open_results(earlier, error))
+        return false;
+    if (earlier->scoreboard->played && !pgn_file_cut_torn_game(settings, error))
         return false;
     bool replaces_pgn = !settings->pgn.append && !earlier->scoreboard->played;
     return (pgn_file_scan(settings, earlier->scoreboard, &earlier->pgn, error) || replaces_pgn) &&

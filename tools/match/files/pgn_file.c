@@ -1,10 +1,13 @@
 #include "tools/match/files/pgn_file.h"
 
 #include "src/base/number.h"
+#include "src/base/pattern.h"
 #include "src/platform/file.h"
 #include "src/platform/folder.h"
 #include "src/record/io/reader.h"
 #include "src/record/io/writer.h"
+#include "tools/match/files/results_file.h"
+#include "tools/match/report/console.h"
 
 static int engine_of(const Settings *settings, const GameRecord *record, Side side) {
     const char *name = tags_get(&record->tags, tag_of_player(side));
@@ -30,23 +33,32 @@ static void note_game(const Settings *settings, const Scoreboard *scoreboard,
     }
 }
 
-/* Passes over the lines without reading the games, and keeps those from the last Event tag on.
- * False if there is nothing but remarks. `tail->failed` tells that the lines did not serve. */
-static bool read_tail(const char *path, Text *tail) {
+/* The lines from the last Event tag on, which may itself be cut short. */
+typedef struct {
+    Text text; /* `failed` tells that the lines did not serve */
+    int64_t offset;
+    bool has_data; /* the file is more than remarks */
+} Tail;
+
+/* Passes over the lines without reading the games. */
+static Tail read_tail(const char *path) {
+    static const char event[] = "[Event ";
     LineReader lines = {0};
-    bool has_data = false;
-    tail->failed = !file_open_lines(path, &lines, &(Error){{0}});
-    for (Span line; !tail->failed && line_reader_next(&lines, &line);) {
-        has_data = has_data || !line_is_remark(line);
-        if (word_after(line.start, "[Event "))
-            text_clear(tail);
-        text_append_span(tail, line);
-        text_append_char(tail, '\n');
-        tail->failed |= tail->length > MEBIBYTE;
+    Tail tail = {.text.failed = !file_open_lines(path, &lines, &(Error){{0}})};
+    for (Span line; !tail.text.failed && line_reader_next(&lines, &line);) {
+        tail.has_data = tail.has_data || !line_is_remark(line);
+        if (line.length && (word_after(line.start, event) || word_after(event, line.start))) {
+            text_clear(&tail.text);
+            tail.offset = lines.offset;
+        }
+        text_append_span(&tail.text, line);
+        text_append_char(&tail.text, '\n');
+        tail.text.failed |= tail.text.length > MEBIBYTE;
     }
-    tail->failed |= lines.failed;
+    tail.text.failed |= lines.failed;
+    tail.has_data |= tail.text.failed;
     line_reader_destroy(&lines);
-    return has_data || tail->failed;
+    return tail;
 }
 
 static bool is_whole_game(const Text *text) {
@@ -83,12 +95,11 @@ bool pgn_file_scan(const Settings *settings, const Scoreboard *scoreboard, PgnCo
                               .missing = scoreboard->played};
     if (!contents->present)
         return error_set(error, "out of memory");
-    Text tail = {0};
-    bool has_data = status.size && read_tail(path, &tail);
+    Tail tail = status.size ? read_tail(path) : (Tail){0};
     /* A new match that only adds to a large file need not wait for all its games to be read. */
-    bool needs_scan = scoreboard->played || !settings->pgn.append || !is_whole_game(&tail);
-    text_destroy(&tail);
-    if (!has_data)
+    bool needs_scan = scoreboard->played || !settings->pgn.append || !is_whole_game(&tail.text);
+    text_destroy(&tail.text);
+    if (!tail.has_data)
         return true;
     /* The reader would take "-" for standard input. */
     RecordReader *reader = record_reader_open(strcmp(path, "-") ? path : "./-",
@@ -133,21 +144,62 @@ static void keep_only_turns(Variation *line) {
     line->count = kept;
 }
 
-bool pgn_file_add(AppendFile *file, const Settings *settings, GameRecord *record, Error *error) {
-    if (!file->path)
-        return true;
+static bool write_game(Text *text, const Settings *settings, GameRecord *record, Error *error) {
     if (settings->pgn_details.minimal)
         keep_only_turns(&record->main);
-    Text text = {0};
-    text.failed =
+    text->failed =
         (settings->event_name && !tags_set(&record->tags, "Event", settings->event_name)) ||
         (settings->site && !tags_set(&record->tags, "Site", settings->site)) ||
         !tag_limits(record, settings, "TimeControl", time_control_write_tag) ||
         !tag_limits(record, settings, "Limits", time_control_write);
     int64_t last_turn = settings_last_turn(settings, record_first_position(record));
-    bool added = record_set_turn_limit(record, last_turn, error) &&
-                 record_write(&text, record, RECORD_PGN, error) &&
-                 append_file_add(file, &text, error);
+    return record_set_turn_limit(record, last_turn, error) &&
+           record_write(text, record, RECORD_PGN, error);
+}
+
+bool pgn_file_add(AppendFile *file, const Settings *settings, GameRecord *record, Error *error) {
+    Text text = {0};
+    bool added = !file->path || (write_game(&text, settings, record, error) &&
+                                 append_file_add(file, &text, error));
     text_destroy(&text);
     return added;
+}
+
+typedef struct {
+    const Settings *settings;
+    Span start;
+    bool found;
+} TornGame;
+
+static bool compare_with_torn(void *context, GameRecord *record, const MatchInfo *info,
+                              Error *error) {
+    (void)info;
+    TornGame *torn = context;
+    Text text = {0};
+    bool written = write_game(&text, torn->settings, record, error);
+    torn->found |= written && strncmp(text.bytes, torn->start.start, torn->start.length) == 0;
+    text_destroy(&text);
+    return written;
+}
+
+bool pgn_file_cut_torn_game(const Settings *settings, Error *error) {
+    static Pattern ended = {.source = "\\s(?:1-0|0-1|1/2-1/2|\\*)$"};
+    const char *path = settings->pgn.path;
+    if (!path || file_status(path).kind != FILE_REGULAR)
+        return true;
+    Tail tail = read_tail(path);
+    TornGame torn = {settings, span_trim(text_span(&tail.text)), false};
+    bool done =
+        tail.text.failed || !torn.start.length || pattern_match(&ended, torn.start, NULL) ||
+        results_file_read(settings->results_path, (ResultSink){compare_with_torn, &torn, true},
+                          &(int64_t){0}, error);
+    text_destroy(&tail.text);
+    if (!done || !torn.found)
+        return done;
+    console_notice("%s: its last game was cut short, and will be written again",
+                   quote_path(path).text);
+    AppendFile file;
+    done = append_file_open(&file, path, error) && append_file_truncate(&file, tail.offset, error);
+    append_file_close(&file);
+    return done;
 }

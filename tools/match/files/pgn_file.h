@@ -12,6 +12,9 @@ typedef struct {
     bool shared;   /* another shard of the match has written to it */
 } PgnContents;
 
+/* Cuts off an unfinished last game, but only if it is the start of one that the results hold. */
+bool pgn_file_cut_torn_game(const Settings *settings, Error *error);
+
 /* Fails if games could not be added without spoiling what is there. */
 bool pgn_file_scan(const Settings *settings, const Scoreboard *scoreboard, PgnContents *contents,
                    Error *error);

@@ -94,9 +94,10 @@ static const char *value_for(const Field *field, const char *word) {
 }
 
 Quote word_quote(const char *word) {
-    const char *variable = strstr(word, "env.");
-    const char *sign = variable ? strchr(variable, '=') : NULL;
-    return sign ? quote_span((Span){word, (size_t)(sign - word) + 1}) : quote(word);
+    static Pattern variable = {.source = "(?is)^(?:.*?\\W)??env[^=]*+="};
+    Match match;
+    return pattern_match(&variable, span_of(word), &match) ? quote_span(match.groups[0])
+                                                           : quote(word);
 }
 
 bool fields_read_word(const char *flag, const Field *fields, const char *word, Error *error) {
