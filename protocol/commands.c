@@ -5,6 +5,7 @@
 #include "src/base/version.h"
 #include "src/book/deployment.h"
 #include "src/notation/notation.h"
+#include "src/record/io/reader.h"
 #include "src/record/io/writer.h"
 
 #include <inttypes.h>
@@ -189,7 +190,7 @@ static bool save(const Session *session, const char *path, Error *error) {
     RecordFormat format = RECORD_DOCUMENT;
     GameRecord record = {0};
     bool saved =
-        record_format_of_path(path, &format, error) &&
+        record_format_of_path(path, &format, error) && record_check_replaceable(path, error) &&
         record_of_game(&record, session->game, session->options.rules, &session->tags, error) &&
         record_save(path, &record, format, error);
     record_destroy(&record);

@@ -156,38 +156,32 @@ static const Limit LIMITS[] = {
     {"p2inc", INCREMENT, SOUTH},       {"mate", MATE, NORTH},
 };
 
-static int64_t clamp(int64_t value, int64_t low, int64_t high) {
-    if (value < low)
-        return low;
-    return value > high ? high : value;
-}
-
 /* A count of 0 asks for the least search there is, not for an endless one. */
 static void set_limit(GoArguments *go, const Limit *limit, int64_t value) {
     SearchLimits *limits = &go->limits;
     limits->has_clock |= limit->kind >= TURNS_TO_GO;
     switch (limit->kind) {
     case DEPTH:
-        limits->depth = (int)clamp(value, 1, LARGEST_COUNT);
+        limits->depth = (int)int64_clamp(value, 1, LARGEST_COUNT);
         break;
     case NODES:
-        limits->nodes = (uint64_t)clamp(value, 1, INT64_MAX);
+        limits->nodes = (uint64_t)int64_clamp(value, 1, INT64_MAX);
         break;
     case MATE:
-        limits->mate = (int)clamp(value, 1, LARGEST_COUNT);
+        limits->mate = (int)int64_clamp(value, 1, LARGEST_COUNT);
         break;
     case MOVE_TIME:
         limits->has_move_time = true;
-        limits->move_time_ms = clamp(value, 0, LONGEST_MS);
+        limits->move_time_ms = int64_clamp(value, 0, LONGEST_MS);
         break;
     case TURNS_TO_GO:
-        limits->turns_to_go = (int)clamp(value, 0, LARGEST_COUNT);
+        limits->turns_to_go = (int)int64_clamp(value, 0, LARGEST_COUNT);
         break;
     case CLOCK:
-        go->clock_ms[limit->side] = clamp(value, 0, LONGEST_MS);
+        go->clock_ms[limit->side] = int64_clamp(value, 0, LONGEST_MS);
         break;
     case INCREMENT:
-        go->increment_ms[limit->side] = clamp(value, 0, LONGEST_MS);
+        go->increment_ms[limit->side] = int64_clamp(value, 0, LONGEST_MS);
         break;
     }
 }

@@ -65,20 +65,12 @@ static bool query_legal_moves(Request *request) {
     return true;
 }
 
-/* Steps such as a surrender have no token, so they are left out: `position` must take the rest. */
 static bool query_history(Request *request) {
     Session *session = request->session;
     text_append(&request->reply, "history ");
     kfen_write(&request->reply, game_first_position(session->game));
-    const Action *steps = game_steps(session->game);
-    const char *separator = " moves ";
-    for (size_t index = 0; index < game_step_count(session->game); index++) {
-        if (steps[index].kind > ACTION_PASS)
-            continue;
-        text_append(&request->reply, separator);
-        text_append(&request->reply, notation_action(steps[index]).text);
-        separator = " ";
-    }
+    notation_write_moves(&request->reply, game_steps(session->game),
+                         game_step_count(session->game));
     text_append_char(&request->reply, '\n');
     return true;
 }

@@ -75,7 +75,7 @@ FlagsResult flags_parse(const CommandLine *command_line, char **arguments, FlagR
     return FLAGS_READ;
 }
 
-void flags_write_entry(Text *text, const char *term, const char *help) {
+static void write_entry(Text *text, const char *term, const char *help) {
     text_printf(text, "  %-*s", HELP_COLUMN - 3, term);
     size_t column = strlen(term) > HELP_COLUMN - 4 ? HELP_WIDTH : HELP_COLUMN - 1;
     Span rest = span_of(help);
@@ -100,7 +100,7 @@ void flags_write_help(Text *text, const CommandLine *command_line) {
         snprintf(term + length, sizeof term - length, "--%s%s%s%s", flag.name,
                  flag.optional ? "[=" : gap, flag.value ? flag.value : "",
                  flag.optional ? "]" : "");
-        flags_write_entry(text, term, flag.help);
+        write_entry(text, term, flag.help);
     }
     if (command_line->outro)
         text_printf(text, "\n%s", command_line->outro);

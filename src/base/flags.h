@@ -37,9 +37,6 @@ FlagsResult flags_parse(const CommandLine *command_line, char **arguments, FlagR
 
 void flags_write_help(Text *text, const CommandLine *command_line);
 
-/* Writes one entry of a help text, wrapped. */
-void flags_write_entry(Text *text, const char *term, const char *help);
-
 /* `what` is the flag's name, for the message. */
 bool flags_read_number(const char *what, const char *text, int low, int high, int *number,
                        Error *error);

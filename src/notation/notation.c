@@ -102,6 +102,17 @@ bool notation_read_action(Span token, Action *action, Error *error) {
     return read_step(token, ACTION_PASS, action, error);
 }
 
+void notation_write_moves(Text *text, const Action *steps, size_t count) {
+    const char *separator = " moves ";
+    for (size_t index = 0; index < count; index++) {
+        if (steps[index].kind > ACTION_PASS)
+            continue;
+        text_append(text, separator);
+        text_append(text, notation_action(steps[index]).text);
+        separator = " ";
+    }
+}
+
 void actions_destroy(Actions *actions) {
     free(actions->items);
     *actions = (Actions){0};

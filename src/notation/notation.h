@@ -23,6 +23,10 @@ bool notation_read_action(Span token, Action *action, Error *error);
 /* Says how a token that is no action should have been written. Returns false. */
 bool notation_explain_form(Span token, Error *error);
 
+/* Writes " moves" and the actions, as `position` takes them, or nothing if there are none. Steps
+ * such as a surrender have no token there, and are left out. */
+void notation_write_moves(Text *text, const Action *steps, size_t count);
+
 /* A list of any length. `Actions actions = {0};` is an empty one. */
 typedef struct {
     Action *items;

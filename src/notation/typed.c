@@ -47,15 +47,16 @@ static bool refuse_word(Span *rest, TypedAction *typed, Error *error) {
 
 bool typed_take_action(Span *rest, TypedAction *typed, Error *error) {
     enum { TEXT = 1, FROM, TO, TARGET, FULL_STOP };
-    static Pattern form = {.source =
-                               "(?i)^((?:moved?\\s++)?" SQUARE ARROW SQUARE
-                               "|(?:x|×|attack(?:s|ed)?(?: \\w{5}'s [a-z ]{1,20}? on)?)" TYPED_BLANK
-                               "*+" SQUARE "|pass(?:e[sd])?|end(?:\\s++turn)?|p|--|—|–|z0|0000|null"
-                               "|none|\\(none\\)|no move|skip)"
-                               /* What marengo-play says of an action. */
-                               "(?: \\(destroying the arsenal\\)|, \\d++ to \\d++: "
-                               "(?:destroyed(?:, with no retreat)?|it held|it must retreat))?"
-                               "[+#]?(?:(?![\\w-])|(?=x\\d))(\\.(?!\\.))?" GAP "*+"};
+    static Pattern form = {
+        .source = "(?i)^((?:moved?\\s++)?" SQUARE ARROW SQUARE
+                  "|(?:x|×|attack(?:s|ed)?(?::|(?: \\w{5}'s [a-z ]{1,20}?)? on)?)" TYPED_BLANK
+                  "*+" SQUARE "|(?:pass(?:e[sd])?|end)(?:\\s++(?:the )?turn(?!\\s++\\d++[.:]))?"
+                  "|p|--|—|–|z0|0000|null"
+                  "|none|\\(none\\)|no move|skip)"
+                  /* What marengo-play says of an action. */
+                  "(?: \\(destroying the arsenal\\)|, \\d++ to \\d++: "
+                  "(?:destroyed(?:, with no retreat)?|it held|it must retreat))?"
+                  "[+#]?(?:(?![\\w-])|(?=x\\d))(\\.(?!\\.))?" GAP "*+"};
     Match match;
     if (!pattern_take(&form, rest, &match))
         return refuse_word(rest, typed, error);

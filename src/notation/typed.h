@@ -6,7 +6,7 @@
 #include "src/notation/notation.h"
 
 /* For regular expressions: a blank and a hyphen, also as pages and word processors have them. */
-#define TYPED_BLANK "(?:\\s|\xc2\xa0|\xe2\x80\xaf)"
+#define TYPED_BLANK "(?:\\s|\xc2\xa0|\xe2\x80[\x80-\x8b\xaf])"
 #define TYPED_DASH "(?:-|‐|‑|–|—|−)"
 
 /* Appends the actions, which must be legal in turn from the position, with every implied pass

@@ -50,13 +50,15 @@ bool note_take(Span *comment, TurnNote *note) {
     enum { SIGN = 1, MATE, PAWNS, CENTI, DEPTH, MINUTES, TIME, UNIT };
     /* Prose may start with a number too. So a score needs a sign or a depth, and one in hundredths
      * a time in milliseconds. A time alone needs a fraction and its unit. Only a note with a depth
-     * may go on, after a comma. */
+     * may go on, after a comma or with KEY=VALUE. */
     static Pattern form = {
-        .source = "(?i)^\\s*+(?:(?=[+-]|−|[\\d.,M#-]++/)([+-]|−|)"
-                  "(?:[M#](-?\\d{1,9})|(\\d{1,7}[.,]\\d{1,3})|(\\d{1,9})(?=/\\d++ \\d++ms))"
-                  "(?:/(\\d{1,9}))?(?:,?\\s++(?=\\d))?|(?=\\d++\\.\\d++s))"
-                  "(?:(?<![\\d.])(?:(\\d{1,6}):)?(\\d{1,12}(?:\\.\\d{1,6})?)"
-                  "(?: ?(m?s)|(?(5)|(*FAIL))))?(?:\\s*+$|(?(5),\\s*+|(*FAIL)))"};
+        .source =
+            "(?i)^\\s*+(?:(?=[+-]|−|[\\d.,M#-]++/)([+-]|−|)"
+            "(?:[M#](-?\\d{1,9})|(\\d{1,7}[.,]\\d{1,3})|(\\d{1,9})(?=/\\d++ \\d++ms))"
+            "(?:/(\\d{1,9}))?(?:[,;\\s]++(?=\\d))?|(?=\\d++\\.\\d++s))"
+            "(?:(?<![\\d.])(?:(\\d{1,6}):)?(\\d{1,12}(?:\\.\\d{1,6})?)"
+            "(?: "
+            "?(m?s)|(?(5)|(*FAIL))))?(?:\\s*+$|(?(5)(?:,\\s*+(?!\\d)|\\s++(?=\\w++=))|(*FAIL)))"};
     Match match;
     if (!pattern_take(&form, comment, &match))
         return false;

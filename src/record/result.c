@@ -5,11 +5,13 @@
 
 #define DASH TYPED_BLANK "?(?:" TYPED_DASH "|:)" TYPED_BLANK "?"
 #define HALF "(?:1/2|½|0[.,]5)"
-#define WINS(winner, loser) "(?:" winner ")[ _](?:wins|won)|(?:" loser ") resign(?:s|ed)"
+/* "North wins a unit" and "draw offered" end no game. */
+#define ALONE "(?! ++(?!agreed\\b|by\\b|on time\\b)[a-z])"
+#define WINS(winner, loser) "(?:" winner ")[ _](?:wins|won)" ALONE "|(?:" loser ") resign(?:s|ed)"
 #define NORTH_WINS "1" DASH "0|" WINS("north|white", "south|black")
 #define SOUTH_WINS "0" DASH "1|" WINS("south|black", "north|white")
 /* Within a line, "=" is a judgement of the position. */
-#define DRAWN HALF DASH HALF "|1/2|½|drawn?|=(?=\\s*+$)"
+#define DRAWN HALF DASH HALF "|(?:1/2|½|drawn?)" ALONE "|=(?=\\s*+$)"
 
 GameResult game_result_of(Outcome outcome) {
     if (outcome_is_win(outcome))
@@ -28,7 +30,7 @@ const char *game_result_name(GameResult result) {
 bool game_result_take(Span *rest, GameResult *result) {
     /* A group for each result but the first, in their order. */
     static Pattern form = {.source = "(?i)^(?:result\\s*+:?\\s*+)?(?:\\*|(?:(" NORTH_WINS
-                                     ")|(" SOUTH_WINS ")|(" DRAWN "))(?![\\w/]))\\.?"};
+                                     ")|(" SOUTH_WINS ")|(" DRAWN "))(?![\\w/]))[.!]?"};
     Match match;
     if (!pattern_take(&form, rest, &match))
         return false;

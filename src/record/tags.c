@@ -113,6 +113,8 @@ const char *tag_usual_name(Span name) {
                                               {"South", "Black"},
                                               {"KFEN", "FEN"},
                                               {"Position", "FEN"},
+                                              {"Rule set", "Rules"},
+                                              {"Ruleset", "Rules"},
                                               {"House Rules", "HouseRules"},
                                               {"House_Rules", "HouseRules"},
                                               {"Turn Limit", "TurnLimit"},

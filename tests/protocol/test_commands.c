@@ -1,6 +1,7 @@
 /* Conversations over pipes in which no search runs. */
 #include "protocol/reader.h"
 #include "src/platform/file.h"
+#include "src/platform/file_writer.h"
 #include "tests/protocol/engine.h"
 #include "tests/protocol/scenes.h"
 
@@ -150,6 +151,9 @@ START_TEST(a_saved_game_comes_back_with_its_names) {
     ck_assert_str_eq(engine_ask("position startpos\nsave %s", path), "");
     ck_assert(!file_holds(path, "Blue"));
     ASSERT_STARTS(engine_ask("save %s/below", path), "error Cannot save: ");
+    ck_assert(file_write_atomic(path, span_of("pass 1-0\npass 0-1\n"), &(Error){{0}}));
+    ASSERT_STARTS(engine_ask("save %s", path), "error Cannot save: ");
+    ck_assert(file_holds(path, "0-1"));
     unlink(path);
     ASSERT_STARTS(engine_ask("position kfen %s", path), "error ");
 }

@@ -139,7 +139,7 @@ START_TEST(a_file_is_replaced_whole_or_not_at_all) {
 START_TEST(the_input_is_not_replaced_by_a_part_of_it) {
     ScratchPath path = scratch_write("games", span_of("pass *\n6I6J *\n"));
     RECORD("", 2, "annotate", path.text, "--game=2", "-o", path.text);
-    expect_contains(run_errors(), "its other games would be lost");
+    expect_contains(run_errors(), "holds several games, which would be lost");
     RECORD("", 2, "svg", path.text, "-o", path.text);
     expect_file("games", "pass *\n6I6J *\n");
     scratch_write("games", span_of("pass *\n"));

@@ -305,14 +305,7 @@ void uci_set_game(UciClient *client, const Game *game) {
         count = 0;
     note_position(client, count ? game_first_position(game) : game_position(game),
                   game_position(game));
-    const char *separator = " moves ";
-    for (size_t index = 0; index < count; index++) {
-        if (steps[index].kind > ACTION_PASS)
-            continue;
-        text_append(&client->position, separator);
-        text_append(&client->position, notation_action(steps[index]).text);
-        separator = " ";
-    }
+    notation_write_moves(&client->position, steps, count);
     if (client->board)
         client->board->over = outcome_is_over(game_outcome(game));
 }

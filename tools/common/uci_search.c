@@ -6,10 +6,6 @@
 
 enum { STOP_MILLISECONDS = 5000 };
 
-static int64_t at_least(int64_t value, int64_t floor) {
-    return value < floor ? floor : value;
-}
-
 static void write_limit(Text *go, const char *name, int64_t value) {
     if (value)
         text_printf(go, " %s %" PRId64, name, value);
@@ -21,7 +17,7 @@ static void write_clocks(Text *go, const GoLimits *limits, Side mover, int64_t s
     for (Side side = NORTH; side <= SOUTH; side++)
         if (limits->has_clock[side])
             text_printf(go, " %s %" PRId64, times[side],
-                        at_least(limits->time[side] - (side == mover ? spent : 0), 0));
+                        int64_max(limits->time[side] - (side == mover ? spent : 0), 0));
     for (Side side = NORTH; side <= SOUTH; side++)
         write_limit(go, increments[side], limits->increment[side]);
     write_limit(go, "movestogo", limits->moves_to_go);
@@ -35,7 +31,7 @@ static void ask(UciClient *client) {
     int64_t spent = search->elapsed / 1000;
     int answers =
         client->answers_actions && !turn->battle ? MOVES_PER_TURN + 1 - turn->move_count : 1;
-    int64_t movetime = limits->movetime ? at_least((limits->movetime - spent) / answers, 1) : 0;
+    int64_t movetime = limits->movetime ? int64_max((limits->movetime - spent) / answers, 1) : 0;
     Text go = {0};
     write_clocks(&go, limits, turn->side, spent);
     write_limit(&go, "movetime", search->stopped ? 1 : movetime);

@@ -35,10 +35,9 @@ static Text read_path(const PlaySession *session, Span name) {
 
 static bool save_as(PlaySession *session, const char *path, Span arguments) {
     Quote name = quote_path(path);
-    if (record_file_has_several(path))
-        return play_say(session, "Not saved: %s holds several games, which would be lost.",
-                        name.text);
     Error error;
+    if (!record_check_replaceable(path, &error))
+        return play_say(session, "Not saved: %s.", error.message);
     error_set(&error, "%s exists. Replace it?", name.text);
     if (file_status(path).kind == FILE_REGULAR &&
         strcmp(path, text_string(&session->last_saved)) != 0 &&

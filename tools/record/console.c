@@ -15,21 +15,21 @@ void console_init(Console *console, bool quiet) {
                          .bar_drawn_at = clock_milliseconds()};
 }
 
-void console_hide_progress(Console *console) {
+static void hide_progress(Console *console) {
     if (console->bar_visible)
         fputs("\r\033[K", stderr);
     console->bar_visible = false;
 }
 
 void console_error(Console *console, const Error *error) {
-    console_hide_progress(console);
+    hide_progress(console);
     fprintf(stderr, "marengo-record: %s\n", error->message);
 }
 
 void console_notice(Console *console, const char *format, ...) {
     if (console->quiet)
         return;
-    console_hide_progress(console);
+    hide_progress(console);
     va_list arguments;
     va_start(arguments, format);
     fputs("marengo-record: ", stderr);

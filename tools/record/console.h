@@ -20,4 +20,3 @@ void console_notice(Console *console, const char *format, ...) PRINTF_LIKE(2);
 
 /* Without a terminal, it prints a line every few seconds and one at the end. */
 void console_progress(Console *console, int64_t game, size_t done, size_t total);
-void console_hide_progress(Console *console);

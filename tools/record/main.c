@@ -58,7 +58,8 @@ static bool handle_game(Run *run, GameRecord *record) {
     const Options *options = run->options;
     Error *error = &run->error;
     if (options->turn != LAST_TURN && !record_truncate(record, options->turn, error))
-        return error_prefix(error, "--turn: ");
+        return error_prefix(error,
+                            "game %" PRId64 ": --turn: ", record_reader_game_number(run->reader));
     if (!apply_tags(options, record, error))
         return false;
     run->sound_games++;
@@ -143,10 +144,10 @@ static bool conclude(Run *run) {
 static bool check_output(const Options *options, Error *error) {
     if (!options->output || !file_is_same(options->input, options->output))
         return true;
-    bool picture = options->task == TASK_SVG || options->task == TASK_HTML;
-    return !(picture || (options->game && record_file_has_several(options->input))) ||
-           error_set(error, "%s is the input, and its %s would be lost; name another output",
-                     quote_path(options->output).text, picture ? "games" : "other games");
+    if (options->task == TASK_SVG || options->task == TASK_HTML)
+        return error_set(error, "%s is the input, and its games would be lost; name another output",
+                         quote_path(options->output).text);
+    return !options->game || record_check_replaceable(options->output, error);
 }
 
 static Status take_games(Run *run) {

@@ -7,6 +7,7 @@
 #include "src/platform/folder.h"
 #include "src/record/document/document.h"
 #include "src/record/pgn/pgn_read.h"
+#include "src/record/pgn/pgn_titles.h"
 #include "src/record/results/results.h"
 
 #include <inttypes.h>
@@ -43,32 +44,21 @@ static void notify(const RecordReader *reader, Error *notice) {
 static bool recognize(Span line, InputFormat *format) {
     static Pattern results = {
         .source = "^\\s*+\\{\\s*+\"(?!.*\"kfen_version\")(?:version\"|.*\"opening\")"};
-    static Pattern json = {.source = "^\\s*+(?:\\[\\s*+)?\\{\\s*+(?:\"|$)"};
+    static Pattern json = {.source = "^\\s*+(?:\\[\\s*+$|(?:\\[\\s*+)?\\{\\s*+(?:\"|$))"};
     *format = pattern_match(&results, line, NULL) ? INPUT_RESULTS
               : pattern_match(&json, line, NULL)  ? INPUT_DOCUMENT
                                                   : INPUT_PGN;
     return *format != INPUT_PGN || pgn_starts_game(line);
 }
 
-/* What a line that is not understood seems to hold, or NULL if it can only be a title. */
-static const char *seeming_data(Span line) {
-    static Pattern board = {.source = "_{5}[^/]*+/"};
-    static Pattern tag = {.source = "(?i)^\\W*+\\w++\\s*+\"+[^\"]*+\"+\\s*+\\]|\\[[\\w -]++\""
-                                    "|^\\W*+(?:" PGN_KNOWN_TAGS ")\\s*+\"[^\"]*+\"\\W*+$"};
-    return typed_holds_action(line)            ? "moves"
-           : pattern_match(&board, line, NULL) ? "a board"
-           : pattern_match(&tag, line, NULL)   ? "a tag"
-                                               : NULL;
-}
-
 /* Leaves the stream at the first line of data. */
 static bool find_format(RecordReader *reader, Error *error) {
-    static Pattern header = {.source = "(?i)^\\s*+(" PGN_KNOWN_TAGS ")\\s*+[:=]\\s*+(.*\\S)"};
     LineReader *stream = &reader->stream;
     size_t titles = 0;
     Quote first = {{0}};
     for (Span line; titles <= MAX_TITLE_LINES && line_reader_next(stream, &line);) {
-        Match match;
+        Span name;
+        Span value;
         if (line_is_remark(line))
             continue;
         if (recognize(line, &reader->format)) {
@@ -79,13 +69,13 @@ static bool find_format(RecordReader *reader, Error *error) {
                 notify(reader, error);
             return true;
         }
-        if (seeming_data(line))
+        if (pgn_seeming_data(line))
             return error_set(error,
                              "line %zu has %s among other words; start it with # if it is a "
                              "title: %s",
-                             stream->number, seeming_data(line), quote_span(line).text);
-        if (pattern_match(&header, line, &match)) {
-            if (!tags_set_span(&reader->headers, quote_span(match.groups[1]).text, match.groups[2]))
+                             stream->number, pgn_seeming_data(line), quote_span(line).text);
+        if (pgn_read_plain_tag(line, &name, &value)) {
+            if (!tags_set_span(&reader->headers, quote_span(name).text, value))
                 return error_set(error, "out of memory");
         } else if (!titles++) {
             first = quote_span(line);
@@ -277,15 +267,16 @@ bool record_reader_skip(RecordReader *reader) {
     return status == READ_GAME || status == READ_BAD_GAME;
 }
 
-bool record_file_has_several(const char *path) {
+bool record_check_replaceable(const char *path, Error *error) {
     if (file_status(path).kind != FILE_REGULAR)
-        return false;
+        return true;
     RecordReader *reader = record_reader_open(path, (ReadOptions){.unchecked = true}, &(Error){0});
     int count = 0;
-    while (reader && count < 2 && record_reader_skip(reader))
+    while (reader && reader->format != INPUT_DOCUMENT && count < 2 && record_reader_skip(reader))
         count++;
     record_reader_close(reader);
-    return count > 1;
+    return count < 2 ||
+           error_set(error, "%s holds several games, which would be lost", quote_path(path).text);
 }
 
 bool record_reader_is_pgn(const RecordReader *reader) {

@@ -54,8 +54,8 @@ ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *e
 /* Passes over a game, good or bad. False if there was none. */
 bool record_reader_skip(RecordReader *reader);
 
-/* Whether it is a regular file with more than one game, which writing one game would cost. */
-bool record_file_has_several(const char *path);
+/* Fails for a regular file with more than one game, which writing one game would cost. */
+bool record_check_replaceable(const char *path, Error *error);
 
 /* Whether the games are PGN or plain lists, after which more PGN can follow, and not JSON. */
 bool record_reader_is_pgn(const RecordReader *reader);

@@ -64,12 +64,7 @@ static void write_moves(Text *text, const GameRecord *record) {
         text_append(text, "startpos");
     else
         kfen_write(text, record_first_position(record));
-    const char *separator = " moves ";
-    for (const RecordItem *item = NULL; (item = variation_next_turn(&record->main, item));) {
-        text_append(text, separator);
-        notation_write_actions(text, item->turn.actions, (size_t)item->turn.count, ' ');
-        separator = " ";
-    }
+    notation_write_moves(text, game_steps(record->game), game_step_count(record->game));
 }
 
 bool record_write(Text *text, const GameRecord *record, RecordFormat format, Error *error) {

@@ -4,18 +4,23 @@
 #include "src/base/pattern.h"
 #include "src/base/utf8.h"
 #include "src/notation/kfen.h"
+#include "src/record/pgn/pgn_titles.h"
 
 #define QUOTE "(?:[\"']|“|”|„|‘|’)"
 #define BLANKS TYPED_BLANK "*+"
 
-/* Any name may have a value in quotes. Without them only a known name tells a tag from a title. */
+/* Any name may have a value in quotes. Without them only a known name, or one such as PlyCount,
+ * tells a tag from a title. */
 #define TAG_START                                                                                  \
-    "(?i)^" BLANKS "\\[" BLANKS "(?|([\\w-]++)" BLANKS "[:=]?" BLANKS "(" QUOTE                    \
-    ")|(" PGN_KNOWN_TAGS ")[\\s:=]++)"
+    "(?i)^" BLANKS "\\[" BLANKS "(?|(" PGN_KNOWN_TAGS "|[\\w-]++)" BLANKS "[:=]?" BLANKS "(" QUOTE \
+    ")|(" PGN_KNOWN_TAGS "|(?-i:[A-Z][a-z]++[A-Z]\\w*+))[\\s:=]++)"
 
 /* What stands between a position and its label or its moves, and one of the position's fields. */
 #define GAP "(?:" TYPED_BLANK "|[,;:=\"|`])"
 #define FIELD "\\s*+(?:\\[[^\\]/]*+\\]|[^\\s/,;\"|`\xc2]|,(?=spent|retreated))*+"
+
+/* No more of a line is looked at to tell prose from actions, so that time stays linear. */
+enum { LONGEST_PROSE = 200 };
 
 void pgn_lexer_destroy(PgnLexer *lexer) {
     text_destroy(&lexer->name);
@@ -190,11 +195,20 @@ static bool is_comment_on_position(Span rest) {
     return !typed_holds_action(rest);
 }
 
+/* Words after a result, such as "(time)", or a title above the next game. */
+static bool is_comment_on_result(Span rest) {
+    static Pattern prose = {.source = "^\\s*+(?!-\\d)[-A-Za-z(=_\\xc3-\\xf4]"};
+    return rest.length <= LONGEST_PROSE && pattern_match(&prose, rest, NULL) &&
+           !pgn_starts_game(rest) && !pgn_seeming_data(rest) &&
+           !pgn_read_plain_tag(rest, &(Span){0}, &(Span){0});
+}
+
 /* A semicolon starts a comment in PGN, but people also put it between actions. `rest` follows it.
  */
 static bool semicolon_parts_actions(const PgnLexer *lexer, Span rest) {
     static Pattern empty = {.source = "^[\\s;]*+(?:$|[#{])"};
     static Pattern blank = {.source = "^\\s"};
+    static Pattern glyphs = {.source = "^(?:[!?\\s,]|\\$\\d++)*+"};
     if (pattern_match(&empty, rest, NULL))
         return true;
     if (lexer->starts_line && (lexer->tagged || pattern_match(&blank, rest, NULL)))
@@ -202,16 +216,32 @@ static bool semicolon_parts_actions(const PgnLexer *lexer, Span rest) {
     if (game_result_read(rest, &(GameResult){0}))
         return true;
     /* In PGN a comment may well start with a move: "; 4H4J was better". */
-    Span head = {rest.start, rest.length < 200 ? rest.length : 200};
+    Span head = {rest.start, rest.length < LONGEST_PROSE ? rest.length : LONGEST_PROSE};
     if (!typed_starts_action(head))
         return false;
     TypedAction typed = {0};
     Error ignored;
     while (typed_take_label(&head, &typed))
         continue;
-    return !lexer->tagged || !typed_take_action(&head, &typed, &ignored) || !head.length ||
-           strchr(";{", head.start[0]) || typed_starts_action(head) ||
+    if (!lexer->tagged || !typed_take_action(&head, &typed, &ignored))
+        return true;
+    pattern_take(&glyphs, &head, &(Match){0});
+    return !head.length || strchr(";{#", head.start[0]) || typed_starts_action(head) ||
            game_result_take(&head, &(GameResult){0});
+}
+
+/* PGN_TOKEN_END for one that only parts actions. */
+static PgnTokenKind read_semicolon(PgnLexer *lexer) {
+    if (semicolon_parts_actions(lexer, lexer->rest))
+        return PGN_TOKEN_END;
+    bool follows_action = lexer->kind == PGN_TOKEN_ACTION && !lexer->starts_line;
+    if (lexer->tagged || !follows_action || !typed_holds_action(lexer->rest))
+        return read_rest_as_comment(lexer);
+    Error error;
+    error_set(&error, "there are moves among the words after a semicolon; put a comment in {}: %s",
+              quote_span(span_trim(lexer->rest)).text);
+    lexer->rest.length = 0;
+    return fault(lexer, error.message);
 }
 
 /* A result in parentheses at the end of a line is no variation. */
@@ -238,8 +268,7 @@ static PgnTokenKind read_within_line(PgnLexer *lexer) {
     if (strchr("{();", first) && !pattern_match(&no_move, *rest, NULL)) {
         *rest = span_after(*rest, 1);
         if (first == ';')
-            return semicolon_parts_actions(lexer, *rest) ? PGN_TOKEN_END
-                                                         : read_rest_as_comment(lexer);
+            return read_semicolon(lexer);
         if (first == ')')
             return PGN_TOKEN_CLOSE;
         return first == '{' ? read_comment(lexer) : read_parenthesis(lexer);
@@ -279,21 +308,27 @@ static PgnTokenKind read_token(PgnLexer *lexer) {
         lexer->line = lexer->stream->number;
         Span label;
         Span kfen;
-        if (lexer->at_line_start) {
+        bool is_fresh_line = lexer->at_line_start;
+        if (is_fresh_line) {
             lexer->at_line_start = false;
             lexer->starts_line = true;
             if (line_is_remark(lexer->rest))
                 lexer->rest.length = 0;
             else if (take_position(&lexer->rest, &label, &kfen))
                 return read_position(lexer, label, kfen);
-            typed_skip_margin(&lexer->rest, &lexer->typed);
         } else if (lexer->after_position && is_comment_on_position(lexer->rest)) {
             return read_rest_as_comment(lexer);
         }
+        if (lexer->after_result && is_comment_on_result(lexer->rest))
+            return read_rest_as_comment(lexer);
+        if (is_fresh_line)
+            typed_skip_margin(&lexer->rest, &lexer->typed);
         lexer->after_position = false;
         if (lexer->rest.length)
             kind = read_within_line(lexer);
-        lexer->starts_line &= !lexer->typed.number && !lexer->typed.names_side;
+        bool labelled = lexer->typed.number || lexer->typed.names_side;
+        lexer->starts_line &= !labelled;
+        lexer->after_result &= !labelled;
     }
     return kind;
 }
@@ -303,8 +338,10 @@ void pgn_lexer_advance(PgnLexer *lexer) {
     text_clear(&lexer->text);
     lexer->escaped = false;
     /* A comment may stand between a turn's number and its first action. */
-    if (lexer->kind != PGN_TOKEN_COMMENT)
+    if (lexer->kind != PGN_TOKEN_COMMENT) {
         lexer->typed = (TypedAction){0};
+        lexer->after_result = lexer->kind == PGN_TOKEN_RESULT;
+    }
     lexer->kind = read_token(lexer);
     if (lexer->name.failed || lexer->text.failed)
         lexer->kind = fault(lexer, "out of memory");

@@ -8,11 +8,6 @@
 
 enum { PGN_GAME_SIZE_LIMIT = 64 * MEBIBYTE };
 
-/* For a regular expression: the tags that are recognized without PGN's punctuation. */
-#define PGN_KNOWN_TAGS                                                                             \
-    "Event|Site|Date|Round|White|Black|North|South|Result|Variant|Rules|House ?Rules|Turn ?Limit|" \
-    "SetUp|K?FEN|Annotator|TimeControl|Termination|Opening"
-
 typedef enum {
     PGN_TOKEN_END,
     PGN_TOKEN_TAG,
@@ -42,7 +37,7 @@ typedef struct {
     GameResult result;
 
     Span rest; /* of the line */
-    bool at_line_start, after_position;
+    bool at_line_start, after_position, after_result;
     bool tagged; /* the game has tags, so it is meant as PGN */
     size_t size; /* of the lines read since the reader last set it to 0 */
 } PgnLexer;

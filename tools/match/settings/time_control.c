@@ -8,10 +8,6 @@
 
 enum { MICROSECONDS = 1000, EXPECTED_TURNS_LEFT = 30, LARGEST_FIELD = 1000000 };
 
-static int64_t at_least(int64_t value, int64_t floor) {
-    return value < floor ? floor : value;
-}
-
 static bool read_field(Span digits, int64_t *value) {
     return !digits.start || number_parse(digits, 0, LARGEST_FIELD, value);
 }
@@ -94,11 +90,11 @@ GoLimits game_clock_limits(const GameClock clocks[SIDES], Side mover) {
         return limits;
     int64_t left = clocks[mover].left / MICROSECONDS;
     int turns_to_go = control->period ? control->period - clocks[mover].turns % control->period : 0;
-    limits.turn_timeout = at_least(left + control->margin, 1);
+    limits.turn_timeout = int64_max(left + control->margin, 1);
     if (!control->reads_clocks) {
         int64_t share =
             left / (turns_to_go ? turns_to_go : EXPECTED_TURNS_LEFT) + control->increment * 3 / 4;
-        limits.movetime = at_least(share < left / 2 ? share : left / 2, 1);
+        limits.movetime = int64_max(share < left / 2 ? share : left / 2, 1);
         return limits;
     }
     limits.moves_to_go = turns_to_go;
@@ -113,7 +109,7 @@ GoLimits game_clock_limits(const GameClock clocks[SIDES], Side mover) {
 bool game_clock_end_turn(GameClock *clock, int64_t spent) {
     const TimeControl *control = clock->control;
     bool in_time = !control->base || spent <= clock->left + control->margin * MICROSECONDS;
-    clock->left = at_least(clock->left - spent, 0) + control->increment * MICROSECONDS;
+    clock->left = int64_max(clock->left - spent, 0) + control->increment * MICROSECONDS;
     clock->turns++;
     if (control->period && clock->turns % control->period == 0)
         clock->left += control->base * MICROSECONDS;
