@@ -5,16 +5,23 @@
 #include "src/game/movegen.h"
 #include "src/perft/bulk.h"
 
-static uint64_t count_after(const Position *position, Action action, int depth,
+static uint64_t count_from(const Position *position, uint64_t key, int depth,
+                           const PerftParams *params);
+
+static uint64_t count_after(const Position *position, uint64_t key, Action action, int depth,
                             const PerftParams *params) {
     Position child;
     position_copy(&child, position);
     make_action(&child, action);
-    return walk_count(&child, depth - 1, params);
+    if (params->table) {
+        uint64_t change = position_key_change(position, action);
+        key = change ? key + change : position_key(&child);
+    }
+    return count_from(&child, key, depth - 1, params);
 }
 
 static uint64_t slot_key(uint64_t key, int depth) {
-    return key ^ random_mix((uint64_t)depth << 32);
+    return key ^ random_mix(depth * (UINT64_C(1) << 32));
 }
 
 /* Most moves lead where another order of the same moves has been. So their keys are worked out
@@ -49,19 +56,20 @@ static uint64_t count_children(const Position *position, uint64_t key, int depth
     movegen_list_actions(position, &list);
     uint64_t total = params->table ? take_known(position, key, depth, params->table, &list) : 0;
     for (int index = 0; index < list.count && total != PERFT_OVERFLOW; index++)
-        total = perft_add(total, count_after(position, list.actions[index], depth, params));
+        total = perft_add(total, count_after(position, key, list.actions[index], depth, params));
     return total;
 }
 
-uint64_t walk_count(const Position *position, int depth, const PerftParams *params) {
+/* The key is the position's, if there is a table. */
+static uint64_t count_from(const Position *position, uint64_t key, int depth,
+                           const PerftParams *params) {
     if (depth <= 1)
         return depth ? (uint64_t)movegen_count_actions(position) : 1;
     /* The outcome is no part of the key. */
     if (perft_stopped(params) || outcome_is_over(position->outcome))
         return 0;
     if (!params->table)
-        return count_children(position, 0, depth, params);
-    uint64_t key = position_key(position);
+        return count_children(position, key, depth, params);
     uint64_t count = 0;
     if (perft_table_probe(params->table, slot_key(key, depth), &count))
         return count;
@@ -69,6 +77,10 @@ uint64_t walk_count(const Position *position, int depth, const PerftParams *para
     if (!perft_stopped(params))
         perft_table_store(params->table, slot_key(key, depth), count);
     return count;
+}
+
+uint64_t walk_count(const Position *position, int depth, const PerftParams *params) {
+    return count_from(position, params->table ? position_key(position) : 0, depth, params);
 }
 
 uint64_t walk_playing_leaves(const Position *position, int depth) {
