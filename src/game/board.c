@@ -16,7 +16,7 @@ bool position_unit_at(const Position *position, Square square, UnitInfo *unit) {
     Side side = position_holds(position, NORTH, square) ? NORTH : SOUTH;
     const Army *army = &position->armies[side];
     int number = army_unit_at(army, square);
-    *unit = (UnitInfo){square, side, army->kind[number], bits_have(army->online, number),
+    *unit = (UnitInfo){side, army->kind[number], square, bits_have(army->online, number),
                        side == position->turn.side && bits_have(position->moved, number)};
     return true;
 }

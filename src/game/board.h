@@ -7,9 +7,9 @@
 #include "src/game/position.h"
 
 typedef struct {
-    Square square;
     Side side;
     UnitKind kind;
+    Square square;
     bool online;
     bool moved; /* this turn */
 } UnitInfo;

@@ -25,7 +25,11 @@ bool library_unpack(MarengoAction packed, Action *action);
 bool library_fail(MarengoError *error, const char *message);
 
 /* Returns `given`, and if that is false says that an argument is missing. */
-bool library_require(bool given, MarengoError *error);
+static inline bool library_require(bool given, MarengoError *error) {
+    if (!given)
+        library_fail(error, "an argument is NULL");
+    return given;
+}
 
 /* Hands a text over to the caller; NULL if memory ran out. */
 char *library_string(Text *text);

@@ -33,10 +33,6 @@ bool library_fail(MarengoError *error, const char *message) {
     return false;
 }
 
-bool library_require(bool given, MarengoError *error) {
-    return given || library_fail(error, "an argument is NULL");
-}
-
 char *library_string(Text *text) {
     char *string = text->failed ? NULL : span_copy(text_span(text));
     text_destroy(text);
