@@ -5,10 +5,7 @@
 #include "search/turns/make_turn.h"
 #include "search/turns/turn_picker.h"
 
-enum {
-    SEEDING_KILLERS = 2,
-    LOST_WIDENING = 4 /* a loss is believed only after this many times the usual candidates */
-};
+enum { LOST_WIDENING = 4 }; /* a loss is believed only after this many times the usual candidates */
 
 typedef struct {
     const Position *position;
@@ -54,8 +51,6 @@ static void search_turns(SearchThread *thread, Node *node, const Tactics *tactic
     turn_picker_init(&picker, node->position, node->ply);
     if (hashed)
         turn_picker_add(&picker, thread, *hashed);
-    for (int index = 0; index < SEEDING_KILLERS; index++)
-        turn_picker_add(&picker, thread, thread->killers[node->ply][index]);
     turn_picker_add_tactics(&picker, thread, tactics, true);
 
     const Params *params = &thread->shared->params;
@@ -65,8 +60,9 @@ static void search_turns(SearchThread *thread, Node *node, const Tactics *tactic
                            .steps = effort.steps,
                            .enough = int_min(enough, SCORE_DECIDED),
                            .against_killers = effort.looks_ahead};
-    /* A turn that refuted a sibling is tried as it is. */
-    if (picker.seeds[0].score >= node->window.beta && consider(thread, node, picker.seeds[0]))
+    /* A seed that seems good enough is tried as it is. */
+    if (picker.count && picker.seeds[0].score >= node->window.beta &&
+        consider(thread, node, picker.seeds[0]))
         return;
     uint64_t previous = 0;
     for (int index = 0; index < effort.width + (tactics->killed != 0) ||
@@ -109,7 +105,7 @@ static int search(SearchThread *thread, Node node) {
 
     Tactics tactics;
     solver_solve(node.position,
-                 (SolverQuery){~(UnitSet)0, node.depth > 1 ? EFFORT_NORMAL : EFFORT_GLANCE,
+                 (SolverQuery){~(UnitSet)0, node.depth > 0 ? EFFORT_NORMAL : EFFORT_GLANCE,
                                node.depth > 0 ? AIM_ALL : AIM_BEST_KILL},
                  &tactics);
     if (tactics.wins) {

@@ -5,9 +5,9 @@
 /* clang-format off */
 #define FOR_EACH_PARAM(each)                                                                       \
     /* Annealing steps, for all the candidates of a node at depth 0. */                            \
-    each(RootSteps, root_steps, 64, 8, 256)                                                        \
-    each(ReplySteps, reply_steps, 112, 8, 256)                                                     \
-    each(KillSteps, kill_steps, 40, 0, 128)                                                        \
+    each(RootSteps, root_steps, 36, 8, 256)                                                        \
+    each(ReplySteps, reply_steps, 28, 8, 256)                                                     \
+    each(KillSteps, kill_steps, 10, 0, 128)                                                        \
     /* Of a turn's score, the percentage that stays what it was before its reply was searched. */  \
     each(StaticShare, static_share, 25, 0, 60)                                                     \
     /* How far above beta a candidate is annealed, if a search will take some of that back. */     \
@@ -17,16 +17,14 @@
     /* The loss that annealing accepts at its start. */                                            \
     each(Tolerance, tolerance, 12, 0, 60)                                                          \
     /* The moves tried for each run of the policy: one for so many steps, within bounds. */        \
-    each(StepsPerTry, steps_per_try, 12, 2, 64)                                                    \
+    each(StepsPerTry, steps_per_try, 20, 2, 64)                                                    \
     each(LeastTries, least_tries, 3, 1, 16)                                                        \
     each(MostTries, most_tries, 10, 2, 32)                                                         \
-    /* The weights of history and of chance beside the policy, in that choice. */                  \
-    each(HistoryWeight, history_weight, 24, 0, 128)                                                \
-    each(PolicyNoise, policy_noise, 32, 0, 128)                                                    \
     /* The percentage of steps that are random changes, which the policy might never propose. */   \
-    each(MutationShare, mutation_share, 40, 0, 100)                                                \
-    /* The move to be replaced is the worst by history of so many draws. */                        \
-    each(RemovalDraws, removal_draws, 2, 1, 4)                                                     \
+    each(MutationShare, mutation_share, 65, 0, 100)                                                \
+    /* In choosing those, the weight of the policy beside history, and the hope for a new move. */ \
+    each(PriorWeight, prior_weight, 32, 0, 128)                                                    \
+    each(Optimism, optimism, 12, 0, 60)                                                            \
     /* The percentages of the work that go to finding a forced win, and to checking a best turn. */ \
     each(RaidShare, raid_share, 15, 0, 90)                                                         \
     each(RaidShareAhead, raid_share_ahead, 60, 0, 90)                                              \

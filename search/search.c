@@ -87,7 +87,7 @@ void searcher_set_param(Searcher *searcher, int index, int value) {
 static void prepare_worker(Searcher *searcher, Worker *worker, Random *random) {
     SearchThread *state = &worker->state;
     worker->searcher = searcher;
-    history_fade(&state->history, searcher->root.position);
+    memset(&state->history, 0, sizeof state->history);
     state->shared = &searcher->shared;
     state->evaluator.net = searcher->net;
     state->evaluator.distances = &searcher->distances;

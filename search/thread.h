@@ -37,7 +37,7 @@ typedef struct {
     ScoreCache cache;
     Random random;
     int allowance, allowed;             /* the nodes left of those that the timeman last allowed */
-    uint64_t nodes; /* up to the last check-in */
+    uint64_t nodes;                     /* up to the last check-in */
     int deepest;                        /* ply */
     Plan refutations[MAX_PLY + 1];      /* the latest kill to answer a candidate at each ply */
     Plan killers[MAX_PLY + 1][KILLERS]; /* the latest turns to be best at each ply */

@@ -19,8 +19,3 @@ typedef struct {
  * each of them, summed; the best capture that is open; and the rest. The game must not be over.
  * False when out of memory. */
 bool explain_position(const Net *net, const Position *position, Explanation *explanation);
-
-static inline bool analysis_explain(const Position *position, SimdPath path, Explanation *out) {
-    (void)path;
-    return explain_position(net_shipped(), position, out);
-}

@@ -2,7 +2,7 @@
 
 #include "search/score.h"
 
-enum { TRIED_SLOTS = 2048, RESEMBLANCE_COST = 4000 };
+enum { TRIED_SLOTS = 2048, RESEMBLANCE_COST = 4000, DRAWS_TO_REPLACE = 2 };
 
 typedef struct {
     SearchThread *thread;
@@ -71,20 +71,10 @@ static void step_at_random(Annealer *annealer) {
         annealer->steps_left--;
 }
 
-/* Turns the logits into keys that sort the moves and name them: by the policy, history and noise
- * from a Gumbel distribution, which makes taking the greatest a draw by the policy's odds. */
-static inline void rank_extensions(SearchThread *thread, Side side, Extensions *extensions) {
-    static const int8_t gumbel[16] = {-40, -28, -20, -13, -8, -2, 3,  9,
-                                      15,  21,  28,  36,  45, 57, 74, 121};
-    const Params *params = &thread->shared->params;
-    uint64_t dice = 0;
-    for (int index = 0; index < extensions->count; index++, dice >>= 4) {
-        dice = index % 16 ? dice : random_next(&thread->random);
-        int gain = *history_of(&thread->history, side, extensions->moves[index]);
-        int rank = extensions->logits[index] + gain * params->history_weight / 64 +
-                   gumbel[dice % 16] * params->policy_noise / 32;
-        extensions->logits[index] = rank * 1024 + index;
-    }
+/* Turns the logits into keys that sort the moves and name them. */
+static inline void rank_extensions(Extensions *extensions) {
+    for (int index = 0; index < extensions->count; index++)
+        extensions->logits[index] = extensions->logits[index] * 1024 + index;
 }
 
 static inline bool take_best(Extensions *extensions, Move *move) {
@@ -109,7 +99,7 @@ static void step_by_policy(Annealer *annealer, int tries) {
                  (annealer->growing || !base.count || !random_below(&thread->random, 3));
     annealer->growing = false;
     if (!grows)
-        mutate_remove(thread, side, &base, thread->shared->params.removal_draws);
+        mutate_remove(thread, side, &base, DRAWS_TO_REPLACE);
 
     Extensions extensions;
     annealer->steps_left--;
@@ -119,7 +109,8 @@ static void step_by_policy(Annealer *annealer, int tries) {
         step(annealer, base, NULL);
     /* The attack is kept even where it fails, since the next move may restore it. */
     shorter.plan.target = base.target;
-    rank_extensions(thread, side, &extensions);
+    history_note_policy(&thread->history, pool->position, &extensions);
+    rank_extensions(&extensions);
     for (Move move; tries > 0 && !is_done(annealer) && take_best(&extensions, &move);) {
         Plan plan = shorter.plan;
         mutate_insert(thread, pool->position, &plan, move);

@@ -1,6 +1,7 @@
 #include "search/turns/history.h"
 
 #include "src/base/integer.h"
+#include "src/game/army.h"
 
 enum { CHANGE_LIMIT = 100, GAIN_LIMIT = 2 * CHANGE_LIMIT * GAIN_SCALE };
 
@@ -29,8 +30,7 @@ static void share_out(const Difference *difference, int amount) {
 }
 
 /* Takes a plan's score to be the sum of its moves' gains. What that did not predict goes mostly to
- * the moves that came in, since those that went out have been tried more. Against crediting
- * the new move alone, this measured 5 Elo, give or take 28, in 300 games at 400 nodes. */
+ * the moves that came in, since those that went out have been tried more. */
 void history_learn(History *history, Side side, const Plan *before, const Plan *after, int change) {
     Difference added = only_in(history, side, after, before);
     Difference removed = only_in(history, side, before, after);
@@ -45,12 +45,20 @@ void history_discourage(History *history, Side side, Move move) {
     *gain = (int16_t)(*gain - (CHANGE_LIMIT * GAIN_SCALE + *gain) / 6);
 }
 
-void history_fade(History *history, const Position *position) {
-    for (Side side = NORTH; side <= SOUTH; side++) {
-        const Army *army = &position->armies[side];
-        FOR_EACH_BIT (unit, army->alive)
-            for (int cell = 0; cell < WINDOW_CELLS; cell++)
-                history->gain[side][army_square(army, unit)][cell] /= 2;
+void history_note_policy(History *history, const Position *position, const Extensions *extensions) {
+    enum { UNLISTED = -100, LEAST = -400 };
+    Side side = position->turn.side;
+    int best = INT32_MIN;
+    for (int index = 0; index < extensions->count; index++)
+        best = int_max(best, extensions->logits[index]);
+    for (int index = 0; index < extensions->count;) {
+        Square from = extensions->moves[index].from;
+        int16_t *priors = history->prior[side][army_unit_at(&position->armies[side], from)];
+        for (int cell = 0; cell < WINDOW_CELLS; cell++)
+            priors[cell] = UNLISTED;
+        for (; index < extensions->count && extensions->moves[index].from == from; index++)
+            priors[window_cell_of(from, extensions->moves[index].to)] =
+                (int16_t)int_max(extensions->logits[index] - best, LEAST);
     }
 }
 

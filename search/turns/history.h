@@ -1,8 +1,8 @@
-/* What a thread learns of single moves, and keeps from one turn to the next. Against random moves,
- * it measured 179 Elo, give or take 45, in 200 games at 1,000 nodes. */
+/* What a thread learns of single moves in one search. */
 #pragma once
 
 #include "search/turns/plan.h"
+#include "search/turns/score_cache.h"
 #include "src/game/position.h"
 
 enum { GAIN_SCALE = 16 }; /* a gain of one point of score */
@@ -10,6 +10,8 @@ enum { GAIN_SCALE = 16 }; /* a gain of one point of score */
 typedef struct {
     /* What a move adds to a plan's score, by origin and window cell; 0 until it has been tried. */
     int16_t gain[SIDES][SQUARES][WINDOW_CELLS];
+    /* A move's logit less the best move's, when the policy last saw its unit. */
+    int16_t prior[SIDES][MAX_UNITS][WINDOW_CELLS];
 } History;
 
 static inline int16_t *history_of(History *history, Side side, Move move) {
@@ -22,8 +24,8 @@ void history_learn(History *history, Side side, const Plan *before, const Plan *
 /* Notes that a move could not be made. */
 void history_discourage(History *history, Side side, Move move);
 
-/* Makes the moves that did badly a few turns ago get tried again. */
-void history_fade(History *history, const Position *position);
+/* Keeps what the policy thinks of the mover's moves. */
+void history_note_policy(History *history, const Position *position, const Extensions *extensions);
 
 /* Gives both the mean of what they know of the moves of the units in a position. */
 void history_pool(History *one, History *other, const Position *position);

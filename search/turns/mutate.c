@@ -7,13 +7,9 @@ enum { DROP_PERCENT = 3, REDIRECT_PERCENT = 12 };
 /* Of how many random moves the best by history is taken, or the worst. */
 enum { DRAWS_TO_ADD = 6, DRAWS_TO_REDIRECT = 2, DRAWS_TO_MAKE_WAY = 3, DRAWS_TO_REMOVE = 4 };
 
-/* The gain that is hoped of a move that has not been tried. */
-enum { OPTIMISM = 15 * GAIN_SCALE, OPTIMISM_AT_THE_FRONT = 40 * GAIN_SCALE, FRONT_RANGE = 4 };
-
 void move_pool_init(MovePool *pool, const Position *position) {
     Side side = position->turn.side;
     const Army *army = &position->armies[side];
-    const Army *enemy = &position->armies[side_other(side)];
     pool->position = position;
     pool->room = position->turn.battle ? 0 : MOVES_PER_TURN - position->turn.move_count;
     pool->count = 0;
@@ -26,12 +22,9 @@ void move_pool_init(MovePool *pool, const Position *position) {
         Window cells = bits_have(army->swift, unit) ? window_spread(near) & open : near;
         if (!cells)
             continue;
-        bool at_front = army_within(enemy, army->row[unit], army->column[unit], FRONT_RANGE);
         pool->mover_of[unit] = (int8_t)pool->count;
         Mover *mover = &pool->movers[pool->count++];
-        *mover = (Mover){.from = from,
-                         .unit = (uint8_t)unit,
-                         .optimism = at_front ? OPTIMISM_AT_THE_FRONT : OPTIMISM};
+        *mover = (Mover){.from = from, .unit = (uint8_t)unit};
         FOR_EACH_BIT (cell, cells)
             mover->cells[mover->count++] = (uint8_t)cell;
     }
@@ -41,15 +34,17 @@ void move_pool_init(MovePool *pool, const Position *position) {
 static inline Move propose(SearchThread *thread, const MovePool *pool, int only_mover, int draws) {
     enum { CELL_BITS = 5, MOVER_BITS = 5 };
     Side side = pool->position->turn.side;
-    int best =
-        INT32_MIN; /* the promise above the mover and the cell, so that no branch is needed */
+    const Params *params = &thread->shared->params;
+    /* The promise above the mover and the cell, so that no branch is needed. */
+    int best = INT32_MIN;
     for (int draw = 0; draw < draws; draw++) {
         uint64_t dice = random_next(&thread->random);
         int index = only_mover >= 0 ? only_mover : (int)((dice & 0xffff) * pool->count >> 16);
         const Mover *mover = &pool->movers[index];
         int cell = mover->cells[(dice >> 48) * mover->count >> 16];
         int gain = thread->history.gain[side][mover->from][cell];
-        int promise = gain + !gain * mover->optimism;
+        int promise = gain + !gain * params->optimism * GAIN_SCALE +
+                      thread->history.prior[side][mover->unit][cell] * params->prior_weight / 16;
         best =
             int_max(best, promise * (1 << (MOVER_BITS + CELL_BITS)) + (index << CELL_BITS) + cell);
     }

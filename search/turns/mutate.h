@@ -1,4 +1,4 @@
-/* Random changes to a plan, guided by history. */
+/* Random changes to a plan, guided by history and the policy. */
 #pragma once
 
 #include "search/thread.h"
@@ -7,7 +7,6 @@ typedef struct {
     Square from;
     uint8_t unit, count;
     uint8_t cells[MAX_DESTINATIONS];
-    int16_t optimism; /* the gain that is hoped of its untried moves */
 } Mover;
 
 /* The moves that a plan can be made of, those that depend on another move included. */

@@ -1,6 +1,4 @@
-/* Where the threads of a search pool what they have learnt of the root, between their jobs. Two
- * threads scored 60% against one in 158 games at 20 ms, and 51% in 178 without this and the
- * root_moves's rules for waiting threads and latecomers. */
+/* Where the threads of a search pool what they have learnt of the root, between their jobs. */
 #pragma once
 
 #include "search/thread.h"

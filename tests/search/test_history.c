@@ -1,5 +1,6 @@
 /* What the annealer learns of single moves. */
 #include "search/turns/history.h"
+#include "src/book/book.h"
 #include "tests/support/suite.h"
 
 #include <stdlib.h>
@@ -43,11 +44,32 @@ START_TEST(a_move_that_cannot_be_made_sinks_but_not_for_ever) {
 }
 END_TEST
 
+START_TEST(a_prior_is_a_moves_distance_from_the_policys_best) {
+    static History history;
+    static Position position;
+    Map map;
+    Setup setup;
+    book_opening(1, 0, &setup);
+    position_init(&position, &map, &setup, rules_of_preset(PRESET_STANDARD));
+    Side side = position.turn.side;
+    Square from = army_square(&position.armies[side], 3);
+    int ahead = side == NORTH ? COLUMNS : -COLUMNS;
+    Move best = {from, (Square)(from + ahead)};
+    Move worse = {from, (Square)(from + ahead + 1)};
+    history_note_policy(&history, &position, &(Extensions){2, {worse, best}, {20, 50}});
+    const int16_t *priors = history.prior[side][3];
+    ck_assert_int_eq(priors[window_cell_of(from, best.to)], 0);
+    ck_assert_int_eq(priors[window_cell_of(from, worse.to)], -30);
+    ck_assert_int_lt(priors[window_cell_of(from, (Square)(from + ahead - 1))], -30);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("history");
     TCase *cases = tcase_create("gains");
     tcase_add_test(cases, gains_come_to_predict_how_plans_differ);
     tcase_add_test(cases, a_move_that_cannot_be_made_sinks_but_not_for_ever);
+    tcase_add_test(cases, a_prior_is_a_moves_distance_from_the_policys_best);
     suite_add_tcase(suite, cases);
     return suite;
 }

@@ -97,6 +97,18 @@ START_TEST(the_float_value_net_agrees_with_the_engines) {
 }
 END_TEST
 
+static void read_army(const SampleBoard *board, Role role, ArmyFeatures *army) {
+    memcpy(army->traits, board->armies[role], ARMY_TRAITS);
+    for (int index = 0; index < SAMPLE_UNITS; index++) {
+        const SampleUnit *unit = &board->units[role][index];
+        army->alive |= unit->alive ? bit(index) : 0;
+        army->row[index] = unit->row;
+        army->column[index] = unit->column;
+        for (int trait = 0; trait < UNIT_TRAITS; trait++)
+            army->unit_traits[trait][index] = unit->traits[trait];
+    }
+}
+
 START_TEST(the_float_policy_agrees_with_the_engines) {
     int count = 0;
     Scorer *scorer = prepare_samples(&count);
@@ -104,14 +116,17 @@ START_TEST(the_float_policy_agrees_with_the_engines) {
     game.turns[0].explored = false;
     ck_assert_int_eq(samples_of_moves(&game, scorer, &(Random){1}, 100, moves), 1);
     static MoveList list;
+    static Features features;
     list.stage = moves->stage;
-    for (Role role = ROLE_MOVER; role < ROLES; role++)
+    for (Role role = ROLE_MOVER; role < ROLES; role++) {
         memcpy(list.looks[role], moves->looks[role], SAMPLE_UNITS);
+        read_army(&moves->board, role, &features.armies[role]);
+    }
     for (; list.count < moves->count; list.count++)
         list.moves[list.count] = moves->moves[list.count].features;
     int rounded[MAX_MOVES];
     float logits[SAMPLE_MOVES];
-    policy_evaluate(&net_shipped()->policy, &scorer->evaluator.features, &list, rounded);
+    policy_evaluate(&net_shipped()->policy, &features, &list, rounded);
     backprop_policy(weights, moves, logits, NULL);
     for (int index = 0; index < list.count; index++)
         ck_assert_float_eq_tol(logits[index], (float)rounded[index] / POLICY_PER_LOGIT, 0.08F);
