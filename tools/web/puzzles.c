@@ -4,9 +4,10 @@
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
 
-enum { NODES = 1500, LONGEST_GAME = 160, FEWEST_CUT = 4, MOST_BARREN_GAMES = 50 };
+enum { NODES = 1500, LONGEST_GAME = 160, FEWEST_CUT = 3, MOST_BARREN_GAMES = 50 };
 
-typedef enum { GOAL_WIN, GOAL_CAPTURE, GOAL_CUT, GOAL_KINDS } GoalKind;
+/* The rarest first, as a turn that reaches several gives only one puzzle. */
+typedef enum { GOAL_WIN, GOAL_CUT, GOAL_CAPTURE, GOAL_KINDS } GoalKind;
 
 typedef struct {
     GoalKind kind;
@@ -82,9 +83,9 @@ static Turn shorten(Goal goal, const Position *before, const Turn *turn) {
 static bool find_goal(const Position *before, const Position *after, const Turn *turn, Goal *goal) {
     Action last = turn->actions[turn->count - 1];
     const Goal goals[] = {{GOAL_WIN, NO_SQUARE, 0},
-                          {GOAL_CAPTURE, last.to, 0},
-                          {GOAL_CUT, NO_SQUARE, count_cut(before, after)}};
-    const bool apply[] = {true, last.kind == ACTION_ATTACK, goals[GOAL_CUT].count >= FEWEST_CUT};
+                          {GOAL_CUT, NO_SQUARE, count_cut(before, after)},
+                          {GOAL_CAPTURE, last.to, 0}};
+    const bool apply[] = {true, goals[GOAL_CUT].count >= FEWEST_CUT, last.kind == ACTION_ATTACK};
     for (GoalKind kind = 0; kind < GOAL_KINDS; kind++) {
         *goal = goals[kind];
         if (apply[kind] && is_reached(*goal, before, after) && !is_easy(*goal, before, before))
