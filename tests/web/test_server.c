@@ -15,7 +15,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define WEB BUILD_FOLDER "/marengo-web"
+#define WEB (BUILD_FOLDER "/marengo-web")
 #define GAME_ID "0123456789abcdef"
 
 static Process *server;

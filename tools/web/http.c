@@ -137,6 +137,7 @@ static enum MHD_Result admit(const HttpServer *server, HttpConnection *connectio
 }
 
 /* Called for a request's headers, for each piece of its body, and at its end. */
+/* NOLINTNEXTLINE(readability-function-size): libmicrohttpd chose the parameters */
 static enum MHD_Result serve(void *context, HttpConnection *connection, const char *path,
                              const char *method, const char *version, const char *piece,
                              size_t *piece_size, void **state) {

@@ -56,7 +56,7 @@ static void check_game(json_t *game) {
 static void check_guard(char *const words[WORDS]) {
     static const AccessToken token = {"0123456789abcdef0123456789abcdef"};
     if (!guard_refusal(&token, 1800, (Credentials){words[HOST], words[ORIGIN], words[TOKEN]}))
-        fuzz_require(strcmp(words[TOKEN], token.text) == 0 &&
+        fuzz_require(words[TOKEN] && words[ORIGIN] && strcmp(words[TOKEN], token.text) == 0 &&
                          (span_is(span_of(words[ORIGIN]), "http://127.0.0.1:1800") ||
                           span_is(span_of(words[ORIGIN]), "http://localhost:1800")),
                      "only the user's own page is served");
