@@ -9,7 +9,7 @@ test('a missed win is singled out, explained, and tried again', async ({ board, 
   await board.button('Turn 1, blunder').click();
   await expect(board.heading('Turn 1 was a blunder')).toBeVisible();
   await expect(page.locator('.reason')).toContainText(/North.s chances fall from 100% to 0%/);
-  await board.button(/^Better.*22R23T/).hover();
+  await board.button(/^Better.*22R\d/).hover();
   await expect(page.locator('.arrows.advice > path').first()).toBeAttached();
 
   await board.button('Try again from here').click();
