@@ -52,10 +52,6 @@ void game_set_path(Game *game, SimdPath path) {
     game->map.path = path;
 }
 
-int64_t game_turn_limit(const Game *game) {
-    return game->turn_limit;
-}
-
 void game_set_turn_limit(Game *game, int64_t last_turn) {
     game->turn_limit = last_turn;
 }
@@ -90,7 +86,7 @@ size_t game_redo_count(const Game *game) {
     return game->recorded - game->played;
 }
 
-Position game_position_after(const Game *game, size_t steps) {
+static Position replay_to(const Game *game, size_t steps) {
     if (steps == game->played)
         return game->current;
     if (game->recent_steps[steps % RECENT] == steps)
@@ -104,7 +100,7 @@ Position game_position_after(const Game *game, size_t steps) {
 bool game_last_effect(const Game *game, ActionEffect *effect) {
     if (!game->played || game->steps[game->played - 1].kind > ACTION_PASS)
         return false;
-    Position before = game_position_after(game, game->played - 1);
+    Position before = replay_to(game, game->played - 1);
     *effect = position_effect(&before, game->steps[game->played - 1]);
     return true;
 }
@@ -192,7 +188,7 @@ bool game_undo(Game *game, size_t steps) {
         return false;
     if (!steps)
         return true;
-    game->current = game_position_after(game, game->played - steps);
+    game->current = replay_to(game, game->played - steps);
     game->played -= steps;
     return true;
 }

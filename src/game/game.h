@@ -24,7 +24,6 @@ void game_set_path(Game *game, SimdPath path);
 
 /* A game still open after this turn is a draw; 0 for no limit. */
 void game_set_turn_limit(Game *game, int64_t last_turn);
-int64_t game_turn_limit(const Game *game);
 
 /* These positions, and copies of them, use the game's map: they last as long as the game. */
 const Position *game_position(const Game *game);
@@ -36,9 +35,6 @@ Outcome game_outcome(const Game *game);
 /* The steps that lead from the first position to the current one. */
 size_t game_step_count(const Game *game);
 const Action *game_steps(const Game *game);
-
-/* The position after that many of them, at most game_step_count. */
-Position game_position_after(const Game *game, size_t steps);
 
 /* What the last step did. False if there is none, or it was no move, attack or pass. */
 bool game_last_effect(const Game *game, ActionEffect *effect);

@@ -6,13 +6,6 @@ static inline int source_count(const Army *army) {
     return army->relay_count + army->arsenal_count;
 }
 
-UnitSet network_online_without(const Position *position, Side side, int unit) {
-    UnitSet present = position->armies[side].alive & ~bit(unit);
-    Connection found = connection_begin(position, side, present);
-    connection_spread(&found, position, side, present, present);
-    return found.online;
-}
-
 static bool reaches(const Source *source, Square square, int slack) {
     return square != NO_SQUARE &&
            source_reaches(source, square_row(square), square_column(square), slack);

@@ -27,10 +27,6 @@ void network_retrace(Position *position, Side side, Square from, Square to)
 void network_remove_arsenal(Position *position, Side side, int index)
     PER_PATH(network_remove_arsenal);
 
-/* The units that would be online if one of their friends left the board. */
-UnitSet network_online_without(const Position *position, Side side, int unit)
-    PER_PATH(network_online_without);
-
 /* The squares on the side's lines. */
 void network_lit_squares(const Position *position, Side side, Bitboard *lit)
     PER_PATH(network_lit_squares);

@@ -4,18 +4,10 @@
 #include <limits.h>
 #include <time.h>
 
-static int64_t read_microseconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
 int64_t clock_microseconds(void) {
-    return read_microseconds(CLOCK_MONOTONIC);
-}
-
-int64_t clock_cpu_microseconds(void) {
-    return read_microseconds(CLOCK_PROCESS_CPUTIME_ID);
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
 int clock_until(int64_t deadline) {

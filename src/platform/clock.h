@@ -17,9 +17,6 @@ int clock_until(int64_t deadline);
 
 void clock_sleep(int milliseconds);
 
-/* Processor time that all of this program's threads have used. */
-int64_t clock_cpu_microseconds(void);
-
 typedef struct {
     char text[64];
 } DateText;

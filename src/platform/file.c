@@ -57,22 +57,11 @@ bool file_read_bytes(const char *path, size_t limit, Text *bytes, Error *error) 
     return done;
 }
 
-static bool decode(const Text *bytes, const char *name, Text *text, Error *error) {
-    return encoding_decode(text_span(bytes), text, error) ||
-           error_prefix(error, "%s: ", quote_path(name).text);
-}
-
 bool file_read_text(const char *path, size_t limit, Text *text, Error *error) {
     Text bytes = {0};
-    bool done = file_read_bytes(path, limit, &bytes, error) && decode(&bytes, path, text, error);
-    text_destroy(&bytes);
-    return done;
-}
-
-bool file_read_stream(int descriptor, const char *name, size_t limit, Text *text, Error *error) {
-    Text bytes = {0};
-    bool done =
-        read_all(descriptor, name, limit, &bytes, error) && decode(&bytes, name, text, error);
+    bool done = file_read_bytes(path, limit, &bytes, error) &&
+                (encoding_decode(text_span(&bytes), text, error) ||
+                 error_prefix(error, "%s: ", quote_path(path).text));
     text_destroy(&bytes);
     return done;
 }

@@ -10,9 +10,6 @@ bool file_read_bytes(const char *path, size_t limit, Text *bytes, Error *error);
 /* The same, as encoding_decode leaves it. */
 bool file_read_text(const char *path, size_t limit, Text *text, Error *error);
 
-/* The same for whatever is open, such as standard input, up to its end. `name` is for messages. */
-bool file_read_stream(int descriptor, const char *name, size_t limit, Text *text, Error *error);
-
 /* Opens a file or a pipe of any length for stream_read. Returns its descriptor, or -1. */
 int file_open(const char *path, Error *error);
 

@@ -86,20 +86,6 @@ START_TEST(the_size_limit_is_exact) {
     text_destroy(&full);
 }
 
-START_TEST(a_stream_is_read_to_its_end_or_its_limit) {
-    int ends[2];
-    ck_assert_int_eq(pipe(ends), 0);
-    ck_assert_int_eq(write(ends[1], "a\r\nb", 4), 4);
-    close(ends[1]);
-    Text text = {0};
-    Error error;
-    ck_assert(file_read_stream(ends[0], "input", 3 + _i, &text, &error) == (_i == 1));
-    ck_assert_str_eq(_i ? text_string(&text) : error.message,
-                     _i ? "a\nb" : "input: larger than 3 bytes");
-    close(ends[0]);
-    text_destroy(&text);
-}
-
 START_TEST(only_regular_files_will_do) {
     ScratchPath fifo = scratch_path("fifo");
     ck_assert_int_eq(mkfifo(fifo.text, 0600), 0);
@@ -292,7 +278,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, long_utf16_with_surrogate_pairs);
     tcase_add_loop_test(tests, binary_and_broken_text_is_refused, 0, CASES(NOT_TEXT));
     tcase_add_test(tests, the_size_limit_is_exact);
-    tcase_add_loop_test(tests, a_stream_is_read_to_its_end_or_its_limit, 0, 2);
     tcase_add_test(tests, only_regular_files_will_do);
     tcase_add_test(tests, a_new_file_follows_the_umask);
     tcase_add_test(tests, replacing_keeps_links_and_permissions);
