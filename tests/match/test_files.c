@@ -89,7 +89,10 @@ START_TEST(a_log_is_not_written_over_games) {
     SHELL("cat results pgn >before");
     expect_contains(REFUSE(MATCH "-log results"), "would spoil the games in results");
     expect_contains(REFUSE(MATCH "-log file=pgn append=false"), "would spoil the games in pgn");
-    SHELL("cat results pgn | cmp - before && echo '[12:00] my notes' >log");
+    SHELL("cat results pgn | cmp - before && echo 'My games' | cat - pgn >titled");
+    expect_contains(REFUSE(MATCH "-log titled"), "would spoil the games in titled");
+    SHELL("echo '[12:00] my notes' >log");
+    PLAY(MATCH "-log log");
     PLAY(MATCH "-log log");
 }
 END_TEST
@@ -141,6 +144,7 @@ START_TEST(a_variables_value_is_neither_stored_nor_shown) {
     expect_no_secret(REFUSE("fake fake -rounds 1 env.TOKEN=hush"));
     expect_no_secret(REFUSE("fake fake -openings file=a env.TOKEN=hush"));
     expect_no_secret(REFUSE("fake fake -each env.=hush"));
+    expect_no_secret(REFUSE("fake fake -each env.TOKEN:hush"));
     expect_no_secret(REFUSE("fake fake -each ENV=TOKEN=hush"));
 }
 END_TEST

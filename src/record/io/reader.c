@@ -124,6 +124,11 @@ RecordReader *record_reader_of_text(Span text, const char *name, ReadOptions opt
     return start(line_reader_of(text), name, options, error);
 }
 
+RecordReader *record_reader_open_file(const char *path, ReadOptions options, Error *error) {
+    LineReader stream = {0};
+    return file_open_lines(path, &stream, error) ? start(stream, path, options, error) : NULL;
+}
+
 RecordReader *record_reader_open(const char *source, ReadOptions options, Error *error) {
     if (record_source_is_position(source)) {
         RecordReader *reader =
@@ -132,11 +137,9 @@ RecordReader *record_reader_open(const char *source, ReadOptions options, Error 
             reader->is_argument = reader->single = true;
         return reader;
     }
-    bool piped = !strcmp(source, "-");
-    LineReader stream = stream_lines(STREAM_INPUT);
-    if (!piped && !file_open_lines(source, &stream, error))
-        return NULL;
-    return start(stream, piped ? "standard input" : source, options, error);
+    return strcmp(source, "-")
+               ? record_reader_open_file(source, options, error)
+               : start(stream_lines(STREAM_INPUT), "standard input", options, error);
 }
 
 void record_reader_close(RecordReader *reader) {
@@ -270,13 +273,26 @@ bool record_reader_skip(RecordReader *reader) {
 bool record_check_replaceable(const char *path, Error *error) {
     if (file_status(path).kind != FILE_REGULAR)
         return true;
-    RecordReader *reader = record_reader_open(path, (ReadOptions){.unchecked = true}, &(Error){0});
+    RecordReader *reader =
+        record_reader_open_file(path, (ReadOptions){.unchecked = true}, &(Error){0});
     int count = 0;
     while (reader && reader->format != INPUT_DOCUMENT && count < 2 && record_reader_skip(reader))
         count++;
     record_reader_close(reader);
     return count < 2 ||
            error_set(error, "%s holds several games, which would be lost", quote_path(path).text);
+}
+
+bool record_file_has_game(const char *path) {
+    if (file_status(path).kind != FILE_REGULAR)
+        return false;
+    RecordReader *reader =
+        record_reader_open_file(path, (ReadOptions){.unchecked = true}, &(Error){0});
+    GameRecord record = {0};
+    bool found = reader && record_reader_next(reader, &record, &(Error){0}) == READ_GAME;
+    record_destroy(&record);
+    record_reader_close(reader);
+    return found;
 }
 
 bool record_reader_is_pgn(const RecordReader *reader) {

@@ -35,6 +35,9 @@ typedef struct RecordReader RecordReader;
  * cannot be opened, or is in no known format. */
 RecordReader *record_reader_open(const char *source, ReadOptions options, Error *error);
 
+/* The same for a path, whatever it looks like. */
+RecordReader *record_reader_open_file(const char *path, ReadOptions options, Error *error);
+
 /* The same for bytes in any encoding, which it copies. `name` is for messages, and may be NULL. */
 RecordReader *record_reader_of_text(Span text, const char *name, ReadOptions options, Error *error);
 
@@ -56,6 +59,9 @@ bool record_reader_skip(RecordReader *reader);
 
 /* Fails for a regular file with more than one game, which writing one game would cost. */
 bool record_check_replaceable(const char *path, Error *error);
+
+/* Whether the path is that of a regular file whose first game is well formed. */
+bool record_file_has_game(const char *path);
 
 /* Whether the games are PGN or plain lists, after which more PGN can follow, and not JSON. */
 bool record_reader_is_pgn(const RecordReader *reader);

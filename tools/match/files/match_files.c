@@ -5,6 +5,7 @@
 #include "src/platform/file.h"
 #include "src/platform/file_writer.h"
 #include "src/platform/folder.h"
+#include "src/record/io/reader.h"
 #include "src/record/io/writer.h"
 #include "src/record/pgn/pgn_lexer.h"
 #include "tools/match/files/pgn_file.h"
@@ -33,6 +34,8 @@ static bool check_log(const char *path, Error *error) {
     bool holds_games = strchr("{;", *text_string(&first))
                            ? pattern_match(&json, text_span(&first), NULL)
                            : pgn_starts_game(text_span(&first));
+    /* Games may have a title above them. */
+    holds_games = holds_games || (first.length && record_file_has_game(path));
     text_destroy(&first);
     return !holds_games ||
            error_set(error, "-log would spoil the games in %s", quote_path(path).text);

@@ -101,9 +101,7 @@ bool pgn_file_scan(const Settings *settings, const Scoreboard *scoreboard, PgnCo
     text_destroy(&tail.text);
     if (!tail.has_data)
         return true;
-    /* The reader would take "-" for standard input. */
-    RecordReader *reader = record_reader_open(strcmp(path, "-") ? path : "./-",
-                                              (ReadOptions){.unchecked = true}, error);
+    RecordReader *reader = record_reader_open_file(path, (ReadOptions){.unchecked = true}, error);
     bool sound = reader &&
                  (record_reader_is_pgn(reader) ||
                   error_set(error, "%s: it is not PGN", record_reader_name(reader))) &&

@@ -22,6 +22,10 @@ ForeignFlag foreign_flag_find(const char *flag, const char *word) {
          NULL},
 
         {{.source = "^quick "}, "write: ENGINE1 ENGINE2 -openings file=BOOK -each tc=10+0.1"},
+        {{.source = "^both "}, "write -each"},
+        {{.source = "^pgnin "}, "write -openings file=FILE plies=N"},
+        {{.source = "^randomseed "}, "write -srand with a number of your choice"},
+        {{.source = "^check-mate-pvs "}, "leave it out: only the turns played are checked"},
         {{.source = "^(?:config|autosaveinterval) "},
          "write -results file=FILE: it keeps each game, and the same command resumes"},
         {{.source = "^(?:scoreinterval|outcomeinterval) "}, "write -ratinginterval N"},
