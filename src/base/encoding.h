@@ -16,7 +16,7 @@ typedef struct {
 } Encoding;
 
 /* From the first four bytes of a file. */
-Encoding encoding_guess(Span head);
+Encoding encoding_guess(Span bytes);
 
 /* Appends the bytes as valid UTF-8, with "\n" for CRLF or CR, and no byte-order mark. Narrow text
  * that is not UTF-8 is taken for Windows-1252, and `encoding` notes it. Binary data is refused. */

@@ -1,5 +1,6 @@
 #include "src/notation/typed.h"
 
+#include "src/base/line_reader.h"
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 
@@ -129,6 +130,17 @@ static bool skip_labels(Span *line, TypedAction *typed) {
     return false;
 }
 
+/* The same, also past what a line copied from a game file has beside its actions. A result other
+ * than `*` is not among these: it cannot be played, and must not be dropped. */
+static bool skip_annotations(Span *line, TypedAction *typed) {
+    static Pattern annotation = {.source =
+                                     "^(?:\\{[^{}]*+\\}|\\$\\d++|[!?]++|(?:#|//).*+|\\*\\s*+$)"};
+    while (skip_labels(line, typed))
+        if (!pattern_take(&annotation, line, &(Match){0}))
+            return true;
+    return false;
+}
+
 static bool play_typed(const TypedAction *typed, Position *position, Numbering *numbering,
                        Actions *actions, Error *error) {
     Turn expanded;
@@ -147,7 +159,9 @@ bool typed_read_actions(Span text, const Position *position, Actions *actions, E
     Numbering numbering = {0};
     TypedAction typed = {0};
     for (Span line; span_next_word(&text, "\r\n", &line);) {
-        for (typed_skip_margin(&line, &typed); skip_labels(&line, &typed);) {
+        if (line_is_remark(line))
+            continue;
+        for (typed_skip_margin(&line, &typed); skip_annotations(&line, &typed);) {
             if (!typed_take_action(&line, &typed, error))
                 return error_prefix(error, "Cannot read \"%s\": ", quote_span(typed.text).text);
             if (!play_typed(&typed, &now, &numbering, actions, error))

@@ -10,7 +10,8 @@
 #define TYPED_DASH "(?:-|‐|‑|–|—|−)"
 
 /* Appends the actions, which must be legal in turn from the position, with every implied pass
- * spelled out. The caller destroys `actions`, also after a failure. The text may be empty. */
+ * spelled out. Comments and glyphs are passed over. The caller destroys `actions`, also after a
+ * failure. The text may be empty. */
 bool typed_read_actions(Span text, const Position *position, Actions *actions, Error *error);
 
 /* Whether the text starts like an action or a turn, even a mistyped one. */

@@ -176,6 +176,12 @@ START_TEST(the_printed_history_can_be_typed_back) {
     free(steps);
 }
 
+START_TEST(lines_of_a_game_file_can_be_pasted) {
+    const char *output = BOTH(RACE, "// mine\n1. 5C5D!,pass {+M2/3 0.010s} 2. pass $4 *", 0);
+    ck_assert_ptr_null(strstr(output, "No command"));
+    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "5C5D pass pass");
+}
+
 START_TEST(north_is_blue_and_south_red) {
     const char *output = RUN("", 0, "--color", "always");
     expect_contains(output, "\033[1;34mI");
@@ -216,6 +222,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, every_deployment_starts_and_is_in_the_help, 0, deployment_count());
     tcase_add_loop_test(tests, frames_have_colour_only_if_asked_and_allowed, 0, 2);
     tcase_add_test(tests, the_printed_history_can_be_typed_back);
+    tcase_add_test(tests, lines_of_a_game_file_can_be_pasted);
     tcase_add_test(tests, north_is_blue_and_south_red);
     tcase_add_test(tests, the_engine_hears_the_turn_limit_and_deploys);
     tcase_add_loop_test(tests, a_full_or_closed_stream_is_a_failure, 0, 4);

@@ -141,6 +141,7 @@ START_TEST(the_input_is_not_replaced_by_a_part_of_it) {
     RECORD("", 2, "annotate", path.text, "--game=2", "-o", path.text);
     expect_contains(run_errors(), "holds several games, which would be lost");
     RECORD("", 2, "svg", path.text, "-o", path.text);
+    RECORD("", 2, "convert", path.text, "--to=position", "-o", path.text);
     expect_file("games", "pass *\n6I6J *\n");
     scratch_write("games", span_of("pass *\n"));
     RECORD("", 0, "convert", path.text, "--game=1", "--to=moves", "-o", path.text);

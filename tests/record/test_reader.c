@@ -153,7 +153,7 @@ static const char *const FAULTS[][2] = {
     {"pass draw offered\npass", "illegal action draw"},
     {"pass North wins a unit\npass", "illegal action wins"},
     {"Setup: pump-house\npass", "a position goes in the FEN tag"},
-    {"[\n{\"version\": 1}\n]", "not a KFEN document"},
+    {"[\n{\"version\": 1}\n]", "a JSON array; a match's results have one object on each line"},
     {"6I/6J\npass", "line 1 has moves"},
     {"I6I6J\npass", "line 1 has moves"},
     {"61 6J pass\npass", "line 1 has moves"},

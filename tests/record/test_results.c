@@ -92,6 +92,18 @@ START_TEST(a_flaw_is_named) {
     text_destroy(&text);
 }
 
+START_TEST(an_array_of_results_is_named) {
+    GameRecord record = {0};
+    MatchInfo info;
+    Error error;
+    ck_assert(
+        !results_read(span_of(_i ? "[" : "[{\"version\":1}]"), false, &record, &info, &error));
+    match_info_destroy(&info);
+    record_destroy(&record);
+    expect_contains(error.message, "a JSON array");
+}
+END_TEST
+
 START_TEST(every_beginning_of_a_line_is_torn) {
     Text text = example();
     for (size_t length = 1; length < text.length - strlen("\n"); length++)
@@ -105,6 +117,7 @@ Suite *test_suite(void) {
     TCase *cases = tcase_create("results");
     tcase_add_loop_test(cases, a_line_is_read_and_written_back, 0, 2);
     tcase_add_loop_test(cases, a_flaw_is_named, 0, CASES(FLAWS));
+    tcase_add_loop_test(cases, an_array_of_results_is_named, 0, 2);
     tcase_add_test(cases, every_beginning_of_a_line_is_torn);
     suite_add_tcase(suite, cases);
     return suite;

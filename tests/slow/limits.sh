@@ -80,6 +80,10 @@ marengo-match marengo marengo -each nodes=20 -rounds 5 -repeat -maxmoves 100 -qu
 repeat 1000 ten.pgn | xargs cat >many.pgn
 cap=32768 expect 0 '10000 games' 'marengo-record check many.pgn'
 cap=32768 expect 0 '10000' "marengo-record convert many.pgn --to pgn | grep -c '^.Event'"
+repeat 1000 ten.jsonl | xargs cat >many.jsonl
+cap=32768 expect 0 '10000' 'marengo-record convert many.jsonl --to moves -q | wc -l'
+cap=32768 expect 0 '<svg' 'marengo-record svg many.pgn --game 10000'
+cap=32768 expect 0 'Units' 'marengo-play --side both --game 10000 many.pgn </dev/null'
 
 # usage: keeps FILE STATUS PART COMMAND
 keeps() {

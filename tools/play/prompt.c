@@ -51,7 +51,7 @@ static void run_line(PlaySession *session, PromptInput *input) {
     else if (memchr(line.start, '\r', line.length))
         play_say(session, "These lines end in a bare carriage return, and were not read. Save them "
                           "with LF or CRLF.");
-    else if (line.length && line.start[0] != '#')
+    else if (!line_is_remark(line))
         commands_run_line(session, line.start);
 }
 

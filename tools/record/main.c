@@ -54,6 +54,15 @@ static void count_line(Run *run, const Variation *line) {
     }
 }
 
+static bool replaces_input(const Options *options) {
+    return options->output && file_is_same(options->input, options->output);
+}
+
+static bool refuse_to_replace(const Options *options, Error *error) {
+    return error_set(error, "%s is the input, and its games would be lost; name another output",
+                     quote_path(options->output).text);
+}
+
 static bool handle_game(Run *run, GameRecord *record) {
     const Options *options = run->options;
     Error *error = &run->error;
@@ -62,6 +71,9 @@ static bool handle_game(Run *run, GameRecord *record) {
                             "game %" PRId64 ": --turn: ", record_reader_game_number(run->reader));
     if (!apply_tags(options, record, error))
         return false;
+    if (options->format == RECORD_POSITION && game_step_count(record->game) &&
+        replaces_input(options))
+        return refuse_to_replace(options, error);
     run->sound_games++;
     switch (options->task) {
     case TASK_CONVERT:
@@ -142,11 +154,10 @@ static bool conclude(Run *run) {
 
 /* The output may replace the input, but not with a picture or with one of its games. */
 static bool check_output(const Options *options, Error *error) {
-    if (!options->output || !file_is_same(options->input, options->output))
+    if (!replaces_input(options))
         return true;
     if (options->task == TASK_SVG || options->task == TASK_HTML)
-        return error_set(error, "%s is the input, and its games would be lost; name another output",
-                         quote_path(options->output).text);
+        return refuse_to_replace(options, error);
     return !options->game || record_check_replaceable(options->output, error);
 }
 

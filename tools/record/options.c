@@ -30,21 +30,25 @@ enum {
 
 static const Flag FLAGS[FLAG_COUNT] = {
     [FLAG_TO] = {"to", "FORMAT",
-                 "convert: pgn, kfen, moves or position (by the output's extension, or pgn)"},
-    [FLAG_OUTPUT] = {"output", "FILE", "write to a file, which is replaced only if all goes well",
-                     'o'},
-    [FLAG_TAG] = {"tag", "KEY=VALUE", "set a tag in each game; may be repeated"},
-    [FLAG_GAME] = {"game", "N", "take only the Nth game of the file"},
-    [FLAG_TURN] = {"turn", "N", "convert, svg: stop after turn N, or before the first for 0"},
-    [FLAG_ENGINE] = {"engine", "COMMAND", "annotate: the engine (marengo, beside this or on PATH)"},
-    [FLAG_NODES] = {"nodes", "N", "annotate: nodes for each position (20000)"},
-    [FLAG_DEPTH] = {"depth", "N", "annotate: a depth instead, or as well"},
-    [FLAG_MOVETIME] = {"movetime", "MS", "annotate: a time instead, or as well"},
+                 .help =
+                     "convert: pgn, kfen, moves or position (by the output's extension, or pgn)"},
+    [FLAG_OUTPUT] = {"output", "FILE",
+                     .help = "write to a file, which is replaced only if all goes well", 'o'},
+    [FLAG_TAG] = {"tag", "KEY=VALUE", .help = "set a tag in each game; may be repeated"},
+    [FLAG_GAME] = {"game", "N", .help = "take only the Nth game of the file"},
+    [FLAG_TURN] = {"turn", "N",
+                   .help = "convert, svg: stop after turn N, or before the first for 0"},
+    [FLAG_ENGINE] = {"engine", "COMMAND",
+                     .help = "annotate: the engine (marengo, beside this or on PATH)"},
+    [FLAG_NODES] = {"nodes", "N", .help = "annotate: nodes for each position (20000)"},
+    [FLAG_DEPTH] = {"depth", "N", .help = "annotate: a depth instead, or as well"},
+    [FLAG_MOVETIME] = {"movetime", "MS", .help = "annotate: a time instead, or as well"},
     [FLAG_TIMEOUT] = {"timeout", "SECONDS",
-                      "annotate: the longest wait for a reply; 0 for none (60)"},
-    [FLAG_RULES] = {"rules", "NAME", "for games that name none: standard, pykrieg or debord"},
-    [FLAG_HOUSE_RULES] = {"house-rules", "LIST", "the same, such as networks=off"},
-    [FLAG_QUIET] = {"quiet", NULL, "no notices and no progress", 'q'}};
+                      .help = "annotate: the longest wait for a reply; 0 for none (60)"},
+    [FLAG_RULES] = {"rules", "NAME",
+                    .help = "for games that name none: standard, pykrieg or debord"},
+    [FLAG_HOUSE_RULES] = {"house-rules", "LIST", .help = "the same, such as networks=off"},
+    [FLAG_QUIET] = {"quiet", NULL, .help = "no notices and no progress", 'q'}};
 
 static const CommandLine COMMAND_LINE = {
     "Usage: marengo-record COMMAND FILE [OPTION]...\n"

@@ -46,6 +46,9 @@ static bool check_version(const json_t *root, Error *error) {
     static Pattern known = {.source = "^\\s*1(?:\\.\\d++)*+\\s*$"};
     const json_t *version = document_member(root, "kfen_version");
     Span text = document_read_text(version);
+    if (json_is_array(root))
+        return error_set(error, "not a KFEN document, but a JSON array; a match's results have one "
+                                "object on each line");
     if (!version)
         return error_set(error, "not a KFEN document: kfen_version is missing");
     if (pattern_match(&known, text, NULL) || json_number_value(version) == 1)

@@ -83,9 +83,11 @@ static void draw_map(Text *text, const Position *position) {
                 "' stroke-width='2'/>\n",
                 BOARD_MARGIN - 1, BOARD_MARGIN - 1, COLUMNS * CELL + 2, ROWS * CELL + 2);
     draw_grid(text);
-    for (Square square = 0; square < SQUARES; square++)
-        if (position_terrain(position, square) != TERRAIN_PLAIN)
-            place(text, TERRAIN_IDS[position_terrain(position, square)], square);
+    for (int square = 0; square < SQUARES; square++) {
+        Terrain terrain = position_terrain(position, (Square)square);
+        if (terrain != TERRAIN_PLAIN)
+            place(text, TERRAIN_IDS[terrain], (Square)square);
+    }
     text_append_char(text, '\n');
     draw_legend(text);
 }

@@ -238,6 +238,8 @@ static bool refuse_json(JsonFault *fault, Error *error) {
 bool results_read(Span line, bool unchecked, GameRecord *record, MatchInfo *info, Error *error) {
     JsonFault fault;
     *info = (MatchInfo){.source = json_parse(line, 0, &fault)};
+    if (json_is_array(info->source) || span_is(span_trim(line), "["))
+        return error_set(error, "it is a JSON array; results have one object on each line");
     if (!info->source)
         return refuse_json(&fault, error);
     return check_version(info->source, error) && check_keys(info->source, error) &&
