@@ -19,24 +19,24 @@ enum {
 };
 
 typedef struct {
-    Formation formation;
     Position alone; /* without an opponent */
+    Formation formation;
     int merit;
 } Deployment;
 
 typedef struct {
-    const DeployRequest *request;
-    Setup terrain;
-    Rules rules;
     Map map;
+    Deployment best;
+    Position games[OPPONENTS]; /* each against another army that the opponent might deploy */
+    const DeployRequest *request;
     Random random;
     Scorer *scorer;
-    int nodes;
     int64_t deadline_ms;
-    Formation first;           /* the one that stands in `games` */
-    Position games[OPPONENTS]; /* each against another army that the opponent might deploy */
+    int nodes;
     int game_count;
-    Deployment best;
+    Setup terrain;
+    Rules rules;
+    Formation first; /* the one that stands in `games` */
 } Deployer;
 
 static bool may_go_on(const Deployer *deployer, int nodes) {

@@ -5,11 +5,13 @@
 
 Scorer *scorer_create(const Net *net) {
     Scorer *scorer = memory_zeroed(alignof(Scorer), sizeof *scorer);
-    if (scorer) {
-        scorer->evaluator.net = net;
-        scorer->evaluator.distances = &scorer->distances;
-    }
+    if (scorer)
+        scorer_set_net(scorer, net);
     return scorer;
+}
+
+void scorer_set_net(Scorer *scorer, const Net *net) {
+    scorer->evaluator = (Evaluator){.net = net, .distances = &scorer->distances};
 }
 
 void scorer_destroy(Scorer *scorer) {

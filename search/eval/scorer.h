@@ -17,6 +17,9 @@ typedef struct {
 Scorer *scorer_create(const Net *net);
 void scorer_destroy(Scorer *scorer);
 
+/* Also to be called when the net's weights have changed. */
+void scorer_set_net(Scorer *scorer, const Net *net);
+
 /* The mover's score, with its best proven kill and 100 for an infantry. The game must not be over.
  */
 int scorer_score(Scorer *scorer, const Position *position);

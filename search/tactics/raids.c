@@ -99,7 +99,7 @@ static bool play_new(RaidSearch *search, Node *node, Plan *plan, Position *after
     search->context.budget -= plan->count + 1;
     report_effort(search);
     uint64_t key = plan_key(plan);
-    for (int index = 0; index < int_min(node->tried_count, MAX_TRIED); index++)
+    for (int index = 0; index < node->tried_count && index < MAX_TRIED; index++)
         if (node->tried[index] == key)
             return false;
     node->tried[node->tried_count++ % MAX_TRIED] = key;

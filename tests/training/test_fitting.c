@@ -28,7 +28,8 @@ static ScratchPath play_games(int count) {
 
 /* Leaves the last in `game`. */
 static int count_games(char *path) {
-    GameFiles *files = game_files_open((FileList){&path, 1}, 0);
+    char *paths[] = {path};
+    GameFiles *files = game_files_open((FileList){paths, 1}, 0);
     int count = 0;
     while (game_files_next(files, &game))
         count++;

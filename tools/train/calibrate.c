@@ -77,7 +77,7 @@ bool calibrate_net(Net *net, FileList files, Error *error) {
     Evidence evidence = {0};
     Random random = {0};
     PlayedGame game;
-    while (evidence.games < MOST_GAMES && game_files_next(games, &game)) {
+    while (games && evidence.games < MOST_GAMES && game_files_next(games, &game)) {
         count_turns(&evidence, &game);
         if (evidence.worths < MOST_WORTHS)
             weigh_infantry(&evidence, &game, scorer, &random);

@@ -91,7 +91,7 @@ static bool fit(const Cycle *cycle, int generation, Net *candidate, Error *error
 /* A candidate that loses is trained on, but the games go on to be against the best. */
 static bool run_generation(const Cycle *cycle, int generation, Net *candidate, Net *best,
                            Error *error) {
-    SelfPlayResult result;
+    SelfPlayResult result = {0};
     if (!fit(cycle, generation, candidate, error) || !play(cycle, candidate, best, &result, error))
         return false;
     bool wins = result.wins > result.losses;

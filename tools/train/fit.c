@@ -7,17 +7,17 @@
 #include <stdio.h>
 
 enum {
-    POOL_GAMES = 2048, /* whose samples are shuffled together */
-    POLICY_PERCENT = 12,
-    BATCH = 1024,
-    SLICES = 16, /* of a batch; their gradients are added in a fixed order */
+    POOL_GAMES = 1024, /* whose samples are shuffled together */
+    POLICY_PERCENT = 8,
+    BATCH = 512,
+    SLICES = 8, /* of a batch; their gradients are added in a fixed order */
     WARM_UP_STEPS = 50
 };
 
 SIMD_DISPATCH(backprop_value)
 SIMD_DISPATCH(backprop_policy)
 
-static const float DECAY = 0.05F;
+static const float DECAY = 0.1F;
 static const float MOMENTUM_MEMORY = 0.9F, VARIANCE_MEMORY = 0.99F;
 
 typedef struct {
@@ -46,6 +46,7 @@ typedef struct {
 
 typedef struct {
     const FitSettings *settings;
+    Net *teacher; /* the weights as they were before this pool, which make its targets */
     Random random;
     uint64_t pool_seed;
     int steps;
@@ -179,6 +180,9 @@ static void report(Fitter *fitter, double done) {
 }
 
 static void fit_pool(Fitter *fitter, int games, double from, double to) {
+    weights_to_net(fitter->weights, fitter->teacher);
+    for (int thread = 0; thread < fitter->settings->threads; thread++)
+        scorer_set_net(fitter->extractors[thread].scorer, fitter->teacher);
     fitter->pool_seed = random_next(&fitter->random);
     parallel_for(fitter->settings->threads, games, extract_game, fitter);
     int count = fitter->out_of_memory ? 0 : shuffle_samples(fitter, games);
@@ -212,11 +216,14 @@ static bool fit_epoch(Fitter *fitter, int epoch, Error *error) {
 bool fit_net(Net *net, const FitSettings *settings, Error *error) {
     Fitter *fitter = calloc(1, sizeof *fitter);
     Extractor *extractors = calloc(settings->threads, sizeof *extractors);
-    bool fitted = fitter && extractors;
+    Net *teacher = net_create(error);
+    bool fitted = fitter && extractors && teacher;
     for (int thread = 0; fitted && thread < settings->threads; thread++)
         fitted = (extractors[thread].scorer = scorer_create(net)) != NULL;
     if (fitted) {
+        *teacher = *net;
         fitter->settings = settings;
+        fitter->teacher = teacher;
         fitter->random.state = settings->seed;
         fitter->extractors = extractors;
         weights_from_net(fitter->weights, net);
@@ -230,6 +237,7 @@ bool fit_net(Net *net, const FitSettings *settings, Error *error) {
         weights_to_net(fitter->weights, net);
     for (int thread = 0; extractors && thread < settings->threads; thread++)
         scorer_destroy(extractors[thread].scorer);
+    net_destroy(teacher);
     free(extractors);
     free(fitter);
     return fitted;

@@ -13,6 +13,6 @@ typedef struct {
     bool is_new; /* the net has learnt nothing, so its opinions make no targets */
 } FitSettings;
 
-/* Reports its progress and the held-out losses on standard error. It reads a few thousand games at
+/* Reports its progress and the held-out losses on standard error. It reads a thousand games at
  * a time, however many there are. On failure the net is unchanged. */
 bool fit_net(Net *net, const FitSettings *settings, Error *error);

@@ -11,7 +11,7 @@ typedef struct {
 typedef struct GameFiles GameFiles;
 
 /* The order depends on the seed alone. NULL when out of memory. */
-GameFiles *game_files_open(FileList files, uint64_t seed);
+GameFiles *game_files_open(FileList list, uint64_t seed);
 
 /* False at the end or on a failure, which game_files_close tells apart. A damaged record is left
  * out; a file that has bytes but no game, or games of a later version, is a failure. */

@@ -10,10 +10,13 @@ enum { HELD_OUT_ONE_IN = 32, HOPELESS = -4000 };
 /* The gain in score that makes a move e times as likely, and what it adds to have been chosen. */
 static const float TEMPERATURE = 16, CHOSEN_GAIN = 16;
 
+/* The discount, for each turn, makes an earlier win better. */
+static const float SHARP_LAMBDA = 0.55F, QUIET_LAMBDA = 0.88F, DISCOUNT = 0.995F;
+
 /* A game being played through. It points into itself. */
 typedef struct {
-    Map map;
     Position position;
+    Map map;
     bool held_out;
 } Replay;
 
@@ -47,16 +50,15 @@ static float value_of(int score, int score_per_logit) {
     return tanhf((float)score / (float)(2 * score_per_logit));
 }
 
-/* On entry each target is the present net's value. */
-static void set_targets(ValueSample samples[], int count, float net_share) {
-    float next_value = 0;
-    float next_target = 0;
+/* TD(lambda). On entry each target is an estimate of the position's value. A fight's result is much
+ * luck, so there the next estimate counts for more than what came after it. */
+static void set_targets(ValueSample samples[], int count) {
+    float later = 0;
     for (ValueSample *sample = samples + count; sample-- > samples;) {
-        float after_turn = (1 - net_share) * sample->searched - net_share * next_value;
-        float later = (1 - TARGET_LAMBDA) * after_turn - TARGET_LAMBDA * next_target;
-        next_value = sample->wins ? 1 : sample->target;
-        next_target = sample->target =
-            TARGET_DISCOUNT * (sample->linked ? later : sample->searched);
+        float estimate = sample->wins ? 1 : sample->target;
+        float lambda = sample->sharp ? SHARP_LAMBDA : QUIET_LAMBDA;
+        sample->target = DISCOUNT * (sample->linked ? -later : estimate);
+        later = (1 - lambda) * estimate + lambda * sample->target;
     }
 }
 
@@ -74,13 +76,16 @@ int samples_of_values(const PlayedGame *game, Scorer *scorer, bool relabels,
             scorer->prize.victim == NO_UNIT ? SAMPLE_UNITS : (uint8_t)scorer->prize.victim;
         sample->wins = scorer->wins;
         sample->linked = !turn->explored;
-        sample->searched = value_of(turn->score, STORED_SCORE_PER_LOGIT);
-        sample->target = value_of(scorer->calm + scorer->prize.score, SCORE_PER_LOGIT);
+        const ArmyFeatures *armies = scorer->evaluator.features.armies;
+        sample->sharp = armies[ROLE_MOVER].shaky || armies[ROLE_WAITER].shaky;
+        sample->target = relabels && !score_is_decided(turn->score)
+                             ? value_of(scorer->calm + scorer->prize.score, SCORE_PER_LOGIT)
+                             : value_of(turn->score, STORED_SCORE_PER_LOGIT);
         replay_turn(&replay, turn->plan);
     }
     if (count)
         samples[count - 1].linked = false;
-    set_targets(samples, count, relabels ? TARGET_NET_SHARE : 0);
+    set_targets(samples, count);
     return count;
 }
 

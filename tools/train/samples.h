@@ -24,7 +24,7 @@ typedef struct {
     uint8_t victim; /* the waiter's unit that the mover can destroy, or SAMPLE_UNITS */
     uint8_t wins;   /* at once, which the search knows without the net */
     uint8_t linked; /* the next sample is the position after the search's own turn */
-    float searched; /* by the net that played */
+    uint8_t sharp;  /* a unit of either side might be lost in a turn */
     float target;
 } ValueSample;
 
@@ -40,12 +40,6 @@ typedef struct {
     uint8_t stage, count;
     SampleMove moves[SAMPLE_MOVES];
 } PolicySample;
-
-/* How a target is made of what came later: TD(lambda). Of the value after a turn, one share is the
- * present net's and the rest is the stored score. The discount makes an earlier win better. */
-#define TARGET_LAMBDA 0.8F
-#define TARGET_NET_SHARE 0.7F
-#define TARGET_DISCOUNT 0.995F
 
 /* One for each turn. Targets come from the scorer's net if `relabels`, and else from the stored
  * scores alone. Both return how many samples they wrote. */

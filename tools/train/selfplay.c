@@ -10,16 +10,16 @@
 #include "tools/train/parallel.h"
 
 enum {
-    EXPLORING_PERCENT = 5,
+    EXPLORING_PERCENT = 4,
     MOST_QUIET_TURNS = 50, /* without a loss, after which a game is broken off */
     RESIGNING_PERCENT = 50 /* of the games; the rest teach how to finish */
 };
 
 typedef struct {
+    Position position;
+    Map map;
     Searcher *searchers[SIDES];
     Random random;
-    Map map;
-    Position position;
     PlayedGame game;
 } Players;
 
