@@ -2,6 +2,7 @@ import _thread
 import copy
 import pickle
 import random
+import signal
 import threading
 import unittest
 from pathlib import Path
@@ -61,6 +62,8 @@ class Playing(unittest.TestCase):
         board = Board(RAID, turn_limit=1)
         with Engine() as engine:
             self.assertIn(f"6: {board.perft(6)}", engine.query("perft 6", Board(RAID)))
+        # A shell starts its background jobs with this signal ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Timer(0.05, _thread.interrupt_main).start()
         self.assertRaises(KeyboardInterrupt, Board().perft, 64)
 
