@@ -94,7 +94,7 @@ static const char *value_for(const Field *field, const char *word) {
 }
 
 Quote word_quote(const char *word) {
-    static Pattern variable = {.source = "(?is)^(?:.*?\\W)??(?:env[^=]*+=|env\\.\\w++)"};
+    static Pattern variable = {.source = "(?is)^(?:.*?\\W)?\?(?:env[^=]*+=|env\\.\\w++)"};
     Match match;
     return pattern_match(&variable, span_of(word), &match) ? quote_span(match.groups[0])
                                                            : quote(word);
