@@ -5,6 +5,7 @@ pgn_FUZZED := tools/record tools/common
 reply_FUZZED := tools/common tools/compare
 match_FUZZED := tools/match tools/common
 results_FUZZED := tools/match tools/common
+web_FUZZED := tools/web/api tools/record/page tools/common
 
 FUZZERS := $(patsubst tests/fuzz/targets/%.c,%,$(wildcard tests/fuzz/targets/*.c))
 
