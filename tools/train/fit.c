@@ -34,8 +34,7 @@ typedef struct {
 } Sample;
 
 typedef struct {
-    double value_error, move_loss;
-    int64_t values, moves;
+    double value_error, move_loss, values, moves;
 } Losses;
 
 typedef struct {
@@ -165,16 +164,19 @@ static void fit_batch(Fitter *fitter, double done) {
     memset(fitter->gradients, 0, sizeof fitter->gradients);
 }
 
+/* Earlier pools fade but still count, since the last pool may hold very few games. */
 static void report(Fitter *fitter, double done) {
     Losses sum = {0};
     for (const Losses *slice = fitter->held_out; slice < fitter->held_out + SLICES; slice++)
         sum = (Losses){sum.value_error + slice->value_error, sum.move_loss + slice->move_loss,
                        sum.values + slice->values, sum.moves + slice->moves};
     memset(fitter->held_out, 0, sizeof fitter->held_out);
+    fitter->held_out[0] =
+        (Losses){sum.value_error / 2, sum.move_loss / 2, sum.values / 2, sum.moves / 2};
     fprintf(stderr, "fit %3.0f%%: ", 100 * done);
-    if (sum.values && sum.moves)
+    if (sum.values > 0 && sum.moves > 0)
         fprintf(stderr, "held-out value error %.4f, policy loss %.3f\n",
-                sqrt(sum.value_error / (double)sum.values), sum.move_loss / (double)sum.moves);
+                sqrt(sum.value_error / sum.values), sum.move_loss / sum.moves);
     else
         fputs("too few games to hold any out\n", stderr);
 }
