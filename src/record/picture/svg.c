@@ -118,7 +118,7 @@ static void draw_move(Text *text, Action move) {
                 "l-5-3.5v7l5-3.5'/>",
                 centre(square_column(move.from)), centre(square_row(move.from)),
                 lround(atan2(rows, columns) * 180 / acos(-1)),
-                lround(hypot(rows, columns) * CELL) - 17);
+                lround(hypot(rows * CELL, columns * CELL)) - 17);
 }
 
 static void draw_turn(Text *text, const Position *position, const Turn *turn) {
