@@ -39,6 +39,9 @@ include packaging/system.mk
 LIBRARIES := libpcre2-8 jansson
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
+# C11 names its integer constants with enums, and new versions of clang object to sums with them.
+WARNINGS += $(if $(findstring clang,$(shell $(CC) --version)), \
+	-Wno-enum-float-conversion -Wno-enum-enum-conversion)
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DSANITIZED=$(if $(filter asan tsan,$(MODE)),1,0) \
 	-DTUNE=$(TUNE) -I. $(call package_includes,$(LIBRARIES)) $(SYSTEM_FLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $($(MODE)_FLAGS) -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS)
