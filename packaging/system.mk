@@ -69,5 +69,5 @@ PLATFORM_FLAGS := -U_XOPEN_SOURCE -D_GNU_SOURCE
 endif
 
 ifneq ($(findstring darwin,$(MACHINE))$(findstring macos,$(MACHINE)),)
-SYSTEM_LIBS := -liconv
+SYSTEM_LIBS := $(if $(CROSS),-Lpackaging) -liconv
 endif
