@@ -16,11 +16,10 @@ WINDRES := $(HOST)-windres
 else ifdef CROSS
 HOST := $(subst -macos,-apple-darwin,$(CROSS))
 ZIG ?= $(or $(abspath $(wildcard build/zig/bin/zig)),zig)
-CC := $(ZIG) cc -target $(CROSS)
+CC := $(ZIG) cc -target $(CROSS) -fno-sanitize=undefined
 AR := $(ZIG) ar
 RANLIB := $(ZIG) ranlib
 release_FLAGS := -O3 -DNDEBUG -s $(if $(findstring linux,$(CROSS)),-flto)
-debug_FLAGS += -fno-sanitize=undefined
 avx512_FLAGS += -mevex512
 endif
 
