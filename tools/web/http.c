@@ -10,6 +10,9 @@
 /* Variations are read and written recursively. */
 enum { STACK_SIZE = 16 * MEBIBYTE, EVENT_BLOCK_SIZE = 16384 };
 
+/* 127.0.0.1. POSIX mode on macOS hides INADDR_LOOPBACK. */
+enum { LOOPBACK = 0x7F000001 };
+
 typedef struct MHD_Connection HttpConnection;
 
 extern const Span embedded_page_html;
@@ -178,7 +181,7 @@ bool http_start(HttpServer *server, int port, Error *error) {
     json_object_seed(0);
     struct sockaddr_in loopback = {.sin_family = AF_INET,
                                    .sin_port = htons((uint16_t)port),
-                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+                                   .sin_addr.s_addr = htonl(LOOPBACK)};
     server->daemon = MHD_start_daemon(
         MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, (uint16_t)port,
         NULL, NULL, serve, server, MHD_OPTION_SOCK_ADDR, &loopback, MHD_OPTION_NOTIFY_COMPLETED,
