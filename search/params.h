@@ -1,7 +1,7 @@
 /* The search's constants. `make TUNE=1` lists them as options, for scripts/tune. */
 #pragma once
 
-/* Scores are in the net's unit, of which an infantry is about 300. */
+/* Scores are in the net's unit, of which an infantry is about 230. */
 /* clang-format off */
 #define FOR_EACH_PARAM(each)                                                                       \
     /* Annealing steps, for all the candidates of a node at depth 0. */                            \
@@ -30,7 +30,7 @@
     each(RaidShareAhead, raid_share_ahead, 60, 0, 90)                                              \
     each(RaidCheckShare, raid_check_share, 12, 0, 50)                                              \
     /* The most that progress adds to a turn, and the quiet turns before and until it does. */     \
-    each(ProgressBonus, progress_bonus, 130, 0, 140)                                               \
+    each(ProgressBonus, progress_bonus, 112, 0, 114)                                               \
     each(ProgressDelay, progress_delay, 8, 0, 60)                                                  \
     each(ProgressRamp, progress_ramp, 16, 1, 60)
 

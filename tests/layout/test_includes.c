@@ -38,7 +38,7 @@ static const struct {
     {"", "assert.h ctype.h errno.h float.h inttypes.h limits.h locale.h math.h std string.h "
          "wchar.h wctype.h jansson.h"},
     {"src/base/", "getopt.h iconv.h pcre2.h"},
-    {"src/simd/", "immintrin.h emmintrin.h arm_neon.h"},
+    {"src/simd/", "cpuid.h immintrin.h emmintrin.h arm_neon.h"},
     {"tools/play/", "curses.h"},
     {"tools/web/", "microhttpd.h netinet/in.h"},
 };
