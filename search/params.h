@@ -6,7 +6,7 @@
 #define FOR_EACH_PARAM(each)                                                                       \
     /* Annealing steps, for all the candidates of a node at depth 0. */                            \
     each(RootSteps, root_steps, 36, 8, 256)                                                        \
-    each(ReplySteps, reply_steps, 28, 8, 256)                                                     \
+    each(ReplySteps, reply_steps, 28, 8, 256)                                                      \
     each(KillSteps, kill_steps, 10, 0, 128)                                                        \
     /* Of a turn's score, the percentage that stays what it was before its reply was searched. */  \
     each(StaticShare, static_share, 25, 0, 60)                                                     \
@@ -32,7 +32,9 @@
     /* The most that progress adds to a turn, and the quiet turns before and until it does. */     \
     each(ProgressBonus, progress_bonus, 112, 0, 114)                                               \
     each(ProgressDelay, progress_delay, 8, 0, 60)                                                  \
-    each(ProgressRamp, progress_ramp, 16, 1, 60)
+    each(ProgressRamp, progress_ramp, 16, 1, 60)                                                   \
+    /* What it adds beyond that in a long stand-off, to turns that leave the enemy no kill. */     \
+    each(StandOffBonus, stand_off_bonus, 336, 0, 700)
 
 /* clang-format on */
 

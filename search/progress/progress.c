@@ -130,7 +130,7 @@ static void find_route(uint8_t route[SQUARES], const Position *root, Goal goal,
 static bool count_quiet_turn(ProgressMemory *memory, const Position *root) {
     int pieces = 0;
     for (const Army *army = root->armies; army < root->armies + SIDES; army++)
-        pieces += bits_count(army->alive) + army->arsenal_count;
+        pieces += progress_targets(army);
     int64_t turns = root->turn.number - memory->turn_number;
     if (pieces != memory->pieces || turns < 0 || turns > SIDES)
         *memory = (ProgressMemory){.pieces = pieces};
@@ -161,6 +161,13 @@ static int full_bonus(const Position *root, ProgressQuery query, const ProgressM
     return params->progress_bonus * turns / params->progress_ramp;
 }
 
+/* The net can like a stand-off by more than the usual bonus, and would keep it for ever. */
+static int stand_off_bonus(const Params *params, const ProgressMemory *memory) {
+    int turns = memory->quiet_turns - params->progress_delay - params->progress_ramp;
+    return params->stand_off_bonus * int_clamp(turns, 0, params->progress_ramp) /
+           params->progress_ramp;
+}
+
 static void send(Progress *progress, const Army *army, int unit, const uint8_t *distances,
                  int weight) {
     progress->units[unit].distances = distances;
@@ -171,9 +178,10 @@ static void send(Progress *progress, const Army *army, int unit, const uint8_t *
 void progress_init(Progress *progress, const Position *root, ProgressQuery query,
                    ProgressMemory *memory) {
     bool new_turn = count_quiet_turn(memory, root);
-    progress->most = full_bonus(root, query, memory);
+    progress->most = progress->most_at_risk = full_bonus(root, query, memory);
     if (!progress->most)
         return;
+    progress->most += stand_off_bonus(query.params, memory);
     const Army *army = &root->armies[root->turn.side];
     const Army *enemy = &root->armies[side_other(root->turn.side)];
     bool winning = query.lead >= WINNING;
@@ -187,7 +195,7 @@ void progress_init(Progress *progress, const Position *root, ProgressQuery query
     find_route(progress->route, root, goal, &posts.lit);
 
     progress->side = root->turn.side;
-    progress->arsenals = enemy->arsenal_count;
+    progress->targets = progress_targets(enemy);
     progress->full_speed = 2 * MOVES_PER_TURN * LIT_STEP * (ahead ? 2 : 1);
     FOR_EACH_BIT (unit, army->alive)
         send(progress, army, unit, progress->route,

@@ -1,7 +1,7 @@
 /* A bonus for advancing, which finishes won games and ends stand-offs. It is zero until the mover
  * is far ahead, or is not behind and nothing has been destroyed for some turns. It counts only at
  * the root and stays below half an infantry, so it chooses only among turns that are about as good.
- */
+ * In a long stand-off it grows, but only for turns that leave the enemy no kill. */
 #pragma once
 
 #include "search/eval/distances.h"
@@ -23,9 +23,10 @@ typedef struct {
 /* It points into itself and into the distances. */
 typedef struct {
     Side side;
-    int most; /* the bonus for a turn at full speed; nothing else is set if that is 0 */
+    int most;         /* the bonus for a turn at full speed; nothing else is set if that is 0 */
+    int most_at_risk; /* for a turn that leaves the enemy a kill */
     int full_speed;
-    int arsenals; /* the enemy's, at the root */
+    int targets; /* the enemy's, at the root */
     uint8_t route[SQUARES];
     struct {
         const uint8_t *distances; /* to where the unit should go */
@@ -46,11 +47,15 @@ typedef struct {
 void progress_init(Progress *progress, const Position *root, ProgressQuery query,
                    ProgressMemory *memory);
 
-/* For a position after the root's turn. */
+static inline int progress_targets(const Army *army) {
+    return bits_count(army->alive) + army->arsenal_count;
+}
+
+/* For a position after the root's turn. No march earns more than destroying something. */
 static inline int progress_bonus(const Progress *progress, const Position *position) {
     if (!progress->most)
         return 0;
-    if (position->armies[side_other(progress->side)].arsenal_count < progress->arsenals)
+    if (progress_targets(&position->armies[side_other(progress->side)]) < progress->targets)
         return progress->most;
     const Army *army = &position->armies[progress->side];
     int steps = 0;

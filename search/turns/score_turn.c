@@ -84,8 +84,10 @@ static inline bool is_cached(const SearchThread *thread, const Child *child, int
 static inline Candidate with_score(const SearchThread *thread, const Child *child,
                                    Candidate candidate) {
     const CachedScore *entry = &thread->cache.scores[child->key % CACHED_SCORES];
-    candidate.merit = candidate.score -= entry->calm + entry->prize;
     candidate.sharp = entry->prize != 0;
+    if (candidate.sharp)
+        candidate.bonus = int_min(candidate.bonus, thread->shared->progress.most_at_risk);
+    candidate.merit = candidate.score = candidate.bonus - entry->calm - entry->prize;
     return candidate;
 }
 

@@ -47,6 +47,23 @@ START_TEST(marching_earns_no_more_than_an_arsenal_nor_half_an_infantry) {
 }
 END_TEST
 
+START_TEST(a_long_stand_off_raises_the_bonus_of_safe_turns_only) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, COLUMN);
+    Params params = params_usual();
+    ProgressMemory memory = {0};
+    Progress progress;
+    int usual_turns = params.progress_delay + params.progress_ramp;
+    for (int turn = 0; turn <= usual_turns + params.progress_ramp; turn++) {
+        plan_progress(&progress, position, 0, &memory);
+        ck_assert_int_eq(progress.most > progress.most_at_risk, turn > usual_turns);
+        stage.position.turn.number += SIDES;
+    }
+    ck_assert_int_eq(progress.most_at_risk, params.progress_bonus);
+    ck_assert_int_eq(progress.most, params.progress_bonus + params.stand_off_bonus);
+}
+END_TEST
+
 START_TEST(a_level_game_gets_no_bonus_until_it_has_long_been_quiet) {
     Stage stage;
     const Position *position = stage_pieces(&stage, COLUMN);
@@ -68,6 +85,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, it_marches_across_the_board_and_wins_under_each_rule_set, 0,
                         PRESETS);
     tcase_add_test(cases, marching_earns_no_more_than_an_arsenal_nor_half_an_infantry);
+    tcase_add_test(cases, a_long_stand_off_raises_the_bonus_of_safe_turns_only);
     tcase_add_test(cases, a_level_game_gets_no_bonus_until_it_has_long_been_quiet);
     suite_add_tcase(suite, cases);
     return suite;
