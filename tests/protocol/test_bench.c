@@ -48,7 +48,6 @@ START_TEST(every_path_gives_it_whatever_the_options) {
 Suite *test_suite(void) {
     Suite *suite = suite_create("protocol bench");
     TCase *tests = engine_case(suite, "bench");
-    tcase_set_tags(tests, "one-thread");
     tcase_add_test(tests, the_command_line_gives_the_signature_on_the_fastest_path);
     /* Under a sanitizer only the fastest path is quick enough. */
     int count = list_paths((const char *[3]){0});
