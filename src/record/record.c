@@ -241,14 +241,8 @@ bool record_set_turn_limit(GameRecord *record, int64_t last_turn, Error *error) 
     record->turn_limit = last_turn;
     if (record->game)
         game_set_turn_limit(record->game, last_turn);
-    Tags *tags = &record->tags;
-    bool is_new = !tags_get(tags, "TurnLimit");
-    if (is_new && !last_turn)
-        return true;
-    /* It has the same place whenever it is set, so a match's game is always written alike. */
-    size_t place = tags_get(tags, "FEN") ? tags_find(tags, "FEN") + 1 : tags->count;
-    return ((!is_new || tags_insert(tags, place, span_of("TurnLimit"), span_of(""))) &&
-            tags_printf(tags, "TurnLimit", "%" PRId64, last_turn)) ||
+    return (!last_turn && !tags_get(&record->tags, "TurnLimit")) ||
+           tags_printf(&record->tags, "TurnLimit", "%" PRId64, last_turn) ||
            error_set(error, "out of memory");
 }
 

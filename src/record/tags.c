@@ -65,6 +65,16 @@ bool tags_set(Tags *tags, const char *name, const char *value) {
     return tags_set_span(tags, name, span_of(value));
 }
 
+void tags_move_after(Tags *tags, const char *name, const char *earlier) {
+    size_t from = tags_find(tags, name);
+    size_t to = tags_find(tags, earlier) + 1;
+    if (from >= tags->count || from < to)
+        return;
+    Tag moved = tags->items[from];
+    memmove(&tags->items[to + 1], &tags->items[to], (from - to) * sizeof moved);
+    tags->items[to] = moved;
+}
+
 bool tags_set_span(Tags *tags, const char *name, Span value) {
     size_t index = tags_find(tags, name);
     if (index == tags->count)

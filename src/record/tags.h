@@ -30,6 +30,9 @@ const char *tags_known(const Tags *tags, const char *name);
 /* Inserts a tag before the one at `index`, even if the name is taken. */
 bool tags_insert(Tags *tags, size_t index, Span name, Span value);
 
+/* Does nothing unless both are there, and `name` is the later. */
+void tags_move_after(Tags *tags, const char *name, const char *earlier);
+
 /* Replaces a tag's value, or appends the tag. */
 bool tags_set(Tags *tags, const char *name, const char *value);
 bool tags_set_span(Tags *tags, const char *name, Span value);

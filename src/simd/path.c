@@ -22,10 +22,14 @@ static bool has_all(unsigned bits, unsigned wanted) {
 
 /* __builtin_cpu_supports needs a runtime library, which zig cc does not have. */
 static SimdPath detect(void) {
-    unsigned eax, ebx, ecx, edx, saved;
+    unsigned eax;
+    unsigned ebx;
+    unsigned ecx;
+    unsigned edx;
     if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !has_all(ecx, bit_OSXSAVE | bit_POPCNT) ||
         !__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx))
         return SIMD_PORTABLE;
+    unsigned saved;
     __asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
     if (!has_all(saved, SAVES_YMM) || !has_all(ebx, bit_AVX2 | bit_BMI | bit_BMI2))
         return SIMD_PORTABLE;

@@ -1,5 +1,6 @@
 /* What worked with a release works now. Each folder here holds what that release printed and
- * stored, and is never edited. A NAME.moves file is its `marengo-record convert --to moves`. */
+ * stored, and is never edited. A NAME.moves file is its `marengo-record convert --to moves`, and
+ * NAME.tags has the tags of `--to pgn`. */
 #include "tests/support/expect.h"
 #include "tests/support/process.h"
 #include "tests/support/suite.h"
@@ -24,6 +25,7 @@ static const char *const CHECKS[] = {
     "marengo-record convert $file --to pgn | tr ' ' '\\n' >new; diff old new | grep '^<' && exit "
     "1; "
     "done; test -s old",
+    "marengo-record convert results.jsonl --to pgn | grep '^\\[' | diff results.tags -",
     "marengo-record convert game.kfen --to pgn | grep -F '[White \"Zoë\"]'",
     "mkdir marengo; mv autosave.kfen marengo; "
     "printf 'resume\\nsave resumed.kfen\\n' | marengo-play --plain --side both; "

@@ -52,7 +52,7 @@ START_TEST(a_long_stand_off_raises_the_bonus_of_safe_turns_only) {
     const Position *position = stage_pieces(&stage, COLUMN);
     Params params = params_usual();
     ProgressMemory memory = {0};
-    Progress progress;
+    Progress progress = {0};
     int usual_turns = params.progress_delay + params.progress_ramp;
     for (int turn = 0; turn <= usual_turns + params.progress_ramp; turn++) {
         plan_progress(&progress, position, 0, &memory);

@@ -151,8 +151,11 @@ static bool write_game(Text *text, const Settings *settings, GameRecord *record,
         !tag_limits(record, settings, "TimeControl", time_control_write_tag) ||
         !tag_limits(record, settings, "Limits", time_control_write);
     int64_t last_turn = settings_last_turn(settings, record_first_position(record));
-    return record_set_turn_limit(record, last_turn, error) &&
-           record_write(text, record, RECORD_PGN, error);
+    if (!record_set_turn_limit(record, last_turn, error))
+        return false;
+    /* A game is written alike whether it was just played or was read from the results. */
+    tags_move_after(&record->tags, "TurnLimit", "FEN");
+    return record_write(text, record, RECORD_PGN, error);
 }
 
 bool pgn_file_add(AppendFile *file, const Settings *settings, GameRecord *record, Error *error) {
