@@ -63,8 +63,10 @@ static void set_up(Deployer *deployer, const Formation *opponent, Side mover, Po
 }
 
 /* There are none if the other half has no room for an army. Each side begins in half of them. */
-static void set_up_games(Deployer *deployer) {
+static void set_up_games(Deployer *deployer, int nodes) {
     for (int attempt = 0; attempt < OPPONENTS; attempt++) {
+        if (attempt >= SIDES && !may_go_on(deployer, nodes))
+            return;
         Formation opponent;
         if (draw_formation(deployer, side_other(deployer->first.side), &opponent))
             set_up(deployer, &opponent, (Side)(attempt % SIDES),
@@ -105,7 +107,7 @@ static void consider(Deployer *deployer, const Formation *formation) {
 static void choose(Deployer *deployer, int nodes) {
     deployer->best = (Deployment){.formation = deployer->first, .merit = INT_MIN};
     set_up(deployer, NULL, NORTH, &deployer->best.alone);
-    set_up_games(deployer);
+    set_up_games(deployer, nodes);
     consider(deployer, &deployer->first);
     Formation formation;
     while (may_go_on(deployer, nodes * RANDOM_SHARE / 100))

@@ -101,6 +101,7 @@ static const char *const SPELLINGS[][2] = {
     {"[North “Ney”]\n[Black: 'Soult']\n[Event Jena 1806]\n[KFEN \"@\"]\n*",
      "White=Ney Black=Soult Event=Jena 1806 @ *"},
     {"[Time-Control \"40\"]\n*", "Time-Control=40 *"},
+    {"[A____________________z \"1\"]\n*", "A____________________z=1 *"},
     {"Rules: debord\nHouse rules: rides-zigzag=off\nResult: 0-1\n\npass",
      "Rules=debord HouseRules=rides-zigzag=off 1. pass 0-1"},
     {"Rule set\tdebord\nTurn limit,9,,\nResult 0-1\npass", "Rules=debord TurnLimit=9 1. pass 0-1"},

@@ -48,7 +48,8 @@ static bool take_position(Span *line, Span *label, Span *kfen) {
             "|(?=" KFEN_ROW_START ")(.*+)))"};
     Match match;
     Span rest = *line;
-    if (!pattern_take(&position, &rest, &match) || typed_holds_action(match.groups[1]))
+    if (pattern_match(tag_start(), rest, NULL) || !pattern_take(&position, &rest, &match) ||
+        typed_holds_action(match.groups[1]))
         return false;
     *line = rest;
     *label = match.groups[1];

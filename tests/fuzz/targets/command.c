@@ -36,8 +36,8 @@ static bool limit_cost(Command *command, int *costly) {
         command->go.limits.nodes = 1 + command->go.limits.nodes % MOST_NODES;
         return ++*costly <= MOST_COSTLY_COMMANDS;
     case COMMAND_DEPLOY:
-        command->deploy.nodes = 1 + command->deploy.nodes % MOST_NODES;
-        return ++*costly <= MOST_COSTLY_COMMANDS;
+        /* Even the cheapest takes half a second here, so most are only parsed. */
+        return command->deploy.nodes == 1 && ++*costly <= MOST_COSTLY_COMMANDS;
     case COMMAND_CAPTURES:
     case COMMAND_THREATS:
     case COMMAND_EVAL:

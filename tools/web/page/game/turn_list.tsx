@@ -50,40 +50,51 @@ export function TurnList(props: TurnListProps): JSX.Element {
   const select = useRef(onSelect);
   select.current = onSelect;
 
+  // Preact skips an element that it is given again, so an action in a long game draws one row.
+  const drawn = useMemo(() => new WeakMap<TurnNode, { state: string; row: JSX.Element }>(), []);
+  const buttons = useMemo(() => new WeakMap<TurnNode, HTMLElement | null>(), []);
+  const drawButton = (node: TurnNode): JSX.Element => {
+    const state = JSON.stringify([node.actions, node.notes]);
+    const known = drawn.get(node);
+    if (known?.state === state) return known.row;
+    const score = northScore(node);
+    const row = (
+      <button
+        type="button"
+        class={`turn ${moverOf(node)} ${faultOf(node) ?? ''}`}
+        tabIndex={-1}
+        ref={(button) => void buttons.set(node, button)}
+        onClick={() => select.current(node)}
+      >
+        <span class="number">{numberOf(node)}</span>
+        <Actions actions={node.actions} />
+        <span class="glyphs">{node.notes.glyphs?.map(glyphText).join(' ')}</span>
+        <span class="score">{score && scoreText(score)}</span>
+      </button>
+    );
+    drawn.set(node, { state, row });
+    return row;
+  };
+
   // A step through a long game must not draw the list again, so the mark is moved by hand.
-  const { rows, buttons } = useMemo(() => {
-    const buttons = new Map<TurnNode, HTMLElement | null>();
+  const rows = useMemo(() => {
     const remark = (text?: string): JSX.Element | null =>
       text ? <p class="comment">{text}</p> : null;
-    const drawTurn = (node: TurnNode): JSX.Element => {
-      const score = northScore(node);
-      return (
-        <Fragment key={numberOf(node)}>
-          {remark(node.notes.preface)}
-          <button
-            type="button"
-            class={`turn ${moverOf(node)} ${faultOf(node) ?? ''}`}
-            tabIndex={-1}
-            ref={(button) => void buttons.set(node, button)}
-            onClick={() => select.current(node)}
-          >
-            <span class="number">{numberOf(node)}</span>
-            <Actions actions={node.actions} />
-            <span class="glyphs">{node.notes.glyphs?.map(glyphText).join(' ')}</span>
-            <span class="score">{score && scoreText(score)}</span>
-          </button>
-          {remark(commentOf(node))}
-          {props.full && remark(node.notes.reason)}
-          {alternativesOf(node).map((other) => (
-            <div key={other} class="variation">
-              {lineFrom(other).map(drawTurn)}
-            </div>
-          ))}
-        </Fragment>
-      );
-    };
+    const drawTurn = (node: TurnNode): JSX.Element => (
+      <Fragment key={numberOf(node)}>
+        {remark(node.notes.preface)}
+        {drawButton(node)}
+        {remark(commentOf(node))}
+        {props.full && remark(node.notes.reason)}
+        {alternativesOf(node).map((other) => (
+          <div key={other} class="variation">
+            {lineFrom(other).map(drawTurn)}
+          </div>
+        ))}
+      </Fragment>
+    );
     const ending = endingAt(game, lastOf(game.root));
-    const rows = (
+    return (
       <>
         {props.full && game.root.children.length > 0 && <p class="caption">{titleOf(game)}</p>}
         {remark(commentOf(game.root))}
@@ -91,7 +102,6 @@ export function TurnList(props: TurnListProps): JSX.Element {
         {ending && <p class="result">{endingText(ending)}</p>}
       </>
     );
-    return { rows, buttons };
   }, [game, version]);
 
   useLayoutEffect(() => {
@@ -111,7 +121,7 @@ export function TurnList(props: TurnListProps): JSX.Element {
       observer.disconnect();
       button?.removeAttribute('aria-current');
     };
-  }, [current, buttons]);
+  }, [current, rows]);
 
   return (
     <section class="turns" aria-label="Turns" ref={list}>
