@@ -101,23 +101,28 @@ test('the page', async ({ board, page, server }) => {
   for (const state of ['engine off', 'engine on']) {
     // The pause lets the engine get to work on the position before the next input.
     const pause = (): Promise<void> => page.waitForTimeout(300);
-    const [steps, picks, moves]: number[][] = [[], [], []];
+    const [steps, picks, moves, aimed]: number[][] = [[], [], [], []];
     for (let sample = 1; sample <= SAMPLES; sample++) {
       const current = `.turns > .turn:nth-of-type(${TURNS - sample})[aria-current]`;
       await pause();
       steps.push(await time(page, current, () => page.keyboard.press('ArrowLeft')));
     }
     await page.keyboard.press('End');
-    for (let sample = 1; sample <= SAMPLES; sample++) {
+    for (let sample = 1; sample <= 2 * SAMPLES; sample++) {
       await pause();
       picks.push(await time(page, '.mark.step', () => board.click(from)));
-      moves.push(await time(page, `[data-unit][data-square="${to}"]`, () => board.click(to)));
+      // A mouse rests on a square before it clicks, and a finger does not.
+      const rests = sample % 2 === 0;
+      if (rests) await board.point(to).then(pause);
+      const moved = `[data-unit][data-square="${to}"]`;
+      (rests ? aimed : moves).push(await time(page, moved, () => board.click(to)));
       await page.keyboard.press('u');
       await expect(board.turns).toHaveCount(TURNS);
     }
     report(`a step, ${state}`, steps);
     report(`a click on a unit, ${state}`, picks);
-    report(`a click that moves it, ${state}`, moves);
+    report(`a move after pointing, ${state}`, aimed);
+    report(`a move without, ${state}`, moves);
     await page.keyboard.press('l');
   }
 });

@@ -10,6 +10,7 @@ import { readStored, writeStored } from './settings';
 
 const UNSAVED = 'v1:unsaved:';
 const DRAFT = 'v1:draft:';
+const SAVE_DELAY_MS = 60;
 
 interface Unsaved {
   revision: string;
@@ -43,6 +44,8 @@ class StoredGame {
     if (this.saving) return;
     this.saving = true;
     try {
+      // Saving a long game would compete with drawing the change.
+      if (this.revision) await new Promise((resolve) => setTimeout(resolve, SAVE_DELAY_MS));
       while (this.saved !== this.changes) await this.send();
       localStorage.removeItem(UNSAVED + this.id);
       sessionStorage.removeItem(DRAFT + this.id);
