@@ -39,12 +39,19 @@ static bool is_name_character(char byte) {
            (byte >= '0' && byte <= '9');
 }
 
-static void write_tag(Text *text, const char *name, const char *value) {
-    text_append(text, *name ? "[" : "[_");
-    for (; *name; name++)
-        text_append_span(text, is_name_character(*name) ? (Span){name, 1} : span_of("_"));
+static void write_tag(Text *text, const Tags *tags, const Tag *tag) {
+    Text name = {0};
+    for (const char *byte = tag->name; *byte; byte++)
+        text_append_span(&name, is_name_character(*byte) ? (Span){byte, 1} : span_of("_"));
+    /* A free tag must not be read back as one that decides the rules or the position. */
+    const char *usual = tag_usual_name(text_span(&name));
+    bool misleads = usual && tag_is_binding(span_of(usual)) && !tags_get(tags, usual);
+    text_append(text, name.length && !misleads ? "[" : "[_");
+    text_append_span(text, text_span(&name));
+    text->failed |= name.failed;
+    text_destroy(&name);
     text_append(text, " \"");
-    write_escaped(text, value, IN_TAG);
+    write_escaped(text, tag->value, IN_TAG);
     text_append(text, "\"]\n");
 }
 
@@ -107,7 +114,7 @@ static void write_line(Movetext *movetext, const Variation *line, int64_t number
 
 void pgn_write_record(Text *text, const GameRecord *record) {
     for (size_t index = 0; index < record->tags.count; index++)
-        write_tag(text, record->tags.items[index].name, record->tags.items[index].value);
+        write_tag(text, &record->tags, &record->tags.items[index]);
     text_append_char(text, '\n');
     Movetext movetext = {.text = text};
     write_line(&movetext, &record->main, record_first_position(record)->turn.number);
