@@ -3,6 +3,7 @@
 #include "src/base/text.h"
 #include "src/platform/environment.h"
 #include "src/platform/posix/watchdog.h"
+#include "src/platform/write_queue.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,8 +23,7 @@ struct Subprocess {
     pid_t watchdog;
     bool exited, status_known;
     int status;
-    Text outgoing;
-    size_t sent;
+    WriteQueue outgoing;
     char bytes[16384];
 };
 
@@ -112,24 +112,19 @@ void subprocess_destroy(Subprocess *process) {
     close_once(&process->input_anchor);
     while (process->watchdog > 0 && waitpid(process->watchdog, NULL, 0) < 0 && errno == EINTR)
         continue;
-    text_destroy(&process->outgoing);
+    text_destroy(&process->outgoing.bytes);
     free(process);
 }
 
 static void write_some(Subprocess *process) {
-    Span rest = span_after(text_span(&process->outgoing), process->sent);
+    Span rest = write_queue_rest(&process->outgoing);
     ssize_t count = write(process->channels[STDIN_FILENO], rest.start, rest.length);
     if (count > 0)
-        process->sent += (size_t)count;
-    if (process->sent == process->outgoing.length) {
-        text_clear(&process->outgoing);
-        process->sent = 0;
-    }
+        write_queue_take(&process->outgoing, (size_t)count);
 }
 
 bool subprocess_send(Subprocess *process, Span bytes) {
-    text_append_span(&process->outgoing, bytes);
-    if (process->outgoing.failed)
+    if (!write_queue_add(&process->outgoing, bytes))
         return false;
     write_some(process);
     return true;
@@ -158,8 +153,8 @@ SubprocessEvent subprocess_wait(Subprocess *process, int64_t deadline, Span *byt
         struct pollfd watched[WATCHDOG_CHANNELS];
         for (int channel = 0; channel < WATCHDOG_CHANNELS; channel++)
             watched[channel] = (struct pollfd){channels[channel], POLLIN, 0};
-        watched[STDIN_FILENO] =
-            (struct pollfd){process->outgoing.length ? channels[STDIN_FILENO] : -1, POLLOUT, 0};
+        watched[STDIN_FILENO] = (struct pollfd){
+            process->outgoing.bytes.length ? channels[STDIN_FILENO] : -1, POLLOUT, 0};
         int ready = poll(watched, WATCHDOG_CHANNELS, process->exited ? 0 : clock_until(deadline));
         if (ready < 0 && errno == EINTR)
             continue;

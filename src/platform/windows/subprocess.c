@@ -6,6 +6,7 @@
 #include "src/platform/system.h"
 #include "src/platform/windows/command_line.h"
 #include "src/platform/windows/win32.h"
+#include "src/platform/write_queue.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -25,8 +26,7 @@ struct Subprocess {
     HANDLE job, handle;
     Pipe pipes[PIPES];
     bool exited;
-    Text outgoing;
-    size_t sent;
+    WriteQueue outgoing;
 };
 
 static void close_handle(HANDLE *handle) {
@@ -165,31 +165,27 @@ void subprocess_destroy(Subprocess *process) {
     close_handle(&process->handle);
     for (int stream = 0; stream < PIPES; stream++)
         close_pipe(&process->pipes[stream]);
-    text_destroy(&process->outgoing);
+    text_destroy(&process->outgoing.bytes);
     free(process);
 }
 
 static void write_some(Subprocess *process) {
     Pipe *pipe = &process->pipes[STREAM_INPUT];
     while (pipe->handle && (!pipe->busy || HasOverlappedIoCompleted(&pipe->transfer))) {
-        Span rest = span_after(text_span(&process->outgoing), process->sent);
+        Span rest = write_queue_rest(&process->outgoing);
         pipe->busy = false;
-        if (!rest.length) {
-            text_clear(&process->outgoing);
-            process->sent = 0;
+        if (!rest.length)
             return;
-        }
         DWORD count = rest.length < PIPE_BYTES ? (DWORD)rest.length : PIPE_BYTES;
         memcpy(pipe->bytes, rest.start, count);
-        process->sent += count;
+        write_queue_take(&process->outgoing, count);
         pipe->busy = !WriteFile(pipe->handle, pipe->bytes, count, NULL, &pipe->transfer) &&
                      GetLastError() == ERROR_IO_PENDING;
     }
 }
 
 bool subprocess_send(Subprocess *process, Span bytes) {
-    text_append_span(&process->outgoing, bytes);
-    if (process->outgoing.failed)
+    if (!write_queue_add(&process->outgoing, bytes))
         return false;
     write_some(process);
     return true;
