@@ -108,8 +108,8 @@ void position_init(Position *position, Map *map, const Setup *setup, Rules rules
 
 void position_describe(const Position *position, Setup *setup);
 
-/* A hash of all that decides how play can go on, but not of the turn's number. Different orders
- * of the same moves give the same key. */
+/* A Zobrist hash of all that decides how play can go on, but not of the turn's number. Different
+ * orders of the same moves give the same key. */
 uint64_t position_key(const Position *position);
 
 /* What a legal action adds to the key, if it is a move that only moves a unit: no retreat, no move
