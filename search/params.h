@@ -1,7 +1,7 @@
 /* The search's constants. `make TUNE=1` lists them as options, for scripts/tune. */
 #pragma once
 
-/* Scores are in the net's unit, of which an infantry is about 230. */
+/* Unless noted, scores are in the net's unit, of which an infantry is about 210. */
 /* clang-format off */
 #define FOR_EACH_PARAM(each)                                                                       \
     /* Annealing steps, for all the candidates of a node at depth 0. */                            \
@@ -29,12 +29,12 @@
     each(RaidShare, raid_share, 15, 0, 90)                                                         \
     each(RaidShareAhead, raid_share_ahead, 60, 0, 90)                                              \
     each(RaidCheckShare, raid_check_share, 12, 0, 50)                                              \
-    /* The most that progress adds to a turn, and the quiet turns before and until it does. */     \
-    each(ProgressBonus, progress_bonus, 112, 0, 114)                                               \
+    /* The most that progress adds, with 100 for an infantry; the quiet turns before, and until. */ \
+    each(ProgressBonus, progress_bonus, 48, 0, 50)                                                 \
     each(ProgressDelay, progress_delay, 8, 0, 60)                                                  \
     each(ProgressRamp, progress_ramp, 16, 1, 60)                                                   \
     /* What it adds beyond that in a long stand-off, to turns that leave the enemy no kill. */     \
-    each(StandOffBonus, stand_off_bonus, 336, 0, 700)
+    each(StandOffBonus, stand_off_bonus, 146, 0, 300)
 
 /* clang-format on */
 

@@ -119,9 +119,9 @@ static void prepare_search(Searcher *searcher, const SearchSettings *settings, R
     prepare_worker(searcher, worker, random);
     int lead = searcher->kernel->evaluate(&worker->state.evaluator, position);
     progress_init(&shared->progress, position,
-                  (ProgressQuery){&shared->params, &searcher->distances,
-                                  net_centi(searcher->net, lead), settings->quiet_turns,
-                                  settings->turn_limit},
+                  (ProgressQuery){
+                      &shared->params, &searcher->distances, searcher->net->calibration.infantry,
+                      net_centi(searcher->net, lead), settings->quiet_turns, settings->turn_limit},
                   &searcher->progress[position->turn.side]);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     Side side;
     UnitSet fighters;
     LineCuts cuts;
-    ArmyFeatures *features;
+    ArmyFeatures *features, *enemy_features;
 } Extraction;
 
 LANES_INLINE void put_units(ArmyFeatures *features, int trait, Lanes values) {
@@ -77,7 +77,8 @@ static inline void extract_material(const Extraction *work) {
     lanes_store(features->look, lanes_max(lanes_min(kind, lanes_splat(LOOK_RELAY)),
                                           value_for(~army_active(army), LOOK_OFFLINE)));
     put_units(features, UNIT_KIND, lanes_add(kind, value_for(owing, UNIT_KINDS)));
-    put_units(features, UNIT_RULES, lanes_splat(rules));
+    put_units(features, UNIT_RULES,
+              lanes_splat(pair_of(rules, work->side != work->position->turn.side)));
     put_army(features, ARMY_RULES, pair_of(rules, owing != 0));
     put_army(features, ARMY_FIGHTERS, bits_count(work->fighters));
     put_army(features, ARMY_LEAD,
@@ -195,9 +196,12 @@ static inline void extract_placements(const Extraction *work, const Outline outl
     put_army(features, ARMY_GAP, int_min(gap, gap / 2 + 4));
 }
 
-/* The fewest turns in which one of the units could finish its walk. */
-LANES_INLINE int turns_to_walk(Lanes walks, const Army *army, UnitSet units) {
-    Lanes turns = lanes_select(lanes_from_bits(army->swift), lanes_half_up(walks), walks);
+LANES_INLINE Lanes turns_to_walk(const uint8_t walks[MAX_UNITS], const Army *army) {
+    Lanes steps = lanes_load(walks);
+    return lanes_select(lanes_from_bits(army->swift), lanes_half_up(steps), steps);
+}
+
+LANES_INLINE int fewest_turns(Lanes turns, UnitSet units) {
     return lanes_least(lanes_select(lanes_from_bits(units), turns, lanes_splat(UNREACHABLE)));
 }
 
@@ -213,36 +217,94 @@ static inline int steps_to_light(const Extraction *work, const Distances *distan
     return steps;
 }
 
+/* Who gets to one of the army's arsenals when, in turns. */
+typedef struct {
+    Lanes guards, raiders;
+    int guard, raid; /* the fastest of each that can move */
+    Square square;
+} Race;
+
+LANES_INLINE Race race_to(const Extraction *work, int arsenal) {
+    const UnitTerrain *terrain = work->cache->armies;
+    Race race = {turns_to_walk(terrain[work->side].to_arsenal[work->side][arsenal], work->army),
+                 turns_to_walk(terrain[!work->side].to_arsenal[work->side][arsenal], work->enemy),
+                 .square = position_arsenal(work->position, work->side, arsenal)->square};
+    race.guard = fewest_turns(race.guards, army_active(work->army));
+    race.raid = fewest_turns(race.raiders, army_active(work->enemy) & work->enemy->troops);
+    return race;
+}
+
+static inline int last_arsenal_state(const Extraction *work, const Race *race) {
+    enum { HELD, HELD_SHAKILY, GUARD_STATES = 5, LAST_TURN = 3 };
+    if (work->army->arsenal_count > 1 || race->raid > LAST_TURN)
+        return 0;
+    bool shaky = army_at(work->army, race->square) & work->features->shaky;
+    int state = race->guard ? int_min(HELD_SHAKILY + race->guard, GUARD_STATES - 1)
+                : shaky     ? HELD_SHAKILY
+                            : HELD;
+    return 1 + int_max(race->raid - 1, 0) * GUARD_STATES + state;
+}
+
+/* A near race is told exactly, and a far one by who is ahead. */
+LANES_INLINE void put_unit_races(const Extraction *work, const Race *first, const Race *last) {
+    put_units(work->features, UNIT_FIRST_GUARD,
+              lanes_add(lanes_min(first->guards, lanes_splat(3)),
+                        lanes_splat(pair_of(0, int_max(first->raid - 1, 0)))));
+    put_units(work->enemy_features, UNIT_FIRST_RAID,
+              lanes_add(lanes_min(graded(first->raiders, 1, 0), lanes_splat(3)),
+                        lanes_splat(pair_of(0, first->guard))));
+    put_units(work->features, UNIT_LAST_GUARD,
+              graded(last->guards, int_min(last->raid, TRAIT_VALUES) - MIDDLE, 0));
+    put_units(work->enemy_features, UNIT_LAST_RAID,
+              graded(last->raiders, int_min(last->guard, TRAIT_VALUES) - MIDDLE / 2, 0));
+}
+
 /* Returns the turns that the enemy needs for all the arsenals. */
 static inline int extract_raids(const Extraction *work, const Distances *distances) {
-    const Army *army = work->army;
-    const Army *enemy = work->enemy;
-    const UnitTerrain *own = &work->cache->armies[work->side];
-    const UnitTerrain *other = &work->cache->armies[side_other(work->side)];
-    UnitSet raiders = army_active(enemy) & enemy->troops;
-    int ends[2] = {INT16_MAX, 0}; /* the raid's turns above the arsenal's index */
-    for (int index = 0; index < army->arsenal_count; index++) {
-        int raid = turns_to_walk(lanes_load(other->to_arsenal[work->side][index]), enemy, raiders);
-        ends[0] = int_min(ends[0], raid * MAX_ARSENALS + index);
-        ends[1] = int_max(ends[1], raid * MAX_ARSENALS + index);
+    Race ends[2];
+    ends[0] = ends[1] = race_to(work, 0);
+    for (int arsenal = 1; arsenal < work->army->arsenal_count; arsenal++) {
+        Race race = race_to(work, arsenal);
+        if (race.raid < ends[0].raid)
+            ends[0] = race;
+        if (race.raid >= ends[1].raid)
+            ends[1] = race;
     }
-    Square squares[2];
     for (int end = 0; end < 2; end++) {
+        const Race *race = &ends[end];
         int first = end ? ARMY_LAST_RAID : ARMY_FIRST_RAID;
-        int index = ends[end] % MAX_ARSENALS;
-        int raid = ends[end] / MAX_ARSENALS;
-        int guard =
-            turns_to_walk(lanes_load(own->to_arsenal[work->side][index]), army, army_active(army));
-        squares[end] = position_arsenal(work->position, work->side, index)->square;
-        put_army(work->features, first, raid);
+        put_army(work->features, first, race->raid);
         put_army(work->features, first + 1,
-                 guard ? int_min(MIDDLE + raid - guard, TRAIT_VALUES - 2) : TRAIT_VALUES - 1);
-        put_army(work->features, first + 2, steps_to_light(work, distances, squares[end]));
+                 race->guard ? int_min(MIDDLE + race->raid - race->guard, TRAIT_VALUES - 2)
+                             : TRAIT_VALUES - 1);
+        put_army(work->features, first + 2, steps_to_light(work, distances, race->square));
     }
-    work->features->mortal |= ends[0] / MAX_ARSENALS <= 1;
-    int tour = ends[0] / MAX_ARSENALS + (distances->walk[squares[0]][squares[1]] + 1) / 2;
+    put_unit_races(work, &ends[0], &ends[1]);
+    put_army(work->features, ARMY_LAST_ARSENAL, last_arsenal_state(work, &ends[0]));
+    work->features->mortal |= ends[0].raid <= 1;
+    int tour = ends[0].raid + (distances->walk[ends[0].square][ends[1].square] + 1) / 2;
     put_army(work->features, ARMY_RAID_TOUR, int_min(tour, tour / 2 + 3));
     return tour;
+}
+
+/* Without networks the arsenals count for nothing. */
+static inline int extract_no_raids(const Extraction *work) {
+    memset(work->features->traits + ARMY_FIRST_RAID, TRAIT_VALUES - 1,
+           ARMY_TRAITS - ARMY_FIRST_RAID);
+    put_army(work->features, ARMY_LAST_ARSENAL, 0);
+    for (int trait = UNIT_FIRST_GUARD; trait <= UNIT_LAST_RAID; trait++)
+        put_units(work->features, trait, lanes_splat(TRAIT_VALUES - 1));
+    return 0;
+}
+
+static inline void put_common_traits(ArmyFeatures *own, const ArmyFeatures *enemy) {
+    put_units(own, UNIT_LEAD, lanes_splat(own->traits[ARMY_LEAD]));
+    put_units(own, UNIT_GAP, lanes_splat(own->traits[ARMY_GAP]));
+    put_units(own, UNIT_HEADQUARTERS, lanes_splat(own->traits[ARMY_HEADQUARTERS]));
+    put_units(own, UNIT_ENEMY_HEADQUARTERS, lanes_splat(enemy->traits[ARMY_HEADQUARTERS]));
+    put_units(own, UNIT_LAST_ARSENAL, lanes_splat(own->traits[ARMY_LAST_ARSENAL]));
+    put_units(own, UNIT_ENEMY_LAST_ARSENAL, lanes_splat(enemy->traits[ARMY_LAST_ARSENAL]));
+    put_units(own, UNIT_RAID_RACE, lanes_splat(own->traits[ARMY_RAID_RACE]));
 }
 
 void features_extract(const Position *position, const Distances *distances, TerrainCache *cache,
@@ -261,18 +323,18 @@ void features_extract(const Position *position, const Distances *distances, Terr
         work.enemy = &position->armies[side_other(work.side)];
         work.fighters = work.army->alive & ~work.army->relays;
         work.features = &features->armies[role];
+        work.enemy_features = &features->armies[!role];
         line_cuts_find(position, work.side, army_active(work.enemy) & work.enemy->troops,
                        &work.cuts);
         extract_material(&work);
         extract_network(&work);
         extract_threats(&work);
         extract_placements(&work, outlines);
-        if (rules_have(position->rules, RULE_NETWORKS))
-            tours[role] = extract_raids(&work, distances);
-        else
-            memset(work.features->traits + ARMY_FIRST_RAID, TRAIT_VALUES - 1,
-                   ARMY_TRAITS - ARMY_FIRST_RAID);
+        tours[role] = rules_have(position->rules, RULE_NETWORKS) ? extract_raids(&work, distances)
+                                                                 : extract_no_raids(&work);
     }
-    for (Role role = ROLE_MOVER; role < ROLES; role++)
+    for (Role role = ROLE_MOVER; role < ROLES; role++) {
         put_army(&features->armies[role], ARMY_RAID_RACE, MIDDLE + tours[role] - tours[!role]);
+        put_common_traits(&features->armies[role], &features->armies[!role]);
+    }
 }

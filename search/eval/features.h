@@ -9,18 +9,34 @@
 enum { TRAIT_VALUES = 16 };
 
 typedef enum {
-    UNIT_KIND,       /* and whether it owes a retreat */
-    UNIT_RULES,      /* see rules_class */
-    UNIT_GROUND,     /* see terrain_ground */
-    UNIT_LINK,       /* how it is online, and how many cuts would end that */
-    UNIT_LOAD,       /* how many units a relay's lines reach */
-    UNIT_ATTACK,     /* the strongest that it could face */
-    UNIT_MOVES,      /* that this attack takes */
-    UNIT_DEFENSE,    /* against it */
-    UNIT_MARGIN,     /* the one less the other */
-    UNIT_CUT_MARGIN, /* the same after every cut */
-    UNIT_ODDS,       /* the fire within two moves, less its defense */
-    UNIT_RANGE,      /* the distance to an enemy fighter */
+    /* These are the same for a whole army, and most repeat a trait of it or of the enemy. They tell
+     * a unit what is at stake. */
+    UNIT_RULES, /* see rules_class; and the army's role */
+    UNIT_LEAD,
+    UNIT_GAP,
+    UNIT_HEADQUARTERS,
+    UNIT_ENEMY_HEADQUARTERS,
+    UNIT_LAST_ARSENAL,
+    UNIT_ENEMY_LAST_ARSENAL,
+    UNIT_RAID_RACE,
+    COMMON_TRAITS,
+    UNIT_KIND = COMMON_TRAITS, /* and whether it owes a retreat */
+    UNIT_GROUND,               /* see terrain_ground */
+    UNIT_LINK,                 /* how it is online, and how many cuts would end that */
+    UNIT_LOAD,                 /* how many units a relay's lines reach */
+    UNIT_ATTACK,               /* the strongest that it could face */
+    UNIT_MOVES,                /* that this attack takes */
+    UNIT_DEFENSE,              /* against it */
+    UNIT_MARGIN,               /* the one less the other */
+    UNIT_CUT_MARGIN,           /* the same after every cut */
+    UNIT_ODDS,                 /* the fire within two moves, less its defense */
+    UNIT_RANGE,                /* the distance to an enemy fighter */
+    /* Its turns to an arsenal, beside those of the other side's fastest: for the army's own
+     * arsenals, and then for the enemy's. ArmyTrait says which is the first and the last. */
+    UNIT_FIRST_GUARD,
+    UNIT_LAST_GUARD,
+    UNIT_FIRST_RAID,
+    UNIT_LAST_RAID,
     UNIT_PLACEMENTS,
     UNIT_WALKS = UNIT_PLACEMENTS + PLACEMENTS,
     UNIT_TRAITS = UNIT_WALKS + WALKS
@@ -49,8 +65,9 @@ typedef enum {
     ARMY_LAST_RAID,
     ARMY_LAST_GUARD,
     ARMY_LAST_LIGHT,
-    ARMY_RAID_TOUR, /* for one raider to take them all */
-    ARMY_RAID_RACE, /* that, less its own tour of the enemy's */
+    ARMY_RAID_TOUR,    /* for one raider to take them all */
+    ARMY_RAID_RACE,    /* that, less its own tour of the enemy's */
+    ARMY_LAST_ARSENAL, /* how near an enemy is to the only one left, and how it is guarded */
     ARMY_TRAITS
 } ArmyTrait;
 

@@ -6,7 +6,7 @@
 #include "src/simd/neurons.h"
 
 enum {
-    NET_VERSION = 1,
+    NET_VERSION = 2,
     SCORE_PER_LOGIT = 700, /* of the expected result */
     OUTPUT_ONE = 4096      /* the 1.0 of a last layer's weights */
 };

@@ -65,11 +65,15 @@ static inline void run_units(const ValueNet *net, Role role, const ArmyFeatures 
                              const ArmyAccumulator *known, int16_t (*outputs)[UNIT_OUTPUTS],
                              int16_t pooled[POOLED]) {
     alignas(NEURON_ALIGNMENT) int16_t inputs[MAX_UNITS][UNIT_INPUTS];
+    Shorts common[UNIT_INPUTS / SHORTS] = {0};
+    for (int trait = 0; trait < COMMON_TRAITS; trait++)
+        neurons_add(common, net->unit_traits[trait][army->unit_traits[trait][0]], UNIT_INPUTS);
     FOR_EACH_BIT (unit, army->alive) {
         Shorts sums[UNIT_INPUTS / SHORTS];
-        neurons_copy(sums, known->sums[unit], UNIT_INPUTS);
+        neurons_copy(sums, common, UNIT_INPUTS);
+        neurons_add(sums, known->sums[unit], UNIT_INPUTS);
 #pragma GCC unroll 32
-        for (int trait = 0; trait < UNIT_TRAITS; trait++)
+        for (int trait = COMMON_TRAITS; trait < UNIT_TRAITS; trait++)
             neurons_add(sums, net->unit_traits[trait][army->unit_traits[trait][unit]], UNIT_INPUTS);
         neurons_activate(inputs[unit], sums, UNIT_INPUTS);
     }

@@ -158,14 +158,15 @@ static int full_bonus(const Position *root, ProgressQuery query, const ProgressM
     if (query.lead >= WINNING || (urgent && query.lead > 100))
         turns += params->progress_delay + params->progress_ramp / 2;
     turns = query.lead < BEHIND ? 0 : int_clamp(turns, 0, params->progress_ramp);
-    return params->progress_bonus * turns / params->progress_ramp;
+    return params->progress_bonus * turns * query.infantry / (100 * params->progress_ramp);
 }
 
 /* The net can like a stand-off by more than the usual bonus, and would keep it for ever. */
-static int stand_off_bonus(const Params *params, const ProgressMemory *memory) {
+static int stand_off_bonus(ProgressQuery query, const ProgressMemory *memory) {
+    const Params *params = query.params;
     int turns = memory->quiet_turns - params->progress_delay - params->progress_ramp;
-    return params->stand_off_bonus * int_clamp(turns, 0, params->progress_ramp) /
-           params->progress_ramp;
+    return params->stand_off_bonus * int_clamp(turns, 0, params->progress_ramp) * query.infantry /
+           (100 * params->progress_ramp);
 }
 
 static void send(Progress *progress, const Army *army, int unit, const uint8_t *distances,
@@ -181,7 +182,7 @@ void progress_init(Progress *progress, const Position *root, ProgressQuery query
     progress->most = progress->most_at_risk = full_bonus(root, query, memory);
     if (!progress->most)
         return;
-    progress->most += stand_off_bonus(query.params, memory);
+    progress->most += stand_off_bonus(query, memory);
     const Army *army = &root->armies[root->turn.side];
     const Army *enemy = &root->armies[side_other(root->turn.side)];
     bool winning = query.lead >= WINNING;

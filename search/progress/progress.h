@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     const Params *params;
     const Distances *distances;
+    int infantry;       /* its worth, in the search's unit */
     int lead;           /* the mover's score, with 100 for an infantry */
     int quiet_turns;    /* to be added to those remembered */
     int64_t turn_limit; /* 0 for none */

@@ -25,6 +25,8 @@ void policy_evaluate(const PolicyNet *net, const Features *features, const MoveL
         for (int trait = 0; trait < ARMY_TRAITS; trait++)
             neurons_add(common, net->army_traits[role][trait][features->armies[role].traits[trait]],
                         POLICY_NEURONS);
+    for (int trait = 0; trait < COMMON_TRAITS; trait++)
+        neurons_add(common, net->unit_traits[trait][army->unit_traits[trait][0]], POLICY_NEURONS);
 
     /* Several units can reach most squares, so what a square adds is kept. */
     alignas(NEURON_ALIGNMENT) int16_t destinations[SQUARES][POLICY_NEURONS];
@@ -35,7 +37,7 @@ void policy_evaluate(const PolicyNet *net, const Features *features, const MoveL
         if (move->unit != unit) {
             unit = move->unit;
             neurons_copy(origin, common, POLICY_NEURONS);
-            for (int trait = 0; trait < UNIT_TRAITS; trait++)
+            for (int trait = COMMON_TRAITS; trait < UNIT_TRAITS; trait++)
                 neurons_add(origin, net->unit_traits[trait][army->unit_traits[trait][unit]],
                             POLICY_NEURONS);
             add_neighbours(origin, net->origin, features, list, army->row[unit],

@@ -5,8 +5,11 @@
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
 #include "tests/search/stage.h"
+#include "tests/support/expect.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
+
+#include <stdio.h>
 
 static int score_of(const Position *position) {
     Scorer *scorer = scorer_create(net_shipped());
@@ -98,6 +101,25 @@ START_TEST(an_army_that_is_cut_off_is_no_further_away) {
 }
 END_TEST
 
+/* North is to move and has twice the fighters, far from home. South's cavalry can enter North's
+ * arsenal on 5C next turn. */
+static const struct {
+    const char *more;
+    bool holds;
+} RAIDS[] = {{"", false}, {"A20A", true}, {"I5C I4B I5B I6B", true}};
+
+START_TEST(more_units_do_not_make_up_for_the_last_arsenal) {
+    char pieces[200];
+    snprintf(pieces, sizeof pieces, "%s %s",
+             "A5C R20C X20G I19H I20H I21H I19I I20I I21I K20J C20K "
+             "a5T a22T r5R x3P c5E i5S i4S i6S",
+             RAIDS[_i].more);
+    Stage stage;
+    int score = score_of(stage_pieces(&stage, pieces));
+    ck_assert_msg((score > 0) == RAIDS[_i].holds, "%d", score);
+}
+END_TEST
+
 START_TEST(the_chances_add_up_and_follow_the_score) {
     int last[3] = {0, 0, 1000};
     for (int score = -32000; score <= 32000; score += 100) {
@@ -118,6 +140,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, the_sides_are_treated_alike, 0, 3);
     tcase_add_loop_test(cases, an_army_without_its_cavalry_stands_worse, 0, 3);
     tcase_add_test(cases, an_army_that_is_cut_off_is_no_further_away);
+    tcase_add_loop_test(cases, more_units_do_not_make_up_for_the_last_arsenal, 0, CASES(RAIDS));
     tcase_add_test(cases, an_explanation_adds_up_to_the_score);
     tcase_add_test(cases, the_chances_add_up_and_follow_the_score);
     suite_add_tcase(suite, cases);

@@ -1,5 +1,6 @@
 /* A side that is far ahead finishes the game, and the bonus that helps it stays small. */
 #include "search/progress/progress.h"
+#include "search/turns/score_turn.h"
 #include "src/game/makemove.h"
 #include "tests/search/stage.h"
 #include "tests/support/suite.h"
@@ -11,7 +12,8 @@ static void plan_progress(Progress *progress, const Position *position, int lead
     static Distances distances;
     Params params = params_usual();
     distances_update(&distances, position);
-    progress_init(progress, position, (ProgressQuery){&params, &distances, lead, 0, 0}, memory);
+    progress_init(progress, position, (ProgressQuery){&params, &distances, 100, lead, 0, 0},
+                  memory);
 }
 
 START_TEST(it_marches_across_the_board_and_wins_under_each_rule_set) {
@@ -43,7 +45,7 @@ START_TEST(marching_earns_no_more_than_an_arsenal_nor_half_an_infantry) {
     ck_assert_int_eq(progress_bonus(&progress, position), 0);
     ck_assert_int_gt(progress_bonus(&progress, &marched), 0);
     ck_assert_int_ge(progress_bonus(&progress, &raided), progress_bonus(&progress, &marched));
-    ck_assert_int_le(net_centi(net_shipped(), params_usual().progress_bonus), 50);
+    ck_assert_int_le(progress_bonus(&progress, &raided), 50);
 }
 END_TEST
 
@@ -61,6 +63,29 @@ START_TEST(a_long_stand_off_raises_the_bonus_of_safe_turns_only) {
     }
     ck_assert_int_eq(progress.most_at_risk, params.progress_bonus);
     ck_assert_int_eq(progress.most, params.progress_bonus + params.stand_off_bonus);
+}
+END_TEST
+
+/* The cavalry on 5H can ride into the fire of three infantry, or stay out of it. */
+START_TEST(a_turn_that_leaves_a_kill_gets_the_smaller_bonus) {
+    static Distances distances;
+    static SearchShared shared;
+    static SearchThread thread;
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A5A C5H I6A a5T r5P i4M i5M i6M");
+    distances_update(&distances, position);
+    shared.progress =
+        (Progress){.side = NORTH, .most = 90, .most_at_risk = 30, .targets = INT16_MAX};
+    thread.shared = &shared;
+    thread.evaluator.net = net_shipped();
+    thread.evaluator.distances = &distances;
+    thread.allowance = INT16_MAX;
+    Square to = square_at((_i ? 'J' : 'F') - 'A', 4);
+    Plan plan = plan_with(plan_empty(), action_move(square_at('H' - 'A', 4), to));
+    Candidate candidate = score_turn(&thread, position, 0, plan, -INT16_MAX);
+    ck_assert_int_eq(candidate.plan.count, 1);
+    ck_assert_int_eq(candidate.sharp, _i);
+    ck_assert_int_eq(candidate.bonus, _i ? 30 : 90);
 }
 END_TEST
 
@@ -86,6 +111,7 @@ Suite *test_suite(void) {
                         PRESETS);
     tcase_add_test(cases, marching_earns_no_more_than_an_arsenal_nor_half_an_infantry);
     tcase_add_test(cases, a_long_stand_off_raises_the_bonus_of_safe_turns_only);
+    tcase_add_loop_test(cases, a_turn_that_leaves_a_kill_gets_the_smaller_bonus, 0, 2);
     tcase_add_test(cases, a_level_game_gets_no_bonus_until_it_has_long_been_quiet);
     suite_add_tcase(suite, cases);
     return suite;

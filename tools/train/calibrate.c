@@ -1,10 +1,12 @@
 #include "tools/train/calibrate.h"
 
 #include "search/eval/scorer.h"
+#include "search/turns/make_turn.h"
 
 #include <math.h>
 
-enum { MOST_GAMES = 20000, MOST_WORTHS = 400, LEAST_COUNT = 30, BIN_WIDTH = 50, BINS = 121 };
+enum { MOST_GAMES = 20000, LEAST_COUNT = 30, BIN_WIDTH = 50, BINS = 121 };
+enum { MOST_WORTHS = 10000, LEAST_ARMY = 12, TURNS_BETWEEN_WEIGHINGS = 15 };
 
 typedef struct {
     int64_t worth_sum;
@@ -12,27 +14,46 @@ typedef struct {
     double turns[BINS], wins[BINS]; /* by the mover's score */
 } Evidence;
 
-/* Only where the armies are whole and the game is open, as in the positions that people look at. */
-static void weigh_infantry(Evidence *evidence, PlayedGame *game, Scorer *scorer, Random *random) {
+/* Only in a quiet, level position with most of an army: in a fight or an ending it is worth more.
+ */
+static void weigh_infantry(Evidence *evidence, const Position *position, Scorer *scorer) {
+    const Army *army = &position->armies[position->turn.side];
+    const ArmyFeatures *armies = scorer->evaluator.features.armies;
+    scorer_score(scorer, position);
+    int whole = scorer->calm;
+    if (bits_count(army->alive) < LEAST_ARMY || abs(whole) > SCORE_PER_LOGIT ||
+        armies[ROLE_MOVER].shaky || armies[ROLE_WAITER].shaky ||
+        position->turn.must_retreat != NO_SQUARE)
+        return;
+    FOR_EACH_BIT (unit, army->alive) {
+        if (army->kind[unit] != INFANTRY)
+            continue;
+        Setup setup;
+        position_describe(position, &setup);
+        Cell *cell = &setup.cells[army_square(army, unit)];
+        *cell = (Cell){.terrain = cell->terrain};
+        Map map;
+        Position without;
+        position_init(&without, &map, &setup, position->rules);
+        if (outcome_is_over(without.outcome))
+            continue;
+        scorer_score(scorer, &without);
+        evidence->worth_sum += whole - scorer->calm;
+        evidence->worths++;
+    }
+}
+
+static void weigh_game(Evidence *evidence, const PlayedGame *game, Scorer *scorer) {
     Map map;
     Position position;
     position_init(&position, &map, &game->start, game->rules);
-    if (outcome_is_over(position.outcome) || bits_count(position.armies[NORTH].alive) < 15)
-        return;
-    scorer_score(scorer, &position);
-    int whole = scorer->calm;
-    const Army *army = &position.armies[position.turn.side];
-    int unit = random_below(random, bits_count(army->alive));
-    if (army->kind[unit] != INFANTRY || abs(whole) > SCORE_PER_LOGIT)
-        return;
-    Cell *cell = &game->start.cells[army_square(army, unit)];
-    *cell = (Cell){.terrain = cell->terrain};
-    position_init(&position, &map, &game->start, game->rules);
-    if (outcome_is_over(position.outcome))
-        return;
-    scorer_score(scorer, &position);
-    evidence->worth_sum += whole - scorer->calm;
-    evidence->worths++;
+    for (int turn = 0; turn < game->count && !outcome_is_over(position.outcome); turn++) {
+        if ((evidence->games + turn) % TURNS_BETWEEN_WEIGHINGS == 0)
+            weigh_infantry(evidence, &position, scorer);
+        Position before = position;
+        Plan plan = game->turns[turn].plan;
+        make_turn(&before, &plan, &position);
+    }
 }
 
 static void count_turns(Evidence *evidence, const PlayedGame *game) {
@@ -75,12 +96,13 @@ bool calibrate_net(Net *net, FileList files, Error *error) {
     Scorer *scorer = scorer_create(net);
     GameFiles *games = scorer ? game_files_open(files, 0) : NULL;
     Evidence evidence = {0};
-    Random random = {0};
     PlayedGame game;
     while (games && evidence.games < MOST_GAMES && game_files_next(games, &game)) {
+        if (game.branch)
+            continue;
         count_turns(&evidence, &game);
         if (evidence.worths < MOST_WORTHS)
-            weigh_infantry(&evidence, &game, scorer, &random);
+            weigh_game(&evidence, &game, scorer);
     }
     scorer_destroy(scorer);
     if (!game_files_close(games, error))

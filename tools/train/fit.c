@@ -17,7 +17,7 @@ enum {
 SIMD_DISPATCH(backprop_value)
 SIMD_DISPATCH(backprop_policy)
 
-static const float DECAY = 0.1F;
+static const float DECAY = 0.02F;
 static const float MOMENTUM_MEMORY = 0.9F, VARIANCE_MEMORY = 0.99F;
 
 typedef struct {

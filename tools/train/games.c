@@ -6,7 +6,7 @@
 #define MAGIC "MGAM"
 
 enum { MAGIC_BYTES = 4, HEADER_BYTES = MAGIC_BYTES + 4, CHECKSUM_BYTES = 4 };
-enum { EXPLORED = 8, ATTACKS = 16, SQUARE_BITS = 9 };
+enum { BRANCH = 2, EXPLORED = 8, ATTACKS = 16, SQUARE_BITS = 9 };
 
 static void put(Text *bytes, int width, uint32_t value) {
     for (int index = 0; index < width; index++)
@@ -43,7 +43,7 @@ void games_write(Text *bytes, const PlayedGame *game) {
     put(bytes, 2, GAMES_VERSION);
     put(bytes, 2, 0);
     put(bytes, 2, game->rules);
-    put(bytes, 1, game->start.turn.side);
+    put(bytes, 1, game->start.turn.side + BRANCH * game->branch);
     for (int square = 0; square < SQUARES; square++)
         if (cell_code(game->start.cells[square]))
             put(bytes, 2, square + (cell_code(game->start.cells[square]) << SQUARE_BITS));
@@ -60,7 +60,6 @@ void games_write(Text *bytes, const PlayedGame *game) {
 
 /* The checks are those that position_init relies on. */
 static bool take_start(Span *rest, Setup *start) {
-    *start = (Setup){.turn = turn_state_begin(take(rest, 1) ? SOUTH : NORTH, 1)};
     int units[SIDES] = {0};
     int terrains[TERRAIN_SOUTH_ARSENAL + 1] = {0};
     for (uint32_t word = take(rest, 2); word; word = take(rest, 2)) {
@@ -104,6 +103,9 @@ static bool take_turn(Span *rest, PlayedTurn *turn) {
 
 static bool read_body(Span body, PlayedGame *game) {
     game->rules = (Rules)take(&body, 2);
+    uint32_t flags = take(&body, 1);
+    game->branch = flags & BRANCH;
+    game->start = (Setup){.turn = turn_state_begin((Side)(flags % SIDES), 1)};
     bool sound = take_start(&body, &game->start);
     for (game->count = 0; sound && body.length; game->count++)
         sound = game->count < MAX_GAME_TURNS && take_turn(&body, &game->turns[game->count]);

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Setup start;
     Rules rules;
+    bool branch; /* it starts from the middle of another game, and is short */
     int count;
     PlayedTurn turns[MAX_GAME_TURNS];
 } PlayedGame;

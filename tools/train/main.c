@@ -15,12 +15,14 @@
 
 enum { EXIT_USAGE = 2 };
 
-enum { GENERATIONS, GAMES, NODES, WINDOW, EPOCHS, RATE, THREADS, SEED, NUMBERS };
+enum { GENERATIONS, GAMES, BRANCHES, NODES, WINDOW, EPOCHS, RATE, THREADS, SEED, NUMBERS };
 enum { RESUME = NUMBERS, NET, OPPONENT, DATA, STEP, FLAG_COUNT };
 
 static const Flag FLAGS[FLAG_COUNT] = {
     [GENERATIONS] = {"generations", "N", "rounds of fitting and playing (80)", 0, false},
     [GAMES] = {"games", "N", "games in a generation (2000)", 0, false},
+    [BRANCHES] = {"branches", "N", "short games that start where each one's score swung (8)", 0,
+                  false},
     [NODES] = {"nodes", "N", "nodes for a turn (400)", 0, false},
     [WINDOW] = {"window", "N", "how many of the latest files of games a fit reads (16)", 0, false},
     [EPOCHS] = {"epochs", "N", "how many times it reads them (1)", 0, false},
@@ -43,7 +45,7 @@ static const struct {
 } RANGES[NUMBERS] = {
     [GENERATIONS] = {80, 0, 1000000}, [GAMES] = {2000, 1, 1000000}, [NODES] = {400, 1, 100000000},
     [WINDOW] = {16, 1, 100000},       [EPOCHS] = {1, 1, 1000},      [THREADS] = {2, 1, MAX_THREADS},
-    [RATE] = {1000, 1, 100000},       [SEED] = {1, 0, INT32_MAX},
+    [BRANCHES] = {8, 0, 1000},        [RATE] = {1000, 1, 100000},   [SEED] = {1, 0, INT32_MAX},
 };
 
 static const CommandLine COMMAND_LINE = {
@@ -141,7 +143,8 @@ static bool run_step(const Options *options, Net *net, Error *error) {
     const int *numbers = options->numbers;
     uint64_t seed = (uint64_t)numbers[SEED];
     bool is_new = !options->resumes && !options->texts[NET];
-    SelfPlay selfplay = {net, net, seed, numbers[GAMES], numbers[NODES], numbers[THREADS]};
+    SelfPlay selfplay = {
+        net, net, seed, numbers[GAMES], numbers[NODES], numbers[THREADS], numbers[BRANCHES]};
     FitSettings fit = {
         options->games, numbers[EPOCHS], numbers[THREADS], seed, (float)numbers[RATE] / 1e6F,
         is_new};

@@ -5,7 +5,7 @@
 #include "src/platform/append_file.h"
 #include "src/platform/memory.h"
 #include "src/platform/thread.h"
-#include "tools/train/games.h"
+#include "tools/train/branches.h"
 #include "tools/train/openings.h"
 #include "tools/train/parallel.h"
 
@@ -20,7 +20,7 @@ typedef struct {
     Map map;
     Searcher *searchers[SIDES];
     Random random;
-    PlayedGame game;
+    PlayedGame whole, branch;
 } Players;
 
 typedef struct {
@@ -50,9 +50,9 @@ static SearchReport think(Players *players, int nodes, int level, int quiet_turn
 
 /* The search only ever chooses positions that it likes, so now and then a weak turn shows what the
  * others are worth. Returns the search's score. */
-static int play_turn(Players *players, int nodes, int quiet_turns) {
+static int play_turn(Players *players, PlayedGame *game, int nodes, int quiet_turns) {
     SearchReport report = think(players, nodes, MAX_LEVEL, quiet_turns);
-    PlayedTurn *turn = &players->game.turns[players->game.count++];
+    PlayedTurn *turn = &game->turns[game->count++];
     turn->score = (int16_t)report.raw_score;
     turn->explored = !report.mate && random_below(&players->random, 100) < EXPLORING_PERCENT;
     if (turn->explored)
@@ -71,32 +71,34 @@ static int pieces_of(const Position *position) {
            armies[NORTH].arsenal_count + armies[SOUTH].arsenal_count;
 }
 
-static void play_game(Players *players, int nodes) {
+static void play_game(Players *players, PlayedGame *game, int nodes) {
     const Position *position = &players->position;
-    bool may_resign = random_below(&players->random, 100) < RESIGNING_PERCENT;
+    position_init(&players->position, &players->map, &game->start, game->rules);
+    int most_turns = game->branch ? BRANCH_TURNS : MAX_GAME_TURNS;
+    bool may_resign = !game->branch && random_below(&players->random, 100) < RESIGNING_PERCENT;
     /* How soon each side starts to advance, so that both attack and defence are learnt. */
     int quiet_turns[SIDES] = {0};
     for (Side side = NORTH; side <= SOUTH; side++)
         quiet_turns[side] = random_below(&players->random, 24);
     int quiet = 0;
     int lopsided = 0;
-    players->game.count = 0;
-    while (!outcome_is_over(position->outcome) && players->game.count < MAX_GAME_TURNS &&
+    game->count = 0;
+    while (!outcome_is_over(position->outcome) && game->count < most_turns &&
            quiet < MOST_QUIET_TURNS && !(may_resign && lopsided > SIDES)) {
         int pieces = pieces_of(position);
-        int score = play_turn(players, nodes, quiet_turns[position->turn.side]);
+        int score = play_turn(players, game, nodes, quiet_turns[position->turn.side]);
         lopsided = abs(score) >= RESIGNING_SCORE ? lopsided + 1 : 0;
         quiet = pieces_of(position) == pieces ? quiet + 1 : 0;
     }
 }
 
-static void record_game(SelfPlayRun *run, int number, const PlayedGame *game, int result) {
+static void record_game(SelfPlayRun *run, int number, Text bytes, int result, int turns) {
     mutex_lock(&run->lock);
     run->result.wins += result > 0;
     run->result.draws += result == 0;
     run->result.losses += result < 0;
-    run->result.turns += game->count;
-    games_write(&run->records[number], game);
+    run->result.turns += turns;
+    run->records[number] = bytes;
     for (; !run->failed && run->written < run->settings->games; run->written++) {
         Text *record = &run->records[run->written];
         if (!record->length && !record->failed)
@@ -114,18 +116,26 @@ static void play_numbered_game(void *context, int thread, int number) {
     if (run->failed)
         return;
     Players *players = &run->players[thread];
-    PlayedGame *game = &players->game;
+    PlayedGame *game = &players->whole;
     Side own = (Side)(number % SIDES);
     players->random = (Random){run->seed + random_mix((uint64_t)number / SIDES)};
     opening_choose(&players->random, &game->start, &game->rules);
-    position_init(&players->position, &players->map, &game->start, game->rules);
     searcher_set_net(players->searchers[own], run->settings->net);
     searcher_set_net(players->searchers[side_other(own)], run->settings->opponent);
     /* Or else a net would play the same game twice against itself. */
     if (run->settings->net == run->settings->opponent)
         players->random.state += random_mix(own);
-    play_game(players, run->settings->nodes);
-    record_game(run, number, game, games_result(game, own));
+    play_game(players, game, run->settings->nodes);
+    Text bytes = {0};
+    games_write(&bytes, game);
+    int turns = game->count;
+    for (int count = 0; count < run->settings->branches; count++)
+        if (branch_choose(game, &players->random, &players->branch)) {
+            play_game(players, &players->branch, run->settings->nodes);
+            games_write(&bytes, &players->branch);
+            turns += players->branch.count;
+        }
+    record_game(run, number, bytes, games_result(game, own), turns);
 }
 
 bool selfplay_run(const SelfPlay *settings, const char *path, SelfPlayResult *result,

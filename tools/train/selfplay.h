@@ -9,6 +9,7 @@ typedef struct {
     int games; /* each opening is played from both sides */
     int nodes; /* for a turn */
     int threads;
+    int branches; /* short games from the middle of each, which count for no result */
 } SelfPlay;
 
 /* For `net`. A game that is broken off goes by its last score. */
