@@ -154,6 +154,8 @@ export class Board {
   async play(...actions: string[]) {
     for (const action of actions) {
       const [from = '', to] = action.match(/\d+[A-T]/g) ?? [];
+      // After a change of view, the board before may still be showing.
+      if (to) await expect(this.unit(from)).toHaveCount(1);
       if (!from) await this.button('End turn').click();
       else await this.click(from, to ?? from);
       if (to) await expect(this.unit(from)).toHaveCount(0);
