@@ -6,6 +6,7 @@
 #include "search/turns/turn_picker.h"
 
 enum { LOST_WIDENING = 4 }; /* a loss is believed only after this many times the usual candidates */
+enum { KILLER_SEEDS = 2 };
 
 typedef struct {
     const Position *position;
@@ -17,6 +18,8 @@ typedef struct {
 
 /* Searches a candidate, and returns whether the node is done. */
 static bool consider(SearchThread *thread, Node *node, Candidate candidate) {
+    if (node->line->count && plan_key(&node->line->plans[0]) == plan_key(&candidate.plan))
+        return thread_stopped(thread);
     Pv line;
     int score = alphabeta_try(thread, node->position, node->ply, node->depth, candidate,
                               node->window, &line);
@@ -39,10 +42,47 @@ static void search_kills(SearchThread *thread, Node *node, const Tactics *tactic
     turn_picker_add_tactics(&picker, thread, tactics, false);
     if (picker.count)
         consider(thread, node,
-                 turn_picker_grow(&picker, thread, 0,
-                                  (Annealing){.ply = node->ply,
-                                              .steps = thread->shared->params.kill_steps,
-                                              .enough = node->window.beta}));
+                 anneal(thread, &picker.pool, picker.seeds[0],
+                        (Annealing){.ply = node->ply,
+                                    .steps = thread->shared->params.kill_steps,
+                                    .enough = node->window.beta}));
+}
+
+/* Where only kills follow, every candidate of a round is cheap enough to search. */
+static bool consider_each(SearchThread *thread, Node *node, TurnPicker *picker, int steps) {
+    int enough = int_min(node->window.beta, SCORE_DECIDED);
+    /* A seed that seems good enough is tried as it is. */
+    if (picker->count && picker->seeds[0].score >= node->window.beta &&
+        consider(thread, node, picker->seeds[0]))
+        return true;
+    turn_picker_begin(picker, thread,
+                      (Annealing){.ply = node->ply, .steps = steps, .enough = enough});
+    for (bool more = true; more;) {
+        Candidate candidate;
+        more = turn_picker_next(picker, thread, &candidate);
+        if (consider(thread, node, candidate))
+            return true;
+    }
+    return false;
+}
+
+/* A node that looks ahead first finds the turn that is best where only kills follow. */
+static bool consider_first(SearchThread *thread, Node *node, TurnPicker *picker,
+                           Annealing annealing, bool alone) {
+    Pv line = {0};
+    Node shallow = {node->position,  node->ply,
+                    DEPTHS_PER_TURN, {-SCORE_INFINITE, annealing.enough},
+                    -SCORE_INFINITE, &line};
+    consider_each(thread, &shallow, picker, annealing.steps);
+    bool decided = score_is_decided(shallow.best);
+    if (alone && !decided && shallow.best >= annealing.enough) {
+        node->best = shallow.best;
+        *node->line = line;
+        return true;
+    }
+    Candidate best = score_turn(thread, node->position, node->ply, line.plans[0], -SCORE_INFINITE);
+    best.score = decided ? best.score : shallow.best;
+    return consider(thread, node, best);
 }
 
 static void search_turns(SearchThread *thread, Node *node, const Tactics *tactics,
@@ -51,29 +91,28 @@ static void search_turns(SearchThread *thread, Node *node, const Tactics *tactic
     turn_picker_init(&picker, node->position, node->ply);
     if (hashed)
         turn_picker_add(&picker, thread, *hashed);
+    const Plan *killers = thread->killers[node->ply];
+    for (int index = 0; index < KILLER_SEEDS && killers[index].count; index++)
+        turn_picker_add(&picker, thread, killers[index]);
     turn_picker_add_tactics(&picker, thread, tactics, true);
 
     const Params *params = &thread->shared->params;
     NodeEffort effort = effort_at(params, node->ply, node->depth);
-    int enough = node->window.beta + (effort.looks_ahead ? params->beta_margin : 0);
     Annealing annealing = {.ply = node->ply,
                            .steps = effort.steps,
-                           .enough = int_min(enough, SCORE_DECIDED),
-                           .against_killers = effort.looks_ahead};
-    /* A seed that seems good enough is tried as it is. */
-    if (picker.count && picker.seeds[0].score >= node->window.beta &&
-        consider(thread, node, picker.seeds[0]))
-        return;
-    uint64_t previous = 0;
-    for (int index = 0; index < effort.width + (tactics->killed != 0) ||
-                        (node->best <= -SCORE_DECIDED && index < effort.width * LOST_WIDENING);
-         index++) {
-        Candidate candidate = turn_picker_grow(&picker, thread, index, annealing);
-        uint64_t key = plan_key(&candidate.plan);
-        if ((index == 0 || key != previous) && consider(thread, node, candidate))
-            return;
-        previous = plan_key(&node->line->plans[0]);
-    }
+                           .enough =
+                               int_min(node->window.beta + params->beta_margin, SCORE_DECIDED),
+                           .against_killers = true};
+    bool done = false;
+    for (int round = 0;
+         !done && round < effort.width * (node->best <= -SCORE_DECIDED ? LOST_WIDENING : 1);
+         round++)
+        if (!effort.looks_ahead)
+            done = consider_each(thread, node, &picker, effort.steps);
+        else if (round == 0)
+            done = consider_first(thread, node, &picker, annealing, effort.width == 1);
+        else
+            done = consider(thread, node, turn_picker_best(&picker, thread, annealing));
 }
 
 /* The table holds decided scores as seen from their own position. */
@@ -94,6 +133,13 @@ static uint64_t key_of(const SearchThread *thread, const Position *position) {
     return position_key(position) + (left < MAX_PLY ? random_mix((uint64_t)left + 1) : 0);
 }
 
+static SolverQuery query_at(int depth) {
+    int effort = effort_looks_ahead(depth) ? EFFORT_KEEN
+                 : depth > 0               ? EFFORT_NORMAL
+                                           : EFFORT_GLANCE;
+    return (SolverQuery){~(UnitSet)0, effort, depth > 0 ? AIM_ALL : AIM_BEST_KILL, 0};
+}
+
 static int search(SearchThread *thread, Node node) {
     *node.line = (Pv){0, {plan_empty()}};
     thread->deepest = int_max(thread->deepest, node.ply + 1);
@@ -104,10 +150,7 @@ static int search(SearchThread *thread, Node node) {
         return shift_decided(entry.score, -node.ply);
 
     Tactics tactics;
-    solver_solve(node.position,
-                 (SolverQuery){~(UnitSet)0, node.depth > 0 ? EFFORT_NORMAL : EFFORT_GLANCE,
-                               node.depth > 0 ? AIM_ALL : AIM_BEST_KILL},
-                 &tactics);
+    solver_solve(node.position, query_at(node.depth), &tactics);
     if (tactics.wins) {
         *node.line = (Pv){1, {tactics.win}};
         return SCORE_WIN - node.ply - 1;
@@ -152,7 +195,7 @@ static int unblended(Blend blend, int bound, int slack) {
 int alphabeta_try(SearchThread *thread, const Position *position, int ply, int depth,
                   Candidate candidate, ScoreWindow window, Pv *line) {
     *line = (Pv){1, {candidate.plan}};
-    int child_depth = effort_reply_depth(ply, depth);
+    int child_depth = effort_reply_depth(depth);
     bool quiet = child_depth <= 0 && (!candidate.sharp || child_depth < LEAST_DEPTH);
     if (quiet || ply + 1 >= MAX_PLY || thread->shared->ignores_threats)
         return candidate.score;
@@ -163,7 +206,10 @@ int alphabeta_try(SearchThread *thread, const Position *position, int ply, int d
     if (score_game_over(thread, &after, ply + 1, &score))
         return -score;
     bool may_draw = search_turns_left(thread->shared, &after) <= child_depth / DEPTHS_PER_TURN;
-    int share = child_depth > 0 && !may_draw ? thread->shared->params.static_share : 0;
+    const Params *params = &thread->shared->params;
+    int share = child_depth <= 0 || may_draw ? 0
+                : ply                        ? params->reply_static_share
+                                             : params->static_share;
     Blend blend = {share, (candidate.score - candidate.bonus) * share / 100 + candidate.bonus};
     ScoreWindow child = {-unblended(blend, window.beta, 3), -unblended(blend, window.alpha, -3)};
     Pv rest;

@@ -5,7 +5,7 @@
 #include "src/game/makemove.h"
 
 static void solve_thoroughly(const Position *position, SimdPath path, Tactics *tactics) {
-    search_kernel(path)->solve(position, (SolverQuery){~(UnitSet)0, EFFORT_THOROUGH, AIM_ALL},
+    search_kernel(path)->solve(position, (SolverQuery){~(UnitSet)0, EFFORT_THOROUGH, AIM_ALL, 0},
                                tactics);
 }
 

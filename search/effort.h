@@ -14,22 +14,20 @@ typedef struct {
     bool looks_ahead; /* it searches the replies to them */
 } NodeEffort;
 
-/* Below the root, one well annealed turn is worth more than a few with hasty replies. */
-static inline bool effort_looks_ahead(int ply, int depth) {
-    return depth > DEPTHS_PER_TURN + (ply > 0);
+static inline bool effort_looks_ahead(int depth) {
+    return depth > DEPTHS_PER_TURN;
 }
 
 /* At 0 or less, only kills are searched. */
-static inline int effort_reply_depth(int ply, int depth) {
-    int left = depth - DEPTHS_PER_TURN;
-    return effort_looks_ahead(ply, depth) ? left : int_min(left, 0);
+static inline int effort_reply_depth(int depth) {
+    return depth - DEPTHS_PER_TURN;
 }
 
 static inline NodeEffort effort_at(const Params *params, int ply, int depth) {
     enum { MOST_STEPS = 20000, MOST_DOUBLINGS = 20 };
     enum { LAST_NARROW_DEPTH = 15 }; /* after which the steps are all but at their most */
-    bool looks_ahead = effort_looks_ahead(ply, depth);
-    int width = looks_ahead ? 2 + depth - DEPTHS_PER_TURN : 1;
+    bool looks_ahead = effort_looks_ahead(depth);
+    int width = looks_ahead ? effort_reply_depth(depth) + (ply == 0) : 1;
     if (depth > LAST_NARROW_DEPTH)
         width += 1 << int_min(depth - LAST_NARROW_DEPTH, MOST_DOUBLINGS);
     int steps = (ply ? params->reply_steps : params->root_steps)

@@ -5,15 +5,21 @@
 /* clang-format off */
 #define FOR_EACH_PARAM(each)                                                                       \
     /* Annealing steps, for all the candidates of a node at depth 0. */                            \
-    each(RootSteps, root_steps, 36, 8, 256)                                                        \
-    each(ReplySteps, reply_steps, 28, 8, 256)                                                      \
+    each(RootSteps, root_steps, 32, 8, 256)                                                        \
+    each(ReplySteps, reply_steps, 48, 8, 256)                                                      \
     each(KillSteps, kill_steps, 10, 0, 128)                                                        \
+    /* The percentage of a candidate's steps that goes to brief starts, and the steps of each. */  \
+    each(StartShare, start_share, 45, 0, 90)                                                       \
+    each(StartSteps, start_steps, 15, 6, 64)                                                       \
+    /* For so many steps, the solver is asked once for other ways to make its kills. */            \
+    each(StepsPerVariant, steps_per_variant, 10, 4, 200)                                           \
     /* Of a turn's score, the percentage that stays what it was before its reply was searched. */  \
     each(StaticShare, static_share, 25, 0, 60)                                                     \
+    each(ReplyStaticShare, reply_static_share, 55, 0, 80)                                          \
     /* How far above beta a candidate is annealed, if a search will take some of that back. */     \
     each(BetaMargin, beta_margin, 40, 0, 200)                                                      \
     /* How much a known reply may count for a turn, beyond its score. */                           \
-    each(KillerMargin, killer_margin, 50, 0, 200)                                                  \
+    each(KillerMargin, killer_margin, 70, 0, 200)                                                  \
     /* The loss that annealing accepts at its start. */                                            \
     each(Tolerance, tolerance, 12, 0, 60)                                                          \
     /* The moves tried for each run of the policy: one for so many steps, within bounds. */        \
@@ -22,7 +28,9 @@
     each(MostTries, most_tries, 10, 2, 32)                                                         \
     /* The percentage of steps that are random changes, which the policy might never propose. */   \
     each(MutationShare, mutation_share, 65, 0, 100)                                                \
-    /* In choosing those, the weight of the policy beside history, and the hope for a new move. */ \
+    /* Of a turn with an attack, the percentage of steps in which the solver makes that anew. */   \
+    each(AttackShare, attack_share, 20, 0, 80)                                                     \
+    /* In choosing random moves, the policy's weight beside history, and a new move's hope. */    \
     each(PriorWeight, prior_weight, 32, 0, 128)                                                    \
     each(Optimism, optimism, 12, 0, 60)                                                            \
     /* The percentages of the work that go to finding a forced win, and to checking a best turn. */ \

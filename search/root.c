@@ -10,6 +10,7 @@
 
 enum { FEW_NODES = 1000 }; /* beside which the solver would take most of the time */
 enum { MOST_LISTING_STEPS = 20000 };
+enum { SEEDS_SKIPPED = 2 }; /* more by each round, so that other ideas get their replies searched */
 
 /* Where a root move's plan is played: the root, or after one of the `search_moves`. */
 typedef struct {
@@ -75,7 +76,8 @@ static void list_turns(Root *root, SearchThread *thread, const Start *start,
 static void solve(const SearchThread *thread, const Position *position, bool keen,
                   Tactics *tactics) {
     keen &= timeman_most_nodes(thread->shared->timeman) >= FEW_NODES;
-    solver_solve(position, (SolverQuery){~(UnitSet)0, keen ? EFFORT_KEEN : EFFORT_NORMAL, AIM_ALL},
+    solver_solve(position,
+                 (SolverQuery){~(UnitSet)0, keen ? EFFORT_KEEN : EFFORT_NORMAL, AIM_ALL, 0},
                  tactics);
 }
 
@@ -112,7 +114,7 @@ bool root_open(Root *root, SearchThread *thread) {
     return root->moves.moves[0].score < SCORE_DECIDED;
 }
 
-static Candidate from_seed(const Root *root, SearchThread *thread, const Start *start, int seed,
+static Candidate from_seed(const Root *root, SearchThread *thread, const Start *start, int round,
                            Annealing annealing) {
     TurnPicker picker;
     turn_picker_init(&picker, &start->position, 0);
@@ -123,18 +125,19 @@ static Candidate from_seed(const Root *root, SearchThread *thread, const Start *
     if (!solved)
         solve(thread, &start->position, false, &tactics);
     turn_picker_add_tactics(&picker, thread, solved ? &root->tactics : &tactics, true);
-    return turn_picker_grow(&picker, thread, seed, annealing);
+    picker.next_seed = round * SEEDS_SKIPPED;
+    return turn_picker_best(&picker, thread, annealing);
 }
 
-/* Every other new turn is a leading one, improved against its refutations. The rest come from the
- * seeds. With several lines, each in turn is kept unlike those before it. */
+/* Every other new turn comes from the seeds. The rest are a leading one, improved against its
+ * refutations. With several lines, each in turn is kept unlike those before it. */
 static RootMove new_move(Root *root, SearchThread *thread, const RootJob *job, Start *start) {
     RootMove leaders[MAX_MULTI_PV];
     int count = root_moves_leaders(&root->moves, leaders, MAX_MULTI_PV);
     int prefixes = int_max(root->limits->search_move_count, 1);
     int round = job->index / 2;
     int rank = (count > 1 ? round + job->depth : 0) % count;
-    bool seeded = job->index % 2;
+    bool seeded = job->index % 2 == 0;
     const RootMove *leader = &leaders[rank];
     start_at(root, seeded ? (round + job->depth * 5) % prefixes : leader->prefix, start);
     if (start->whole)
@@ -230,7 +233,7 @@ static JobFate do_job(Root *root, SearchThread *thread, const RootJob *job) {
     }
     /* Until replies are searched, a turn that was cut short is as good as any. */
     if (!job->known &&
-        (job->depth == 1 || (!effort_looks_ahead(0, job->depth) && !move.candidate.sharp)))
+        (job->depth == 1 || (!effort_looks_ahead(job->depth) && !move.candidate.sharp)))
         root_moves_enter(&root->moves, NULL, &move);
     return JOB_ABANDONED;
 }

@@ -99,8 +99,11 @@ bool root_moves_has(RootMoves *root, uint64_t key, int depth) {
     return known;
 }
 
-/* Scores from before the settled depth are out of date, and rank below all others. */
+/* Scores from before the settled depth are out of date, and rank below all others. Of turns that
+ * lose equally soon it prefers the one that looks best, since the enemy may miss the win. */
 static bool outranks(const RootMove *a, const RootMove *b, int settled) {
+    if (a->score == b->score && a->score <= -SCORE_DECIDED)
+        return a->candidate.score > b->candidate.score;
     int a_depth = int_min(a->depth, settled);
     int b_depth = int_min(b->depth, settled);
     return a_depth == b_depth || a->forced || b->forced ? a->score > b->score : a_depth > b_depth;

@@ -4,33 +4,21 @@
 
 enum { TERM_CAPTURE = UNIT_KINDS, TERM_REST };
 
-/* Leaves `score` alone if the game is over. */
-static void score_setup(Scorer *scorer, const Setup *setup, Rules rules, int *score) {
-    Map map;
-    Position position;
-    position_init(&position, &map, setup, rules);
-    if (outcome_is_over(position.outcome))
-        return;
-    scorer_score(scorer, &position);
-    *score = net_centi(scorer->evaluator.net, scorer->calm);
+static int centi_without(Scorer *scorer, const Position *position, Square square, int if_over) {
+    return scorer_score_without(scorer, position, square)
+               ? net_centi(scorer->evaluator.net, scorer->calm)
+               : if_over;
 }
 
 static void weigh_units(Scorer *scorer, const Position *position, Explanation *explanation) {
-    Setup setup;
-    position_describe(position, &setup);
-    setup.turn = turn_state_begin(position->turn.side, 1);
-    int whole = 0;
-    score_setup(scorer, &setup, position->rules, &whole);
-    for (Cell *cell = setup.cells; cell < setup.cells + SQUARES; cell++) {
-        Cell unit = *cell;
-        if (!unit.occupied)
-            continue;
-        int without = whole;
-        *cell = (Cell){.terrain = unit.terrain};
-        score_setup(scorer, &setup, position->rules, &without);
-        *cell = unit;
-        explanation->terms[unit.kind].value[unit.side] +=
-            unit.side == position->turn.side ? whole - without : without - whole;
+    int whole = centi_without(scorer, position, NO_SQUARE, 0);
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        const Army *army = &position->armies[side];
+        FOR_EACH_BIT (unit, army->alive) {
+            int loss = whole - centi_without(scorer, position, army_square(army, unit), whole);
+            explanation->terms[army->kind[unit]].value[side] +=
+                side == position->turn.side ? loss : -loss;
+        }
     }
 }
 

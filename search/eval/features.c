@@ -226,9 +226,10 @@ typedef struct {
 
 LANES_INLINE Race race_to(const Extraction *work, int arsenal) {
     const UnitTerrain *terrain = work->cache->armies;
-    Race race = {turns_to_walk(terrain[work->side].to_arsenal[work->side][arsenal], work->army),
-                 turns_to_walk(terrain[!work->side].to_arsenal[work->side][arsenal], work->enemy),
-                 .square = position_arsenal(work->position, work->side, arsenal)->square};
+    Race race = {
+        turns_to_walk(terrain[work->side].to_arsenal[work->side][arsenal], work->army),
+        turns_to_walk(terrain[side_other(work->side)].to_arsenal[work->side][arsenal], work->enemy),
+        .square = position_arsenal(work->position, work->side, arsenal)->square};
     race.guard = fewest_turns(race.guards, army_active(work->army));
     race.raid = fewest_turns(race.raiders, army_active(work->enemy) & work->enemy->troops);
     return race;

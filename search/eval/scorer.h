@@ -23,3 +23,7 @@ void scorer_set_net(Scorer *scorer, const Net *net);
 /* The mover's score, with its best proven kill and 100 for an infantry. The game must not be over.
  */
 int scorer_score(Scorer *scorer, const Position *position);
+
+/* Scores the position at the start of a turn, without the unit on `square` unless that is
+ * NO_SQUARE. False if the game would then be over. */
+bool scorer_score_without(Scorer *scorer, const Position *position, Square square);

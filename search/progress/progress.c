@@ -161,10 +161,13 @@ static int full_bonus(const Position *root, ProgressQuery query, const ProgressM
     return params->progress_bonus * turns * query.infantry / (100 * params->progress_ramp);
 }
 
-/* The net can like a stand-off by more than the usual bonus, and would keep it for ever. */
+/* The net can like a stand-off by more than the usual bonus, and would keep it for ever. Far ahead
+ * that is so at once, since training hardly tells one won position from another. */
 static int stand_off_bonus(ProgressQuery query, const ProgressMemory *memory) {
     const Params *params = query.params;
     int turns = memory->quiet_turns - params->progress_delay - params->progress_ramp;
+    if (query.lead > WINNING)
+        turns = int_max(turns, memory->quiet_turns * (query.lead - WINNING) / WINNING);
     return params->stand_off_bonus * int_clamp(turns, 0, params->progress_ramp) * query.infantry /
            (100 * params->progress_ramp);
 }

@@ -5,6 +5,7 @@
 #include "search/tactics/partial_turn.h"
 #include "search/tactics/reconnect.h"
 #include "search/turns/make_turn.h"
+#include "src/base/random.h"
 #include "src/game/combat.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
@@ -24,6 +25,7 @@ typedef struct {
     bool lacks_links; /* offline units might have made a kill */
     CaptureResult result;
     Plan *plan;
+    Random random;
 } CaptureSearch;
 
 typedef struct {
@@ -53,6 +55,17 @@ static bool search_move(CaptureSearch *search, const Position *position, int uni
     bool kills = search_node(search, &after, excluded);
     search->effort += kept;
     return kills;
+}
+
+/* Good moves stay near the front, so that a kill is still found soon. */
+static void shuffle(Approaches *found, Random *random) {
+    enum { FARTHEST_SWAP = 8 };
+    for (int index = 0; index + 1 < found->count; index++) {
+        int other = index + random_below(random, int_min(found->count - index, FARTHEST_SWAP));
+        Approach approach = found->approaches[index];
+        found->approaches[index] = found->approaches[other];
+        found->approaches[other] = approach;
+    }
 }
 
 /* A move that was tried is excluded from its later siblings, which would only reorder it. */
@@ -147,6 +160,8 @@ static bool search_node(CaptureSearch *search, const Position *position,
     if (found.bound < wanted || --search->effort < 0 || *search->budget <= 0)
         return false;
 
+    if (search->random.state)
+        shuffle(&found, &search->random);
     Excluded excluded = *inherited;
     bool link_first = found.offline && (found.online_margin >= wanted || !found.count);
     return (trapping && found.margin == RETREAT_MARGIN &&
@@ -168,7 +183,8 @@ CaptureResult capture_search(const Position *start, const Position *position, Ca
                                 army_square(&position->armies[side_other(side)], query.target),
                             .effort = int_min(query.effort, EFFORT_FOR_EVERY_LINK),
                             .goal = query.goal,
-                            .plan = plan};
+                            .plan = plan,
+                            .random = {query.seed}};
     search.budget = budget;
     if (position->turn.attack_spent || search_node(&search, position, &(Excluded){{0}}))
         return search.result;

@@ -18,6 +18,7 @@ typedef struct {
     int target;
     int effort; /* about the most positions to look at */
     CaptureGoal goal;
+    uint64_t seed; /* unless 0, it shuffles the moves */
 } CaptureQuery;
 
 /* What it finds has been played out, and `plan` then has the turn from `start` on: it may put its

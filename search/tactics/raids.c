@@ -109,7 +109,7 @@ static bool play_new(RaidSearch *search, Node *node, Plan *plan, Position *after
 /* The seeds are the solver's kills, pushes, raids and cut, and the empty turn, the best first. */
 static void find_seeds(RaidSearch *search, Node *node, const RaidGoal *goal, Tactics *tactics) {
     int effort = node->ply > 1 ? EFFORT_GLANCE : EFFORT_NORMAL;
-    solver_solve(node->position, (SolverQuery){~(UnitSet)0, effort, AIM_ALL}, tactics);
+    solver_solve(node->position, (SolverQuery){~(UnitSet)0, effort, AIM_ALL, 0}, tactics);
     search->context.budget -= tactics->cost;
     Plan plans[MAX_UNITS + MAX_ARSENALS + 1];
     int scores[MAX_UNITS + MAX_ARSENALS + 1];

@@ -71,7 +71,7 @@ static void find_captures(Solver *solver, const Position *position, UnitSet targ
         Plan plan;
         bool pushes =
             solver->query.aim == AIM_ALL && !bits_have(tactics->pushed | tactics->killed, target);
-        CaptureQuery query = {target, effort, pushes ? GOAL_PUSH : GOAL_KILL};
+        CaptureQuery query = {target, effort, pushes ? GOAL_PUSH : GOAL_KILL, solver->query.seed};
         CaptureResult result =
             capture_search(solver->start, position, query, &solver->budget, &plan);
         if (result == CAPTURE_KILLS) {
@@ -169,7 +169,10 @@ static void cut_line(Solver *solver, const Position *position, const WeakLine *l
     UnitSet cutters =
         partial_able_units(solver->start, position) & position->armies[solver->side].troops;
     Square source = position->sources[line->source][solver->enemy].square;
-    for (int distance = line->first; distance < line->last; distance++) {
+    int length = line->last - line->first;
+    int shift = (int)(solver->query.seed >> 48);
+    for (int step = 0; step < length; step++) {
+        int distance = line->first + (step + shift) % length;
         Square square = (Square)(source + distance * direction_step(line->direction));
         if (bitboard_has(&position->units, square))
             continue;
@@ -237,6 +240,8 @@ static void solve(Solver *solver, const Position *position) {
                              ~solver->tactics->raided)
         find_raid(solver, position, index, most_links);
     find_captures(solver, position, ~(UnitSet)0);
+    if (solver->query.aim != AIM_ALL && !open_targets(solver, position))
+        return;
     solver->cuts_left = solver->query.effort;
     cut_lines(solver, position, (TriedLines){{0}});
     if (solver->query.effort >= EFFORT_NORMAL && !is_done(solver))

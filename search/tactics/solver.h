@@ -7,18 +7,26 @@
 
 /* How many positions the solver may look at for a target. Its whole work is bounded in proportion:
  * to about a millisecond at EFFORT_NORMAL. */
-enum { EFFORT_GLANCE = 16, EFFORT_NORMAL = 60, EFFORT_KEEN = 300, EFFORT_THOROUGH = 1500 };
+enum {
+    EFFORT_GLANCE = 16,
+    EFFORT_VARIANT = 46,
+    EFFORT_NORMAL = 60,
+    EFFORT_KEEN = 300,
+    EFFORT_THOROUGH = 1500
+};
 
 typedef enum {
-    AIM_ANY_KILL,  /* stop at the first */
-    AIM_BEST_KILL, /* look on only for more valuable ones */
-    AIM_ALL        /* every kill, and pushes too */
+    AIM_ANY_KILL,   /* stop at the first */
+    AIM_BEST_KILL,  /* look on only for more valuable ones */
+    AIM_EVERY_KILL, /* one for each target */
+    AIM_ALL         /* those, and pushes and cuts too */
 } Aim;
 
 typedef struct {
     UnitSet targets; /* the enemy units to try */
     int effort;
     Aim aim;
+    uint64_t seed; /* unless 0, it shuffles the search, so that other ways to a kill come first */
 } SolverQuery;
 
 /* The plans hold only the moves that are needed, and none that was made before. */

@@ -165,7 +165,7 @@ static bool search_node(WinSearch *search, const Position *position, Finish fini
         return try_raid(search, position, finish);
     if (finish.victim == NO_UNIT)
         return is_won(search, position, plan_empty());
-    CaptureQuery query = {finish.victim, search->effort, GOAL_WIN};
+    CaptureQuery query = {finish.victim, search->effort, GOAL_WIN, 0};
     if (capture_search(search->start, position, query, search->budget, search->plan) ==
         CAPTURE_KILLS)
         return true;

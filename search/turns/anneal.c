@@ -61,10 +61,14 @@ static void step(Annealer *annealer, Plan plan, const Move *added) {
         annealer->best = next;
 }
 
-static void step_at_random(Annealer *annealer) {
+static void step_at_random(Annealer *annealer, bool of_attack) {
     Plan plan = annealer->current.plan;
     Move added;
-    bool adds = mutate(annealer->thread, annealer->pool, &plan, &added);
+    bool adds = false;
+    if (of_attack)
+        mutate_attack(annealer->thread, annealer->pool, &plan);
+    else
+        adds = mutate(annealer->thread, annealer->pool, &plan, &added);
     if (try_once(annealer, &plan))
         step(annealer, plan, adds ? &added : NULL);
     else
@@ -135,11 +139,14 @@ Candidate anneal(SearchThread *thread, const MovePool *pool, Candidate start, An
                         params->least_tries);
     while (!is_done(&annealer)) {
         bool has_room = annealer.growing && annealer.current.plan.count < pool->room;
-        if (has_room || random_below(&thread->random, 100) >= params->mutation_share)
+        bool of_attack = !has_room && annealer.current.plan.target != NO_SQUARE &&
+                         random_below(&thread->random, 100) < params->attack_share;
+        if (has_room ||
+            (!of_attack && random_below(&thread->random, 100) >= params->mutation_share))
             step_by_policy(&annealer, tries);
         else
             for (int count = 0; count < tries && !is_done(&annealer); count++)
-                step_at_random(&annealer);
+                step_at_random(&annealer, of_attack);
     }
     return annealer.best;
 }

@@ -1,8 +1,12 @@
 #include "search/turns/mutate.h"
 
+#include "search/tactics/capture_search.h"
+#include "search/tactics/solver.h"
+#include "search/turns/make_turn.h"
 #include "src/game/army.h"
 
 enum { DROP_PERCENT = 3, REDIRECT_PERCENT = 12 };
+enum { ATTACK_BUDGET = 400 }; /* in moves tried */
 
 /* Of how many random moves the best by history is taken, or the worst. */
 enum { DRAWS_TO_ADD = 6, DRAWS_TO_REDIRECT = 2, DRAWS_TO_MAKE_WAY = 3, DRAWS_TO_REMOVE = 4 };
@@ -134,5 +138,45 @@ bool mutate(SearchThread *thread, const MovePool *pool, Plan *plan, Move *added)
         *plan = changed;
     else
         history_discourage(&thread->history, pool->position->turn.side, *added);
+    return true;
+}
+
+/* Plays the retreat that is owed and some of a plan's other moves, but leaves room for one. */
+static void play_some(SearchThread *thread, const Position *start, const Plan *plan,
+                      Position *position) {
+    enum { MOST_KEPT_PERCENT = 70 };
+    int percent = random_below(&thread->random, MOST_KEPT_PERCENT);
+    position_copy(position, start);
+    for (int index = 0; index < plan->count && position->turn.move_count + 1 < MOVES_PER_TURN;
+         index++) {
+        Position after;
+        bool kept = position->turn.must_retreat != NO_SQUARE ||
+                    random_below(&thread->random, 100) < percent;
+        if (kept && make_turn_extend(start, position, plan->moves[index], &after) &&
+            after.turn.side == start->turn.side)
+            position_copy(position, &after);
+    }
+}
+
+bool mutate_attack(SearchThread *thread, const MovePool *pool, Plan *plan) {
+    const Position *start = pool->position;
+    if (plan->target == NO_SQUARE)
+        return false;
+    Position position;
+    play_some(thread, start, plan, &position);
+    CaptureQuery query = {army_unit_at(&start->armies[side_other(start->turn.side)], plan->target),
+                          EFFORT_GLANCE, GOAL_KILL, random_next(&thread->random)};
+    int budget = ATTACK_BUDGET;
+    Plan kill;
+    if (position.turn.must_retreat != NO_SQUARE ||
+        capture_search(start, &position, query, &budget, &kill) != CAPTURE_KILLS)
+        return false;
+    for (int index = plan->count; index-- > 0 && kill.count < pool->room;) {
+        Plan longer = kill;
+        remove_clashes(&longer, plan->moves[index]);
+        if (longer.count == kill.count)
+            plan_insert(&kill, kill.count, plan->moves[index]);
+    }
+    *plan = kill;
     return true;
 }

@@ -30,3 +30,7 @@ void mutate_remove(SearchThread *thread, Side side, Plan *plan, int draws) PER_P
 /* Puts a move into a plan that has room, first or last. */
 void mutate_insert(SearchThread *thread, const Position *position, Plan *plan, Move move)
     PER_PATH(mutate_insert);
+
+/* Finds other moves that destroy a plan's target, and fills up with those it had. One move at a
+ * time seldom leads from one kill to another. False, with the plan as it was, if none is found. */
+bool mutate_attack(SearchThread *thread, const MovePool *pool, Plan *plan) PER_PATH(mutate_attack);

@@ -51,8 +51,8 @@ static inline int evaluate_child(SearchThread *thread, const Child *child, int p
     entry->solved = calm + prize.score <= enough;
     if (entry->solved) {
         Tactics tactics;
-        solver_solve(&child->position, (SolverQuery){waiter->shaky, EFFORT_GLANCE, AIM_BEST_KILL},
-                     &tactics);
+        solver_solve(&child->position,
+                     (SolverQuery){waiter->shaky, EFFORT_GLANCE, AIM_BEST_KILL, 0}, &tactics);
         prize = tactics.wins ? (Prize){COST_OF_ALLOWING_A_WIN, NO_UNIT}
                              : evaluate_prize(evaluator, tactics.killed | killed);
         if (prize.victim != NO_UNIT && bits_have(tactics.killed, prize.victim))

@@ -4,11 +4,13 @@
 #include "src/game/combat.h"
 
 enum { MOST_KILLS = 4, MOST_PUSHES = 2, WORTH_OF_A_MOVE = 15, WORTH_OF_A_DEFENDING_MOVE = 50 };
+enum { LEAST_STARTS = 2, MOST_STARTS = 64, MOST_VARIANTS = 256, STARTS_PER_EMPTY_SEED = 4 };
 
 void turn_picker_init(TurnPicker *picker, const Position *position, int ply) {
     move_pool_init(&picker->pool, position);
     picker->ply = ply;
-    picker->count = 0;
+    picker->count = picker->next_seed = 0;
+    picker->killed = 0;
 }
 
 /* A seed with moves to spare will gain more as it grows, and can still answer a threat. */
@@ -43,6 +45,7 @@ static void add_attacks(TurnPicker *picker, SearchThread *thread, const Tactics 
 
 void turn_picker_add_tactics(TurnPicker *picker, SearchThread *thread, const Tactics *tactics,
                              bool all) {
+    picker->killed |= tactics->killed;
     add_attacks(picker, thread, tactics, tactics->killed, all ? MOST_KILLS : 1);
     if (tactics->raids)
         turn_picker_add(picker, thread, tactics->raid);
@@ -53,11 +56,56 @@ void turn_picker_add_tactics(TurnPicker *picker, SearchThread *thread, const Tac
         turn_picker_add(picker, thread, tactics->cut);
 }
 
-Candidate turn_picker_grow(const TurnPicker *picker, SearchThread *thread, int index,
-                           Annealing annealing) {
-    const MovePool *pool = &picker->pool;
-    Candidate seed = index < picker->count ? picker->seeds[index]
-                                           : score_turn(thread, pool->position, picker->ply,
-                                                        plan_empty(), -SCORE_INFINITE);
-    return anneal(thread, pool, seed, annealing);
+/* A kill can be made in many ways, which differ in what they leave open and threaten next. */
+static void add_variants(TurnPicker *picker, SearchThread *thread, int count) {
+    for (; count > 0 && picker->killed && !thread_stopped(thread); count--) {
+        Tactics tactics;
+        SolverQuery query = {picker->killed, EFFORT_VARIANT, AIM_EVERY_KILL,
+                             random_next(&thread->random)};
+        solver_solve(picker->pool.position, query, &tactics);
+        add_attacks(picker, thread, &tactics, tactics.killed, MOST_KILLS);
+    }
+}
+
+void turn_picker_begin(TurnPicker *picker, SearchThread *thread, Annealing annealing) {
+    const Params *params = &thread->shared->params;
+    add_variants(picker, thread,
+                 int_min(annealing.steps / params->steps_per_variant, MOST_VARIANTS));
+    picker->starts = int_clamp(annealing.steps * params->start_share / 100 / params->start_steps,
+                               LEAST_STARTS, MOST_STARTS);
+    picker->grown = 0;
+    picker->annealing = annealing;
+}
+
+static Candidate next_seed(TurnPicker *picker, SearchThread *thread) {
+    int index = picker->grown % STARTS_PER_EMPTY_SEED == 1
+                    ? picker->count
+                    : picker->next_seed++ % (picker->count + 1);
+    return index < picker->count ? picker->seeds[index]
+                                 : score_turn(thread, picker->pool.position, picker->ply,
+                                              plan_empty(), -SCORE_INFINITE);
+}
+
+bool turn_picker_next(TurnPicker *picker, SearchThread *thread, Candidate *candidate) {
+    int start_steps = thread->shared->params.start_steps;
+    Annealing annealing = picker->annealing;
+    if (picker->grown == picker->starts || (picker->grown && thread_stopped(thread))) {
+        annealing.steps = int_max(annealing.steps - picker->starts * start_steps, 1);
+        *candidate = anneal(thread, &picker->pool, picker->best, annealing);
+        return false;
+    }
+    annealing.steps = start_steps;
+    *candidate = anneal(thread, &picker->pool, next_seed(picker, thread), annealing);
+    if (!picker->grown++ || candidate->merit > picker->best.merit)
+        picker->best = *candidate;
+    return true;
+}
+
+Candidate turn_picker_best(TurnPicker *picker, SearchThread *thread, Annealing annealing) {
+    Candidate candidate;
+    turn_picker_begin(picker, thread, annealing);
+    while (turn_picker_next(picker, thread, &candidate))
+        if (candidate.merit >= annealing.enough)
+            break;
+    return candidate;
 }

@@ -1,16 +1,24 @@
 /* The candidate turns of one position. Each grows from a seed: a turn that was good before, one of
- * the solver's kills, pushes, raids or cuts, or no move at all. */
+ * the solver's kills, pushes, raids or cuts, or no move at all. Annealing seldom gets far from its
+ * seed, so a round starts briefly from several, and then goes on from the best. */
 #pragma once
 
 #include "search/tactics/solver.h"
 #include "search/turns/anneal.h"
 
-enum { MAX_SEEDS = 12 };
+enum { MAX_SEEDS = 24 };
 
 typedef struct {
     MovePool pool;
     int ply, count;
     Candidate seeds[MAX_SEEDS]; /* the most promising first */
+    UnitSet killed;             /* the units that seeds destroy */
+    int next_seed;
+
+    /* The round in progress. */
+    Annealing annealing;
+    int starts, grown;
+    Candidate best;
 } TurnPicker;
 
 void turn_picker_init(TurnPicker *picker, const Position *position, int ply)
@@ -23,6 +31,14 @@ void turn_picker_add(TurnPicker *picker, SearchThread *thread, Plan plan) PER_PA
 void turn_picker_add_tactics(TurnPicker *picker, SearchThread *thread, const Tactics *tactics,
                              bool all) PER_PATH(turn_picker_add_tactics);
 
-/* Grows a seed into a candidate; beyond the last seed, from no move at all. */
-Candidate turn_picker_grow(const TurnPicker *picker, SearchThread *thread, int index,
-                           Annealing annealing) PER_PATH(turn_picker_grow);
+/* Begins a round, which shares out the annealing's steps. */
+void turn_picker_begin(TurnPicker *picker, SearchThread *thread, Annealing annealing)
+    PER_PATH(turn_picker_begin);
+
+/* The round's next candidate. Returns whether more follow; the last has the most merit. */
+bool turn_picker_next(TurnPicker *picker, SearchThread *thread, Candidate *candidate)
+    PER_PATH(turn_picker_next);
+
+/* A whole round, of which it returns the last candidate. */
+Candidate turn_picker_best(TurnPicker *picker, SearchThread *thread, Annealing annealing)
+    PER_PATH(turn_picker_best);

@@ -49,6 +49,20 @@ START_TEST(marching_earns_no_more_than_an_arsenal_nor_half_an_infantry) {
 }
 END_TEST
 
+START_TEST(the_bonus_grows_with_the_nets_worth_of_an_infantry) {
+    static Distances distances;
+    Stage stage;
+    const Position *position = stage_pieces(&stage, COLUMN);
+    Params params = params_usual();
+    Progress progress;
+    distances_update(&distances, position);
+    progress_init(&progress, position, (ProgressQuery){&params, &distances, 300, 2000, 50, 0},
+                  &(ProgressMemory){0});
+    int expected = 3 * params.progress_bonus;
+    ck_assert_int_eq(progress.most, expected);
+}
+END_TEST
+
 START_TEST(a_long_stand_off_raises_the_bonus_of_safe_turns_only) {
     Stage stage;
     const Position *position = stage_pieces(&stage, COLUMN);
@@ -63,6 +77,21 @@ START_TEST(a_long_stand_off_raises_the_bonus_of_safe_turns_only) {
     }
     ck_assert_int_eq(progress.most_at_risk, params.progress_bonus);
     ck_assert_int_eq(progress.most, params.progress_bonus + params.stand_off_bonus);
+}
+END_TEST
+
+START_TEST(a_greater_lead_raises_it_sooner) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, COLUMN);
+    ProgressMemory memories[2] = {0};
+    Progress progress[2];
+    for (int turn = 0; turn < 5; turn++, stage.position.turn.number += SIDES) {
+        plan_progress(&progress[0], position, 400, &memories[0]);
+        plan_progress(&progress[1], position, 1200, &memories[1]);
+    }
+    ck_assert_int_eq(progress[0].most, progress[0].most_at_risk);
+    ck_assert_int_gt(progress[1].most, progress[0].most);
+    ck_assert_int_eq(progress[1].most_at_risk, progress[0].most_at_risk);
 }
 END_TEST
 
@@ -110,7 +139,9 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, it_marches_across_the_board_and_wins_under_each_rule_set, 0,
                         PRESETS);
     tcase_add_test(cases, marching_earns_no_more_than_an_arsenal_nor_half_an_infantry);
+    tcase_add_test(cases, the_bonus_grows_with_the_nets_worth_of_an_infantry);
     tcase_add_test(cases, a_long_stand_off_raises_the_bonus_of_safe_turns_only);
+    tcase_add_test(cases, a_greater_lead_raises_it_sooner);
     tcase_add_loop_test(cases, a_turn_that_leaves_a_kill_gets_the_smaller_bonus, 0, 2);
     tcase_add_test(cases, a_level_game_gets_no_bonus_until_it_has_long_been_quiet);
     suite_add_tcase(suite, cases);

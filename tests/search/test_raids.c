@@ -60,7 +60,7 @@ END_TEST
 
 static bool wins_at_once(const Position *position) {
     Tactics tactics;
-    solver_solve(position, (SolverQuery){0, EFFORT_KEEN, AIM_ANY_KILL}, &tactics);
+    solver_solve(position, (SolverQuery){0, EFFORT_KEEN, AIM_ANY_KILL, 0}, &tactics);
     return tactics.wins;
 }
 
@@ -234,7 +234,7 @@ static void expect_bounded_work(const Position *position, Span rest, void *conte
     (void)rest;
     (void)context;
     Tactics tactics;
-    solver_solve(position, (SolverQuery){~(UnitSet)0, EFFORT_NORMAL, AIM_ALL}, &tactics);
+    solver_solve(position, (SolverQuery){~(UnitSet)0, EFFORT_NORMAL, AIM_ALL, 0}, &tactics);
     ck_assert_uint_ne(tactics.killed, 0);
     ck_assert_int_le(tactics.cost, 15000);
     ck_assert_int_le(effort_used(position, 2 * EFFORT, &(int){0}), EFFORT * 5 / 4);

@@ -1,4 +1,6 @@
 /* Whole searches: legal, repeatable, within their limits, and good enough for plain cases. */
+#include "search/root_moves.h"
+#include "search/score.h"
 #include "src/game/makemove.h"
 #include "tests/search/stage.h"
 #include "tests/support/expect.h"
@@ -96,6 +98,24 @@ START_TEST(it_saves_its_last_arsenal) {
 }
 END_TEST
 
+START_TEST(of_lost_turns_it_takes_the_slowest_and_then_the_best_looking) {
+    static RootMoves root;
+    static const struct { int plies, looks; } lost[] = {{6, -900}, {4, 100}, {6, -200}, {6, -500}};
+    Params params = params_usual();
+    root_moves_init(&root, (RootShape){&params, 1, 1, 0});
+    for (int index = 0; index < CASES(lost); index++)
+        root_moves_enter(&root, NULL,
+                         &(RootMove){.candidate.score = lost[index].looks,
+                                     .key = (uint64_t)index,
+                                     .score = lost[index].plies - SCORE_WIN,
+                                     .forced = true});
+    RootMove best;
+    root_moves_leaders(&root, &best, 1);
+    ck_assert_uint_eq(best.key, 2);
+    root_moves_destroy(&root);
+}
+END_TEST
+
 START_TEST(the_turn_limit_makes_a_lead_a_draw) {
     Stage stage;
     const Position *position = stage_pieces(&stage, "A1A K1A K2A C3A C4A I5A a25T i25T");
@@ -187,6 +207,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, a_search_stopped_at_once_still_takes_a_free_unit);
     tcase_add_loop_test(cases, it_takes_a_win, 0, CASES(WINS));
     tcase_add_test(cases, it_saves_its_last_arsenal);
+    tcase_add_test(cases, of_lost_turns_it_takes_the_slowest_and_then_the_best_looking);
     tcase_add_test(cases, the_turn_limit_makes_a_lead_a_draw);
     tcase_add_test(cases, each_level_searches_more_than_the_last);
     tcase_add_test(cases, a_levels_nodes_are_for_the_whole_turn);

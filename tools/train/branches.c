@@ -1,17 +1,15 @@
 #include "tools/train/branches.h"
 
-#include "search/turns/make_turn.h"
 #include "src/game/army.h"
-
-#include <math.h>
+#include "tools/train/replay.h"
 
 enum { MOST_TURNS_BACK = 8, MOST_REMOVED = 4, THINNED_PERCENT = 40, RAIDED_PERCENT = 20 };
 
 /* By how much the turn and the next changed the expected result, squared. */
 static double swing_at(const PlayedGame *game, int turn) {
     const PlayedTurn *played = &game->turns[turn];
-    double change = tanh(played[0].score / (2.0 * STORED_SCORE_PER_LOGIT)) -
-                    tanh(played[2].score / (2.0 * STORED_SCORE_PER_LOGIT));
+    double change = games_value(played[0].score, STORED_SCORE_PER_LOGIT) -
+                    games_value(played[2].score, STORED_SCORE_PER_LOGIT);
     return played[0].explored || played[1].explored ? 0 : change * change;
 }
 
@@ -31,7 +29,7 @@ static int draw_turn(const PlayedGame *game, Random *random) {
 
 static void remove_fighters(Setup *setup, const Army *army, Random *random) {
     for (int count = 1 + random_below(random, MOST_REMOVED); count > 0; count--) {
-        int unit = random_below(random, int_max(bits_count(army->alive), MAX_UNITS / 2));
+        int unit = random_below(random, bits_last(army->alive) + 1);
         if (bits_have(army->alive & ~army->relays, unit)) {
             Cell *cell = &setup->cells[army_square(army, unit)];
             *cell = (Cell){.terrain = cell->terrain};
@@ -57,21 +55,21 @@ bool branch_choose(const PlayedGame *game, Random *random, PlayedGame *branch) {
     if (swing < 0)
         return false;
     int first = int_max(swing - random_below(random, MOST_TURNS_BACK), 0);
-    Map map;
-    Position position;
-    position_init(&position, &map, &game->start, game->rules);
-    for (int turn = 0; turn < first || (turn <= swing && position.turn.must_retreat != NO_SQUARE);
-         turn++) {
-        Position before = position;
-        Plan plan = game->turns[turn].plan;
-        make_turn(&before, &plan, &position);
-    }
+    Replay replay;
+    const Position *position = &replay.position;
+    replay_start(&replay, game);
+    for (int turn = 0; turn < first || (turn <= swing && position->turn.must_retreat != NO_SQUARE);
+         turn++)
+        replay_turn(&replay, game->turns[turn].plan);
+    /* A game's record cannot start with a retreat. */
+    if (position->turn.must_retreat != NO_SQUARE)
+        return false;
     branch->rules = game->rules;
     branch->branch = true;
     branch->count = 0;
-    position_describe(&position, &branch->start);
-    branch->start.turn = turn_state_begin(position.turn.side, 1);
-    vary(&branch->start, &position, random);
-    position_init(&position, &map, &branch->start, branch->rules);
-    return !outcome_is_over(position.outcome);
+    position_describe(position, &branch->start);
+    branch->start.turn = turn_state_begin(position->turn.side, 1);
+    vary(&branch->start, position, random);
+    replay_start(&replay, branch);
+    return !outcome_is_over(position->outcome);
 }

@@ -1,7 +1,7 @@
 #include "tools/train/calibrate.h"
 
 #include "search/eval/scorer.h"
-#include "search/turns/make_turn.h"
+#include "tools/train/replay.h"
 
 #include <math.h>
 
@@ -25,34 +25,21 @@ static void weigh_infantry(Evidence *evidence, const Position *position, Scorer 
         armies[ROLE_MOVER].shaky || armies[ROLE_WAITER].shaky ||
         position->turn.must_retreat != NO_SQUARE)
         return;
-    FOR_EACH_BIT (unit, army->alive) {
-        if (army->kind[unit] != INFANTRY)
-            continue;
-        Setup setup;
-        position_describe(position, &setup);
-        Cell *cell = &setup.cells[army_square(army, unit)];
-        *cell = (Cell){.terrain = cell->terrain};
-        Map map;
-        Position without;
-        position_init(&without, &map, &setup, position->rules);
-        if (outcome_is_over(without.outcome))
-            continue;
-        scorer_score(scorer, &without);
-        evidence->worth_sum += whole - scorer->calm;
-        evidence->worths++;
-    }
+    FOR_EACH_BIT (unit, army->alive)
+        if (army->kind[unit] == INFANTRY &&
+            scorer_score_without(scorer, position, army_square(army, unit))) {
+            evidence->worth_sum += whole - scorer->calm;
+            evidence->worths++;
+        }
 }
 
 static void weigh_game(Evidence *evidence, const PlayedGame *game, Scorer *scorer) {
-    Map map;
-    Position position;
-    position_init(&position, &map, &game->start, game->rules);
-    for (int turn = 0; turn < game->count && !outcome_is_over(position.outcome); turn++) {
+    Replay replay;
+    replay_start(&replay, game);
+    for (int turn = 0; turn < game->count && !outcome_is_over(replay.position.outcome); turn++) {
         if ((evidence->games + turn) % TURNS_BETWEEN_WEIGHINGS == 0)
-            weigh_infantry(evidence, &position, scorer);
-        Position before = position;
-        Plan plan = game->turns[turn].plan;
-        make_turn(&before, &plan, &position);
+            weigh_infantry(evidence, &replay.position, scorer);
+        replay_turn(&replay, game->turns[turn].plan);
     }
 }
 

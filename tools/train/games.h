@@ -5,6 +5,8 @@
 #include "src/base/text.h"
 #include "src/game/rules.h"
 
+#include <math.h>
+
 enum { GAMES_VERSION = 1, MAX_GAME_TURNS = 300, MAX_GAME_BYTES = 8192 };
 
 /* Scores are stored in this unit, whichever net gave them. */
@@ -24,6 +26,11 @@ typedef struct {
     int count;
     PlayedTurn turns[MAX_GAME_TURNS];
 } PlayedGame;
+
+/* The expected result at a score, from -1 to 1. */
+static inline float games_value(int score, int score_per_logit) {
+    return tanhf((float)score / (float)(2 * score_per_logit));
+}
 
 /* 1 if the side has won, -1 if it has lost, or 0, going by the last search's score. */
 static inline int games_result(const PlayedGame *game, Side side) {

@@ -1,7 +1,7 @@
 #include "tools/train/samples.h"
 
 #include "search/score.h"
-#include "search/turns/make_turn.h"
+#include "tools/train/replay.h"
 
 #include <math.h>
 
@@ -13,23 +13,12 @@ static const float TEMPERATURE = 16, CHOSEN_GAIN = 16;
 /* The discount, for each turn, makes an earlier win better. */
 static const float SHARP_LAMBDA = 0.55F, QUIET_LAMBDA = 0.88F, DISCOUNT = 0.995F;
 
-/* A game being played through. It points into itself. */
-typedef struct {
-    Position position;
-    Map map;
-    bool held_out;
-} Replay;
-
-static bool replay_start(Replay *replay, const PlayedGame *game) {
-    position_init(&replay->position, &replay->map, &game->start, game->rules);
-    replay->held_out = position_key(&replay->position) % HELD_OUT_ONE_IN == 0;
-    const Army *armies = replay->position.armies;
-    return (armies[NORTH].alive | armies[SOUTH].alive) < bit(SAMPLE_UNITS);
+static bool fits_samples(const Position *position) {
+    return (position->armies[NORTH].alive | position->armies[SOUTH].alive) < bit(SAMPLE_UNITS);
 }
 
-static void replay_turn(Replay *replay, Plan plan) {
-    Position before = replay->position;
-    make_turn(&before, &plan, &replay->position);
+static bool is_held_out(const Position *opening) {
+    return position_key(opening) % HELD_OUT_ONE_IN == 0;
 }
 
 static void copy_board(SampleBoard *board, const Features *features, bool held_out) {
@@ -44,10 +33,6 @@ static void copy_board(SampleBoard *board, const Features *features, bool held_o
                 copy->traits[trait] = army->unit_traits[trait][unit];
         }
     }
-}
-
-static float value_of(int score, int score_per_logit) {
-    return tanhf((float)score / (float)(2 * score_per_logit));
 }
 
 /* TD(lambda). On entry each target is an estimate of the position's value. A fight's result is much
@@ -65,22 +50,24 @@ static void set_targets(ValueSample samples[], int count) {
 int samples_of_values(const PlayedGame *game, Scorer *scorer, bool relabels,
                       ValueSample samples[MAX_GAME_TURNS]) {
     Replay replay;
+    replay_start(&replay, game);
+    bool held_out = is_held_out(&replay.position);
     int count = 0;
-    for (bool fits = replay_start(&replay, game);
+    for (bool fits = fits_samples(&replay.position);
          fits && count < game->count && !outcome_is_over(replay.position.outcome); count++) {
         const PlayedTurn *turn = &game->turns[count];
         ValueSample *sample = &samples[count];
         scorer_score(scorer, &replay.position);
-        copy_board(&sample->board, &scorer->evaluator.features, replay.held_out);
+        copy_board(&sample->board, &scorer->evaluator.features, held_out);
         sample->victim =
             scorer->prize.victim == NO_UNIT ? SAMPLE_UNITS : (uint8_t)scorer->prize.victim;
         sample->wins = scorer->wins;
-        sample->linked = !turn->explored;
+        sample->linked = !turn->explored && !score_is_decided(turn->score);
         const ArmyFeatures *armies = scorer->evaluator.features.armies;
         sample->sharp = armies[ROLE_MOVER].shaky || armies[ROLE_WAITER].shaky;
         sample->target = relabels && !score_is_decided(turn->score)
-                             ? value_of(scorer->calm + scorer->prize.score, SCORE_PER_LOGIT)
-                             : value_of(turn->score, STORED_SCORE_PER_LOGIT);
+                             ? games_value(scorer->calm + scorer->prize.score, SCORE_PER_LOGIT)
+                             : games_value(turn->score, STORED_SCORE_PER_LOGIT);
         replay_turn(&replay, turn->plan);
     }
     if (count)
@@ -143,42 +130,44 @@ static void set_move_targets(PolicySample *sample, const Position *position, Pla
 }
 
 /* False if there is nothing to learn. */
-static bool make_policy_sample(const Replay *replay, const Plan *whole, Scorer *scorer,
-                               Random *random, PolicySample *sample) {
+static bool make_policy_sample(const Position *position, const Plan *whole, Scorer *scorer,
+                               Random *random, bool held_out, PolicySample *sample) {
     Plan part = some_moves_of(*whole, random);
     Position after;
-    make_turn(&replay->position, &part, &after);
+    make_turn(position, &part, &after);
     if (outcome_is_over(after.outcome) || part.count == MOVES_PER_TURN)
         return false;
     scorer_score(scorer, &after);
     const Features *features = &scorer->evaluator.features;
     MoveList list;
-    move_features_extract(
-        &(PartialTurn){&replay->position, &after, &part, features, scorer->prize.victim},
-        &scorer->distances, &list);
+    move_features_extract(&(PartialTurn){position, &after, &part, features, scorer->prize.victim},
+                          &scorer->distances, &list);
 
     *sample = (PolicySample){.stage = list.stage};
-    copy_board(&sample->board, features, replay->held_out);
+    copy_board(&sample->board, features, held_out);
     for (Role role = ROLE_MOVER; role < ROLES; role++)
         FOR_EACH_BIT (unit, features->armies[role].alive)
             sample->looks[role][unit] = list.looks[role][unit];
     draw_moves(sample, &list, whole, &features->armies[ROLE_WAITER], random);
     part.target = whole->target;
-    set_move_targets(sample, &replay->position, part, scorer);
+    set_move_targets(sample, position, part, scorer);
     return sample->count > 1;
 }
 
 int samples_of_moves(const PlayedGame *game, Scorer *scorer, Random *random, int percent,
                      PolicySample samples[MAX_GAME_TURNS]) {
     Replay replay;
+    replay_start(&replay, game);
+    bool fits = fits_samples(&replay.position);
+    bool held_out = is_held_out(&replay.position);
     int count = 0;
-    bool fits = replay_start(&replay, game);
     for (const PlayedTurn *turn = game->turns;
          fits && turn < game->turns + game->count && !outcome_is_over(replay.position.outcome);
          turn++) {
         if (!turn->explored && turn->plan.count && !score_is_decided(turn->score) &&
             random_below(random, 100) < percent)
-            count += make_policy_sample(&replay, &turn->plan, scorer, random, &samples[count]);
+            count += make_policy_sample(&replay.position, &turn->plan, scorer, random, held_out,
+                                        &samples[count]);
         replay_turn(&replay, turn->plan);
     }
     return count;

@@ -23,7 +23,7 @@ typedef struct {
     SampleBoard board;
     uint8_t victim; /* the waiter's unit that the mover can destroy, or SAMPLE_UNITS */
     uint8_t wins;   /* at once, which the search knows without the net */
-    uint8_t linked; /* the next sample is the position after the search's own turn */
+    uint8_t linked; /* its target follows from the next sample, after the search's own turn */
     uint8_t sharp;  /* a unit of either side might be lost in a turn */
     float target;
 } ValueSample;

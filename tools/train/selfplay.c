@@ -1,23 +1,27 @@
 #include "tools/train/selfplay.h"
 
+#include "search/score.h"
 #include "search/search.h"
-#include "search/turns/make_turn.h"
+#include "search/tactics/raids.h"
 #include "src/platform/append_file.h"
 #include "src/platform/memory.h"
 #include "src/platform/thread.h"
 #include "tools/train/branches.h"
 #include "tools/train/openings.h"
 #include "tools/train/parallel.h"
+#include "tools/train/replay.h"
 
 enum {
     EXPLORING_PERCENT = 4,
-    MOST_QUIET_TURNS = 50, /* without a loss, after which a game is broken off */
-    RESIGNING_PERCENT = 50 /* of the games; the rest teach how to finish */
+    MOST_QUIET_TURNS = 50,  /* without a loss, after which a game is broken off */
+    RESIGNING_PERCENT = 50, /* of the games; the rest teach how to finish */
+    RAID_EFFORT = 40000
 };
 
+SIMD_DISPATCH(raids_find_win)
+
 typedef struct {
-    Position position;
-    Map map;
+    Replay replay;
     Searcher *searchers[SIDES];
     Random random;
     PlayedGame whole, branch;
@@ -43,25 +47,42 @@ static SearchReport think(Players *players, int nodes, int level, int quiet_turn
                                .level = level,
                                .seed = random_next(&players->random),
                                .quiet_turns = quiet_turns};
-    return searcher_run(players->searchers[players->position.turn.side], &players->position,
-                        &(SearchLimits){.nodes = (uint64_t)nodes}, &settings,
-                        &(SearchSignals){false, false}, (SearchListener){0});
+    return searcher_run(players->searchers[players->replay.position.turn.side],
+                        &players->replay.position, &(SearchLimits){.nodes = (uint64_t)nodes},
+                        &settings, &(SearchSignals){false, false}, (SearchListener){0});
 }
 
 /* The search only ever chooses positions that it likes, so now and then a weak turn shows what the
- * others are worth. Returns the search's score. */
-static int play_turn(Players *players, PlayedGame *game, int nodes, int quiet_turns) {
+ * others are worth. */
+static PlayedTurn search_turn(Players *players, int nodes, int quiet_turns) {
     SearchReport report = think(players, nodes, MAX_LEVEL, quiet_turns);
-    PlayedTurn *turn = &game->turns[game->count++];
-    turn->score = (int16_t)report.raw_score;
-    turn->explored = !report.mate && random_below(&players->random, 100) < EXPLORING_PERCENT;
-    if (turn->explored)
+    PlayedTurn turn = {plan_empty(), (int16_t)report.raw_score,
+                       !report.mate && random_below(&players->random, 100) < EXPLORING_PERCENT};
+    if (turn.explored)
         report = think(players, nodes, random_below(&players->random, MAX_LEVEL / 2), quiet_turns);
-    turn->plan = plan_empty();
     for (int index = 0; index < report.line.turns[0].count; index++)
-        turn->plan = plan_with(turn->plan, report.line.turns[0].actions[index]);
-    Position before = players->position;
-    make_turn(&before, &turn->plan, &players->position);
+        turn.plan = plan_with(turn.plan, report.line.turns[0].actions[index]);
+    return turn;
+}
+
+/* A short search misses most forced wins, and the net would learn that raids are harmless. A side
+ * that is behind seldom has one, and to one that is far ahead it adds little. */
+static RaidResult find_win(Players *players, const PlayedGame *game) {
+    int lead = game->count ? -game->turns[game->count - 1].score : 0;
+    RaidQuery query = {
+        .max_turns = RAID_MAX_TURNS, .effort = RAID_EFFORT, .seed = random_next(&players->random)};
+    return lead < 0 || (lead > RESIGNING_SCORE && !score_is_decided(lead))
+               ? (RaidResult){0}
+               : raids_find_win_on[simd_best()](&players->replay.position, query);
+}
+
+/* Returns the turn's score. */
+static int play_turn(Players *players, PlayedGame *game, int nodes, int quiet_turns) {
+    RaidResult win = find_win(players, game);
+    PlayedTurn *turn = &game->turns[game->count++];
+    *turn = win.turns ? (PlayedTurn){win.line[0], (int16_t)(SCORE_WIN + 1 - 2 * win.turns), false}
+                      : search_turn(players, nodes, quiet_turns);
+    turn->plan = replay_turn(&players->replay, turn->plan);
     return turn->score;
 }
 
@@ -72,8 +93,8 @@ static int pieces_of(const Position *position) {
 }
 
 static void play_game(Players *players, PlayedGame *game, int nodes) {
-    const Position *position = &players->position;
-    position_init(&players->position, &players->map, &game->start, game->rules);
+    const Position *position = &players->replay.position;
+    replay_start(&players->replay, game);
     int most_turns = game->branch ? BRANCH_TURNS : MAX_GAME_TURNS;
     bool may_resign = !game->branch && random_below(&players->random, 100) < RESIGNING_PERCENT;
     /* How soon each side starts to advance, so that both attack and defence are learnt. */

@@ -1,0 +1,100 @@
+/* A kill is tried in many ways, and a round ends on its best turn. */
+#include "search/score.h"
+#include "search/turns/make_turn.h"
+#include "search/turns/turn_picker.h"
+#include "tests/search/data_file.h"
+#include "tests/search/stage.h"
+#include "tests/support/suite.h"
+
+/* Several sets of North's four infantry can come within range of 10J. */
+static const char *const OUTNUMBERED = "A10A I9G I10G I11G I12G a10T i10J i10T";
+
+static const Position *prepare(SearchThread *thread, const Position *position) {
+    static Distances distances;
+    static SearchShared shared;
+    distances_update(&distances, position);
+    shared.params = params_usual();
+    thread->shared = &shared;
+    thread->evaluator = (Evaluator){.net = net_shipped(), .distances = &distances};
+    thread->allowance = INT32_MAX;
+    thread->cache.salt++;
+    for (int ply = 0; ply <= MAX_PLY; ply++)
+        thread->refutations[ply] = plan_empty();
+    return position;
+}
+
+static UnitSet killed_by(const Position *position, Plan plan) {
+    Side enemy = side_other(position->turn.side);
+    Position after;
+    make_turn(position, &plan, &after);
+    return position->armies[enemy].alive & ~after.armies[enemy].alive;
+}
+
+static void pick_from(TurnPicker *picker, SearchThread *thread, const Position *position) {
+    Tactics tactics;
+    solver_solve(position, (SolverQuery){~(UnitSet)0, EFFORT_NORMAL, AIM_EVERY_KILL, 0}, &tactics);
+    turn_picker_init(picker, prepare(thread, position), 1);
+    turn_picker_add_tactics(picker, thread, &tactics, true);
+}
+
+START_TEST(a_round_adds_other_ways_to_the_same_kill) {
+    static SearchThread thread;
+    Stage stage;
+    TurnPicker picker;
+    pick_from(&picker, &thread, stage_pieces(&stage, OUTNUMBERED));
+    ck_assert_int_eq(picker.count, 1);
+    turn_picker_begin(&picker, &thread, (Annealing){.ply = 1, .steps = 200});
+    ck_assert_int_ge(picker.count, 4);
+    for (int index = 0; index < picker.count; index++)
+        ck_assert_uint_eq(killed_by(&stage.position, picker.seeds[index].plan), picker.killed);
+}
+END_TEST
+
+START_TEST(the_last_candidate_of_a_round_is_its_best) {
+    static SearchThread thread;
+    Stage stage;
+    TurnPicker picker;
+    pick_from(&picker, &thread, stage_random(&stage, &(Random){(uint64_t)_i}));
+    turn_picker_begin(&picker, &thread, (Annealing){.ply = 1, .steps = 150, .enough = SCORE_WIN});
+    Candidate candidate;
+    int best = -SCORE_INFINITE;
+    int starts = 0;
+    for (; turn_picker_next(&picker, &thread, &candidate); starts++)
+        best = int_max(best, candidate.merit);
+    ck_assert_int_ge(starts, 2);
+    ck_assert_int_ge(candidate.merit, best);
+}
+END_TEST
+
+static void vary_kills(const Position *position, Span rest, void *changed) {
+    (void)rest;
+    static SearchThread thread;
+    TurnPicker picker;
+    pick_from(&picker, &thread, position);
+    for (const Candidate *seed = picker.seeds; seed < picker.seeds + picker.count; seed++) {
+        Plan plan = seed->plan;
+        bool varied = mutate_attack(&thread, &picker.pool, &plan);
+        ck_assert_int_le(plan.count, picker.pool.room);
+        ck_assert_int_eq(plan.target, seed->plan.target);
+        ck_assert(varied || plan_key(&plan) == plan_key(&seed->plan));
+        *(int *)changed += plan_key(&plan) != plan_key(&seed->plan) && killed_by(position, plan);
+    }
+}
+
+START_TEST(an_attack_that_is_made_anew_often_kills_by_other_moves) {
+    int changed = 0;
+    int positions = data_file_visit("data/captures.txt", vary_kills, &changed);
+    ck_assert_int_gt(changed, positions / 4);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("turn picker");
+    TCase *cases = tcase_create("rounds");
+    tcase_add_test(cases, a_round_adds_other_ways_to_the_same_kill);
+    tcase_add_loop_test(cases, the_last_candidate_of_a_round_is_its_best, 0, 8);
+    tcase_add_test(cases, an_attack_that_is_made_anew_often_kills_by_other_moves);
+    tcase_set_timeout(cases, 60);
+    suite_add_tcase(suite, cases);
+    return suite;
+}

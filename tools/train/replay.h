@@ -1,0 +1,22 @@
+/* A game being played through. */
+#pragma once
+
+#include "search/turns/make_turn.h"
+#include "tools/train/games.h"
+
+/* It points into itself. */
+typedef struct {
+    Position position;
+    Map map;
+} Replay;
+
+static inline void replay_start(Replay *replay, const PlayedGame *game) {
+    position_init(&replay->position, &replay->map, &game->start, game->rules);
+}
+
+/* Returns the plan as it was played. */
+static inline Plan replay_turn(Replay *replay, Plan plan) {
+    Position before = replay->position;
+    make_turn(&before, &plan, &replay->position);
+    return plan;
+}
