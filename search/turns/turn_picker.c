@@ -56,14 +56,20 @@ void turn_picker_add_tactics(TurnPicker *picker, SearchThread *thread, const Tac
         turn_picker_add(picker, thread, tactics->cut);
 }
 
-/* A kill can be made in many ways, which differ in what they leave open and threaten next. */
+/* A kill can be made in many ways, which differ in what they leave open and threaten next. One
+ * that took the solver's keenest effort may never be found again, and must not use up the clock. */
 static void add_variants(TurnPicker *picker, SearchThread *thread, int count) {
-    for (; count > 0 && picker->killed && !thread_stopped(thread); count--) {
+    enum { MOST_MISSES = 4 }; /* in a row */
+    for (int misses = 0;
+         count > 0 && picker->killed && misses < MOST_MISSES && !thread_stopped(thread); count--) {
         Tactics tactics;
         SolverQuery query = {picker->killed, EFFORT_VARIANT, AIM_EVERY_KILL,
                              random_next(&thread->random)};
         solver_solve(picker->pool.position, query, &tactics);
         add_attacks(picker, thread, &tactics, tactics.killed, MOST_KILLS);
+        misses = tactics.killed ? 0 : misses + 1;
+        if (misses)
+            thread_count_node(thread);
     }
 }
 

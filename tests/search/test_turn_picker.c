@@ -50,6 +50,19 @@ START_TEST(a_round_adds_other_ways_to_the_same_kill) {
 }
 END_TEST
 
+START_TEST(a_kill_that_is_not_found_again_is_soon_given_up) {
+    static SearchThread thread;
+    Stage stage;
+    TurnPicker picker;
+    pick_from(&picker, &thread, stage_opening(&stage, 0));
+    picker.killed = stage.position.armies[side_other(stage.position.turn.side)].alive;
+    int allowance = thread.allowance;
+    turn_picker_begin(&picker, &thread, (Annealing){.ply = 1, .steps = 20000});
+    ck_assert_int_gt(allowance - thread.allowance, 0);
+    ck_assert_int_lt(allowance - thread.allowance, 10);
+}
+END_TEST
+
 START_TEST(the_last_candidate_of_a_round_is_its_best) {
     static SearchThread thread;
     Stage stage;
@@ -92,6 +105,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("turn picker");
     TCase *cases = tcase_create("rounds");
     tcase_add_test(cases, a_round_adds_other_ways_to_the_same_kill);
+    tcase_add_test(cases, a_kill_that_is_not_found_again_is_soon_given_up);
     tcase_add_loop_test(cases, the_last_candidate_of_a_round_is_its_best, 0, 8);
     tcase_add_test(cases, an_attack_that_is_made_anew_often_kills_by_other_moves);
     tcase_set_timeout(cases, 60);
