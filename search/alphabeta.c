@@ -153,7 +153,7 @@ static int search(SearchThread *thread, Node node) {
     solver_solve(node.position, query_at(node.depth), &tactics);
     if (tactics.wins) {
         *node.line = (Pv){1, {tactics.win}};
-        return SCORE_WIN - node.ply - 1;
+        return score_win_in(1, node.ply);
     }
     if (node.depth <= 0) {
         search_kills(thread, &node, &tactics);

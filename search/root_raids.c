@@ -48,7 +48,7 @@ static bool is_well_ahead(const SearchThread *thread, const RootMove *move) {
 
 /* The result's line begins `ply` turns into the move's. */
 static void set_verdict(RootMove *move, const RaidResult *result, int ply) {
-    int score = SCORE_WIN - ply - (2 * result->turns - 1);
+    int score = score_win_in(result->turns, ply);
     move->score = ply ? -score : score;
     move->forced = true;
     move->line.plans[0] = move->candidate.plan;

@@ -16,6 +16,11 @@ static inline bool score_is_decided(int score) {
     return abs(score) >= SCORE_DECIDED;
 }
 
+/* For the mover of a position at `ply`, who wins in so many turns of its own. */
+static inline int score_win_in(int own_turns, int ply) {
+    return SCORE_WIN - ply - (2 * own_turns - 1);
+}
+
 /* In how many of the mover's turns the game is won, negative for lost; 0 if it is not decided. */
 static inline int score_mate(int score) {
     if (!score_is_decided(score))

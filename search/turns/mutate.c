@@ -158,10 +158,10 @@ static void play_some(SearchThread *thread, const Position *start, const Plan *p
     }
 }
 
-bool mutate_attack(SearchThread *thread, const MovePool *pool, Plan *plan) {
+void mutate_attack(SearchThread *thread, const MovePool *pool, Plan *plan) {
     const Position *start = pool->position;
     if (plan->target == NO_SQUARE)
-        return false;
+        return;
     Position position;
     play_some(thread, start, plan, &position);
     CaptureQuery query = {army_unit_at(&start->armies[side_other(start->turn.side)], plan->target),
@@ -170,7 +170,7 @@ bool mutate_attack(SearchThread *thread, const MovePool *pool, Plan *plan) {
     Plan kill;
     if (position.turn.must_retreat != NO_SQUARE ||
         capture_search(start, &position, query, &budget, &kill) != CAPTURE_KILLS)
-        return false;
+        return;
     for (int index = plan->count; index-- > 0 && kill.count < pool->room;) {
         Plan longer = kill;
         remove_clashes(&longer, plan->moves[index]);
@@ -178,5 +178,4 @@ bool mutate_attack(SearchThread *thread, const MovePool *pool, Plan *plan) {
             plan_insert(&kill, kill.count, plan->moves[index]);
     }
     *plan = kill;
-    return true;
 }

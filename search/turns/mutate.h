@@ -32,5 +32,5 @@ void mutate_insert(SearchThread *thread, const Position *position, Plan *plan, M
     PER_PATH(mutate_insert);
 
 /* Finds other moves that destroy a plan's target, and fills up with those it had. One move at a
- * time seldom leads from one kill to another. False, with the plan as it was, if none is found. */
-bool mutate_attack(SearchThread *thread, const MovePool *pool, Plan *plan) PER_PATH(mutate_attack);
+ * time seldom leads from one kill to another. If there are none, the plan stays as it is. */
+void mutate_attack(SearchThread *thread, const MovePool *pool, Plan *plan) PER_PATH(mutate_attack);

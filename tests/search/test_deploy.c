@@ -1,8 +1,8 @@
 /* The engine's own deployments. */
 #include "search/deploy.h"
 #include "src/book/deployment.h"
-#include "tests/search/data_file.h"
 #include "tests/search/stage.h"
+#include "tests/support/data_file.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 

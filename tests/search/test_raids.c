@@ -3,8 +3,8 @@
 #include "search/tactics/solver.h"
 #include "search/turns/make_turn.h"
 #include "src/game/board.h"
-#include "tests/search/data_file.h"
 #include "tests/search/stage.h"
+#include "tests/support/data_file.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
 

@@ -2,8 +2,8 @@
 #include "search/score.h"
 #include "search/turns/make_turn.h"
 #include "search/turns/turn_picker.h"
-#include "tests/search/data_file.h"
 #include "tests/search/stage.h"
+#include "tests/support/data_file.h"
 #include "tests/support/suite.h"
 
 /* Several sets of North's four infantry can come within range of 10J. */
@@ -86,10 +86,9 @@ static void vary_kills(const Position *position, Span rest, void *changed) {
     pick_from(&picker, &thread, position);
     for (const Candidate *seed = picker.seeds; seed < picker.seeds + picker.count; seed++) {
         Plan plan = seed->plan;
-        bool varied = mutate_attack(&thread, &picker.pool, &plan);
+        mutate_attack(&thread, &picker.pool, &plan);
         ck_assert_int_le(plan.count, picker.pool.room);
         ck_assert_int_eq(plan.target, seed->plan.target);
-        ck_assert(varied || plan_key(&plan) == plan_key(&seed->plan));
         *(int *)changed += plan_key(&plan) != plan_key(&seed->plan) && killed_by(position, plan);
     }
 }

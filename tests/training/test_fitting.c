@@ -1,16 +1,10 @@
-/* Games, samples and gradients. */
+/* The trainer's nets and their gradients. */
 #include "search/turns/make_turn.h"
 #include "search/turns/policy.h"
-#include "src/book/book.h"
-#include "src/platform/append_file.h"
-#include "src/platform/file.h"
-#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
+#include "tests/training/sample_games.h"
 #include "tools/train/backprop.h"
-#include "tools/train/branches.h"
-#include "tools/train/calibrate.h"
 #include "tools/train/fit.h"
-#include "tools/train/selfplay.h"
 
 #include <math.h>
 
@@ -20,112 +14,9 @@ static ValueSample values[MAX_GAME_TURNS];
 static PolicySample moves[MAX_GAME_TURNS];
 static float weights[WEIGHT_COUNT], gradient[WEIGHT_COUNT];
 
-static ScratchPath play_with_branches(int count, int branches) {
-    ScratchPath path = scratch_path("test.games");
-    SelfPlay settings = {net_shipped(), net_shipped(), 6, count, 8, 1, branches};
-    SelfPlayResult result;
-    ck_assert_msg(selfplay_run(&settings, path.text, &result, &error), "%s", error.message);
-    ck_assert_int_eq(result.wins + result.draws + result.losses, count);
-    return path;
-}
-
-static ScratchPath play_games(int count) {
-    return play_with_branches(count, 0);
-}
-
-/* Leaves the last in `game`. */
-static int count_games(char *path) {
-    char *paths[] = {path};
-    GameFiles *files = game_files_open((FileList){paths, 1}, 0);
-    int count = 0;
-    while (game_files_next(files, &game))
-        count++;
-    return game_files_close(files, &error) ? count : -1;
-}
-
-START_TEST(a_game_is_read_as_it_was_written) {
-    ScratchPath path = play_games(1);
-    ck_assert_int_eq(count_games(path.text), 1);
-    Text stored = {0};
-    Text again = {0};
-    ck_assert(file_read_bytes(path.text, 1 << 20, &stored, &error));
-    games_write(&again, &game);
-    ck_assert_uint_eq(again.length, stored.length);
-    ck_assert_mem_eq(again.bytes, stored.bytes, stored.length);
-    ck_assert_uint_lt(stored.length, 250 + 15 * game.count);
-    text_destroy(&stored);
-    text_destroy(&again);
-}
-END_TEST
-
-START_TEST(branches_follow_their_game_and_are_short) {
-    ScratchPath path = play_with_branches(1, 6);
-    GameFiles *files = game_files_open((FileList){(char *[]){path.text}, 1}, 0);
-    ck_assert(game_files_next(files, &game) && !game.branch);
-    int branches = 0;
-    for (; game_files_next(files, &game); branches++)
-        ck_assert(game.branch && game.count > 0 && game.count <= BRANCH_TURNS);
-    ck_assert(game_files_close(files, &error));
-    ck_assert(branches > 0 && branches <= 6);
-}
-END_TEST
-
-/* Both sides pass, so only the side to move shows where a branch starts. */
-START_TEST(only_a_swing_of_the_searchs_own_turns_gives_a_branch) {
-    static PlayedGame branch;
-    Random random = {1};
-    book_opening(1, 0, &game.start);
-    game.rules = rules_of_preset(PRESET_STANDARD);
-    for (game.count = 0; game.count < 3; game.count++)
-        game.turns[game.count] = (PlayedTurn){plan_empty(), 0, false};
-    ck_assert(!branch_choose(&game, &random, &branch));
-    game.turns[2].score = 300;
-    ck_assert(branch_choose(&game, &random, &branch));
-    ck_assert_int_eq(branch.start.turn.side, game.start.turn.side);
-    game.turns[1].explored = true;
-    ck_assert(!branch_choose(&game, &random, &branch));
-}
-END_TEST
-
-START_TEST(calibration_leaves_branches_out) {
-    ScratchPath path = play_games(1);
-    count_games(path.text);
-    game.branch = _i;
-    Text bytes = {0};
-    for (int copy = 0; copy < 40; copy++)
-        games_write(&bytes, &game);
-    path = scratch_write("copies.games", text_span(&bytes));
-    text_destroy(&bytes);
-    Net *net = net_create(&error);
-    *net = *net_shipped();
-    net->calibration.win_spread = 1;
-    ck_assert(calibrate_net(net, (FileList){(char *[]){path.text}, 1}, &error));
-    ck_assert_int_eq(net->calibration.win_spread == 1, game.branch);
-    net_destroy(net);
-}
-END_TEST
-
-START_TEST(a_torn_game_costs_only_itself) {
-    ScratchPath path = play_games(2);
-    AppendFile file;
-    ck_assert(append_file_open(&file, path.text, &error));
-    ck_assert(append_file_truncate(&file, append_file_size(&file) - 9, &error));
-    append_file_close(&file);
-    play_games(1);
-    ck_assert_int_eq(count_games(path.text), 2);
-}
-END_TEST
-
-START_TEST(another_kind_of_file_is_refused) {
-    char path[] = "LICENSE";
-    ck_assert_int_eq(count_games(path), -1);
-    ck_assert_str_eq(error.message, "LICENSE: not a file of self-play games");
-}
-END_TEST
-
 static Scorer *prepare_samples(int *value_count) {
-    ScratchPath path = play_games(1);
-    count_games(path.text);
+    ScratchPath path = sample_games_play(1, 0);
+    sample_games_read(path.text, &game, &error);
     Scorer *scorer = scorer_create(net_shipped());
     *value_count = samples_of_values(&game, scorer, true, values);
     ck_assert_int_gt(samples_of_moves(&game, scorer, &(Random){1}, 100, moves), 0);
@@ -259,12 +150,6 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("fitting");
     TCase *cases = tcase_create("fitting");
     tcase_add_checked_fixture(cases, scratch_create, scratch_remove);
-    tcase_add_test(cases, a_game_is_read_as_it_was_written);
-    tcase_add_test(cases, branches_follow_their_game_and_are_short);
-    tcase_add_test(cases, only_a_swing_of_the_searchs_own_turns_gives_a_branch);
-    tcase_add_loop_test(cases, calibration_leaves_branches_out, 0, 2);
-    tcase_add_test(cases, a_torn_game_costs_only_itself);
-    tcase_add_test(cases, another_kind_of_file_is_refused);
     tcase_add_test(cases, the_float_value_net_agrees_with_the_engines);
     tcase_add_test(cases, the_float_policy_agrees_with_the_engines);
     tcase_add_test(cases, each_tensors_gradient_is_the_slope_of_the_loss);

@@ -1,4 +1,4 @@
-#include "tests/search/data_file.h"
+#include "tests/support/data_file.h"
 
 #include "src/notation/kfen.h"
 #include "src/platform/file.h"
