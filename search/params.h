@@ -6,11 +6,11 @@
 #define FOR_EACH_PARAM(each)                                                                       \
     /* Annealing steps, for all the candidates of a node at depth 0. */                            \
     each(RootSteps, root_steps, 32, 8, 256)                                                        \
-    each(ReplySteps, reply_steps, 48, 8, 256)                                                      \
+    each(ReplySteps, reply_steps, 80, 8, 256)                                                      \
     each(KillSteps, kill_steps, 10, 0, 128)                                                        \
     /* The percentage of a candidate's steps that goes to brief starts, and the steps of each. */  \
     each(StartShare, start_share, 45, 0, 90)                                                       \
-    each(StartSteps, start_steps, 15, 6, 64)                                                       \
+    each(StartSteps, start_steps, 11, 6, 64)                                                       \
     /* For so many steps, the solver is asked once for other ways to make its kills. */            \
     each(StepsPerVariant, steps_per_variant, 10, 4, 200)                                           \
     /* Of a turn's score, the percentage that stays what it was before its reply was searched. */  \
@@ -20,8 +20,9 @@
     each(BetaMargin, beta_margin, 40, 0, 200)                                                      \
     /* How much a known reply may count for a turn, beyond its score. */                           \
     each(KillerMargin, killer_margin, 70, 0, 200)                                                  \
-    /* The loss that annealing accepts at its start. */                                            \
+    /* The loss that annealing accepts at its start; more in a fight, where each step is large. */ \
     each(Tolerance, tolerance, 12, 0, 60)                                                          \
+    each(FightTolerance, fight_tolerance, 60, 0, 200)                                              \
     /* The moves tried for each run of the policy: one for so many steps, within bounds. */        \
     each(StepsPerTry, steps_per_try, 20, 2, 64)                                                    \
     each(LeastTries, least_tries, 3, 1, 16)                                                        \

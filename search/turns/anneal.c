@@ -45,8 +45,10 @@ static void step(Annealer *annealer, Plan plan, const Move *added) {
     SearchThread *thread = annealer->thread;
     Side side = annealer->pool->position->turn.side;
     Candidate *current = &annealer->current;
-    int tolerance =
-        thread->shared->params.tolerance * annealer->steps_left-- / annealer->annealing.steps;
+    const Params *params = &thread->shared->params;
+    bool fights = current->sharp || current->plan.target != NO_SQUARE;
+    int tolerance = (fights ? params->fight_tolerance : params->tolerance) *
+                    annealer->steps_left-- / annealer->annealing.steps;
     int floor = current->merit - random_below(&thread->random, int_max(tolerance, 0) + 1);
     Candidate next = score(annealer, plan, floor);
     if (added && !plan_has(&next.plan, *added))
