@@ -10,8 +10,12 @@ enum { URGENT_TURNS = 60, MOST_STALLED_TURNS = 4, ABANDONED_RANGE = 3 };
 /* How many steps further than it is a goal is taken to be. */
 enum { ARSENAL_DETOUR = 4, UNIT_DETOUR_WHEN_WINNING = 6, ABANDONED_DETOUR = 20 };
 
-/* The cost of a step on a route: onto a lit square, a dark one, or an enemy. */
-enum { LIT_STEP = 2, DARK_STEP = 3, ENEMY_STEP = 12 };
+/* Against an enemy that stands still, the bonus of a stand-off grows so much faster and further. */
+enum { IDLE_PACE = 2, IDLE_RAMPS = 3 };
+
+/* The cost of a step on a route: onto a lit square, a dark one, or an enemy. After a setback the
+ * enemy is taken to hold its squares, so that a pass which it blocks is gone round. */
+enum { LIT_STEP = 2, DARK_STEP = 3, ENEMY_STEP = 12, HELD_STEP = 42 };
 
 enum { VANGUARD = 6, RAIDERS_MARGIN = 3, RAIDER_WEIGHT = 3, RELAY_WEIGHT = 3 * LIT_STEP };
 
@@ -100,8 +104,8 @@ static Goal choose_goal(const Distances *distances, const Position *root, bool w
 }
 
 /* The cost of the cheapest way to the goal from each square. */
-static void find_route(uint8_t route[SQUARES], const Position *root, Goal goal,
-                       const Bitboard *lit) {
+static void find_route(uint8_t route[SQUARES], const Position *root, Goal goal, const Bitboard *lit,
+                       bool held) {
     enum { QUEUE_SIZE = 512 };
     const Bitboard *enemies = &root->occupied[side_other(root->turn.side)];
     Square queue[QUEUE_SIZE] = {goal.square};
@@ -112,8 +116,10 @@ static void find_route(uint8_t route[SQUARES], const Position *root, Goal goal,
         Square square = queue[head % QUEUE_SIZE];
         queued[square] = false;
         int cost = bitboard_has(lit, square) ? LIT_STEP : DARK_STEP;
-        cost = bitboard_has(enemies, square) && square != goal.square ? ENEMY_STEP : cost;
-        cost = route[square] + (square_distance(square, goal.square) < goal.radius ? 0 : cost);
+        bool in_the_way = bitboard_has(enemies, square) && square != goal.square;
+        cost = in_the_way ? ENEMY_STEP : cost;
+        cost = square_distance(square, goal.square) < goal.radius ? 0 : cost;
+        cost = route[square] + (in_the_way && held ? HELD_STEP : cost);
         FOR_EACH_BIT (cell, root->map->passable[square] & WINDOW_NEIGHBOURS) {
             Square next = window_square(square, cell);
             if (cost >= route[next])
@@ -126,6 +132,13 @@ static void find_route(uint8_t route[SQUARES], const Position *root, Goal goal,
     }
 }
 
+/* The steps to a square from each, for units that have to go round the enemy's. */
+static void find_detours(uint8_t walks[SQUARES], const Position *root, Square goal) {
+    find_route(walks, root, (Goal){goal, 0}, &(Bitboard){{0}}, true);
+    for (int square = 0; square < SQUARES; square++)
+        walks[square] /= DARK_STEP;
+}
+
 /* Returns whether this is the turn's first search. */
 static bool count_quiet_turn(ProgressMemory *memory, const Position *root) {
     int pieces = 0;
@@ -136,6 +149,10 @@ static bool count_quiet_turn(ProgressMemory *memory, const Position *root) {
         *memory = (ProgressMemory){.pieces = pieces};
     else
         memory->quiet_turns += turns > 0 && memory->quiet_turns < INT16_MAX;
+    const Bitboard *enemies = &root->occupied[side_other(root->turn.side)];
+    bool idle = memcmp(enemies, &memory->enemy_squares, sizeof *enemies) == 0;
+    memory->idle_turns = idle ? int_min(memory->idle_turns + (turns > 0), memory->quiet_turns) : 0;
+    memory->enemy_squares = *enemies;
     memory->turn_number = root->turn.number;
     return turns != 0;
 }
@@ -157,7 +174,8 @@ static int full_bonus(const Position *root, ProgressQuery query, const ProgressM
     int turns = memory->quiet_turns + query.quiet_turns - params->progress_delay;
     if (query.lead >= WINNING || (urgent && query.lead > 100))
         turns += params->progress_delay + params->progress_ramp / 2;
-    turns = query.lead < BEHIND ? 0 : int_clamp(turns, 0, params->progress_ramp);
+    bool holds_back = query.lead < BEHIND && memory->idle_turns < params->progress_delay;
+    turns = holds_back ? 0 : int_clamp(turns, 0, params->progress_ramp);
     return params->progress_bonus * turns * query.infantry / (100 * params->progress_ramp);
 }
 
@@ -168,8 +186,10 @@ static int stand_off_bonus(ProgressQuery query, const ProgressMemory *memory) {
     int turns = memory->quiet_turns - params->progress_delay - params->progress_ramp;
     if (query.lead > WINNING)
         turns = int_max(turns, memory->quiet_turns * (query.lead - WINNING) / WINNING);
-    return params->stand_off_bonus * int_clamp(turns, 0, params->progress_ramp) * query.infantry /
-           (100 * params->progress_ramp);
+    int idle = IDLE_PACE * (memory->idle_turns - params->progress_delay);
+    turns = int_max(int_clamp(turns, 0, params->progress_ramp),
+                    int_min(idle, IDLE_RAMPS * params->progress_ramp));
+    return params->stand_off_bonus * turns * query.infantry / (100 * params->progress_ramp);
 }
 
 static void send(Progress *progress, const Army *army, int unit, const uint8_t *distances,
@@ -190,13 +210,17 @@ void progress_init(Progress *progress, const Position *root, ProgressQuery query
     const Army *enemy = &root->armies[side_other(root->turn.side)];
     bool winning = query.lead >= WINNING;
     Goal goal = choose_goal(query.distances, root, winning, memory);
-    const uint8_t *walks = query.distances->walk[goal.square];
+    bool held = memory->setbacks > 0;
+    uint8_t detours[SQUARES];
+    if (held)
+        find_detours(detours, root, goal.square);
+    const uint8_t *walks = held ? detours : query.distances->walk[goal.square];
     UnitSet ahead = winning ? raiders(army, enemy, walks) : 0;
     Posts posts;
-    posts_choose(&posts, query.distances, root, goal.square,
+    posts_choose(&posts, query.distances, root, walks,
                  ahead ? army->alive & (ahead | army->relays) : army->alive,
                  (uint64_t)memory->setbacks);
-    find_route(progress->route, root, goal, &posts.lit);
+    find_route(progress->route, root, goal, &posts.lit, held);
 
     progress->side = root->turn.side;
     progress->targets = progress_targets(enemy);

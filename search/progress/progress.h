@@ -1,7 +1,8 @@
 /* A bonus for advancing, which finishes won games and ends stand-offs. It is zero until the mover
- * is far ahead, or is not behind and nothing has been destroyed for some turns. It counts only at
- * the root and stays below half an infantry, so it chooses only among turns that are about as good.
- * In a long stand-off it grows, but only for turns that leave the enemy no kill. */
+ * is far ahead, or nothing has been destroyed for some turns; a side that is behind gets it only
+ * against an enemy that stands still. It counts only at the root and stays below half an infantry,
+ * so it chooses only among turns that are about as good. In a long stand-off it grows, but only for
+ * turns that leave the enemy no kill. */
 #pragma once
 
 #include "search/eval/distances.h"
@@ -14,9 +15,11 @@ typedef struct {
     int64_t turn_number; /* of the last search */
     int pieces;          /* units and arsenals on the board then */
     int quiet_turns;     /* its own */
-    int nearest;         /* the least distance to the goal so far, or 0 */
-    int stalled_turns;   /* since it was that near */
-    int setbacks;        /* goals given up, of which these are the last: */
+    int idle_turns;      /* for which the enemy has stayed on these squares: */
+    Bitboard enemy_squares;
+    int nearest;       /* the least distance to the goal so far, or 0 */
+    int stalled_turns; /* since it was that near */
+    int setbacks;      /* goals given up, of which these are the last: */
     Square abandoned[ABANDONED_GOALS];
 } ProgressMemory;
 

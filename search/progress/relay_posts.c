@@ -110,8 +110,8 @@ static void try_first_post(PostSearch *search, Chain arsenals, int relay, Square
                      first, (Square)second);
 }
 
-void posts_choose(Posts *posts, const Distances *distances, const Position *position, Square goal,
-                  UnitSet units, uint64_t variety) {
+void posts_choose(Posts *posts, const Distances *distances, const Position *position,
+                  const uint8_t to_goal[SQUARES], UnitSet units, uint64_t variety) {
     Side side = position->turn.side;
     const Army *army = &position->armies[side];
     const Army *enemy = &position->armies[side_other(side)];
@@ -121,7 +121,7 @@ void posts_choose(Posts *posts, const Distances *distances, const Position *posi
     FOR_EACH_BIT (relay, units & army->relays)
         if (search.best.count < MOST_POSTS)
             search.best.relays[search.best.count++] = relay;
-    measure_gaps(&search, distances->walk[goal], search.goal_gap);
+    measure_gaps(&search, to_goal, search.goal_gap);
     measure_gaps(&search, distances->walk[middle_of(distances, army, units & ~army->relays)],
                  search.army_gap);
     price_posts(&search, distances, variety);

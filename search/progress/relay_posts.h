@@ -14,5 +14,5 @@ typedef struct {
 
 /* For some of the mover's units: the relays among them are to serve the fighters. Each `variety`
  * but 0 blurs the costs in its own way, to find other posts. */
-void posts_choose(Posts *posts, const Distances *distances, const Position *position, Square goal,
-                  UnitSet units, uint64_t variety);
+void posts_choose(Posts *posts, const Distances *distances, const Position *position,
+                  const uint8_t to_goal[SQUARES], UnitSet units, uint64_t variety);

@@ -16,6 +16,16 @@ static void plan_progress(Progress *progress, const Position *position, int lead
                   memory);
 }
 
+/* Ends North's turn, and has South's infantry step to or fro unless it is idle. */
+static void next_turn(Stage *stage, bool idle) {
+    Position *position = &stage->position;
+    Square from = army_square(&position->armies[SOUTH], 0);
+    make_action(position, action_plain(ACTION_PASS));
+    if (!idle)
+        make_action(position, action_move(from, square_at(!square_row(from), square_column(from))));
+    make_action(position, action_plain(ACTION_PASS));
+}
+
 START_TEST(it_marches_across_the_board_and_wins_under_each_rule_set) {
     Stage stage;
     stage_pieces(&stage, "A3B R3C X4C C3D C4D W5D I5C I2D a22S a3T i22R i21R");
@@ -73,7 +83,7 @@ START_TEST(a_long_stand_off_raises_the_bonus_of_safe_turns_only) {
     for (int turn = 0; turn <= usual_turns + params.progress_ramp; turn++) {
         plan_progress(&progress, position, 0, &memory);
         ck_assert_int_eq(progress.most > progress.most_at_risk, turn > usual_turns);
-        stage.position.turn.number += SIDES;
+        next_turn(&stage, false);
     }
     ck_assert_int_eq(progress.most_at_risk, params.progress_bonus);
     ck_assert_int_eq(progress.most, params.progress_bonus + params.stand_off_bonus);
@@ -85,7 +95,7 @@ START_TEST(a_greater_lead_raises_it_sooner) {
     const Position *position = stage_pieces(&stage, COLUMN);
     ProgressMemory memories[2] = {0};
     Progress progress[2];
-    for (int turn = 0; turn < 5; turn++, stage.position.turn.number += SIDES) {
+    for (int turn = 0; turn < 5; turn++, next_turn(&stage, false)) {
         plan_progress(&progress[0], position, 400, &memories[0]);
         plan_progress(&progress[1], position, 1200, &memories[1]);
     }
@@ -124,12 +134,45 @@ START_TEST(a_level_game_gets_no_bonus_until_it_has_long_been_quiet) {
     Progress level;
     Progress behind;
     ProgressMemory memories[2] = {0};
-    for (int turn = 0; turn < 60; turn++, stage.position.turn.number += SIDES) {
+    for (int turn = 0; turn < 60; turn++, next_turn(&stage, false)) {
         plan_progress(&level, position, 0, &memories[0]);
         plan_progress(&behind, position, -300, &memories[1]);
         ck_assert_int_eq(level.most > 0, turn > params_usual().progress_delay);
         ck_assert_int_eq(behind.most, 0);
     }
+}
+END_TEST
+
+START_TEST(an_enemy_that_stands_still_is_approached_even_from_behind) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, COLUMN);
+    Params params = params_usual();
+    ProgressMemory memory = {0};
+    Progress progress = {0};
+    for (int turn = 0; turn < 60; turn++, next_turn(&stage, true)) {
+        plan_progress(&progress, position, -300, &memory);
+        ck_assert_int_eq(progress.most > 0, turn > params.progress_delay);
+    }
+    ck_assert_int_eq(progress.most_at_risk, params.progress_bonus);
+    ck_assert_int_gt(progress.most, params.progress_bonus + params.stand_off_bonus);
+    next_turn(&stage, false);
+    plan_progress(&progress, position, -300, &memory);
+    ck_assert_int_eq(progress.most, 0);
+}
+END_TEST
+
+/* Mountains run from 1J to 9J, with an infantry in the pass at 3J. The way round is by 10J. */
+START_TEST(after_a_setback_the_route_goes_round_a_pass_that_is_held) {
+    Stage stage;
+    const Position *position =
+        stage_pieces(&stage, "A3A C3H C3G a3N i3J m1J m2J m4J m5J m6J m7J m8J m9J");
+    ProgressMemory memory = {0};
+    Progress progress;
+    plan_progress(&progress, position, 2000, &memory);
+    memory.setbacks = _i;
+    plan_progress(&progress, position, 2000, &memory);
+    int row = 'I' - 'A';
+    ck_assert_int_eq(progress.route[square_at(row, 4)] < progress.route[square_at(row, 2)], _i);
 }
 END_TEST
 
@@ -144,6 +187,8 @@ Suite *test_suite(void) {
     tcase_add_test(cases, a_greater_lead_raises_it_sooner);
     tcase_add_loop_test(cases, a_turn_that_leaves_a_kill_gets_the_smaller_bonus, 0, 2);
     tcase_add_test(cases, a_level_game_gets_no_bonus_until_it_has_long_been_quiet);
+    tcase_add_test(cases, an_enemy_that_stands_still_is_approached_even_from_behind);
+    tcase_add_loop_test(cases, after_a_setback_the_route_goes_round_a_pass_that_is_held, 0, 2);
     suite_add_tcase(suite, cases);
     return suite;
 }
