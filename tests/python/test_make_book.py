@@ -28,7 +28,7 @@ class MakeBook(unittest.TestCase):
         return len(openings)
 
     def test_the_book_has_quiet_and_different_openings(self):
-        self.assertGreaterEqual(self.check_openings((ROOT / "data/book.txt").read_text()), 60)
+        self.assertEqual(self.check_openings((ROOT / "data/book.txt").read_text()), 500)
 
     def test_the_same_flags_give_the_same_book(self):
         flags = "marengo --count 2 --nodes 50 --margin 300".split()
