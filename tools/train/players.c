@@ -1,5 +1,6 @@
 #include "tools/train/players.h"
 
+#include "search/progress/progress.h"
 #include "search/score.h"
 #include "search/tactics/raids.h"
 #include "tools/train/branches.h"
@@ -60,9 +61,7 @@ static int play_turn(Players *players, PlayedGame *game, int nodes, int quiet_tu
 }
 
 static int pieces_of(const Position *position) {
-    const Army *armies = position->armies;
-    return bits_count(armies[NORTH].alive) + bits_count(armies[SOUTH].alive) +
-           armies[NORTH].arsenal_count + armies[SOUTH].arsenal_count;
+    return progress_targets(&position->armies[NORTH]) + progress_targets(&position->armies[SOUTH]);
 }
 
 void players_play(Players *players, PlayedGame *game, int nodes) {
