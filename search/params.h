@@ -40,10 +40,10 @@
     each(RaidCheckShare, raid_check_share, 12, 0, 50)                                              \
     /* The most that progress adds, with 100 for an infantry; the quiet turns before, and until. */ \
     each(ProgressBonus, progress_bonus, 48, 0, 50)                                                 \
-    each(ProgressDelay, progress_delay, 8, 0, 60)                                                  \
-    each(ProgressRamp, progress_ramp, 16, 1, 60)                                                   \
+    each(ProgressDelay, progress_delay, 2, 0, 60)                                                  \
+    each(ProgressRamp, progress_ramp, 8, 1, 60)                                                    \
     /* What it adds beyond that in a long stand-off, to turns that leave the enemy no kill. */     \
-    each(StandOffBonus, stand_off_bonus, 146, 0, 300)
+    each(StandOffBonus, stand_off_bonus, 90, 0, 300)
 
 /* clang-format on */
 

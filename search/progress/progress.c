@@ -174,7 +174,7 @@ static int full_bonus(const Position *root, ProgressQuery query, const ProgressM
     int turns = memory->quiet_turns + query.quiet_turns - params->progress_delay;
     if (query.lead >= WINNING || (urgent && query.lead > 100))
         turns += params->progress_delay + params->progress_ramp / 2;
-    bool holds_back = query.lead < BEHIND && memory->idle_turns < params->progress_delay;
+    bool holds_back = query.lead < BEHIND && memory->idle_turns < IDLE_DELAY;
     turns = holds_back ? 0 : int_clamp(turns, 0, params->progress_ramp);
     return params->progress_bonus * turns * query.infantry / (100 * params->progress_ramp);
 }
@@ -186,7 +186,7 @@ static int stand_off_bonus(ProgressQuery query, const ProgressMemory *memory) {
     int turns = memory->quiet_turns - params->progress_delay - params->progress_ramp;
     if (query.lead > WINNING)
         turns = int_max(turns, memory->quiet_turns * (query.lead - WINNING) / WINNING);
-    int idle = IDLE_PACE * (memory->idle_turns - params->progress_delay);
+    int idle = IDLE_PACE * (memory->idle_turns - IDLE_DELAY);
     turns = int_max(int_clamp(turns, 0, params->progress_ramp),
                     int_min(idle, IDLE_RAMPS * params->progress_ramp));
     return params->stand_off_bonus * turns * query.infantry / (100 * params->progress_ramp);
@@ -225,6 +225,7 @@ void progress_init(Progress *progress, const Position *root, ProgressQuery query
     progress->side = root->turn.side;
     progress->targets = progress_targets(enemy);
     progress->full_speed = 2 * MOVES_PER_TURN * LIT_STEP * (ahead ? 2 : 1);
+    progress->full_retreat = MOVES_PER_TURN * LIT_STEP;
     FOR_EACH_BIT (unit, army->alive)
         send(progress, army, unit, progress->route,
              bits_have(ahead, unit) ? RAIDER_WEIGHT : !bits_have(army->relays, unit));

@@ -9,6 +9,7 @@
 #include "search/params.h"
 
 enum { ABANDONED_GOALS = 2 };
+enum { IDLE_DELAY = 8 }; /* the turns after which an enemy is taken to stand still */
 
 /* What one side remembers since anything was last destroyed. All zeros is a side with no past. */
 typedef struct {
@@ -28,8 +29,8 @@ typedef struct {
     Side side;
     int most;         /* the bonus for a turn at full speed; nothing else is set if that is 0 */
     int most_at_risk; /* for a turn that leaves the enemy a kill */
-    int full_speed;
-    int targets; /* the enemy's, at the root */
+    int full_speed, full_retreat; /* the most steps that count, forwards and back */
+    int targets;                  /* the enemy's, at the root */
     uint8_t route[SQUARES];
     struct {
         const uint8_t *distances; /* to where the unit should go */
@@ -55,7 +56,8 @@ static inline int progress_targets(const Army *army) {
     return bits_count(army->alive) + army->arsenal_count;
 }
 
-/* For a position after the root's turn. No march earns more than destroying something. */
+/* For a position after the root's turn. No march earns more than destroying something. Steps back
+ * cost, or an army would earn it for ever by going to and fro. */
 static inline int progress_bonus(const Progress *progress, const Position *position) {
     if (!progress->most)
         return 0;
@@ -67,5 +69,6 @@ static inline int progress_bonus(const Progress *progress, const Position *posit
         steps += progress->units[unit].weight *
                  (progress->units[unit].start -
                   progress->units[unit].distances[army_square(army, unit)]);
-    return progress->most * int_clamp(steps, 0, progress->full_speed) / progress->full_speed;
+    steps = int_clamp(steps, -progress->full_retreat, progress->full_speed);
+    return progress->most * steps / progress->full_speed;
 }

@@ -59,6 +59,23 @@ START_TEST(marching_earns_no_more_than_an_arsenal_nor_half_an_infantry) {
 }
 END_TEST
 
+START_TEST(a_step_back_costs_what_a_step_forward_earns) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A5A C5H a5T i25A");
+    Progress progress;
+    plan_progress(&progress, position, 2000, &(ProgressMemory){0});
+    int bonuses[2];
+    for (int back = 0; back < 2; back++) {
+        Position after = *position;
+        make_action(&after,
+                    action_move(square_at('H' - 'A', 4), square_at((back ? 'G' : 'I') - 'A', 4)));
+        bonuses[back] = progress_bonus(&progress, &after);
+    }
+    ck_assert_int_gt(bonuses[0], 0);
+    ck_assert_int_eq(bonuses[1], -bonuses[0]);
+}
+END_TEST
+
 START_TEST(the_bonus_grows_with_the_nets_worth_of_an_infantry) {
     static Distances distances;
     Stage stage;
@@ -128,7 +145,7 @@ START_TEST(a_turn_that_leaves_a_kill_gets_the_smaller_bonus) {
 }
 END_TEST
 
-START_TEST(a_level_game_gets_no_bonus_until_it_has_long_been_quiet) {
+START_TEST(a_level_game_gets_no_bonus_until_it_has_been_quiet) {
     Stage stage;
     const Position *position = stage_pieces(&stage, COLUMN);
     Progress level;
@@ -151,7 +168,7 @@ START_TEST(an_enemy_that_stands_still_is_approached_even_from_behind) {
     Progress progress = {0};
     for (int turn = 0; turn < 60; turn++, next_turn(&stage, true)) {
         plan_progress(&progress, position, -300, &memory);
-        ck_assert_int_eq(progress.most > 0, turn > params.progress_delay);
+        ck_assert_int_eq(progress.most > 0, turn >= IDLE_DELAY);
     }
     ck_assert_int_eq(progress.most_at_risk, params.progress_bonus);
     ck_assert_int_gt(progress.most, params.progress_bonus + params.stand_off_bonus);
@@ -182,11 +199,12 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, it_marches_across_the_board_and_wins_under_each_rule_set, 0,
                         PRESETS);
     tcase_add_test(cases, marching_earns_no_more_than_an_arsenal_nor_half_an_infantry);
+    tcase_add_test(cases, a_step_back_costs_what_a_step_forward_earns);
     tcase_add_test(cases, the_bonus_grows_with_the_nets_worth_of_an_infantry);
     tcase_add_test(cases, a_long_stand_off_raises_the_bonus_of_safe_turns_only);
     tcase_add_test(cases, a_greater_lead_raises_it_sooner);
     tcase_add_loop_test(cases, a_turn_that_leaves_a_kill_gets_the_smaller_bonus, 0, 2);
-    tcase_add_test(cases, a_level_game_gets_no_bonus_until_it_has_long_been_quiet);
+    tcase_add_test(cases, a_level_game_gets_no_bonus_until_it_has_been_quiet);
     tcase_add_test(cases, an_enemy_that_stands_still_is_approached_even_from_behind);
     tcase_add_loop_test(cases, after_a_setback_the_route_goes_round_a_pass_that_is_held, 0, 2);
     suite_add_tcase(suite, cases);

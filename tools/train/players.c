@@ -12,6 +12,9 @@ enum {
     RAID_EFFORT = 40000
 };
 
+/* Added to a side's count of quiet turns: from a late advance, to one at full speed at once. */
+enum { LEAST_QUIET_TURNS = -6, QUIET_TURNS_RANGE = 17 };
+
 SIMD_DISPATCH(raids_find_win)
 
 static SearchReport think(Players *players, int nodes, int level, int quiet_turns) {
@@ -72,7 +75,7 @@ void players_play(Players *players, PlayedGame *game, int nodes) {
     /* How soon each side starts to advance, so that both attack and defence are learnt. */
     int quiet_turns[SIDES] = {0};
     for (Side side = NORTH; side <= SOUTH; side++)
-        quiet_turns[side] = random_below(&players->random, 24);
+        quiet_turns[side] = LEAST_QUIET_TURNS + random_below(&players->random, QUIET_TURNS_RANGE);
     int quiet = 0;
     int lopsided = 0;
     game->count = 0;
