@@ -1,8 +1,11 @@
 /* Game records through include/marengo.h alone. */
 #include "include/marengo.h"
+#include "src/base/text.h"
 #include "tests/support/expect.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
+
+#include <pthread.h>
 
 static MarengoError error;
 
@@ -112,6 +115,42 @@ START_TEST(a_picture_shows_the_position_even_in_mid_turn) {
     marengo_game_free(game);
 }
 
+/* A start, what opens and what closes a level, an end, and the deepest nesting that is read. */
+static const struct {
+    const char *start, *open, *close, *end;
+    int depth;
+} NESTED[] = {{"1. pass", "(pass {c}", ")", "*", 255},
+              {"{\"kfen_version\": \"1.0\", \"x\": ", "[", "]", "}", 2047}};
+
+static void *read_and_write(void *text) {
+    MarengoReader *reader = marengo_reader_of_bytes(text, strlen(text), NULL, NULL, &error);
+    MarengoRecord *record = NULL;
+    marengo_reader_next(reader, &record, &error);
+    char *written = record ? marengo_record_text(record, "pgn", &error) : NULL;
+    marengo_record_free(record);
+    marengo_reader_free(reader);
+    return written;
+}
+
+START_TEST(deep_nesting_fits_a_small_stack) {
+    Text text = {0};
+    text_append(&text, NESTED[_i].start);
+    for (int step = 0; step < 2 * NESTED[_i].depth; step++)
+        text_append(&text, step < NESTED[_i].depth ? NESTED[_i].open : NESTED[_i].close);
+    text_append(&text, NESTED[_i].end);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    void *written = NULL;
+    pthread_attr_init(&attributes);
+    ck_assert(!pthread_attr_setstacksize(&attributes, 256 << 10));
+    ck_assert(!pthread_create(&thread, &attributes, read_and_write, text.bytes));
+    pthread_join(thread, &written);
+    pthread_attr_destroy(&attributes);
+    expect_contains(written ? (char *)written : error.message, _i ? "board_info" : "{c}))))");
+    marengo_free(written);
+    text_destroy(&text);
+}
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("library records");
     TCase *cases = tcase_create("marengo.h");
@@ -122,6 +161,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, a_bad_tag_is_refused, 0, CASES(BAD_TAGS));
     tcase_add_test(cases, what_is_missing_fails);
     tcase_add_test(cases, a_picture_shows_the_position_even_in_mid_turn);
+    tcase_add_loop_test(cases, deep_nesting_fits_a_small_stack, 0, CASES(NESTED));
     suite_add_tcase(suite, cases);
     return suite;
 }

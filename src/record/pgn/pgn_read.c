@@ -1,7 +1,17 @@
 #include "src/record/pgn/pgn_read.h"
 
 #include "src/base/number.h"
+#include "src/platform/memory.h"
 #include "src/record/builder.h"
+
+/* A line that is being read. Open variations lie on the heap: each holds two positions, and the
+ * library runs on its callers' threads, whose stacks may be small. */
+typedef struct OpenLine {
+    RecordBuilder builder;
+    Numbering numbering;
+    size_t opened_on; /* a line of the file */
+    struct OpenLine *parent;
+} OpenLine;
 
 void pgn_reader_start(PgnReader *reader, LineReader *stream) {
     reader->lexer.stream = stream;
@@ -120,28 +130,6 @@ static bool add_note_or_comment(const PgnLexer *lexer, Variation *line, RecordIt
     return (noted && !comment.length) || add_comment(line, comment, error);
 }
 
-static bool read_line(PgnReader *reader, RecordBuilder *builder, Error *error);
-
-static bool read_variation(PgnReader *reader, RecordBuilder *builder, Error *error) {
-    size_t opening_line = reader->lexer.line;
-    RecordBuilder branch;
-    if (!builder_branch(builder, &branch, error))
-        return false;
-    pgn_lexer_advance(&reader->lexer);
-    if (!read_line(reader, &branch, error))
-        return false;
-    /* A variation may say how it would have ended. */
-    if (reader->lexer.kind == PGN_TOKEN_RESULT) {
-        if (!add_comment(branch.line, span_of(game_result_name(reader->lexer.result)), error))
-            return false;
-        pgn_lexer_advance(&reader->lexer);
-    }
-    if (reader->lexer.kind == PGN_TOKEN_CLOSE)
-        return true;
-    reader->fault_line = opening_line;
-    return error_set(error, "a variation is not closed");
-}
-
 static bool starts_next_game(PgnReader *reader, const RecordBuilder *builder) {
     const PgnLexer *lexer = &reader->lexer;
     if (!reader->game_per_line || !lexer->starts_line || lexer->tagged || builder->parent ||
@@ -153,9 +141,9 @@ static bool starts_next_game(PgnReader *reader, const RecordBuilder *builder) {
     return reader->game_per_line;
 }
 
-/* Stops at the token that ends the line. */
-static bool read_line(PgnReader *reader, RecordBuilder *builder, Error *error) {
-    Numbering numbering = {0};
+/* Stops at the token that ends the line, or opens a variation. */
+static bool read_items(PgnReader *reader, OpenLine *open, Error *error) {
+    RecordBuilder *builder = &open->builder;
     bool after_turn = false;
     for (PgnLexer *lexer = &reader->lexer;; pgn_lexer_advance(lexer)) {
         PgnTokenKind kind = lexer->kind;
@@ -164,14 +152,12 @@ static bool read_line(PgnReader *reader, RecordBuilder *builder, Error *error) {
         bool sound = false;
         reader->fault_line = lexer->line;
         if (kind == PGN_TOKEN_ACTION && !starts_next_game(reader, builder))
-            sound = add_action(&lexer->typed, builder, &numbering, error);
+            sound = add_action(&lexer->typed, builder, &open->numbering, error);
         else if (kind == PGN_TOKEN_COMMENT)
             sound = add_note_or_comment(lexer, builder->line,
                                         after_turn ? builder_last_turn(builder) : NULL, error);
         else if (kind == PGN_TOKEN_GLYPH)
             sound = add_glyph(text_span(&lexer->text), builder->line, error);
-        else if (kind == PGN_TOKEN_OPEN)
-            sound = read_variation(reader, builder, error);
         else if (kind == PGN_TOKEN_WORD)
             builder_refuse(builder, lexer->typed.text, text_string(&lexer->text), error);
         else if (kind == PGN_TOKEN_FAULT)
@@ -184,6 +170,58 @@ static bool read_line(PgnReader *reader, RecordBuilder *builder, Error *error) {
             return false;
         after_turn = kind == PGN_TOKEN_ACTION || (after_turn && kind == PGN_TOKEN_GLYPH);
     }
+}
+
+static bool open_variation(PgnReader *reader, OpenLine **open, Error *error) {
+    OpenLine *parent = *open;
+    OpenLine *branch = memory_zeroed(alignof(OpenLine), sizeof *branch);
+    if (!branch)
+        return error_set(error, "out of memory");
+    branch->parent = parent;
+    branch->opened_on = reader->fault_line = reader->lexer.line;
+    *open = branch;
+    return builder_branch(&parent->builder, &branch->builder, error) &&
+           count_items(reader, 1, error);
+}
+
+static void leave_variation(OpenLine **open) {
+    OpenLine *branch = *open;
+    *open = branch->parent;
+    memory_free(branch);
+}
+
+static bool close_variation(PgnReader *reader, OpenLine **open, Error *error) {
+    PgnLexer *lexer = &reader->lexer;
+    /* A variation may say how it would have ended. */
+    if (lexer->kind == PGN_TOKEN_RESULT) {
+        if (!add_comment((*open)->builder.line, span_of(game_result_name(lexer->result)), error))
+            return false;
+        pgn_lexer_advance(lexer);
+    }
+    if (lexer->kind != PGN_TOKEN_CLOSE) {
+        reader->fault_line = (*open)->opened_on;
+        return error_set(error, "a variation is not closed");
+    }
+    leave_variation(open);
+    return true;
+}
+
+/* Stops at the token that ends the main line. */
+static bool read_lines(PgnReader *reader, GameRecord *record, Error *error) {
+    OpenLine main_line = {0};
+    OpenLine *open = &main_line;
+    builder_init(&main_line.builder, record);
+    while (read_items(reader, open, error)) {
+        bool opens = reader->lexer.kind == PGN_TOKEN_OPEN;
+        if (!opens && open == &main_line)
+            return true;
+        if (!(opens ? open_variation : close_variation)(reader, &open, error))
+            break;
+        pgn_lexer_advance(&reader->lexer);
+    }
+    while (open != &main_line)
+        leave_variation(&open);
+    return false;
 }
 
 static bool read_result_tag(const Tags *tags, GameResult *result, Error *error) {
@@ -238,9 +276,7 @@ static bool read_movetext(PgnReader *reader, GameRecord *record, Error *error) {
         !read_result_tag(&record->tags, &tagged, error) ||
         !record_init_from_tags(record, reader->rules, reader->unchecked, error))
         return false;
-    RecordBuilder builder;
-    builder_init(&builder, record);
-    return read_line(reader, &builder, error) && read_result(reader, record, tagged, error) &&
+    return read_lines(reader, record, error) && read_result(reader, record, tagged, error) &&
            read_trailer(reader, record, error);
 }
 

@@ -92,22 +92,32 @@ static size_t write_turn(Text *text, const Variation *line, size_t index, int64_
     return index;
 }
 
-/* Leaves the last item open, for a closing parenthesis to join it. */
-static void write_line(Movetext *movetext, const Variation *line, int64_t number) {
-    for (size_t index = 0; index < line->count; index++) {
-        const RecordItem *item = &line->items[index];
-        if (index)
+/* Leaves the last item open. It does not recurse, since a caller's stack may be small. */
+static void write_lines(Movetext *movetext, const Variation *main_line, int64_t first_number) {
+    struct Cursor {
+        const Variation *line;
+        size_t next;
+        int64_t number;
+    } open[MAX_RECORD_DEPTH + 1] = {{main_line, 0, first_number}};
+    for (struct Cursor *at = open; at > open || at->next < main_line->count;) {
+        if (at->next == at->line->count) {
+            text_append_char(&movetext->item, ')');
+            at--;
+            continue;
+        }
+        if (at->next)
             end_item(movetext);
+        const RecordItem *item = &at->line->items[at->next++];
         if (item->kind == ITEM_TURN) {
-            index = write_turn(&movetext->item, line, index, number++);
+            at->next = write_turn(&movetext->item, at->line, at->next - 1, at->number++) + 1;
         } else if (item->kind == ITEM_COMMENT) {
             write_comment(&movetext->item, item->comment);
         } else if (item->kind == ITEM_GLYPH) {
             text_printf(&movetext->item, "$%d", item->glyph);
         } else {
             text_append_char(&movetext->item, '(');
-            write_line(movetext, &item->variation, number - 1);
-            text_append_char(&movetext->item, ')');
+            at[1] = (struct Cursor){&item->variation, 0, at->number - 1};
+            at++;
         }
     }
 }
@@ -117,7 +127,7 @@ void pgn_write_record(Text *text, const GameRecord *record) {
         write_tag(text, &record->tags, &record->tags.items[index]);
     text_append_char(text, '\n');
     Movetext movetext = {.text = text};
-    write_line(&movetext, &record->main, record_first_position(record)->turn.number);
+    write_lines(&movetext, &record->main, record_first_position(record)->turn.number);
     if (record->main.count)
         end_item(&movetext);
     text_append(&movetext.item, game_result_name(record->result));
