@@ -1,7 +1,7 @@
 /* The library's game records, and their readers. */
 #include "src/base/pattern.h"
 #include "src/base/utf8.h"
-#include "src/library/internal.h"
+#include "src/library/games.h"
 #include "src/record/io/reader.h"
 #include "src/record/io/writer.h"
 #include "src/record/picture/svg.h"

@@ -1,6 +1,6 @@
-/* The library's errors, strings, squares and actions. */
+#include "src/library/values.h"
+
 #include "src/base/version.h"
-#include "src/library/internal.h"
 #include "src/notation/notation.h"
 
 #include <assert.h>

@@ -1,20 +1,9 @@
-/* What the files behind include/marengo.h share. */
+/* Actions, errors and strings, in the forms that include/marengo.h gives them. */
 #pragma once
 
 #include "include/marengo.h"
 #include "src/base/text.h"
-#include "src/game/game.h"
-
-struct MarengoGame {
-    Game *game;
-    RuleChoice rules;
-};
-
-/* Takes over the game, which may be NULL for lack of memory. */
-MarengoGame *library_wrap_game(Game *game, RuleChoice rules, MarengoError *error);
-
-bool library_read_rules(const char *preset, const char *house_rules, RuleChoice *rules,
-                        MarengoError *error);
+#include "src/game/action.h"
 
 MarengoAction library_pack(Action action);
 

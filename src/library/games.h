@@ -1,0 +1,16 @@
+/* The inside of a MarengoGame. */
+#pragma once
+
+#include "src/game/game.h"
+#include "src/library/values.h"
+
+struct MarengoGame {
+    Game *game;
+    RuleChoice rules;
+};
+
+/* Takes over the game, which may be NULL for lack of memory. */
+MarengoGame *library_wrap_game(Game *game, RuleChoice rules, MarengoError *error);
+
+bool library_read_rules(const char *preset, const char *house_rules, RuleChoice *rules,
+                        MarengoError *error);
