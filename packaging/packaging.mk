@@ -27,7 +27,7 @@ uninstall:
 	$(call FILES,uninstall) $(PROGRAM_NAMES)
 
 dist: build/web/page.html
-	packaging/dist marengo-$(VERSION) $(BUILD)
+	packaging/dist marengo-$(VERSION) $(BUILD) $<
 
 deb:
 	+MAKE='$(MAKE)' packaging/deb $(VERSION) $(BUILD)

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import io
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
 import tarfile
+import tempfile
 import zipfile
 from pathlib import Path
 
@@ -25,21 +28,23 @@ License: {(ROOT / "LICENSE").read_text().split()[0]}
 Requires-Python: >=3.9
 Classifier: Typing :: Typed
 """
+PROGRAMS = ["marengo", "marengo-match"]
 
 
-def build_library() -> Path:
-    """MARENGO_LIBRARY may name one that is built already."""
-    if "MARENGO_LIBRARY" in os.environ:
-        return Path(os.environ["MARENGO_LIBRARY"])
+def build() -> Path:
+    """The folder with the library and the programs. MARENGO_BUILD may name one that has them."""
+    if "MARENGO_BUILD" in os.environ:
+        return Path(os.environ["MARENGO_BUILD"])
     make = [os.environ.get("MAKE", "make"), f"-j{os.environ.get('JOBS') or os.cpu_count() or 1}"]
+    targets = ["shared-library", *(f"build/{name}" for name in PROGRAMS)]
     try:
-        subprocess.run([*make, "-s", "MODE=release", "shared-library"], cwd=ROOT, check=True)
+        subprocess.run([*make, "-s", "MODE=release", *targets], cwd=ROOT, check=True)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(
-            f"libmarengo did not build: {error}\nIt needs a C compiler, GNU make, pkg-config, "
+            f"Marengo did not build: {error}\nIt needs a C compiler, GNU make, pkg-config, "
             "PCRE2 and Jansson (on Debian: gcc make pkg-config libpcre2-dev libjansson-dev)."
         )
-    return ROOT / "build" / ("libmarengo.dylib" if sys.platform == "darwin" else "libmarengo.so")
+    return ROOT / "build"
 
 
 def build_wheel(
@@ -52,7 +57,12 @@ def build_wheel(
         f"marengo/{path.name}": path.read_bytes()
         for path in [*sorted(package.glob("*.py")), package / "py.typed"]
     }
-    files["marengo/libmarengo.so"] = build_library().read_bytes()
+    built = build()
+    library = "libmarengo.dylib" if sys.platform == "darwin" else "libmarengo.so"
+    files["marengo/libmarengo.so"] = (built / library).read_bytes()
+    files.update({f"marengo/bin/{name}": (built / name).read_bytes() for name in PROGRAMS})
+    commands = "".join(f"{name} = marengo._process:main\n" for name in PROGRAMS)
+    files[f"{info}/entry_points.txt"] = f"[console_scripts]\n{commands}".encode()
     files[f"{info}/LICENSE"] = (ROOT / "LICENSE").read_bytes()
     files[f"{info}/METADATA"] = METADATA.encode()
     files[f"{info}/WHEEL"] = f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n".encode()
@@ -65,21 +75,24 @@ def build_wheel(
     with zipfile.ZipFile(wheel, "w") as archive:
         for name, contents in files.items():
             entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
+            entry.external_attr = (0o100755 if name.startswith("marengo/bin/") else 0o100644) << 16
             archive.writestr(entry, contents, zipfile.ZIP_DEFLATED)
     return wheel.name
 
 
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
-    """The archive of `make dist`, with the metadata added."""
-    folder = Path(sdist_directory).resolve()
-    subprocess.run(["packaging/dist", NAME, str(folder)], cwd=ROOT, check=True)
-    path, draft = folder / f"{NAME}.tar.gz", folder / f"{NAME}.part"
-    metadata = folder / "PKG-INFO"
-    metadata.write_text(METADATA)
-    with tarfile.open(path) as source, tarfile.open(draft, "w:gz") as archive:
-        for member in source:
-            archive.addfile(member, source.extractfile(member) if member.isfile() else None)
-        archive.add(metadata, f"{NAME}/PKG-INFO")
-    metadata.unlink()
-    return draft.replace(path).name
+    """The archive of `make dist`, with the metadata, and without the board's bundled page."""
+    metadata = tarfile.TarInfo(f"{NAME}/PKG-INFO")
+    metadata.size = len(METADATA.encode())
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(
+            ["packaging/dist", NAME, folder], cwd=ROOT, check=True, stdout=subprocess.PIPE
+        )
+        path, draft = Path(folder, f"{NAME}.tar.gz"), Path(folder, "draft")
+        with tarfile.open(path) as source, tarfile.open(draft, "w:gz") as archive:
+            for member in source:
+                if member.name != metadata.name:
+                    archive.addfile(member, source.extractfile(member) if member.isfile() else None)
+            archive.addfile(metadata, io.BytesIO(METADATA.encode()))
+        Path(sdist_directory).mkdir(parents=True, exist_ok=True)
+        return Path(shutil.move(draft, Path(sdist_directory, path.name))).name

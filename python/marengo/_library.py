@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
+import operator
 from ctypes import c_bool, c_char, c_char_p, c_int, c_int64, c_size_t, c_uint64, c_void_p
 from pathlib import Path
-from typing import Any
+from types import MemberDescriptorType
+from typing import Any, SupportsIndex
 
 COLUMNS, SQUARES, NONE = 25, 500, -1
 MAX_ACTIONS, MAX_UNITS, NAME_SIZE = 801, 64, 16
@@ -127,10 +130,28 @@ def take_string(pointer: int | None, error: CError | None = None) -> str:
         lib.marengo_free(pointer)
 
 
-def bounded(name: str, value: int, high: int) -> int:
-    """ctypes would drop the high bits of a number that is too large."""
-    if not isinstance(value, int):
-        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
-    if not 0 <= value <= high:
-        raise ValueError(f"{name} must be from 0 to {high}, not {int(value)}")
-    return value
+def bounded(name: str, value: SupportsIndex, high: int) -> int:
+    """Takes NumPy's integers too. ctypes would drop the high bits of a number that is too large."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
+    if not 0 <= number <= high:
+        raise ValueError(f"{name} must be from 0 to {high}, not {number}")
+    return number
+
+
+def added_attributes(instance: object, base: type) -> dict[str, Any]:
+    """What a subclass of `base` keeps on the instance, in its __dict__ or its __slots__."""
+    found = dict(getattr(instance, "__dict__", {}))
+    for owner in type(instance).__mro__:
+        for name, member in vars(owner).items() if owner not in base.__mro__ else ():
+            if isinstance(member, MemberDescriptorType):
+                with contextlib.suppress(AttributeError):
+                    found[name] = member.__get__(instance)
+    return found
+
+
+def restore_attributes(instance: object, attributes: dict[str, Any]) -> None:
+    for name, value in attributes.items():
+        object.__setattr__(instance, name, value)

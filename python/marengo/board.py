@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import ctypes
 import enum
-from collections.abc import Iterable
 from ctypes import byref, c_int
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from . import _library as c
 from ._library import lib
@@ -14,13 +13,18 @@ from .notation import (
     KNOWN_ACTIONS,
     Action,
     ActionKind,
+    ActionList,
+    Actions,
     IllegalActionError,
+    Name,
     Side,
     Square,
+    SquareList,
     square_or_none,
 )
 
 _push, _pop = lib.marengo_push, lib.marengo_pop
+_Board = TypeVar("_Board", bound="Board")
 _ActionArray = c_int * c.MAX_ACTIONS
 # A depth. Ctrl-C is heard only between calls of the library, so each must be short.
 _LONGEST_PERFT_CALL = 4
@@ -69,8 +73,8 @@ class Effect(NamedTuple):
     side: Side
     outcome: str  # "move", "arsenal", "pass", or that of a combat
     removed: Square | None
-    went_offline: list[Square]
-    came_online: list[Square]
+    went_offline: SquareList
+    came_online: SquareList
 
 
 class Outcome(NamedTuple):
@@ -93,8 +97,8 @@ def _effect(raw: c.CEffect) -> Effect:
         Side(raw.side),
         raw.outcome.decode(),
         square_or_none(raw.removed),
-        [Square(square) for square in raw.went_offline[: raw.offline_count]],
-        [Square(square) for square in raw.came_online[: raw.online_count]],
+        SquareList(map(Square, raw.went_offline[: raw.offline_count])),
+        SquareList(map(Square, raw.came_online[: raw.online_count])),
     )
 
 
@@ -103,9 +107,12 @@ class Board:
 
     `position` is "startpos" or a KFEN string, perhaps followed by "moves ...": whatever follows
     the protocol's `position`. The game is drawn if it is still open after turn `turn_limit`.
+
+    Boards are equal if their positions, rules, turn numbers and turn limits are, however they came
+    about. They change, so they have no hash: `key` serves in its place.
     """
 
-    __slots__ = ("_game", "_turn_limit")
+    __slots__ = ("_game", "_turn_limit", "__weakref__")
     _game: int
     _turn_limit: int
 
@@ -126,10 +133,10 @@ class Board:
         self.turn_limit = turn_limit
 
     @classmethod
-    def _adopt(cls, game: int | None, turn_limit: int) -> Board:
+    def _adopt(cls: type[_Board], game: int | None, turn_limit: int) -> _Board:
         if not game:
             raise MemoryError
-        board = cls.__new__(cls)
+        board = object.__new__(cls)
         board._game, board._turn_limit = game, turn_limit
         return board
 
@@ -137,39 +144,56 @@ class Board:
         game, self._game = getattr(self, "_game", 0), 0
         free(game)
 
-    def copy(self) -> Board:
-        return self._adopt(lib.marengo_game_copy(self._game), self._turn_limit)
+    def copy(self: _Board) -> _Board:
+        """With the history, and with a subclass's attributes as copy.copy takes them."""
+        twin = self._adopt(lib.marengo_game_copy(self._game), self._turn_limit)
+        c.restore_attributes(twin, c.added_attributes(self, Board))
+        return twin
 
-    __copy__ = copy
+    def __copy__(self: _Board) -> _Board:
+        return self.copy()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        setup = (self.first_kfen(), self.rules, self.house_rules, self.turn_limit)
-        return type(self), setup, [int(step) for step in self.history]
+    def __getstate__(self) -> tuple[Any, ...]:
+        setup = (self.first_kfen(), self.rules, self.house_rules)
+        return setup, list(map(int, self.history)), self.turn_limit, c.added_attributes(self, Board)
 
-    def __setstate__(self, steps: Iterable[int]) -> None:
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        setup, steps, turn_limit, attributes = state
+        c.restore_attributes(self, attributes)
+        Board.__init__(self, *setup)
         for step in steps:
-            self.push(step)
+            Board.push(self, step)
+        self.turn_limit = turn_limit  # last, as the history may go past it
+
+    def _identity(self) -> tuple[Any, ...]:
+        state = self._state()
+        return state.key, state.turn, state.condition, state.winner, self._turn_limit
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._identity() == other._identity()
 
     # Playing
 
-    def legal_actions(self, square: int | str | None = None) -> list[Action]:
+    def legal_actions(self, square: Name | None = None) -> ActionList:
         """The moves, the attacks that would not fail, and the pass; or only those of a square."""
         codes = _ActionArray()
         if square is None:
             count = lib.marengo_legal_actions(self._game, codes)
         else:
             count = lib.marengo_legal_actions_at(self._game, Square(square), codes)
-        return list(map(KNOWN_ACTIONS.__getitem__, codes[: max(count, 0)]))
+        return ActionList(map(KNOWN_ACTIONS.__getitem__, codes[: max(count, 0)]))
 
-    def refusal(self, action: int | str) -> str | None:
+    def refusal(self, action: Name) -> str | None:
         """Why the action cannot be pushed, or None. An attack that would fail can be."""
         reason = lib.marengo_refusal(self._game, Action(action))
         return str(reason.decode()) if reason else None
 
-    def is_legal(self, action: int | str) -> bool:
+    def is_legal(self, action: Name) -> bool:
         return self.refusal(action) is None
 
-    def push(self, action: int | str) -> None:
+    def push(self, action: Name) -> None:
         """Plays one action, or raises IllegalActionError and changes nothing."""
         if type(action) is not Action:
             action = Action(action)
@@ -184,25 +208,25 @@ class Board:
             raise IndexError("there is no action to take back")
         return KNOWN_ACTIONS[code]
 
-    def play(self, actions: str | Iterable[int | str]) -> None:
+    def play(self, actions: Actions) -> None:
         """Plays a list such as "6G7H,3G2F x9J", all or none. A move of the other side implies the
         pass before it."""
         if not isinstance(actions, str):
-            actions = " ".join(str(Action(action)) for action in actions)
+            actions = " ".join(map(str, ActionList.of(actions)))
         error = c.CError()
         if not lib.marengo_play(self._game, c.encode(actions), error):
             raise IllegalActionError(str(error))
 
     @property
-    def history(self) -> list[Action]:
+    def history(self) -> ActionList:
         count = max(lib.marengo_steps(self._game, None, 0), 0)
         codes = (c_int * count)()
         count = min(count, lib.marengo_steps(self._game, codes, count))
-        return [KNOWN_ACTIONS[code] for code in codes[:count]]
+        return ActionList(map(KNOWN_ACTIONS.__getitem__, codes[:count]))
 
     def perft(self, depth: int) -> int:
         """The number of sequences of so many legal actions."""
-        own = self.copy()
+        own = Board._adopt(lib.marengo_game_copy(self._game), 0)
         own.turn_limit = 0
         return own._perft(c.bounded("the depth", depth, 64))
 
@@ -276,15 +300,15 @@ class Board:
 
     @turn_limit.setter
     def turn_limit(self, last_turn: int) -> None:
-        lib.marengo_set_turn_limit(self._game, c.bounded("turn_limit", last_turn, 2**63 - 1))
-        self._turn_limit = last_turn
+        self._turn_limit = c.bounded("turn_limit", last_turn, 2**63 - 1)
+        lib.marengo_set_turn_limit(self._game, self._turn_limit)
 
     # The board
 
-    def terrain_at(self, square: int | str) -> Terrain:
+    def terrain_at(self, square: Name) -> Terrain:
         return Terrain(lib.marengo_terrain(self._game, Square(square)))
 
-    def unit_at(self, square: int | str) -> Unit | None:
+    def unit_at(self, square: Name) -> Unit | None:
         raw = c.CUnit()
         return _unit(raw) if lib.marengo_unit_at(self._game, Square(square), byref(raw)) else None
 
@@ -294,13 +318,13 @@ class Board:
         count = max(lib.marengo_units(self._game, raw), 0)
         return [_unit(unit) for unit in raw[:count] if unit.side in sides]
 
-    def network(self, side: Side) -> list[Square]:
+    def network(self, side: Side) -> SquareList:
         """The squares that the side's lines of communication reach."""
         squares = (c_int * c.SQUARES)()
         count = max(lib.marengo_lit_squares(self._game, Side(side), squares), 0)
-        return [Square(square) for square in squares[:count]]
+        return SquareList(map(Square, squares[:count]))
 
-    def combat(self, square: int | str) -> Combat:
+    def combat(self, square: Name) -> Combat:
         """An attack, as things stand, on the unit of either side on a square."""
         raw = c.CCombat()
         if not lib.marengo_combat(self._game, Square(square), byref(raw)):
@@ -314,7 +338,7 @@ class Board:
             {Square(unit.square): unit.value for unit in raw.defenders[: raw.defender_count]},
         )
 
-    def preview(self, action: int | str) -> Effect:
+    def preview(self, action: Name) -> Effect:
         """What the action would do. The board stays as it is."""
         action, raw = Action(action), c.CEffect()
         if not lib.marengo_preview(self._game, action, byref(raw)):
@@ -355,4 +379,6 @@ class Board:
         return "\n".join(" ".join(row) for row in rows)
 
     def __repr__(self) -> str:
-        return f"Board({self.kfen()!r}, {self.rules!r}, {self.house_rules!r})"
+        limit = f", {self.turn_limit}" if self.turn_limit else ""
+        setup = f"{self.kfen()!r}, {self.rules!r}, {self.house_rules!r}{limit}"
+        return f"{type(self).__name__}({setup})"

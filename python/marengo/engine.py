@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import contextlib
+import operator
 import os
-import queue
 import re
-import subprocess
+import shutil
 import threading
 import time
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import IO, NamedTuple
+from typing import NamedTuple, SupportsIndex, Union
 
+from ._process import Process, program
 from .board import Board
-from .notation import PASS, Action
+from .notation import PASS, Action, ActionList, Actions
 
-_LINE_LIMIT = 4 << 20
 _LARGEST_TURN_LIMIT = 1_000_000
+
+Path = Union[str, bytes, "os.PathLike[str]", "os.PathLike[bytes]"]
 
 
 class EngineError(RuntimeError):
@@ -59,7 +61,7 @@ class Info:
     score: int | None = None  # in hundredths of an infantry
     mate: int | None = None  # turns to a win; negative for a loss
     wdl: tuple[int, int, int] | None = None  # in thousandths
-    pv: list[Action] = field(default_factory=list)
+    pv: list[Action] = field(default_factory=ActionList)
 
 
 class PlayResult(NamedTuple):
@@ -82,55 +84,68 @@ def _read_info(line: str, lines: dict[int, Info]) -> None:
     lines[get("multipv", 1)] = info
 
 
-def _forward_lines(output: IO[bytes], lines: queue.Queue[str | None]) -> None:
-    with output:
-        while line := output.readline(_LINE_LIMIT):
-            lines.put(line.decode("utf-8-sig", "replace").strip())
-    lines.put(None)
+def _option_text(value: object) -> str:
+    if not isinstance(value, (str, bytes, os.PathLike)):
+        if isinstance(value, SupportsIndex) and str(value) not in ("True", "False"):  # NumPy's too
+            return str(operator.index(value))
+        return str(value).lower()
+    text = os.fsdecode(value)
+    # The engine takes off blanks and a pair of quotation marks, and <empty> is no name to it.
+    mistakable = not isinstance(value, str) and re.match("(?i)['\"]|<empty>$", text)
+    return f'"{text}"' if mistakable or text != text.strip() else text or "<empty>"
 
 
-def _end_process(process: subprocess.Popen[bytes]) -> None:
-    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
-        if process.stdin:
-            with process.stdin:
-                process.stdin.write(b"quit\n")
-        process.wait(1)
-    process.kill()
-    process.wait()
+def _keyword(line: str) -> str:
+    return "".join(line.lower().split()[:1])
 
 
 class Engine:
     """A running engine. Use it in a `with` block, or call quit().
 
-    `command` is a program, by default the `marengo` on PATH, or a list of a program and its
-    arguments. A reply may take `timeout` seconds beyond the time that a search was given; with
-    None, or on a limit of nodes or depth alone, a search may take any time.
+    `command` is a program, or a list of a program and its arguments. By default it is the
+    `marengo` on PATH, or else the one that comes with this package. A reply may take `timeout`
+    seconds beyond the time that a search was given; with None, or on a limit of nodes or depth
+    alone, a search may take any time.
+
+    Threads that share it take turns. After a fork the child gets an engine of its own, with the
+    same options, when it first asks.
     """
 
     def __init__(
-        self,
-        command: str | os.PathLike[str] | Sequence[str] = "marengo",
-        timeout: float | None = 30,
+        self, command: Path | Sequence[Path] | None = None, timeout: float | None = 30
     ) -> None:
+        if command is None:
+            command = shutil.which("marengo") or program("marengo")
+        words = [command] if isinstance(command, (str, bytes, os.PathLike)) else command
+        self.command = [os.fsdecode(word) for word in words]
         self.timeout = timeout
         self.name = ""
         self.options: dict[str, str] = {}  # each name, and the rest of its `option` line
-        self._values: dict[str, str] = {}
-        self._lines: queue.Queue[str | None] = queue.Queue()
-        words = [command] if isinstance(command, (str, os.PathLike)) else list(command)
-        self._process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._end = weakref.finalize(self, _end_process, self._process)
-        threading.Thread(
-            target=_forward_lines, args=(self._process.stdout, self._lines), daemon=True
-        ).start()
-        for line in self._ask(["uci"], "uciok", timeout):
+        self.settings: dict[str, str] = {}  # the options that you have set, named in lower case
+        self._values: dict[str, str] = {}  # with those that were set for a board or a search
+        self._lock = threading.RLock()
+        self._start()
+        _ENGINES.add(self)
+
+    def _start(self) -> None:
+        self._process, self._inherited = Process(self.command), False
+        for line in self._ask(["uci"], "uciok", self.timeout):
             if line.startswith("id name "):
                 self.name = line.removeprefix("id name ")
             elif option := re.match(r"option name (.+?) (type .*)", line):
                 self.options[option[1]] = option[2]
+        for name, text in self._values.items():
+            self._query(f"setoption name {name} value {text}")
+
+    def _leave_to_parent(self) -> None:
+        self._lock = threading.RLock()
+        self._inherited |= self._process.end.alive
+        self._process.disown()
 
     def quit(self) -> None:
-        self._end()
+        """Also from another thread, whose request then raises EngineError."""
+        self._inherited = False
+        self._process.end()
 
     def __enter__(self) -> Engine:
         return self
@@ -138,68 +153,75 @@ class Engine:
     def __exit__(self, *exception: object) -> None:
         self.quit()
 
-    def _send(self, command: str) -> None:
-        if not self._end.alive or not self._process.stdin:
-            raise EngineError("the engine is not running")
-        # If it has died, the end of its output tells.
-        with contextlib.suppress(OSError):
-            self._process.stdin.write(f"{command}\n".encode())
-            self._process.stdin.flush()
-
     def _ask(self, commands: Sequence[str], last: str, seconds: float | None) -> list[str]:
         """The reply, up to the line that starts with `last`."""
-        if not all(command.isprintable() for command in commands):
-            raise ValueError("a command must be one line, without control characters")
+        if any(b"\n" in line or b"\0" in line for line in map(os.fsencode, commands)):
+            raise ValueError("a command must be one line, without a NUL character")
+        if self._inherited:
+            self._start()
+        if not self._process.end.alive:
+            raise EngineError("the engine is not running")
         deadline = None if seconds is None else time.monotonic() + seconds
         reply: list[str] = []
+        refusal = None
         try:
             for command in commands:
-                self._send(command)
-            while not reply or reply[-1].lower().split()[:1] != [last]:
-                left = None if deadline is None else deadline - time.monotonic()
-                if left is not None and left < 0:
-                    raise queue.Empty
-                line = self._lines.get(timeout=left)
-                if line is None:
-                    self.quit()
-                    raise EngineError(f"the engine exited with status {self._process.returncode}")
-                if line.startswith("error") and last != "readyok":
-                    raise EngineError(f"the engine answered: {line}")
-                reply.append(line)
+                self._process.send(command)
+            while not reply or _keyword(reply[-1]) != last:
+                reply.append(self._process.read_line(deadline))
+                if reply[-1].startswith("error") and not refusal:
+                    refusal = EngineError(f"the engine answered: {reply[-1]}")
+                    if last == "uciok":
+                        raise refusal
+                    if last == "bestmove":  # none need come, so find the reply's end another way
+                        self._process.send("stop\nisready")
+                        last = "readyok"
+                        deadline = self.timeout and time.monotonic() + self.timeout
         except BaseException as error:
             # The rest of this reply would be taken for the next.
             self.quit()
-            if isinstance(error, queue.Empty):
-                raise EngineError(f"the engine sent no {last} in time") from None
+            if isinstance(error, TimeoutError):
+                raise refusal or EngineError(f"the engine sent no {last} in time") from None
+            if isinstance(error, EOFError):
+                raise refusal or EngineError(f"the engine exited with status {error}") from None
             raise
+        if refusal:
+            raise refusal
         return reply
+
+    def _query(self, command: str) -> list[str]:
+        commands = [command] if _keyword(command) == "isready" else [command, "isready"]
+        return self._ask(commands, "readyok", self.timeout)[:-1]
 
     def query(self, command: str, board: Board | None = None) -> list[str]:
-        """The lines of the reply to a command such as "threats", on the board if one is given.
-        An `error` reply raises EngineError, and the engine runs on."""
-        if board is not None:
-            self._set_board(board)
-        reply = self._ask([command, "isready"], "readyok", self.timeout)[:-1]
-        for line in reply:
-            if line.startswith("error"):
-                raise EngineError(f"the engine answered: {line}")
-        return reply
+        """The lines of the reply to a command such as "threats", on the board if one is given."""
+        if re.match(r"(?i)\s*go\b(?!\s+perft)", command):
+            raise ValueError("a search is asked for with play() or analyse()")
+        with self._lock:
+            if board is not None:
+                self._set_board(board)
+            reply = self._query(command)
+            if option := re.match(r"(?is)\s*setoption\s+name\s+(.+?)\s+value\s(.*)", command):
+                name = " ".join(option[1].lower().split())
+                self.settings[name] = self._values[name] = option[2]
+            return reply
 
-    def configure(self, options: Mapping[str, str | int | bool | None]) -> None:
+    def configure(self, options: Mapping[str, SupportsIndex | Path | None]) -> None:
         """Sets options, such as {"Level": 3}. None presses a button."""
-        for name, value in options.items():
-            text = str(value).lower() if isinstance(value, bool) else str(value) or "<empty>"
-            self.query(f"setoption name {name}" + ("" if value is None else f" value {text}"))
-            self._values[name.lower()] = text
+        with self._lock:
+            for name, value in options.items():
+                ending = "" if value is None else f" value {_option_text(value)}"
+                self.query(f"setoption name {name}{ending}")
 
     def new_game(self) -> None:
         self.query("ucinewgame")
 
-    def _offer(self, name: str, value: str | int) -> bool:
+    def _offer(self, name: str, value: str | SupportsIndex) -> bool:
         """Sets an option if the engine lists it."""
-        listed = name.lower() in map(str.lower, self.options)
-        if listed and self._values.get(name.lower()) != (str(value) or "<empty>"):
-            self.configure({name: value})
+        listed, text = name.lower() in map(str.lower, self.options), _option_text(value)
+        if listed and self._values.get(name.lower()) != text:
+            self._query(f"setoption name {name} value {text}")
+            self._values[name.lower()] = text
         return listed
 
     def _set_board(self, board: Board) -> None:
@@ -207,7 +229,7 @@ class Engine:
         if not told or not (self._offer("HouseRules", board.house_rules) or not board.house_rules):
             raise EngineError("the engine has no option for the board's rules")
         self._offer("TurnLimit", board.turn_limit if board.turn_limit <= _LARGEST_TURN_LIMIT else 0)
-        self.query(board.position_command())
+        self._query(board.position_command())
 
     def _search(self, board: Board, limit: Limit, more: str = "") -> tuple[str, list[Info]]:
         if board.is_game_over():
@@ -230,15 +252,15 @@ class Engine:
     def play(self, board: Board, limit: Limit) -> PlayResult:
         """The engine's choice for the rest of the turn; board.play(result.actions) plays it.
         An engine that answers an action at a time is asked again, with the same limit."""
-        self._offer("MultiPV", 1)
-        scratch, turn = board.copy(), board.turn_number
-        result = PlayResult([], None)
+        scratch = board.copy()
+        turn, result = scratch.turn_number, PlayResult(ActionList(), None)
         while not result.actions or (scratch.turn_number == turn and not scratch.is_game_over()):
-            answer, lines = self._search(scratch, limit)
+            with self._lock:
+                self._offer("MultiPV", 1)
+                answer, lines = self._search(scratch, limit)
             result = result._replace(info=lines[0]) if lines else result
             try:
-                words = answer.replace("(none)", "").replace(",", " ").split()
-                for action in [Action(word) for word in words] or [PASS]:
+                for action in ActionList.of(answer.replace("(none)", "")) or [PASS]:
                     if scratch.turn_number != turn:
                         raise ValueError("the turn is already over")
                     scratch.push(action)
@@ -248,10 +270,29 @@ class Engine:
         return result
 
     def analyse(
-        self, board: Board, limit: Limit, multipv: int = 1, searchmoves: Iterable[int | str] = ()
+        self,
+        board: Board,
+        limit: Limit,
+        multipv: SupportsIndex = 1,
+        searchmoves: Iterable[Actions] = (),
     ) -> list[Info]:
-        """The best lines, best first. With `searchmoves`, only turns that begin with one."""
-        self._offer("MultiPV", multipv)
-        self._offer("UCI_ShowWDL", "true")
-        tokens = " ".join(str(Action(action)) for action in searchmoves)
-        return self._search(board, limit, f" searchmoves {tokens}" if tokens else "")[1]
+        """The best lines, best first. With `searchmoves`, only turns that begin with one of them:
+        each is an action, or several as a list or as "6I6J,4H4J,pass"."""
+        choices = [searchmoves] if isinstance(searchmoves, str) else searchmoves
+        tokens = [",".join(map(str, ActionList.of(choice))) for choice in choices]
+        if not all(tokens):
+            raise ValueError("each of the searchmoves needs an action")
+        more = " ".join([" searchmoves", *tokens]) if tokens else ""
+        with self._lock:
+            self._offer("MultiPV", multipv)
+            self._offer("UCI_ShowWDL", "true")
+            return self._search(board, limit, more)[1]
+
+
+def _leave_engines_to_parent() -> None:
+    for engine in _ENGINES:
+        engine._leave_to_parent()
+
+
+_ENGINES: weakref.WeakSet[Engine] = weakref.WeakSet()
+os.register_at_fork(after_in_child=_leave_engines_to_parent)

@@ -11,7 +11,7 @@ from typing import Any
 from . import _library as c
 from ._library import lib
 from .board import Board
-from .notation import Action, ActionKind
+from .notation import ActionKind, ActionList
 
 
 def _encode_path(path: str | os.PathLike[str]) -> bytes:
@@ -24,7 +24,7 @@ def _encode_path(path: str | os.PathLike[str]) -> bytes:
 class Game:
     """A game with its tags and result. One that was read keeps its comments and variations."""
 
-    __slots__ = ("_record",)
+    __slots__ = ("_record", "__weakref__")
     _record: int
 
     def __init__(self, board: Board, **tags: str) -> None:
@@ -42,8 +42,14 @@ class Game:
         record, self._record = getattr(self, "_record", 0), 0
         free(record)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _parse_game, (self.text(),)
+    def __getstate__(self) -> tuple[Any, ...]:
+        return Game.text(self), c.added_attributes(self, Game)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        text, attributes = state
+        read = next(parse_games(text))
+        self._record, read._record = read._record, 0
+        c.restore_attributes(self, attributes)
 
     @property
     def tags(self) -> dict[str, str]:
@@ -75,9 +81,9 @@ class Game:
         end = self.end()
         return Board(end.first_kfen(), end.rules, end.house_rules, end.turn_limit)
 
-    def mainline(self) -> list[Action]:
+    def mainline(self) -> ActionList:
         """The actions that lead from board() to the end."""
-        return [step for step in self.end().history if step.kind <= ActionKind.PASS]
+        return ActionList(step for step in self.end().history if step.kind <= ActionKind.PASS)
 
     def text(self, format: str = "pgn") -> str:
         """As "pgn", "kfen" (the JSON document), "moves" or "position"."""
@@ -144,7 +150,3 @@ def parse_games(
     data = text.encode() if isinstance(text, str) else bytes(memoryview(text))
     arguments = (data, len(data), c.encode(rules), c.encode(house_rules))
     return _games(lambda error: lib.marengo_reader_of_bytes(*arguments, error), on_error)
-
-
-def _parse_game(text: str) -> Game:
-    return next(parse_games(text))

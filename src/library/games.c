@@ -42,7 +42,10 @@ static Game *read_position(Span text, RuleChoice rules, Error *error) {
     Game *game = span_is(span_trim(text), "startpos")
                      ? deployment_start_game(rules)
                      : kfen_read(text, rules_of_choice(rules), error);
-    if (game && notation_play_steps(game, moves, error))
+    /* Loading may finish a turn, and marengo_first_kfen must give a string that loads. */
+    if (game && game_first_position(game)->turn.number > MAX_TURN_NUMBER)
+        error_set(error, "the position is past the last turn that a KFEN string can name");
+    else if (game && notation_play_steps(game, moves, error))
         return game;
     game_destroy(game);
     return NULL;

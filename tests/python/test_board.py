@@ -36,6 +36,29 @@ def listed(squares):
     return ",".join(map(str, squares)) or "none"
 
 
+class Whole:
+    """An integer that is no int, as NumPy's are."""
+
+    def __init__(self, number):
+        self.number = int(number)
+
+    def __index__(self):
+        return self.number
+
+
+class Node(Board):
+    __slots__ = ("visits", "__secret", "unset", "__dict__")
+
+    def __init__(self, parent):
+        super().__init__("startpos moves pass")
+        self.visits, self.__secret, self.parent, self.children = 7, 8, parent, [self]
+
+
+def twins(board):
+    pickles = [pickle.dumps(board, protocol) for protocol in (0, pickle.HIGHEST_PROTOCOL)]
+    return [board.copy(), copy.copy(board), copy.deepcopy(board), *map(pickle.loads, pickles)]
+
+
 class Notation(unittest.TestCase):
     def test_squares_and_actions_have_names_and_parts(self):
         self.assertEqual((Square("7h"), Square("7H").row, Square("7H").column), (181, 7, 6))
@@ -45,6 +68,35 @@ class Notation(unittest.TestCase):
         self.assertEqual((move.from_square, move.to_square), (Square("6G"), Square("7H")))
         self.assertIsNone(Action("x7H").from_square)
         self.assertEqual(Square("1A").distance("4B"), 3)
+
+    def test_they_format_as_their_names(self):
+        square, action = Square("7H"), Action("x7H")
+        self.assertEqual(f"{square:>4}|{action:<4}|{action}|{square:03d}", "  7H|x7H |x7H|181")
+        self.assertEqual("%s {:^4}".format(square) % action, "x7H  7H ")
+        self.assertEqual([type(twin) for twin in copy.deepcopy([square, action])], [Square, Action])
+
+    def test_a_name_is_found_in_a_list(self):
+        board = Board("startpos moves 4H4J")
+        actions = board.legal_actions()
+        self.assertEqual(["6I6J" in actions, "6i6j" in actions, PASS in actions], [True] * 3)
+        self.assertEqual(["1A2A" in actions, "nonsense" in actions, None in actions], [False] * 3)
+        self.assertEqual(actions[actions.index("6I6J")], Action("6I6J"))
+        actions.remove("pass")
+        self.assertEqual(actions.count("pass"), 0)
+        self.assertIn("4H4J", board.history)
+        self.assertIn("8D", board.network(Side.NORTH))
+
+    def test_an_integer_of_any_type_will_do(self):
+        board = Board(turn_limit=Whole(9))
+        move, square = Whole(Action("6I6J")), Whole(Square("6I"))
+        self.assertTrue(board.is_legal(move) and board.unit_at(square))
+        self.assertEqual(board.legal_actions(square), board.legal_actions("6I"))
+        self.assertEqual(board.units(Whole(1)), board.units(Side.SOUTH))
+        self.assertEqual((board.perft(Whole(1)), board.turn_limit), (138, 9))
+        self.assertEqual(Square("6J").distance(square), 1)
+        board.push(move)
+        board.play([Whole(PASS)])
+        self.assertEqual(board.history, [Action("6I6J"), PASS])
 
 
 class Playing(unittest.TestCase):
@@ -97,10 +149,43 @@ class Playing(unittest.TestCase):
 
     def test_copies_are_whole_and_apart(self):
         board = Board("startpos moves pass", "debord", "networks=off", turn_limit=9)
-        for twin in (copy.copy(board), copy.deepcopy(board), pickle.loads(pickle.dumps(board))):
+        for twin in twins(board):
             self.assertEqual((repr(twin), twin.turn_limit), (repr(board), 9))
             self.assertEqual(twin.pop(), PASS)
             self.assertEqual(board.history, [PASS])
+
+    def test_every_board_can_be_copied(self):
+        late = Board("startpos moves pass pass pass")
+        late.turn_limit = 1
+        boards = [late, Board(f"{RAID} moves 2A3A"), Board(f"{RAID}/N/B/pass/{10**15}/[]")]
+        boards += [Board(kfen, "debord") for kfen, in rows("positions.txt")[::9]]
+        for step in ActionKind.ENTER_BATTLE, ActionKind.SOUTH_SURRENDERS, ActionKind.AGREE_DRAW:
+            boards.append(Board())
+            boards[-1].push(Action.of(step))
+        boards[2].push(PASS)
+        for board in boards:
+            for twin in twins(board):
+                self.assertEqual((twin, twin.history), (board, board.history))
+        self.assertRaisesRegex(ValueError, "last turn", Board, f"{RAID}/N/B/3B/{10**15}/[]")
+
+    def test_a_copy_keeps_a_subclass_and_its_attributes(self):
+        node = Node(parent="root")
+        for index, twin in enumerate(twins(node)):
+            self.assertEqual((type(twin), twin, twin.history), (Node, node, [PASS]))
+            self.assertEqual((twin.visits, twin._Node__secret, twin.parent), (7, 8, "root"))
+            self.assertIs(twin.children[0], node if index < 2 else twin)
+            self.assertFalse(hasattr(twin, "unset"))
+
+    def test_boards_are_equal_by_what_decides_play(self):
+        board = Board("startpos moves 6I6J 4H4J")
+        self.assertEqual(board, Board("startpos moves 4H4J 6I6J"))
+        self.assertEqual(board, eval(repr(board)))
+        beaten = Board()
+        beaten.push(Action.of(ActionKind.NORTH_SURRENDERS))
+        others = [board, beaten, Board("startpos moves pass pass"), Board(turn_limit=5)]
+        for other in [*others, Board(rules="debord"), Board().kfen()]:
+            self.assertNotEqual(Board(), other)
+        self.assertRaises(TypeError, hash, board)
 
     def test_pictures(self):
         self.assertEqual(minidom.parseString(Board().svg()).documentElement.tagName, "svg")

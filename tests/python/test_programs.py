@@ -4,6 +4,8 @@ import doctest
 import json
 import shutil
 import subprocess
+import sys
+import tarfile
 import tempfile
 import unittest
 from pathlib import Path
@@ -53,6 +55,28 @@ class Bots(unittest.TestCase):
         report = run("marengo-match", *engines, *flags.split(), "-maxmoves", "20")
         self.assertRegex(report, r"(?s)Rank +Name +Elo.*PythonBot")
         self.assertNotIn("Forfeits", report)
+
+
+class Package(unittest.TestCase):
+    def test_pip_installs_the_commands(self):
+        for name in ("marengo", "marengo-match"):
+            self.assertEqual(
+                run(Path(sys.prefix, "bin", name), "--version"), run(name, "--version")
+            )
+
+    def test_a_source_archive_is_made_from_sources_alone(self):
+        code = "import os, sys; os.chdir(sys.argv[1]); sys.path[0] = 'python'; import build_backend"
+        code += "; print(build_backend.build_sdist(sys.argv[2]))"
+        with tempfile.TemporaryDirectory() as folder:
+            source, listings = ROOT, []
+            for _ in range(2):  # the second from the first, which has nothing built
+                name = run(sys.executable, "-c", code, source, folder).strip()
+                with tarfile.open(Path(folder, name)) as archive:
+                    listings.append(sorted(archive.getnames()))
+                run("tar", "-xzf", Path(folder, name), "-C", folder)
+                source = Path(folder, name.removesuffix(".tar.gz"))
+            self.assertEqual(listings[0], listings[1])
+            self.assertIn(f"{source.name}/PKG-INFO", listings[0])
 
 
 class Manual(unittest.TestCase):
