@@ -3,10 +3,7 @@
 #include "protocol/args.h"
 #include "protocol/display.h"
 #include "src/base/version.h"
-#include "src/book/deployment.h"
 #include "src/notation/notation.h"
-#include "src/record/io/reader.h"
-#include "src/record/io/writer.h"
 
 #include <inttypes.h>
 
@@ -32,14 +29,6 @@ static bool handle_debug(Request *request) {
 
 static bool handle_is_ready(Request *request) {
     text_append(&request->reply, "readyok\n");
-    return true;
-}
-
-static bool set_startpos(Session *session, RuleChoice rules, Error *error) {
-    Game *game = deployment_start_game(rules);
-    if (!game)
-        return error_set(error, "Out of memory");
-    session_replace_game(session, game);
     return true;
 }
 
@@ -72,7 +61,7 @@ static bool prepare_option(Session *session, OptionSetting setting, const Option
         return true;
     case OPTION_RULES:
     case OPTION_HOUSE_RULES:
-        return set_startpos(session, options->rules, error);
+        return session_restart(session, options->rules, error);
     case OPTION_EVAL_FILE:
         return load_net(session, setting.path, error);
     default:
@@ -90,16 +79,18 @@ static bool handle_set_option(Request *request) {
     if (!prepare_option(session, command->option, &options, &request->error))
         return false;
     session->options = options;
-    if (command->option.id == OPTION_SIMD || command->option.id == OPTION_TURN_LIMIT)
-        session_configure_game(session, session_edit_game(session));
+    if (command->option.id == OPTION_SIMD)
+        game_set_path(session_edit_game(session), options_path(&options));
+    if (command->option.id == OPTION_TURN_LIMIT)
+        game_set_turn_limit(session_edit_game(session), command->option.number);
     return true;
 }
 
 static bool handle_new_game(Request *request) {
     Session *session = request->session;
-    if (!set_startpos(session, session->options.rules, &request->error))
+    if (!session_restart(session, session->options.rules, &request->error))
         return false;
-    tags_destroy(&session->tags);
+    tags_destroy(&session->source.tags);
     searcher_clear(session->searcher);
     return true;
 }
@@ -181,34 +172,40 @@ static bool handle_meta(Request *request) {
     if (session->tags_loaded)
         session->memo.current = false;
     Span text = request->command->meta.text;
-    return tags_printf(&session->tags, request->command->meta.tag, "%.*s", (int)text.length,
+    return tags_printf(&session->source.tags, request->command->meta.tag, "%.*s", (int)text.length,
                        text.start) ||
            error_set(&request->error, "Out of memory");
 }
 
-static bool save(const Session *session, const char *path, Error *error) {
+static bool save(Session *session, const char *path, bool overwrite, Error *error) {
     RecordFormat format = RECORD_DOCUMENT;
     GameRecord record = {0};
-    bool saved =
-        record_format_of_path(path, &format, error) && record_check_replaceable(path, error) &&
-        record_of_game(&record, session->game, session->options.rules, &session->tags, error) &&
-        record_save(path, &record, format, error);
+    SaveStatus status = SAVE_FAILED;
+    if (record_format_of_path(path, &format, error) &&
+        record_of_game(&record, session->game, session->options.rules, &session->source, error))
+        status = record_save(path, &record, format,
+                             (SaveOptions){.overwrite = overwrite, .seen = &session->seen}, error);
     record_destroy(&record);
-    return saved;
+    if (status == SAVE_REFUSED)
+        error_set(error, "%s (overwrite FILE replaces it all the same)", error->message);
+    return status == SAVE_DONE;
 }
 
 static bool handle_save(Request *request) {
     char *path = span_copy(request->command->path);
-    bool saved = path ? save(request->session, path, &request->error)
+    bool saved = path ? save(request->session, path, request->command->kind == COMMAND_OVERWRITE,
+                             &request->error)
                       : error_set(&request->error, "out of memory");
     free(path);
     return saved || error_prefix(&request->error, "Cannot save: ");
 }
 
 static JobSpec job_spec(const Session *session, JobKind kind) {
-    return (JobSpec){.kind = kind,
-                     .position = session_position(session),
-                     .settings = options_search_settings(&session->options)};
+    JobSpec spec = {.kind = kind,
+                    .position = session_position(session),
+                    .settings = options_search_settings(&session->options)};
+    spec.settings.turn_limit = game_turn_limit(session->game);
+    return spec;
 }
 
 static bool handle_go(Request *request) {
@@ -284,6 +281,7 @@ static Handler *const HANDLERS[COMMAND_STATUS] = {
     [COMMAND_STOP] = handle_stop,           [COMMAND_PONDER_HIT] = handle_ponder_hit,
     [COMMAND_QUIT] = handle_quit,           [COMMAND_DISPLAY] = display_board,
     [COMMAND_EVAL] = display_evaluation,    [COMMAND_HELP] = handle_help,
+    [COMMAND_OVERWRITE] = handle_save,
 };
 
 void command_run(Session *session, const Command *command) {

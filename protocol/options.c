@@ -180,8 +180,7 @@ SearchSettings options_search_settings(const Options *options) {
                             .multi_pv = (int)options->numbers[OPTION_MULTI_PV],
                             .level = (int)options->numbers[OPTION_LEVEL],
                             .seed = (uint64_t)options->numbers[OPTION_SEED],
-                            .overhead_ms = options->numbers[OPTION_MOVE_OVERHEAD],
-                            .turn_limit = options->numbers[OPTION_TURN_LIMIT]};
+                            .overhead_ms = options->numbers[OPTION_MOVE_OVERHEAD]};
 }
 
 bool options_whole_turns(const Options *options) {

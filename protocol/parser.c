@@ -294,6 +294,7 @@ static const Syntax GRAMMAR[] = {
     {"surrender", COMMAND_SURRENDER, parse_surrender, "[north|south]", "give the game up"},
     {"meta", COMMAND_META, parse_meta, "KEY TEXT", "set game_name, event, north or south"},
     {"save", COMMAND_SAVE, parse_save, "FILE", "write a KFEN document, or a .pgn"},
+    {"overwrite", COMMAND_OVERWRITE, parse_save, "FILE", "the same, whatever the file holds"},
     {"go", COMMAND_GO, parse_go, "[depth|nodes|movetime|mate N] ...",
      "search; also clocks, ponder, searchmoves"},
     {"stop", COMMAND_STOP, NULL, "", "end a search, perft or bench"},

@@ -29,6 +29,7 @@ typedef enum {
     COMMAND_IS_READY,
     COMMAND_PONDER_HIT,
     COMMAND_SAVE,
+    COMMAND_OVERWRITE,
     COMMAND_DEPLOY,
     COMMAND_HELP,
     COMMAND_DISPLAY,
@@ -92,7 +93,7 @@ typedef struct {
             const char *tag;
             Span text;
         } meta;
-        Span path; /* save */
+        Span path; /* save, overwrite */
         GoArguments go;
         DeployRequest deploy; /* its side and limits */
         int depth;            /* perft */

@@ -235,7 +235,7 @@ static bool query_threats(Request *request) {
     Session *session = request->session;
     const Position *position = session_position(session);
     /* In the last turn the other side has no turn left. */
-    bool last = position->turn.number == session->options.numbers[OPTION_TURN_LIMIT];
+    bool last = position->turn.number == game_turn_limit(session->game);
     Threat threats[MAX_THREATS];
     int count = last || session_game_is_over(session)
                     ? 0

@@ -27,23 +27,34 @@ void session_destroy(Session *session) {
     net_destroy(session->loaded_net);
     free(session->search_moves);
     game_destroy(session->game);
-    tags_destroy(&session->tags);
+    record_destroy(&session->source);
+    seen_files_destroy(&session->seen);
     text_destroy(&session->memo.origin);
     text_destroy(&session->memo.moves);
 }
 
-void session_configure_game(const Session *session, Game *game) {
-    game_set_path(game, options_path(&session->options));
-    game_set_turn_limit(game, session->options.numbers[OPTION_TURN_LIMIT]);
-}
-
-void session_replace_game(Session *session, Game *game) {
+/* Takes over the game and its source. What `meta` has set outlasts a game that brings no tags. */
+static void replace_game(Session *session, Game *game, GameRecord source) {
     game_destroy(session_edit_game(session));
     session->game = game;
-    session_configure_game(session, game);
-    if (session->tags_loaded)
-        tags_destroy(&session->tags);
-    session->tags_loaded = false;
+    game_set_path(game, options_path(&session->options));
+    bool brings_tags = source.tags.count;
+    if (!brings_tags && !session->tags_loaded) {
+        source.tags = session->source.tags;
+        session->source.tags = (Tags){0};
+    }
+    record_destroy(&session->source);
+    session->source = source;
+    session->tags_loaded = brings_tags;
+}
+
+bool session_restart(Session *session, RuleChoice rules, Error *error) {
+    Game *game = deployment_start_game(rules);
+    if (!game)
+        return error_set(error, "Out of memory");
+    game_set_turn_limit(game, session->options.numbers[OPTION_TURN_LIMIT]);
+    replace_game(session, game, (GameRecord){0});
+    return true;
 }
 
 Game *session_edit_game(Session *session) {
@@ -134,42 +145,36 @@ static void print_notice(void *context, const char *message) {
         writer_line(session->writer, "debug: %s", message);
 }
 
-/* The game before the moves, and the tags that describe it. NULL on failure. */
-static Game *load_origin(Session *session, const char *source, Tags *tags, Error *error) {
+/* The game before the moves. `record` keeps only the tags that describe it. NULL on failure. */
+static Game *load_origin(Session *session, const char *source, GameRecord *record, Error *error) {
     ReadOptions options = {.rules = session->options.rules,
                            .fixed_rules = true,
                            .notice = print_notice,
                            .context = session};
-    GameRecord record = {0};
-    Game *game = NULL;
-    if (!*source || record_load(source, options, &record, error)) {
-        if (tags_merge(tags, &record.tags))
-            game = *source ? record_take_game(&record, session->options.numbers[OPTION_TURN_LIMIT])
-                           : deployment_start_game(options.rules);
-        if (!game)
-            error_set(error, "Out of memory");
-    }
-    record_destroy(&record);
+    if (*source ? !record_load(source, options, record, error)
+                : !record_init_from_tags(record, options.rules, false, error))
+        return NULL;
+    Tags all = record->tags;
+    record->tags = (Tags){0};
+    bool merged = tags_merge(&record->tags, &all);
+    tags_destroy(&all);
+    int64_t limit = session->options.numbers[OPTION_TURN_LIMIT];
+    Game *game = merged ? record_take_game(record, limit ? limit : record->turn_limit) : NULL;
+    if (!game)
+        error_set(error, "Out of memory");
     return game;
 }
 
 static bool build_game(Session *session, const char *source, Span moves, Error *error) {
-    Tags tags = {0};
-    Game *game = load_origin(session, source, &tags, error);
-    if (game)
-        session_configure_game(session, game);
+    GameRecord record = {0};
+    Game *game = load_origin(session, source, &record, error);
     if (!game || !notation_play(game, moves, error)) {
         game_destroy(game);
-        tags_destroy(&tags);
+        record_destroy(&record);
         return false;
     }
-    session_replace_game(session, game);
-    /* What `meta` has set outlasts a new position, unless that brings its own. */
-    if (tags.count) {
-        tags_destroy(&session->tags);
-        session->tags = tags;
-        session->tags_loaded = true;
-    }
+    replace_game(session, game, record);
+    seen_files_add(&session->seen, source);
     return true;
 }
 

@@ -4,7 +4,7 @@
 #include "protocol/job.h"
 #include "protocol/options.h"
 #include "src/game/game.h"
-#include "src/record/tags.h"
+#include "src/record/io/save.h"
 
 /* The last `position` command, so that one which extends it need only play what is new. */
 typedef struct {
@@ -17,8 +17,9 @@ typedef struct {
     Writer *writer;
     Options options;
     Game *game;
-    Tags tags;        /* for `save` */
-    bool tags_loaded; /* they came with the game, and go with it */
+    GameRecord source; /* for `save`: the tags, and what a loaded file says of its turns */
+    bool tags_loaded;  /* they came with the game, and go with it */
+    SeenFiles seen;
     PositionMemo memo;
     Searcher *searcher;
     Net *loaded_net;    /* from EvalFile, or NULL */
@@ -33,11 +34,8 @@ typedef struct {
 bool session_init(Session *session, Writer *writer, Poller *poller, RuleChoice rules, Error *error);
 void session_destroy(Session *session);
 
-/* Makes a game follow the options that concern it. */
-void session_configure_game(const Session *session, Game *game);
-
-/* Takes ownership of a game in place of the current one. */
-void session_replace_game(Session *session, Game *game);
+/* Goes back to startpos, under these rules. */
+bool session_restart(Session *session, RuleChoice rules, Error *error);
 
 /* `source` is a file, a KFEN string, or empty for startpos. Frontends resend the whole game before
  * each action, so when the text extends the last call's, only the new actions are played. */

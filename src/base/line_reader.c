@@ -145,3 +145,9 @@ bool line_is_remark(Span line) {
     static Pattern remark = {.source = "^\\s*+(?:$|[%#]|//|```)"};
     return pattern_match(&remark, line, NULL);
 }
+
+bool line_reader_skips(LineReader *reader, Span line) {
+    bool skipped = line_is_remark(line);
+    reader->remarked |= skipped && span_trim(line).length;
+    return skipped;
+}

@@ -11,6 +11,7 @@ enum { STREAM_LINE_LIMIT = 32 * MEBIBYTE };
 typedef struct {
     size_t number;    /* of the last line given, from 1 */
     int64_t offset;   /* of that line in the input, in bytes */
+    bool remarked;    /* line_reader_skips has passed over words */
     bool terminated;  /* that line had an ending */
     bool overlong;    /* only in a conversation: that line passed the limit, and is given empty */
     bool failed;      /* then `error` has the cause, and no more lines come */
@@ -53,3 +54,6 @@ void line_reader_repeat(LineReader *reader);
 
 /* What every reader skips: a blank line, a code fence, or one that starts with %, # or //. */
 bool line_is_remark(Span line);
+
+/* The same for a line of this reader's, which notes that it has held a remark. */
+bool line_reader_skips(LineReader *reader, Span line);

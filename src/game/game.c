@@ -56,6 +56,10 @@ void game_set_turn_limit(Game *game, int64_t last_turn) {
     game->turn_limit = last_turn;
 }
 
+int64_t game_turn_limit(const Game *game) {
+    return game->turn_limit;
+}
+
 const Position *game_position(const Game *game) {
     return &game->current;
 }

@@ -24,6 +24,7 @@ void game_set_path(Game *game, SimdPath path);
 
 /* A game still open after this turn is a draw; 0 for no limit. */
 void game_set_turn_limit(Game *game, int64_t last_turn);
+int64_t game_turn_limit(const Game *game);
 
 /* These positions, and copies of them, use the game's map: they last as long as the game. */
 const Position *game_position(const Game *game);

@@ -3,7 +3,7 @@
 #include "src/base/utf8.h"
 #include "src/library/games.h"
 #include "src/record/io/reader.h"
-#include "src/record/io/writer.h"
+#include "src/record/io/save.h"
 #include "src/record/picture/svg.h"
 
 #include <assert.h>
@@ -164,7 +164,7 @@ bool marengo_record_save(const MarengoRecord *record, const char *path, MarengoE
     Error reason;
     return library_require(record && path, error) &&
            ((record_format_of_path(path, &format, &reason) &&
-             record_save(path, &record->record, format, &reason)) ||
+             record_save(path, &record->record, format, (SaveOptions){0}, &reason) == SAVE_DONE) ||
             library_fail(error, reason.message));
 }
 

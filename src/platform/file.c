@@ -65,3 +65,12 @@ bool file_read_text(const char *path, size_t limit, Text *text, Error *error) {
     text_destroy(&bytes);
     return done;
 }
+
+bool file_fingerprint(const char *path, uint64_t *fingerprint) {
+    int descriptor = file_status(path).kind == FILE_REGULAR ? os_open(path, O_RDONLY) : -1;
+    if (descriptor < 0)
+        return false;
+    *fingerprint = stream_fingerprint(descriptor);
+    stream_close(descriptor);
+    return true;
+}

@@ -15,3 +15,6 @@ int file_open(const char *path, Error *error);
 
 /* The same for its lines. Destroying the reader closes the file, and is safe after a failure. */
 bool file_open_lines(const char *path, LineReader *reader, Error *error);
+
+/* The stream_fingerprint of a regular file. False if there is none to read. */
+bool file_fingerprint(const char *path, uint64_t *fingerprint);

@@ -57,6 +57,18 @@ bool file_writer_open(FileWriter *writer, const char *path, Error *error) {
     return false;
 }
 
+bool file_writer_open_regular(FileWriter *writer, const char *path, Error *error) {
+    if (file_status(path).kind != FILE_SPECIAL)
+        return file_writer_open(writer, path, error);
+    error_set(error, "%s: not a regular file", quote_path(path).text);
+    return false;
+}
+
+int file_writer_rewind(FileWriter *writer) {
+    lseek(writer->descriptor, 0, SEEK_SET);
+    return writer->descriptor;
+}
+
 void file_writer_close(FileWriter *writer) {
     if (writer->descriptor >= 0)
         close(writer->descriptor);
@@ -127,10 +139,8 @@ bool file_writer_commit(FileWriter *writer, Error *error) {
 }
 
 bool file_write_atomic(const char *path, Span contents, Error *error) {
-    if (file_status(path).kind == FILE_SPECIAL)
-        return error_set(error, "%s: not a regular file", quote_path(path).text);
     FileWriter writer;
-    if (!file_writer_open(&writer, path, error))
+    if (!file_writer_open_regular(&writer, path, error))
         return false;
     bool done = file_writer_write(&writer, contents, error) && file_writer_commit(&writer, error);
     file_writer_close(&writer);

@@ -22,10 +22,18 @@ typedef struct {
 /* A NULL path is standard output, which like a pipe or a device is written directly. The path must
  * outlast the writer. On failure there is nothing to close. */
 bool file_writer_open(FileWriter *writer, const char *path, Error *error);
+
+/* The same, but a pipe or a device is refused. */
+bool file_writer_open_regular(FileWriter *writer, const char *path, Error *error);
+
 bool file_writer_write(FileWriter *writer, Span bytes, Error *error);
 
 /* Writes the text and empties it. Fails if it had run out of memory. */
 bool file_writer_drain(FileWriter *writer, Text *text, Error *error);
+
+/* A descriptor, still the writer's, that reads what was written. Nothing more may be written, and
+ * there must be a `target`. */
+int file_writer_rewind(FileWriter *writer);
 
 /* Puts the file in place. Closing without it discards what was written. */
 bool file_writer_commit(FileWriter *writer, Error *error);

@@ -4,6 +4,16 @@
 #include <stdio.h>
 #include <unistd.h>
 
+/* FNV-1a, 64 bits. */
+uint64_t stream_fingerprint(int descriptor) {
+    uint64_t hash = 14695981039346656037U;
+    char chunk[16384];
+    for (ptrdiff_t count; (count = stream_read(descriptor, chunk, sizeof chunk)) > 0;)
+        for (ptrdiff_t index = 0; index < count; index++)
+            hash = (hash ^ (uint8_t)chunk[index]) * 1099511628211U;
+    return hash;
+}
+
 void stream_close(int descriptor) {
     close(descriptor);
 }

@@ -11,6 +11,9 @@ ptrdiff_t stream_read(int descriptor, char *bytes, size_t size);
 /* Writes all the bytes, without buffering. Returns 0 or an errno value. */
 int stream_write(int descriptor, Span bytes);
 
+/* Reads to the end, and gives a hash of the bytes that is the same on every machine. */
+uint64_t stream_fingerprint(int descriptor);
+
 void stream_close(int descriptor);
 
 /* A reader of the stream's lines. Destroying it leaves the stream open. */

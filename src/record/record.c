@@ -54,6 +54,24 @@ RecordItem *variation_next_turn(const Variation *line, const RecordItem *turn) {
     return NULL;
 }
 
+ItemRange variation_after_turn(const Variation *line, const RecordItem *turn) {
+    if (!line->count)
+        return (ItemRange){0};
+    const RecordItem *next = variation_next_turn(line, turn);
+    return (ItemRange){turn ? turn + 1 : line->items, next ? next : line->items + line->count};
+}
+
+static bool append_copy(Variation *line, const RecordItem *item) {
+    if (item->kind == ITEM_COMMENT)
+        return variation_append_comment(line, span_of(item->comment));
+    if (item->kind != ITEM_VARIATION)
+        return variation_append(line, *item);
+    bool done = variation_append(line, (RecordItem){ITEM_VARIATION, .variation = {0}});
+    for (size_t index = 0; done && index < item->variation.count; index++)
+        done = append_copy(&line->items[line->count - 1].variation, &item->variation.items[index]);
+    return done;
+}
+
 size_t variation_count(const Variation *line, RecordItemKind kind) {
     size_t count = 0;
     for (size_t index = 0; index < line->count; index++)
@@ -155,20 +173,48 @@ bool record_init(GameRecord *record, const Position *first, RuleChoice rules, Er
     return record_adopt_game(record, create_game(first), rules, error);
 }
 
-bool record_of_game(GameRecord *record, const Game *game, RuleChoice rules, const Tags *tags,
-                    Error *error) {
-    Game *copy = create_game(game_first_position(game));
-    if (copy && !game_play(copy, game_steps(game), game_step_count(game), &(Refusal){0})) {
-        game_destroy(copy);
-        copy = NULL;
+/* Gives a line of bare turns what `source` says of them, up to where the two part. */
+static bool carry_over(Variation *line, const Variation *source) {
+    Variation merged = {0};
+    size_t next = 0;
+    bool done = true;
+    for (size_t index = 0; done && index < source->count; index++) {
+        RecordItem item = source->items[index];
+        if (item.kind == ITEM_TURN) {
+            if (next == line->count || !record_turn_begins(&item.turn, &line->items[next].turn))
+                break;
+            item.turn = line->items[next++].turn;
+        }
+        done = append_copy(&merged, &item);
     }
-    if (!record_adopt_game(record, copy, rules, error))
+    while (done && next < line->count)
+        done = variation_append(&merged, line->items[next++]);
+    variation_destroy(line);
+    *line = merged;
+    return done;
+}
+
+static bool follow_source(GameRecord *record, const GameRecord *source, GameResult result) {
+    /* How that game ended says nothing of one that went another way. */
+    bool ends_otherwise = result != source->result && tags_known(&source->tags, "Termination");
+    return tags_merge(&record->tags, &source->tags) && carry_over(&record->main, &source->main) &&
+           (!ends_otherwise || tags_set(&record->tags, "Termination",
+                                        result == RESULT_UNFINISHED ? "unterminated" : "normal"));
+}
+
+bool record_of_game(GameRecord *record, const Game *game, RuleChoice rules,
+                    const GameRecord *source, Error *error) {
+    if (!record_adopt_game(record, game_copy(game), rules, error))
         return false;
-    if (tags && !tags_merge(&record->tags, tags))
-        return error_set(error, "out of memory");
     Outcome outcome = game_outcome(game);
-    return (outcome.condition != END_TURN_LIMIT ||
-            record_set_turn_limit(record, game_position(game)->turn.number - 1, error)) &&
+    if (source && !follow_source(record, source, game_result_of(outcome)))
+        return error_set(error, "out of memory");
+    int64_t limit = game_turn_limit(game);
+    if (outcome.condition == END_TURN_LIMIT)
+        limit = int64_max(limit, game_position(game)->turn.number - 1);
+    else if (!source || source->turn_limit != limit)
+        limit = 0;
+    return record_set_turn_limit(record, limit, error) &&
            record_set_result(record, game_result_of(outcome), error);
 }
 
@@ -215,6 +261,8 @@ Game *record_take_game(GameRecord *record, int64_t turn_limit) {
                                         [RESULT_SOUTH_WINS] = ACTION_NORTH_SURRENDERS,
                                         [RESULT_DRAW] = ACTION_AGREE_DRAW};
     Game *game = record->game;
+    if (record->result == RESULT_DRAW && game_outcome(game).condition == END_TURN_LIMIT)
+        turn_limit = record->turn_limit;
     game_set_turn_limit(game, record->result == RESULT_DRAW ? turn_limit : 0);
     if (record->result != RESULT_UNFINISHED && !outcome_is_over(game_outcome(game))) {
         Action step = action_plain(causes[record->result]);
@@ -285,11 +333,15 @@ GameResult record_result_at(const GameRecord *record, const Position *position) 
     return game_result_of(position->outcome);
 }
 
-bool record_same_turn(const Turn *a, const Turn *b) {
-    bool same = a->count == b->count;
-    for (int index = 0; same && index < a->count; index++)
-        same = action_equal(a->actions[index], b->actions[index]);
+bool record_turn_begins(const Turn *turn, const Turn *whole) {
+    bool same = turn->count <= whole->count;
+    for (int index = 0; same && index < turn->count; index++)
+        same = action_equal(turn->actions[index], whole->actions[index]);
     return same;
+}
+
+bool record_same_turn(const Turn *a, const Turn *b) {
+    return a->count == b->count && record_turn_begins(a, b);
 }
 
 void record_play_turn(Position *position, const Turn *turn) {

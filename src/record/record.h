@@ -73,14 +73,16 @@ bool record_adopt_game(GameRecord *record, Game *game, RuleChoice rules, Error *
 /* The same from the record's own tags. `rules` serve where there is no Rules tag. */
 bool record_init_from_tags(GameRecord *record, RuleChoice rules, bool unchecked, Error *error);
 
-/* Fills an empty record with a game's first position, steps and result. `tags` may be NULL, and is
- * taken as tags_merge takes it. */
-bool record_of_game(GameRecord *record, const Game *game, RuleChoice rules, const Tags *tags,
-                    Error *error);
+/* Fills an empty record with a game's first position, steps and result. `source` may be NULL, or
+ * the record that the game came from, with or without its `game`. That gives its tags, as
+ * tags_merge takes them, and all that it says of its turns, for as long as the game follows them.
+ */
+bool record_of_game(GameRecord *record, const Game *game, RuleChoice rules,
+                    const GameRecord *source, Error *error);
 
-/* Hands the game over to go on with it under this turn limit, or 0 for none. A result that neither
- * the board nor the limit shows becomes a last step: a surrender, or an agreed draw. The record
- * keeps all else. NULL when out of memory. */
+/* Hands the game over to go on with it under this turn limit, or 0 for none. One that its own limit
+ * has drawn keeps that. A result that neither the board nor the limit shows becomes a last step: a
+ * surrender, or an agreed draw. The record keeps all else. NULL when out of memory. */
 Game *record_take_game(GameRecord *record, int64_t turn_limit);
 
 /* Once the main line is whole. It fails if the board shows another result. */
@@ -104,6 +106,9 @@ GameResult record_result_at(const GameRecord *record, const Position *position);
 void record_play_turn(Position *position, const Turn *turn);
 bool record_same_turn(const Turn *a, const Turn *b);
 
+/* Whether the turn is `whole`, or the start of it. */
+bool record_turn_begins(const Turn *turn, const Turn *whole);
+
 /* Leaves an empty one. */
 void variation_destroy(Variation *line);
 
@@ -113,6 +118,13 @@ bool variation_append_comment(Variation *line, Span comment);
 
 /* The line's first turn for NULL, or else the one after `turn`; NULL at the end. */
 RecordItem *variation_next_turn(const Variation *line, const RecordItem *turn);
+
+typedef struct {
+    const RecordItem *first, *end;
+} ItemRange;
+
+/* The comments, glyphs and variations between a turn and the next; for NULL, before the first. */
+ItemRange variation_after_turn(const Variation *line, const RecordItem *turn);
 
 /* How many items of a kind the line has, without those in its variations. */
 size_t variation_count(const Variation *line, RecordItemKind kind);

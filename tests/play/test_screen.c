@@ -157,7 +157,7 @@ START_TEST(a_flipped_board_takes_clicks_and_arrows_as_it_is_drawn) {
 START_TEST(the_question_before_replacing_a_file_names_it) {
     scratch_write("saved.kfen", span_of("precious"));
     Pty pty = PTY_START("--engine", FAKE);
-    type_file(&pty, "save ", "saved.kfen exists.");
+    type_file(&pty, "save ", "Replace it?");
     step(&pty, "n", "[pass]");
     ck_assert_str_eq(file_text("saved.kfen"), "precious");
     ck_assert_int_eq(quit(&pty), 0);

@@ -4,6 +4,7 @@
 #include "src/platform/file_writer.h"
 #include "tests/protocol/engine.h"
 #include "tests/protocol/scenes.h"
+#include "tests/support/expect.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -139,6 +140,30 @@ static bool file_holds(const char *path, const char *wanted) {
     return holds;
 }
 
+START_TEST(a_save_keeps_what_the_file_says_or_is_refused) {
+    char path[64];
+    snprintf(path, sizeof path, "/tmp/marengo-%d.pgn", (int)getpid());
+    ck_assert(
+        file_write_atomic(path, span_of("6I6J,pass $1 {Bold.} (4H4J,pass) pass *"), &(Error){{0}}));
+    ck_assert_str_eq(engine_ask("position kfen %s\nplay 4H4J pass\nsave %s", path, path), "");
+    ck_assert(file_holds(path, "$1 {Bold.} (1. 4H4J,pass) 2. pass 3. 4H4J,pass *"));
+    expect_contains(engine_ask("undo 5\nsave %s", path), "holds glyphs, which would be lost");
+    ck_assert(file_holds(path, "Bold."));
+    ck_assert_str_eq(engine_ask("overwrite %s", path), "");
+    ck_assert(!file_holds(path, "Bold."));
+    unlink(path);
+}
+
+START_TEST(a_draw_by_the_turn_limit_comes_back_as_one) {
+    char path[64];
+    snprintf(path, sizeof path, "/tmp/marengo-%d.%s", (int)getpid(), _i % 2 ? "pgn" : "kfen");
+    ck_assert_str_eq(engine_ask("setoption name TurnLimit value 2\nplay pass pass\nsave %s\n"
+                                "setoption name TurnLimit value %d\nposition kfen %s\nvictory",
+                                path, _i / 2 * 50, path),
+                     "victory true condition=turn_limit\n");
+    unlink(path);
+}
+
 START_TEST(a_saved_game_comes_back_with_its_names) {
     char path[] = "/tmp/marengo game XXXXXX";
     close(mkstemp(path));
@@ -170,5 +195,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, people_get_a_board_an_evaluation_and_help);
     tcase_add_test(tests, a_bad_line_gets_one_clean_error);
     tcase_add_test(tests, a_saved_game_comes_back_with_its_names);
+    tcase_add_test(tests, a_save_keeps_what_the_file_says_or_is_refused);
+    tcase_add_loop_test(tests, a_draw_by_the_turn_limit_comes_back_as_one, 0, 4);
     return suite;
 }

@@ -131,7 +131,7 @@ START_TEST(a_file_is_replaced_whole_or_not_at_all) {
     expect_contains(run_errors(), "File too large");
     expect_file("old.moves", "old");
     scratch_write("old.moves", span_of(GAME));
-    RECORD("", 0, "convert", path.text, "--output", path.text);
+    RECORD("", 0, "convert", path.text, "--overwrite", "--output", path.text);
     expect_file("old.moves", LIST);
     ck_assert_int_eq(scratch_count(), files);
 }

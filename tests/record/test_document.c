@@ -23,7 +23,8 @@ static json_t *save(const Game *game, RuleChoice rules, const Tags *tags) {
     GameRecord record = {0};
     Text text = {0};
     Error error;
-    ck_assert(record_of_game(&record, game, rules, tags, &error));
+    ck_assert(record_of_game(&record, game, rules, &(GameRecord){.tags = tags ? *tags : (Tags){0}},
+                             &error));
     ck_assert(document_write_record(&text, &record, &error));
     json_t *document = json_loads(text_string(&text), 0, NULL);
     ck_assert_ptr_nonnull(document);
@@ -130,14 +131,14 @@ START_TEST(a_result_that_the_board_does_not_show_comes_back) {
     game_destroy(game);
 }
 
-START_TEST(a_draw_by_the_turn_limit_is_agreed_without_that_limit) {
+START_TEST(a_draw_by_the_turn_limit_keeps_that_limit) {
     Game *game = skirmish(STANDARD, "pass pass");
     game_set_turn_limit(game, 2);
     json_t *document = save(game, STANDARD, NULL);
     expect_loads_as(document, STANDARD, 2, game);
     GameRecord loaded = load(document, STANDARD);
     Game *unlimited = record_take_game(&loaded, 0);
-    ck_assert_int_eq(game_outcome(unlimited).condition, END_AGREEMENT);
+    ck_assert_int_eq(game_outcome(unlimited).condition, END_TURN_LIMIT);
     game_destroy(unlimited);
     record_destroy(&loaded);
     json_decref(document);
@@ -254,7 +255,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, random_games_round_trip_with_our_key_and_by_the_log_alone);
     tcase_add_test(tests, the_keys_are_the_ones_that_pykrieg_writes);
     tcase_add_loop_test(tests, a_result_that_the_board_does_not_show_comes_back, 0, CASES(RESULTS));
-    tcase_add_test(tests, a_draw_by_the_turn_limit_is_agreed_without_that_limit);
+    tcase_add_test(tests, a_draw_by_the_turn_limit_keeps_that_limit);
     tcase_add_test(tests, metadata_stays_text);
     tcase_add_test(tests, other_rules_are_refused_or_adopted);
     tcase_add_test(tests, an_edited_position_wins_over_our_steps);

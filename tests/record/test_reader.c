@@ -2,7 +2,7 @@
 #include "src/notation/kfen.h"
 #include "src/record/document/document.h"
 #include "src/record/io/reader.h"
-#include "src/record/io/writer.h"
+#include "src/record/io/save.h"
 #include "tests/notation/fixture.h"
 #include "tests/support/expect.h"
 #include "tests/support/scratch.h"
@@ -265,7 +265,7 @@ START_TEST(a_saved_game_loads_in_the_format_of_its_name) {
     Error error;
     ck_assert(record_format_of_path(path.text, &format, &error));
     ck_assert_int_eq(format, _i % 4);
-    ck_assert(record_save(path.text, &record, format, &error));
+    ck_assert(record_save(path.text, &record, format, (SaveOptions){0}, &error) == SAVE_DONE);
     GameRecord loaded = load(path.text);
     ck_assert(position_key(game_position(loaded.game)) == position_key(game_position(record.game)));
     if (format != RECORD_POSITION)
@@ -279,11 +279,13 @@ START_TEST(a_game_too_large_to_load_is_not_saved) {
     ck_assert(tags_printf(&record.tags, "GameName", "a%*s", DOCUMENT_SIZE_LIMIT, ""));
     int files = scratch_count();
     Error error;
-    ck_assert(!record_save(scratch_path("huge").text, &record, RECORD_DOCUMENT, &error));
+    ck_assert(record_save(scratch_path("huge").text, &record, RECORD_DOCUMENT, (SaveOptions){0},
+                          &error) == SAVE_FAILED);
     expect_contains(error.message, "more than the 16 MiB");
     record_destroy(&record);
     record = load(fixture_board(SKIRMISH, "/S/M/[]/1000000000000000/[] moves pass").text);
-    ck_assert(!record_save(scratch_path("late").text, &record, RECORD_DOCUMENT, &error));
+    ck_assert(record_save(scratch_path("late").text, &record, RECORD_DOCUMENT, (SaveOptions){0},
+                          &error) == SAVE_FAILED);
     expect_contains(error.message, "past turn 1000000000000000");
     ck_assert_int_eq(scratch_count(), files);
     record_destroy(&record);

@@ -161,6 +161,7 @@ static const struct {
     {"help ?", ANY_TIME, .plain = help_commands},
     {"rules", ANY_TIME, .plain = help_rules},
     {"save", PLAYING, .handler = file_command_save},
+    {"overwrite", PLAYING, .handler = file_command_overwrite},
     {"load", ANY_TIME, .handler = file_command_load},
     {"resume", ANY_TIME, .handler = file_command_resume},
     {"games", ANY_TIME, .plain = file_command_games},

@@ -3,7 +3,6 @@
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/platform/folder.h"
-#include "src/record/io/reader.h"
 #include "tools/play/game/autosave.h"
 #include "tools/play/game/new_game.h"
 #include "tools/play/game/saved_games.h"
@@ -33,29 +32,38 @@ static Text read_path(const PlaySession *session, Span name) {
     return path;
 }
 
-static bool save_as(PlaySession *session, const char *path, Span arguments) {
-    Quote name = quote_path(path);
+static bool save_as(PlaySession *session, const char *path, Span arguments, bool overwrite) {
     Error error;
-    if (!record_check_replaceable(path, &error))
-        return play_say(session, "Not saved: %s.", error.message);
-    error_set(&error, "%s exists. Replace it?", name.text);
-    if (file_status(path).kind == FILE_REGULAR &&
-        strcmp(path, text_string(&session->last_saved)) != 0 &&
-        !play_confirm(session, error.message, "save", arguments))
-        return true;
-    if (!saved_game_write(session, path, &error))
+    SaveStatus status = saved_game_write(session, path, overwrite, &error);
+    if (status == SAVE_FAILED)
         return play_say(session, "Not saved: %s", error.message);
+    if (status == SAVE_REFUSED && !session->interactive)
+        return play_say(session, "Not saved: %s; overwrite FILE replaces it all the same.",
+                        error.message);
+    if (status == SAVE_REFUSED) {
+        error_set(&error, "%s. Replace it?", error.message);
+        play_confirm(session, error.message, "overwrite", arguments);
+        return true;
+    }
     text_clear(&session->last_saved);
     text_append(&session->last_saved, path);
-    play_say(session, "Saved as %s.", name.text);
+    play_say(session, "Saved as %s.", quote_path(path).text);
     return true;
 }
 
-bool file_command_save(PlaySession *session, Span arguments) {
+static bool save(PlaySession *session, Span arguments, bool overwrite) {
     Text path = read_path(session, arguments);
-    bool done = save_as(session, text_string(&path), arguments);
+    bool done = save_as(session, text_string(&path), arguments, overwrite);
     text_destroy(&path);
     return done;
+}
+
+bool file_command_save(PlaySession *session, Span arguments) {
+    return save(session, arguments, false);
+}
+
+bool file_command_overwrite(PlaySession *session, Span arguments) {
+    return save(session, arguments, true);
 }
 
 /* FILE, or FILE N if there is no file of that whole name. */

@@ -4,6 +4,7 @@
 #include "tools/play/game/session.h"
 
 bool file_command_save(PlaySession *session, Span arguments);
+bool file_command_overwrite(PlaySession *session, Span arguments);
 bool file_command_load(PlaySession *session, Span arguments);
 bool file_command_games(PlaySession *session);
 bool file_command_resume(PlaySession *session, Span arguments);

@@ -5,6 +5,7 @@
 #include "src/platform/stream.h"
 #include "src/platform/system.h"
 #include "src/record/io/reader.h"
+#include "src/record/io/save.h"
 #include "src/record/picture/svg.h"
 #include "tools/record/annotate.h"
 #include "tools/record/convert.h"
@@ -54,13 +55,25 @@ static void count_line(Run *run, const Variation *line) {
     }
 }
 
-static bool replaces_input(const Options *options) {
-    return options->output && file_is_same(options->input, options->output);
+static bool is_picture(Task task) {
+    return task == TASK_SVG || task == TASK_HTML;
 }
 
-static bool refuse_to_replace(const Options *options, Error *error) {
-    return error_set(error, "%s is the input, and its games would be lost; name another output",
-                     quote_path(options->output).text);
+static SaveOptions save_options(const Run *run) {
+    return (SaveOptions){.overwrite = run->options->overwrite,
+                         .reviewed = run->options->task == TASK_ANNOTATE,
+                         .rules = run->options->rules};
+}
+
+static bool offer_overwrite(Error *error) {
+    return error_set(error, "%s; name another output, or add --overwrite", error->message);
+}
+
+static bool commit(Run *run) {
+    if (is_picture(run->options->task))
+        return file_writer_commit(&run->output, &run->error);
+    SaveStatus status = record_commit(&run->output, save_options(run), &run->error);
+    return status == SAVE_REFUSED ? offer_overwrite(&run->error) : status == SAVE_DONE;
 }
 
 static bool handle_game(Run *run, GameRecord *record) {
@@ -71,9 +84,6 @@ static bool handle_game(Run *run, GameRecord *record) {
                             "game %" PRId64 ": --turn: ", record_reader_game_number(run->reader));
     if (!apply_tags(options, record, error))
         return false;
-    if (options->format == RECORD_POSITION && game_step_count(record->game) &&
-        replaces_input(options))
-        return refuse_to_replace(options, error);
     run->sound_games++;
     switch (options->task) {
     case TASK_CONVERT:
@@ -148,22 +158,27 @@ static bool conclude(Run *run) {
                     plural(games), run->turns, plural(run->turns), run->variations,
                     plural(run->variations));
     convert_finish(&run->converter, &run->text, &run->console);
-    return file_writer_drain(&run->output, &run->text, &run->error) &&
-           file_writer_commit(&run->output, &run->error);
+    return file_writer_drain(&run->output, &run->text, &run->error) && commit(run);
 }
 
-/* The output may replace the input, but not with a picture or with one of its games. */
-static bool check_output(const Options *options, Error *error) {
-    if (!replaces_input(options))
+/* A picture takes the place of no game. A review is slow, so its refusal comes first if it can. */
+static bool check_output(Run *run) {
+    const Options *options = run->options;
+    if (!options->output || options->overwrite)
         return true;
-    if (options->task == TASK_SVG || options->task == TASK_HTML)
-        return refuse_to_replace(options, error);
-    return !options->game || record_check_replaceable(options->output, error);
+    bool sound = true;
+    if (is_picture(options->task) &&
+        (file_is_same(options->input, options->output) || record_file_has_game(options->output)))
+        sound = error_set(&run->error, "%s holds games, which would be lost",
+                          quote_path(options->output).text);
+    else if (options->task == TASK_ANNOTATE && !options->tags.count &&
+             file_status(options->input).kind == FILE_REGULAR)
+        sound = record_check_save(options->output, options->input, save_options(run), &run->error);
+    return sound || offer_overwrite(&run->error);
 }
 
 static Status take_games(Run *run) {
-    if (!check_output(run->options, &run->error) ||
-        !file_writer_open(&run->output, run->options->output, &run->error))
+    if (!check_output(run) || !file_writer_open(&run->output, run->options->output, &run->error))
         return STATUS_TROUBLE;
     Status status = STATUS_DONE;
     while (status == STATUS_DONE && !run->finished) {

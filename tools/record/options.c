@@ -14,6 +14,7 @@ enum { DEFAULT_NODES = 20000, DEFAULT_TIMEOUT_SECONDS = 60 };
 enum {
     FLAG_TO,
     FLAG_OUTPUT,
+    FLAG_OVERWRITE,
     FLAG_TAG,
     FLAG_GAME,
     FLAG_TURN,
@@ -34,6 +35,7 @@ static const Flag FLAGS[FLAG_COUNT] = {
                      "convert: pgn, kfen, moves or position (by the output's extension, or pgn)"},
     [FLAG_OUTPUT] = {"output", "FILE",
                      .help = "write to a file, which is replaced only if all goes well", 'o'},
+    [FLAG_OVERWRITE] = {"overwrite", .help = "replace that file even if something in it is lost"},
     [FLAG_TAG] = {"tag", "KEY=VALUE", .help = "set a tag in each game; may be repeated"},
     [FLAG_GAME] = {"game", "N", .help = "take only the Nth game of the file"},
     [FLAG_TURN] = {"turn", "N",
@@ -68,7 +70,7 @@ static const CommandLine COMMAND_LINE = {
 
 enum {
     READING = 1 << FLAG_GAME | 1 << FLAG_RULES | 1 << FLAG_HOUSE_RULES | 1 << FLAG_QUIET,
-    WRITING = READING | 1 << FLAG_OUTPUT | 1 << FLAG_TAG,
+    WRITING = READING | 1 << FLAG_OUTPUT | 1 << FLAG_OVERWRITE | 1 << FLAG_TAG,
     SEARCHING = 1 << FLAG_ENGINE | 1 << FLAG_NODES | 1 << FLAG_DEPTH | 1 << FLAG_MOVETIME |
                 1 << FLAG_TIMEOUT
 };
@@ -120,6 +122,9 @@ static bool read_flag(void *context, int flag, const char *value, Error *error) 
     case FLAG_OUTPUT:
         options->output = strcmp(value, "-") != 0 ? value : NULL;
         return *value || error_set(error, "the name is empty");
+    case FLAG_OVERWRITE:
+        options->overwrite = true;
+        return true;
     case FLAG_TAG:
         return add_tag(&options->tags, value, error);
     case FLAG_GAME:

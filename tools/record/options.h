@@ -30,7 +30,7 @@ typedef struct {
     const char *engine; /* NULL for the default one */
     GoLimits limits;
     int64_t timeout_seconds;
-    bool quiet;
+    bool overwrite, quiet;
     uint32_t given; /* a bit for each flag */
 } Options;
 

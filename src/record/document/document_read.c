@@ -38,8 +38,7 @@ bool document_keeps_tag(Span name) {
     for (int index = 0; index < METADATA_KEYS; index++)
         if (span_is(name, METADATA[index].tag))
             return true;
-    return span_is(name, "Date") || span_is(name, "Result") ||
-           (tag_is_binding(name) && !span_is(name, "TurnLimit"));
+    return span_is(name, "Date") || span_is(name, "Result") || tag_is_binding(name);
 }
 
 static bool check_version(const json_t *root, Error *error) {
@@ -176,6 +175,18 @@ static bool read_game(const json_t *root, RuleChoice choice, GameRecord *record,
     return game && record_adopt_game(record, game, choice, error);
 }
 
+/* A limit that the game has gone on beyond, in another program, no longer holds. */
+static bool read_turn_limit(const json_t *own, GameRecord *record, Error *error) {
+    const json_t *value = document_member(own, "turn_limit");
+    int64_t limit = 0;
+    if (value && !document_read_integer(value, 0, MAX_TURN_NUMBER, &limit))
+        return error_set(error, OWN_KEY ".turn_limit must be a turn's number");
+    const TurnState *last = &game_position(record->game)->turn;
+    bool played_on =
+        game_step_count(record->game) && last->number + (last->move_count > 0) - 1 > limit;
+    return played_on || record_set_turn_limit(record, limit, error);
+}
+
 static bool read_metadata(const json_t *metadata, GameRecord *record, Error *error) {
     Tags *tags = &record->tags;
     const json_t *players = document_member(metadata, "players");
@@ -192,8 +203,9 @@ static bool read_metadata(const json_t *metadata, GameRecord *record, Error *err
     if (result < 0)
         return error_set(error, "metadata.result must be ONGOING, NORTH_WINS, SOUTH_WINS or DRAW");
     /* Where the board shows a result, it is right. */
-    return record->result != RESULT_UNFINISHED ||
-           record_set_result(record, (GameResult)result, error);
+    GameResult shown = game_result_of(game_outcome(record->game));
+    return record_set_result(record, shown != RESULT_UNFINISHED ? shown : (GameResult)result,
+                             error);
 }
 
 bool document_read_record(Span json, RuleChoice rules, GameRecord *record, const char **loss,
@@ -209,6 +221,7 @@ bool document_read_record(Span json, RuleChoice rules, GameRecord *record, const
     bool done = check_version(root, error) && check_objects(root, error) &&
                 read_rules(document_member(root, OWN_KEY), &rules, error) &&
                 read_game(root, rules, record, loss, error) &&
+                read_turn_limit(document_member(root, OWN_KEY), record, error) &&
                 read_metadata(document_member(root, "metadata"), record, error);
     json_decref(root);
     return done;

@@ -157,15 +157,18 @@ static json_t *describe_state(const TurnState *turn) {
                      DOCUMENT_PHASES[turn->battle], "pending_retreats", retreats);
 }
 
-static json_t *describe_own(const Game *game, RuleChoice rules) {
+static json_t *describe_own(const GameRecord *record) {
+    const Game *game = record->game;
+    RuleChoice rules = record->rules;
     Text house = {0};
     Text first = {0};
     Text steps = {0};
     rule_text_write_house_rules(&house, rules);
     kfen_write(&first, game_first_position(game));
     notation_write_actions(&steps, game_steps(game), game_step_count(game), ' ');
-    return json_pack("{s:i, s:s, s:o, s:o, s:o}", "version", OWN_VERSION, "rules",
+    return json_pack("{s:i, s:s, s:o, s:o*, s:o, s:o}", "version", OWN_VERSION, "rules",
                      rules_preset_name(rules.preset), "house_rules", describe_text(&house),
+                     "turn_limit", record->turn_limit ? json_integer(record->turn_limit) : NULL,
                      "first_position", describe_text(&first), "steps", describe_text(&steps));
 }
 
@@ -178,8 +181,7 @@ static json_t *describe_record(const GameRecord *record) {
                      "metadata", describe_metadata(record), "board_info", describe_board(position),
                      "game_state", describe_state(&position->turn), "turn_history", log,
                      "undo_redo", "max_history", PYKRIEG_HISTORY, "current_index",
-                     int_min(action_count, PYKRIEG_HISTORY), OWN_KEY,
-                     describe_own(game, record->rules));
+                     int_min(action_count, PYKRIEG_HISTORY), OWN_KEY, describe_own(record));
 }
 
 static int append_bytes(const char *bytes, size_t length, void *text) {

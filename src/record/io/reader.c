@@ -59,12 +59,13 @@ static bool find_format(RecordReader *reader, Error *error) {
     for (Span line; titles <= MAX_TITLE_LINES && line_reader_next(stream, &line);) {
         Span name;
         Span value;
-        if (line_is_remark(line))
+        if (line_reader_skips(stream, line))
             continue;
         if (recognize(line, &reader->format)) {
             line_reader_repeat(stream);
             error_set(error, "skipped %zu line%s above the data: %s", titles, plural(titles),
                       first.text);
+            stream->remarked |= titles > 0;
             if (titles)
                 notify(reader, error);
             return true;
@@ -87,8 +88,8 @@ static bool find_format(RecordReader *reader, Error *error) {
                                     : "there is no game in it");
 }
 
-/* It takes over the stream. */
-static RecordReader *start(LineReader stream, const char *name, ReadOptions options, Error *error) {
+RecordReader *record_reader_of_lines(LineReader stream, const char *name, ReadOptions options,
+                                     Error *error) {
     RecordReader *reader = calloc(1, sizeof *reader);
     if (!reader) {
         line_reader_destroy(&stream);
@@ -121,12 +122,14 @@ bool record_source_is_position(const char *source) {
 
 RecordReader *record_reader_of_text(Span text, const char *name, ReadOptions options,
                                     Error *error) {
-    return start(line_reader_of(text), name, options, error);
+    return record_reader_of_lines(line_reader_of(text), name, options, error);
 }
 
 RecordReader *record_reader_open_file(const char *path, ReadOptions options, Error *error) {
     LineReader stream = {0};
-    return file_open_lines(path, &stream, error) ? start(stream, path, options, error) : NULL;
+    return file_open_lines(path, &stream, error)
+               ? record_reader_of_lines(stream, path, options, error)
+               : NULL;
 }
 
 RecordReader *record_reader_open(const char *source, ReadOptions options, Error *error) {
@@ -137,9 +140,9 @@ RecordReader *record_reader_open(const char *source, ReadOptions options, Error 
             reader->is_argument = reader->single = true;
         return reader;
     }
-    return strcmp(source, "-")
-               ? record_reader_open_file(source, options, error)
-               : start(stream_lines(STREAM_INPUT), "standard input", options, error);
+    return strcmp(source, "-") ? record_reader_open_file(source, options, error)
+                               : record_reader_of_lines(stream_lines(STREAM_INPUT),
+                                                        "standard input", options, error);
 }
 
 void record_reader_close(RecordReader *reader) {
@@ -158,7 +161,7 @@ static bool read_json(LineReader *stream, Text *json, Error *error) {
     for (Span line; line_reader_next(stream, &line);) {
         if (json->length + line.length > DOCUMENT_SIZE_LIMIT)
             return error_set(error, "larger than %d MiB", DOCUMENT_SIZE_LIMIT / MEBIBYTE);
-        if (!line_is_remark(line))
+        if (!line_reader_skips(stream, line))
             text_append_span(json, line);
         if (stream->terminated)
             text_append_char(json, '\n');
@@ -270,17 +273,10 @@ bool record_reader_skip(RecordReader *reader) {
     return status == READ_GAME || status == READ_BAD_GAME;
 }
 
-bool record_check_replaceable(const char *path, Error *error) {
-    if (file_status(path).kind != FILE_REGULAR)
-        return true;
-    RecordReader *reader =
-        record_reader_open_file(path, (ReadOptions){.unchecked = true}, &(Error){0});
-    int count = 0;
-    while (reader && reader->format != INPUT_DOCUMENT && count < 2 && record_reader_skip(reader))
-        count++;
-    record_reader_close(reader);
-    return count < 2 ||
-           error_set(error, "%s holds several games, which would be lost", quote_path(path).text);
+const char *record_reader_dropped(const RecordReader *reader) {
+    if (reader->format == INPUT_RESULTS)
+        return "a match's results";
+    return reader->stream.remarked ? "remarks or titles" : NULL;
 }
 
 bool record_file_has_game(const char *path) {

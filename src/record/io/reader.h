@@ -2,6 +2,7 @@
  * positions or of actions. The contents decide the format; docs/record.md has the forms. */
 #pragma once
 
+#include "src/base/line_reader.h"
 #include "src/record/record.h"
 
 /* All zeros reads under the standard rules, without notices. */
@@ -41,6 +42,10 @@ RecordReader *record_reader_open_file(const char *path, ReadOptions options, Err
 /* The same for bytes in any encoding, which it copies. `name` is for messages, and may be NULL. */
 RecordReader *record_reader_of_text(Span text, const char *name, ReadOptions options, Error *error);
 
+/* The same for lines, whose reader it takes over. */
+RecordReader *record_reader_of_lines(LineReader stream, const char *name, ReadOptions options,
+                                     Error *error);
+
 /* Takes NULL. */
 void record_reader_close(RecordReader *reader);
 
@@ -57,8 +62,8 @@ ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *e
 /* Passes over a game, good or bad. False if there was none. */
 bool record_reader_skip(RecordReader *reader);
 
-/* Fails for a regular file with more than one game, which writing one game would cost. */
-bool record_check_replaceable(const char *path, Error *error);
+/* What the file has held so far that no record keeps, such as "remarks or titles", or NULL. */
+const char *record_reader_dropped(const RecordReader *reader);
 
 /* Whether the path is that of a regular file whose first game is well formed. */
 bool record_file_has_game(const char *path);

@@ -4,7 +4,6 @@
 #include "src/book/deployment.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
-#include "src/platform/file_writer.h"
 #include "src/record/document/document.h"
 #include "src/record/pgn/pgn_write.h"
 
@@ -84,13 +83,4 @@ bool record_write(Text *text, const GameRecord *record, RecordFormat format, Err
         text_append_char(text, '\n');
     }
     return !text->failed || error_set(error, "out of memory");
-}
-
-bool record_save(const char *path, const GameRecord *record, RecordFormat format, Error *error) {
-    Text text = {0};
-    bool done = record_write(&text, record, format, error)
-                    ? file_write_atomic(path, text_span(&text), error)
-                    : error_prefix(error, "%s: ", quote_path(path).text);
-    text_destroy(&text);
-    return done;
 }

@@ -23,6 +23,3 @@ bool record_format_of_path(const char *path, RecordFormat *format, Error *error)
 
 /* Appends the record. A file can hold several, one after the other, except as documents. */
 bool record_write(Text *text, const GameRecord *record, RecordFormat format, Error *error);
-
-/* Replaces a file with it, all at once or not at all. */
-bool record_save(const char *path, const GameRecord *record, RecordFormat format, Error *error);

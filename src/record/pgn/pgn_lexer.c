@@ -168,7 +168,7 @@ static PgnTokenKind read_position(PgnLexer *lexer, Span label, Span kfen) {
     lexer->after_position = true;
     while (kfen.length && !span_trim(lexer->rest).length &&
            kfen_may_go_on(text_span(&lexer->text), NULL) && next_line(lexer)) {
-        if (line_is_remark(lexer->rest)) {
+        if (line_reader_skips(lexer->stream, lexer->rest)) {
             lexer->rest.length = 0;
             continue;
         }
@@ -275,6 +275,7 @@ static PgnTokenKind read_within_line(PgnLexer *lexer) {
         return first == '{' ? read_comment(lexer) : read_parenthesis(lexer);
     }
     if (first == '#' || (first == '/' && line_is_remark(*rest))) {
+        lexer->stream->remarked = true;
         rest->length = 0;
         return PGN_TOKEN_END;
     }
@@ -313,7 +314,7 @@ static PgnTokenKind read_token(PgnLexer *lexer) {
         if (is_fresh_line) {
             lexer->at_line_start = false;
             lexer->starts_line = true;
-            if (line_is_remark(lexer->rest))
+            if (line_reader_skips(lexer->stream, lexer->rest))
                 lexer->rest.length = 0;
             else if (take_position(&lexer->rest, &label, &kfen))
                 return read_position(lexer, label, kfen);
@@ -355,7 +356,7 @@ void pgn_lexer_skip_game(PgnLexer *lexer, bool among_tags) {
                            (lexer->at_line_start && is_position_line(lexer->rest)))) {
         if (!next_line(lexer))
             break;
-        if (line_is_remark(lexer->rest))
+        if (line_reader_skips(lexer->stream, lexer->rest))
             lexer->rest.length = 0;
         else
             among_tags &= span_trim(lexer->rest).start[0] == '[';

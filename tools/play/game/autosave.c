@@ -75,7 +75,7 @@ static bool write_first(PlaySession *session, Error *error) {
     int slot = session->autosave.slot;
     AutosavePath path = slot_path(slot, SLOT_GAME);
     AutosavePath draft = slot_path(slot, SLOT_DRAFT);
-    return saved_game_write(session, draft.text, error) &&
+    return saved_game_write(session, draft.text, true, error) == SAVE_DONE &&
            (file_status(path.text).kind == FILE_MISSING ||
             file_rename(path.text, slot_path(slot, SLOT_PREVIOUS).text, error)) &&
            file_rename(draft.text, path.text, error);
@@ -88,8 +88,9 @@ bool autosave_write(PlaySession *session) {
     if (!state->changed)
         return true;
     if (!take_free_slot(state, &error) ||
-        !(state->holds_game ? saved_game_write(session, autosave_path(session).text, &error)
-                            : write_first(session, &error)))
+        !(state->holds_game
+              ? saved_game_write(session, autosave_path(session).text, true, &error) == SAVE_DONE
+              : write_first(session, &error)))
         return play_say(session, "No autosave: %s", error.message);
     state->holds_game = true;
     state->changed = false;

@@ -4,7 +4,6 @@
 #include "src/base/pattern.h"
 #include "src/platform/folder.h"
 #include "src/record/io/reader.h"
-#include "src/record/io/writer.h"
 
 #include <inttypes.h>
 
@@ -44,51 +43,17 @@ static bool write_name(PlaySession *session, Side side) {
     return done;
 }
 
-static bool update_tags(PlaySession *session) {
-    /* How the loaded game ended says nothing of a game that went another way. */
-    bool same_result = game_result_of(game_outcome(session->game)) == session->record.result;
-    return write_name(session, NORTH) && write_name(session, SOUTH) &&
-           (same_result || tags_set(&session->record.tags, "Termination", ""));
-}
-
-/* The loaded line, with its comments and variations, for as long as the played one follows it, and
- * then the rest of that. The items are borrowed: free only the array. */
-static Variation merge_lines(const Variation *loaded, const Variation *played) {
-    Variation line = {.items = malloc((loaded->count + played->count + 1) * sizeof *line.items)};
-    if (!line.items)
-        return line;
-    const RecordItem *next = variation_next_turn(played, NULL);
-    for (size_t index = 0; index < loaded->count; index++) {
-        const RecordItem *item = &loaded->items[index];
-        if (item->kind == ITEM_TURN && !(next && record_same_turn(&item->turn, &next->turn)))
-            break;
-        if (item->kind == ITEM_TURN)
-            next = variation_next_turn(played, next);
-        line.items[line.count++] = *item;
-    }
-    for (; next; next = variation_next_turn(played, next))
-        line.items[line.count++] = *next;
-    return line;
-}
-
-bool saved_game_write(PlaySession *session, const char *path, Error *error) {
+SaveStatus saved_game_write(PlaySession *session, const char *path, bool overwrite, Error *error) {
     RecordFormat format = RECORD_DOCUMENT;
-    if (!record_format_of_path(path, &format, error))
-        return false;
-    if (!update_tags(session))
-        return error_set(error, "out of memory");
     GameRecord record = {0};
-    bool done =
-        record_of_game(&record, session->game, session->record.rules, &session->record.tags, error);
-    if (done && session->turn_limit && session->turn_limit == session->record.turn_limit)
-        done = record_set_turn_limit(&record, session->turn_limit, error);
-    GameRecord merged = record;
-    merged.main = merge_lines(&session->record.main, &record.main);
-    done = done && (merged.main.items ? record_save(path, &merged, format, error)
-                                      : error_set(error, "out of memory"));
-    free(merged.main.items);
+    SaveStatus status = SAVE_FAILED;
+    if (write_name(session, NORTH) && write_name(session, SOUTH) &&
+        record_format_of_path(path, &format, error) &&
+        record_of_game(&record, session->game, session->record.rules, &session->record, error))
+        status = record_save(path, &record, format,
+                             (SaveOptions){.overwrite = overwrite, .seen = &session->seen}, error);
     record_destroy(&record);
-    return done;
+    return status;
 }
 
 static void add_remark(void *session, const char *message) {
@@ -121,6 +86,7 @@ bool saved_game_read(PlaySession *session, const char *source, int number, GameR
     RecordReader *reader = record_reader_open(source, options, error);
     bool done = reader && read_numbered(session, reader, number, record, error);
     record_reader_close(reader);
+    seen_files_add(&session->seen, source);
     return done;
 }
 

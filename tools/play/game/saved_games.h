@@ -12,4 +12,4 @@ bool saved_game_read(PlaySession *session, const char *source, int number, GameR
 bool saved_game_continue(PlaySession *session, GameRecord *record, Error *error);
 
 /* In the format that the extension asks for, or else as a KFEN document. */
-bool saved_game_write(PlaySession *session, const char *path, Error *error);
+SaveStatus saved_game_write(PlaySession *session, const char *path, bool overwrite, Error *error);

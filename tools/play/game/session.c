@@ -27,6 +27,7 @@ void play_destroy(PlaySession *session) {
     editor_destroy(session->editor);
     append_file_close(&session->autosave.lock);
     text_destroy(&session->last_saved);
+    seen_files_destroy(&session->seen);
     text_destroy(&session->notice);
     text_destroy(&session->page);
     text_destroy(&session->question);
@@ -58,7 +59,7 @@ bool play_replace_game(PlaySession *session, GameRecord *record, Error *error) {
     session->game = game;
     session->record = *record;
     *record = (GameRecord){0};
-    session->turn_limit = limit;
+    limit = session->turn_limit = game_turn_limit(game);
     uci_new_game(&session->engine, session->record.rules,
                  limit < LARGEST_TURN_LIMIT ? limit : LARGEST_TURN_LIMIT);
     session->autosave.holds_game = session->autosave.changed = session->autosave.due = false;

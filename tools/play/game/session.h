@@ -3,7 +3,7 @@
 
 #include "src/base/random.h"
 #include "src/platform/append_file.h"
-#include "src/record/record.h"
+#include "src/record/io/save.h"
 #include "tools/play/game/deployment_editor.h"
 #include "tools/play/game/engine_queries.h"
 #include "tools/play/game/options.h"
@@ -41,6 +41,7 @@ typedef struct {
     Turn hint; /* what is left of the last one, for as long as it is followed */
 
     Text last_saved; /* the file that `save` last wrote */
+    SeenFiles seen;
     AutosaveState autosave;
 
     unsigned revision; /* counts the changes to the board */
