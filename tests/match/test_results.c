@@ -36,6 +36,42 @@ START_TEST(a_match_that_is_killed_three_times_ends_with_each_game_once) {
 }
 END_TEST
 
+static json_t *play_for_json(const char *arguments) {
+    Process *runner = harness_start("%s", arguments);
+    ck_assert_int_eq(process_finish(runner), 0);
+    json_t *report = json_loads(process_output(runner), 0, NULL);
+    ck_assert_msg(report, "not JSON: %s", process_output(runner));
+    process_destroy(runner);
+    return report;
+}
+
+START_TEST(the_json_report_has_the_figures_of_the_plain_one) {
+    json_t *report =
+        play_for_json("-engine cmd=fake 'name=\"A\"' -engine 'cmd=fake --fault=illegal' "
+                      "-each nodes=1 -rounds 3 -repeat -json -results file=results");
+    json_t *again = play_for_json("report results -json");
+    ck_assert(json_equal(report, again));
+    json_decref(again);
+    int fewer = 0;
+    int wins = 0;
+    int sweeps = 0;
+    int forfeits = 0;
+    double elo = 0;
+    double margin = 0;
+    const char *name = NULL;
+    ck_assert(!json_unpack(report, "{s{si s{sF sF} s[iiiii] sn} s[{ss} {s{si}}]}", "match", "wins",
+                           &wins, "elo", "value", &elo, "margin", &margin, "pairs", &fewer, &fewer,
+                           &fewer, &fewer, &sweeps, "sprt", "engines", "name", &name, "forfeits",
+                           "illegal_action", &forfeits));
+    ck_assert(wins == 6 && sweeps == 3 && forfeits == 6);
+    ck_assert_str_eq(name, "\"A\"");
+    char line[64];
+    snprintf(line, sizeof line, "Elo: %.2f +/- %.2f,", elo, margin);
+    expect_contains(PLAY("report results"), line);
+    json_decref(report);
+}
+END_TEST
+
 static const char *const DAMAGE[] = {
     "head -n 3 whole; tail -n 1 whole | head -c 700",
     "head -n 3 whole; tail -n 1 whole | head -c 700; echo",
@@ -192,6 +228,7 @@ END_TEST
 Suite *test_suite(void) {
     Suite *suite = suite_create("results");
     TCase *cases = harness_create_case(suite);
+    tcase_add_test(cases, the_json_report_has_the_figures_of_the_plain_one);
     tcase_add_test(cases, a_match_that_is_killed_three_times_ends_with_each_game_once);
     tcase_add_loop_test(cases, a_match_goes_on_from_a_damaged_file, 0, CASES(DAMAGE));
     tcase_add_test(cases, other_settings_are_refused_by_name);

@@ -26,7 +26,7 @@ static bool write_merged_report(Text *text, const Settings *settings, Error *err
         sound = results_file_merge(&merged, settings->operands[index], error);
     sound = sound && (merged.settings || error_set(error, "there is no game to report on"));
     if (sound)
-        report_write(text, &merged.scoreboard, settings->tiebreaks);
+        report_write(text, &merged.scoreboard, settings);
     merged_results_destroy(&merged);
     return sound;
 }

@@ -125,7 +125,7 @@ static bool record_game(Tournament *tournament, MatchGame *game, Error *error) {
         report_write_game(&text, &game->record, &game->info);
     if (settings->rating_interval && scoreboard->played % settings->rating_interval == 0 &&
         scoreboard->played < tournament->progress.goal)
-        report_write(&text, scoreboard, settings->tiebreaks);
+        report_write(&text, scoreboard, settings);
     bool shown = print(tournament, &text, error);
     if (!settings->quiet)
         progress_show(&tournament->progress);
@@ -243,7 +243,7 @@ bool tournament_run(Tournament *tournament, Error *error) {
                        clock_milliseconds() + SIGNAL_CHECK_MILLISECONDS);
     stop(tournament, NULL);
     Text text = {0};
-    report_write(&text, &tournament->scoreboard, tournament->settings->tiebreaks);
+    report_write(&text, &tournament->scoreboard, tournament->settings);
     bool printed = print(tournament, &text, error);
     /* After a signal there is no waiting for the engines: they end with the program. */
     signal_reraise();

@@ -194,3 +194,19 @@ void scoreboard_arena_points(const Scoreboard *scoreboard, double points[MAX_ENG
         }
     }
 }
+
+Totals scoreboard_totals(const Scoreboard *scoreboard) {
+    Totals totals = {0};
+    for (int game = 0; game < scoreboard->size; game++) {
+        const PlayedGame *played = scoreboard_game(scoreboard, game);
+        if (!played)
+            continue;
+        totals.endings[played->ending]++;
+        totals.north_half_points[played->half_points[NORTH]]++;
+        totals.turns += played->turns;
+        if (ending_is_fault(played->ending))
+            totals.faults[played->engines[played->half_points[NORTH] ? SOUTH : NORTH]]
+                         [played->ending]++;
+    }
+    return totals;
+}

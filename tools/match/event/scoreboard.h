@@ -50,6 +50,15 @@ bool scoreboard_has_round(const Scoreboard *scoreboard, int round);
 /* SPRT_CONTINUE also where the event has no test. */
 SprtVerdict scoreboard_verdict(const Scoreboard *scoreboard);
 
+typedef struct {
+    int endings[ENDINGS];
+    int faults[MAX_ENGINES][ENDINGS];
+    int north_half_points[3]; /* the games in which North scored so many */
+    int64_t turns;
+} Totals;
+
+Totals scoreboard_totals(const Scoreboard *scoreboard);
+
 /* How many games repeat an earlier one, action for action; -1 when out of memory. */
 int scoreboard_count_identical(const Scoreboard *scoreboard);
 

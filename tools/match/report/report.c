@@ -1,6 +1,7 @@
 #include "tools/match/report/report.h"
 
 #include "src/base/utf8.h"
+#include "tools/match/report/json_report.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -169,27 +170,6 @@ static void write_two_player_stats(Text *text, const Scoreboard *scoreboard) {
         write_sprt(text, &event->sprt, tally);
 }
 
-typedef struct {
-    int endings[ENDINGS];
-    int faults[MAX_ENGINES][ENDINGS];
-    int north_half_points[3]; /* the games in which North scored so many */
-    int64_t turns;
-} Totals;
-
-static void count_totals(const Scoreboard *scoreboard, Totals *totals) {
-    for (int game = 0; game < scoreboard->size; game++) {
-        const PlayedGame *played = scoreboard_game(scoreboard, game);
-        if (!played)
-            continue;
-        totals->endings[played->ending]++;
-        totals->north_half_points[played->half_points[NORTH]]++;
-        totals->turns += played->turns;
-        if (ending_is_fault(played->ending))
-            totals->faults[played->engines[played->half_points[NORTH] ? SOUTH : NORTH]]
-                          [played->ending]++;
-    }
-}
-
 /* Writes nothing if all the counts are 0. */
 static void write_endings(Text *text, const char *title, const char *name, const int *counts) {
     bool begun = false;
@@ -206,8 +186,7 @@ static void write_endings(Text *text, const char *title, const char *name, const
 }
 
 static void write_totals(Text *text, const Scoreboard *scoreboard) {
-    Totals totals = {0};
-    count_totals(scoreboard, &totals);
+    Totals totals = scoreboard_totals(scoreboard);
     text_printf(text, "Played: %d of %d games, %.1f turns a game, North +%d =%d -%d\n",
                 scoreboard->played, event_game_count(scoreboard->event),
                 (double)totals.turns / int_max(scoreboard->played, 1), totals.north_half_points[2],
@@ -221,10 +200,14 @@ static void write_totals(Text *text, const Scoreboard *scoreboard) {
     text_printf(text, "Identical games: %d\n", identical);
 }
 
-void report_write(Text *text, const Scoreboard *scoreboard, TiebreakOrder tiebreaks) {
+void report_write(Text *text, const Scoreboard *scoreboard, const Settings *settings) {
     const Event *event = scoreboard->event;
+    if (settings->json) {
+        json_report_write(text, scoreboard, settings->tiebreaks);
+        return;
+    }
     if (event->engine_count > 2 || !event_is_fixed(event))
-        write_cross_table(text, scoreboard, tiebreaks);
+        write_cross_table(text, scoreboard, settings->tiebreaks);
     if (event->engine_count == 2)
         write_two_player_stats(text, scoreboard);
     write_totals(text, scoreboard);

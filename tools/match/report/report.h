@@ -9,5 +9,6 @@ void report_write_start(Text *text, const Settings *settings, int games);
 /* Appends the line that announces a finished game. */
 void report_write_game(Text *text, const GameRecord *record, const MatchInfo *info);
 
-/* Appends the statistics of a match of two, or else the cross table; then how the games ended. */
-void report_write(Text *text, const Scoreboard *scoreboard, TiebreakOrder tiebreaks);
+/* Appends the statistics of a match of two, or else the cross table; then how the games ended.
+ * Of the settings only those of the report count: the tie-breaks, and whether it is JSON. */
+void report_write(Text *text, const Scoreboard *scoreboard, const Settings *settings);

@@ -30,7 +30,8 @@ ForeignFlag foreign_flag_find(const char *flag, const char *word) {
          "write -results file=FILE: it keeps each game, and the same command resumes"},
         {{.source = "^(?:scoreinterval|outcomeinterval) "}, "write -ratinginterval N"},
         {{.source = "^(?:output \\S|resultformat |testEnv )"},
-         "leave it out: reports have one form, that of fastchess; for data, write -results FILE"},
+         "leave it out: reports have the form of fastchess; for data, write -json or -results "
+         "FILE"},
         {{.source = "^report \\S"}, "leave it out: pairs are counted whenever -games is even"},
         {{.source = "^(?:debug |engine (?:debug$|stderr=))"},
          "write -log file=FILE, which holds all lines, standard error too"},

@@ -71,7 +71,7 @@ typedef struct {
     Shard shard;
     int64_t duration;    /* in milliseconds; 0 for no limit */
     int rating_interval; /* in games; 0 for no reports on the way */
-    bool quiet;
+    bool quiet, json;
     TiebreakOrder tiebreaks;
     const char *results_path, *event_name, *site;
     OutputFile pgn, log;

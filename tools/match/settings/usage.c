@@ -3,11 +3,10 @@
 const char usage_synopsis[] =
     "marengo-match ENGINE_A ENGINE_B [ENGINE...] [FLAG...]\n"
     "       marengo-match -engine cmd=ENGINE [KEY=VALUE...] -engine ... [FLAG...]\n"
-    "       marengo-match report FILE... [-tiebreaks LIST]\n"
+    "       marengo-match report FILE... [-tiebreaks LIST] [-json]\n"
     "       marengo-match --help | --version\n";
 
-void usage_write(Text *text) {
-    text_printf(text, "Usage: %s", usage_synopsis);
+static void write_engines(Text *text) {
     text_append(text,
                 "\n"
                 "Plays matches and tournaments between engines of A Game of War, or reports on\n"
@@ -28,6 +27,11 @@ void usage_write(Text *text) {
                 "  timeout=SECONDS     when it counts as hung, where no clock runs\n"
                 "                      (default: 60 in a search, 20 otherwise)\n"
                 "  restart=on          a new process for each game\n");
+}
+
+void usage_write(Text *text) {
+    text_printf(text, "Usage: %s", usage_synopsis);
+    write_engines(text);
     text_append(text,
                 "\n"
                 "Games:\n"
@@ -74,6 +78,7 @@ void usage_write(Text *text) {
                 "                      every line to and from the engines\n"
                 "  -ratinginterval N   also report after every N games\n"
                 "  -quiet              no line for each game, and no progress line\n"
+                "  -json               as -quiet, with the report as one line of JSON\n"
                 "\n"
                 "Exit status: 0 done, 1 failed on the way, 2 refused to start.\n");
 }
