@@ -12,6 +12,7 @@ static const struct {
     {"6I6J", "6I6J pass pass", NULL, NULL},
     {"6I6J {a} $1 (4H4J {b})", "6I6J,pass {z} {a} $1 (pass) (4H4J,pass {b} pass) pass", NULL, NULL},
     {"[White \"A\"]\npass *", "[White \"B\"]\npass 1-0", NULL, NULL},
+    {"pass (6I6J) {a} $1", "pass $1 {a} (6I6J)", NULL, NULL},
     {"6I6J pass pass", "6I6J pass", "other turns", NULL},
     {"[Rules \"debord\"]\npass *", "pass", "another game", NULL},
     {"[White \"A\"]\npass *", "pass", "tags", NULL},

@@ -70,12 +70,15 @@ static const char *lost_after_turn(const Variation *old, const RecordItem *turn,
     Verdict verdict = reviewed && turn ? verdict_find(old, turn) : (Verdict){0};
     ItemRange wanted = variation_after_turn(old, turn);
     ItemRange kept = variation_after_turn(fresh, its_copy);
+    /* Order counts only among the items of one kind. */
+    const RecordItem *rests[] = {kept.first, kept.first, kept.first, kept.first};
     for (const RecordItem *item = wanted.first; item < wanted.end; item++) {
         if (verdict_owns(&verdict, item))
             continue;
-        while (kept.first < kept.end && !is_same_item(item, kept.first))
-            kept.first++;
-        if (kept.first++ == kept.end)
+        const RecordItem **rest = &rests[item->kind];
+        while (*rest < kept.end && !is_same_item(item, *rest))
+            ++*rest;
+        if ((*rest)++ == kept.end)
             return ITEM_NAMES[item->kind];
     }
     return turn ? lost_from_note(&turn->note, &its_copy->note, reviewed) : NULL;
