@@ -1,11 +1,22 @@
 #!/usr/bin/env python3
-"""How fast the installed Python package walks perft 2 with push and pop, in processor time."""
+"""How fast the installed Python package is, on one core and in processor time. It needs NumPy."""
 
+import random
 import time
+from collections.abc import Callable
 
-from marengo import Board
+from marengo import Board, start_boards
+from marengo.arrays import Batch
 
-ROUNDS = 20
+SECONDS = 1
+
+
+def report(title: str, work: Callable[[], int]) -> None:
+    """`work` returns how many things it did."""
+    start, done = time.process_time(), 0
+    while (seconds := time.process_time() - start) < SECONDS:
+        done += work()
+    print(f"{done / seconds:12,.0f} a second: {title}")
 
 
 def walk(board: Board, depth: int) -> int:
@@ -17,14 +28,38 @@ def walk(board: Board, depth: int) -> int:
     return leaves
 
 
+def play_one_board(start: Board) -> int:
+    board, steps = start.copy(), 0
+    while steps < 1000 and not board.is_game_over():
+        board.planes()
+        board.mask()
+        board.push(random.choice(board.legal_actions()))
+        steps += 1
+    return steps
+
+
+def report_batch(size: int) -> None:
+    batch = Batch(size, "fights", seed=1)
+    arrays = batch.reset()
+
+    def step() -> int:
+        batch.step(batch.random_indices(), out=arrays)
+        return size
+
+    report(f"random steps with planes and masks, in a batch of {size}", step)
+
+
 def main() -> None:
-    board = Board()
-    start = time.process_time()
-    leaves = sum(walk(board, 2) for _ in range(ROUNDS))
-    seconds = time.process_time() - start
-    if leaves != ROUNDS * board.perft(2):
+    board, fights = Board(), list(start_boards("fights"))
+    if walk(board, 2) != board.perft(2):
         raise SystemExit("the walk and the library's perft disagree")
-    print(f"perft 2 with push and pop: {leaves / seconds:,.0f} leaves a second")
+    report("leaves of perft 2, with push and pop", lambda: walk(board, 2))
+    report(
+        "random steps with planes and masks, in a Python loop",
+        lambda: play_one_board(random.choice(fights)),
+    )
+    for size in (16, 256, 4096):
+        report_batch(size)
 
 
 if __name__ == "__main__":

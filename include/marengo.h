@@ -1,5 +1,5 @@
-/* libmarengo: the rules of Guy Debord's A Game of War, its notation, game records and perft.
- * Build with `pkg-config --cflags --libs marengo`.
+/* libmarengo: the rules of Guy Debord's A Game of War, its notation, game records, perft,
+ * and arrays for learners. Build with `pkg-config --cflags --libs marengo`.
  *
  * The library keeps no state outside its objects, and never prints or exits. An object that is
  * being changed belongs to one thread at a time. Any NULL or out-of-range argument is reported as
@@ -83,6 +83,7 @@ char *marengo_house_rules(const MarengoGame *game);
 
 /* A game still open after this turn is a draw; 0, the default, is no limit. */
 bool marengo_set_turn_limit(MarengoGame *game, int64_t last_turn);
+int64_t marengo_turn_limit(const MarengoGame *game);
 
 /* The moves, the attacks that would not fail, and `pass`; none once the game is over. Returns how
  * many there are. */
@@ -115,6 +116,15 @@ char *marengo_first_kfen(const MarengoGame *game);
 
 /* The current position as an SVG picture. */
 char *marengo_svg(const MarengoGame *game);
+
+/* An arrow, or a ring where the two squares are one. */
+typedef struct {
+    int from, to;
+    const char *color; /* a name such as "red", or "#rrggbb"; NULL for green */
+} MarengoMark;
+
+char *marengo_svg_marked(const MarengoGame *game, const MarengoMark *marks, size_t count,
+                         MarengoError *error);
 
 /* The number of sequences of `depth` legal actions, for 0 to 64. It ignores the turn limit. */
 bool marengo_perft(const MarengoGame *game, int depth, uint64_t *count, MarengoError *error);
@@ -198,6 +208,80 @@ typedef struct {
 bool marengo_preview(const MarengoGame *game, MarengoAction action, MarengoEffect *effect);
 bool marengo_last_effect(const MarengoGame *game, MarengoEffect *effect);
 
+/* ---- Arrays ----
+ *
+ * Planes and indices show the board as one side sees it: North as it is, and South turned round, so
+ * that its square s is 499 - s. docs/python.md says what each plane holds. */
+
+/* An action's index is cell * 500 + square. The 25 cells are the 5 by 5 squares around the unit
+ * that moves, row by row; the centre, 12, stands for an attack on the square. The last is `pass`.
+ */
+enum { MARENGO_PLANES = 28, MARENGO_INDICES = 12501 };
+
+/* Such as "own_infantry"; NULL past the last. */
+const char *marengo_plane_name(int plane);
+
+/* Fills MARENGO_PLANES * MARENGO_SQUARES bytes. */
+bool marengo_planes(const MarengoGame *game, int side, uint8_t *planes);
+
+/* 1 at the mover's index of each legal action, and 0 elsewhere. */
+bool marengo_mask(const MarengoGame *game, uint8_t mask[MARENGO_INDICES]);
+
+/* MARENGO_NONE for a move of more than two squares or off the board, and for a step that is never
+ * listed. */
+int marengo_index_of_action(MarengoAction action, int side);
+MarengoAction marengo_action_of_index(int index, int side);
+
+/* With east and west exchanged. The game is a new one, with its history mirrored too. */
+int marengo_mirror_index(int index);
+MarengoAction marengo_mirror_action(MarengoAction action);
+MarengoGame *marengo_mirror_game(const MarengoGame *game);
+
+/* ---- Batches ---- */
+
+/* Games that are stepped together. One that ends begins again at once, from a random start. */
+typedef struct MarengoBatch MarengoBatch;
+
+enum { MARENGO_MAX_BATCH = 1 << 20 };
+
+typedef enum {
+    MARENGO_ONGOING,
+    MARENGO_UNIT_ELIMINATION,
+    MARENGO_ARSENAL_DESTRUCTION,
+    MARENGO_NETWORK_COLLAPSE,
+    MARENGO_MUTUAL_DEFEAT = 5,
+    MARENGO_TURN_LIMIT
+} MarengoEnding;
+
+/* The caller's arrays, with an entry for each game. One that is NULL is not filled. */
+typedef struct {
+    uint8_t *planes, *masks; /* of the position that is now to be played, as its mover sees it */
+    float *rewards;          /* 1 if the side that acted has won, -1 if it has lost, or else 0 */
+    uint8_t *endings;        /* a MarengoEnding */
+    uint8_t *sides;          /* to move now */
+} MarengoArrays;
+
+/* A game is a draw `max_turns` turns after its start, unless that is 0, or at its start's own turn
+ * limit. The same seed and actions give the same games. */
+MarengoBatch *marengo_batch_new(size_t size, int64_t max_turns, uint64_t seed, MarengoError *error);
+void marengo_batch_free(MarengoBatch *batch);
+
+/* Copies the game's current position, with its rules. */
+bool marengo_batch_add_start(MarengoBatch *batch, const MarengoGame *game, MarengoError *error);
+
+/* Begins every game anew. The calls below need it to have been done once. */
+bool marengo_batch_reset(MarengoBatch *batch, const MarengoArrays *out, MarengoError *error);
+
+/* Plays one action in each game, by its index. If any is illegal, nothing changes. */
+bool marengo_batch_step(MarengoBatch *batch, const int64_t *indices, const MarengoArrays *out,
+                        MarengoError *error);
+
+/* Draws the index of a legal action for each game. */
+bool marengo_batch_random(MarengoBatch *batch, int64_t *indices);
+
+/* A new game at one game's position. */
+MarengoGame *marengo_batch_game(const MarengoBatch *batch, size_t index);
+
 /* ---- Game records ---- */
 
 /* A game with its tags and result. It also keeps the comments and variations of a PGN game. */
@@ -240,11 +324,56 @@ const char *marengo_record_tag(const MarengoRecord *record, const char *name);
 bool marengo_record_set_tag(MarengoRecord *record, const char *name, const char *value,
                             MarengoError *error);
 
+typedef enum {
+    MARENGO_ITEM_TURN,
+    MARENGO_ITEM_COMMENT,
+    MARENGO_ITEM_GLYPH,
+    MARENGO_ITEM_OPEN, /* a variation, instead of the last turn before it */
+    MARENGO_ITEM_CLOSE
+} MarengoItemKind;
+
+typedef enum { MARENGO_SCORE_NONE, MARENGO_SCORE_CENTI, MARENGO_SCORE_MATE } MarengoScoreKind;
+
+enum { MARENGO_TURN_ACTIONS = 6 };
+
+/* A piece of a record's movetext. The fields from `milliseconds` on are a turn's. */
+typedef struct {
+    const char *comment;
+    int kind, glyph;
+    int64_t milliseconds; /* MARENGO_NONE if unknown */
+    int score_kind;
+    int score; /* the mover's: hundredths of an infantry, or turns to a win, negative for a loss */
+    int depth; /* of the score; 0 if unknown */
+    int action_count;
+    MarengoAction actions[MARENGO_TURN_ACTIONS];
+} MarengoItem;
+
+/* Stores the first `capacity` items, in PGN's order, and returns how many the record has. The
+ * comments last until the items are set or the record is freed. */
+int64_t marengo_record_items(const MarengoRecord *record, MarengoItem *items, size_t capacity);
+
+/* Replaces them, all or none; every line must be legal. A result that the board shows follows the
+ * new main line, and one that was only declared stays. */
+bool marengo_record_set_items(MarengoRecord *record, const MarengoItem *items, size_t count,
+                              MarengoError *error);
+
 /* `format` is "pgn", "kfen" (the JSON document), "moves" or "position". */
 char *marengo_record_text(const MarengoRecord *record, const char *format, MarengoError *error);
 
-/* Replaces a file, all at once or not at all, in the format of its extension, or else as PGN. */
+/* Replaces a file, all at once or not at all, in the format of its extension, or else as PGN. It
+ * refuses if the file holds games, turns, tags, comments, variations or anything else that would be
+ * lost. A MarengoWriter can overwrite those. */
 bool marengo_record_save(const MarengoRecord *record, const char *path, MarengoError *error);
+
+/* The same for any number of games. The file is untouched until the writer is committed. */
+typedef struct MarengoWriter MarengoWriter;
+
+typedef enum { MARENGO_SAVE_DONE, MARENGO_SAVE_REFUSED, MARENGO_SAVE_FAILED } MarengoSaveStatus;
+
+MarengoWriter *marengo_writer_open(const char *path, MarengoError *error);
+bool marengo_writer_add(MarengoWriter *writer, const MarengoRecord *record, MarengoError *error);
+MarengoSaveStatus marengo_writer_commit(MarengoWriter *writer, bool overwrite, MarengoError *error);
+void marengo_writer_free(MarengoWriter *writer);
 
 #ifdef __cplusplus
 }

@@ -26,9 +26,14 @@ Version: {VERSION}
 Summary: Guy Debord's A Game of War: rules, game records, and a client for engines
 License: {(ROOT / "LICENSE").read_text().split()[0]}
 Requires-Python: >=3.9
+Provides-Extra: numpy
+Requires-Dist: numpy; extra == "numpy"
+Provides-Extra: gymnasium
+Requires-Dist: gymnasium>=1.0; extra == "gymnasium"
 Classifier: Typing :: Typed
 """
 PROGRAMS = ["marengo", "marengo-match"]
+STARTS = ["book.txt", "fights.txt", "won_endings.txt"]
 
 
 def build() -> Path:
@@ -57,6 +62,7 @@ def build_wheel(
         f"marengo/{path.name}": path.read_bytes()
         for path in [*sorted(package.glob("*.py")), package / "py.typed"]
     }
+    files.update({f"marengo/data/{name}": (ROOT / "data" / name).read_bytes() for name in STARTS})
     built = build()
     library = "libmarengo.dylib" if sys.platform == "darwin" else "libmarengo.so"
     files["marengo/libmarengo.so"] = (built / library).read_bytes()

@@ -10,8 +10,12 @@
 from ._library import lib as _lib
 from .board import Board, Combat, Effect, Outcome, Terrain, Unit, UnitKind
 from .engine import Engine, EngineError, Info, Limit, PlayResult
-from .games import Game, parse_games, read_games
+from .games import Game, parse_games, read_games, save_games
+from .match import MatchResult, play_match
 from .notation import PASS, Action, ActionKind, IllegalActionError, Side, Square
+from .players import random_player
+from .starts import start_boards
+from .turns import Line, Turn
 
 __version__: str = _lib.marengo_version().decode()
 
@@ -28,13 +32,20 @@ __all__ = [
     "IllegalActionError",
     "Info",
     "Limit",
+    "Line",
+    "MatchResult",
     "Outcome",
     "PlayResult",
     "Side",
     "Square",
     "Terrain",
+    "Turn",
     "Unit",
     "UnitKind",
     "parse_games",
+    "play_match",
+    "random_player",
     "read_games",
+    "save_games",
+    "start_boards",
 ]

@@ -10,8 +10,12 @@ from pathlib import Path
 from types import MemberDescriptorType
 from typing import Any, SupportsIndex
 
-COLUMNS, SQUARES, NONE = 25, 500, -1
+ROWS, COLUMNS, SQUARES, NONE = 20, 25, 500, -1
 MAX_ACTIONS, MAX_UNITS, NAME_SIZE = 801, 64, 16
+PLANES, INDICES, TURN_ACTIONS = 28, 12501, 6
+ITEM_TURN, ITEM_COMMENT, ITEM_GLYPH, ITEM_OPEN, ITEM_CLOSE = range(5)
+SCORE_NONE, SCORE_CENTI, SCORE_MATE = range(3)
+SAVE_DONE, SAVE_REFUSED = range(2)
 READ_GAME, READ_BAD_GAME, READ_END = range(3)
 
 
@@ -69,12 +73,27 @@ class CEffect(ctypes.Structure):
     ]
 
 
+class CMark(ctypes.Structure):
+    _fields_ = [*_ints("start end"), ("color", c_char_p)]
+
+
+class CItem(ctypes.Structure):
+    _fields_ = [
+        ("comment", c_char_p),
+        *_ints("kind glyph"),
+        ("milliseconds", c_int64),
+        *_ints("score_kind score depth action_count"),
+        ("actions", c_int * TURN_ACTIONS),
+    ]
+
+
 # Each function's result, then its arguments. A string that we must free is a plain pointer.
 _TYPES: dict[str, Any] = {
     "-": None,
     "b": c_bool,
     "i": c_int,
     "l": c_int64,
+    "u": c_uint64,
     "z": c_size_t,
     "s": c_char_p,
     "p": c_void_p,
@@ -85,11 +104,16 @@ _SIGNATURES = """
     square_name:sip action_name:sip parse_square:isE parse_action:isE
     game_new:psssE game_copy:pp game_free:-p rules:sp house_rules:pp set_turn_limit:bpl
     legal_actions:ipp legal_actions_at:ipip refusal:spi push:spi pop:ip play:bpsE steps:lppz
-    kfen:pp first_kfen:pp svg:pp perft:bpipE state:bpp terrain:ipi unit_at:bpip units:ipp
+    kfen:pp first_kfen:pp perft:bpipE state:bpp terrain:ipi unit_at:bpip units:ipp
     lit_squares:ipip combat:bpip preview:bpip last_effect:bpp
+    svg_marked:pppzE plane_name:si planes:bpip mask:bpp index_of_action:iii action_of_index:iii
+    mirror_index:ii mirror_action:ii mirror_game:pp turn_limit:lp
+    batch_new:pzluE batch_free:-p batch_add_start:bppE batch_reset:bppE batch_step:bpppE
+    batch_random:bpp batch_game:ppz
     reader_open:psssE reader_of_bytes:pszssE reader_free:-p reader_next:ippE
     record_new:ppE record_free:-p record_game:pp record_tag_name:spz record_tag:sps
-    record_set_tag:bpssE record_text:ppsE record_save:bpsE
+    record_set_tag:bpssE record_items:lppz record_set_items:bppzE record_text:ppsE
+    writer_open:psE writer_add:bppE writer_commit:ipbE writer_free:-p
 """
 
 
@@ -130,15 +154,29 @@ def take_string(pointer: int | None, error: CError | None = None) -> str:
         lib.marengo_free(pointer)
 
 
-def bounded(name: str, value: SupportsIndex, high: int) -> int:
+def bounded(name: str, value: SupportsIndex, high: int, low: int = 0) -> int:
     """Takes NumPy's integers too. ctypes would drop the high bits of a number that is too large."""
     try:
         number = operator.index(value)
     except TypeError:
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
-    if not 0 <= number <= high:
-        raise ValueError(f"{name} must be from 0 to {high}, not {number}")
+    if not low <= number <= high:
+        raise ValueError(f"{name} must be from {low} to {high}, not {number}")
     return number
+
+
+def numpy() -> Any:
+    """The package needs it only for arrays."""
+    try:
+        import numpy
+    except ImportError:
+        raise ImportError("arrays need NumPy: pip install numpy", name="numpy") from None
+    return numpy
+
+
+def address_of(array: Any) -> int:
+    """Of a writable, contiguous array. It is several times as fast as array.ctypes.data."""
+    return ctypes.addressof(c_char.from_buffer(array))
 
 
 def added_attributes(instance: object, base: type) -> dict[str, Any]:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ctypes
 import enum
+from collections.abc import Iterable, Mapping, Sequence
 from ctypes import byref, c_int
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeVar
 
 from . import _library as c
 from ._library import lib
@@ -22,6 +23,10 @@ from .notation import (
     SquareList,
     square_or_none,
 )
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _push, _pop = lib.marengo_push, lib.marengo_pop
 _Board = TypeVar("_Board", bound="Board")
@@ -102,6 +107,17 @@ def _effect(raw: c.CEffect) -> Effect:
     )
 
 
+def _mark(start: Name, end: Name, color: str | None = None) -> c.CMark:
+    return c.CMark(Square(start), Square(end), None if color is None else c.encode(color))
+
+
+def _arrow(arrow: Name | Sequence[Any]) -> list[c.CMark]:
+    if isinstance(arrow, (tuple, list)):
+        return [_mark(*arrow)]
+    ends = ((action.from_square, action.to_square) for action in ActionList.of(arrow))
+    return [_mark(end if start is None else start, end) for start, end in ends if end is not None]
+
+
 class Board:
     """A game in play.
 
@@ -112,9 +128,8 @@ class Board:
     about. They change, so they have no hash: `key` serves in its place.
     """
 
-    __slots__ = ("_game", "_turn_limit", "__weakref__")
+    __slots__ = ("_game", "__weakref__")
     _game: int
-    _turn_limit: int
 
     def __init__(
         self,
@@ -133,11 +148,11 @@ class Board:
         self.turn_limit = turn_limit
 
     @classmethod
-    def _adopt(cls: type[_Board], game: int | None, turn_limit: int) -> _Board:
+    def _adopt(cls: type[_Board], game: int | None) -> _Board:
         if not game:
             raise MemoryError
         board = object.__new__(cls)
-        board._game, board._turn_limit = game, turn_limit
+        board._game = game
         return board
 
     def __del__(self, free: Any = lib.marengo_game_free) -> None:
@@ -146,8 +161,16 @@ class Board:
 
     def copy(self: _Board) -> _Board:
         """With the history, and with a subclass's attributes as copy.copy takes them."""
-        twin = self._adopt(lib.marengo_game_copy(self._game), self._turn_limit)
-        c.restore_attributes(twin, c.added_attributes(self, Board))
+        return self._twin(lib.marengo_game_copy(self._game))
+
+    def mirror(self: _Board) -> _Board:
+        """A copy with east and west exchanged, in its history too."""
+        return self._twin(lib.marengo_mirror_game(self._game))
+
+    def _twin(self: _Board, game: int | None) -> _Board:
+        twin = self._adopt(game)
+        if type(self) is not Board:
+            c.restore_attributes(twin, c.added_attributes(self, Board))
         return twin
 
     def __copy__(self: _Board) -> _Board:
@@ -167,7 +190,7 @@ class Board:
 
     def _identity(self) -> tuple[Any, ...]:
         state = self._state()
-        return state.key, state.turn, state.condition, state.winner, self._turn_limit
+        return state.key, state.turn, state.condition, state.winner, self.turn_limit
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -226,7 +249,7 @@ class Board:
 
     def perft(self, depth: int) -> int:
         """The number of sequences of so many legal actions."""
-        own = Board._adopt(lib.marengo_game_copy(self._game), 0)
+        own = Board._adopt(lib.marengo_game_copy(self._game))
         own.turn_limit = 0
         return own._perft(c.bounded("the depth", depth, 64))
 
@@ -296,12 +319,11 @@ class Board:
     @property
     def turn_limit(self) -> int:
         """0 for none."""
-        return self._turn_limit
+        return int(lib.marengo_turn_limit(self._game))
 
     @turn_limit.setter
     def turn_limit(self, last_turn: int) -> None:
-        self._turn_limit = c.bounded("turn_limit", last_turn, 2**63 - 1)
-        lib.marengo_set_turn_limit(self._game, self._turn_limit)
+        lib.marengo_set_turn_limit(self._game, c.bounded("turn_limit", last_turn, 2**63 - 1))
 
     # The board
 
@@ -349,6 +371,37 @@ class Board:
         raw = c.CEffect()
         return _effect(raw) if lib.marengo_last_effect(self._game, byref(raw)) else None
 
+    # As arrays
+
+    def planes(self, side: Side | None = None) -> NDArray[np.uint8]:
+        """Of shape (28, 20, 25), as the mover sees the board, or the given side. arrays.PLANES has
+        their names."""
+        planes = c.numpy().empty((c.PLANES, c.ROWS, c.COLUMNS), "uint8")
+        viewer = self._state().side if side is None else Side(side)
+        lib.marengo_planes(self._game, viewer, c.address_of(planes))
+        return planes
+
+    def mask(self) -> NDArray[np.bool_]:
+        """True at the index of each legal action."""
+        mask = c.numpy().empty(c.INDICES, "bool")
+        lib.marengo_mask(self._game, c.address_of(mask))
+        return mask
+
+    def index_of(self, action: Name) -> int:
+        """The action's place in the mask, legal or not. It depends on the side to move."""
+        index = lib.marengo_index_of_action(Action(action), self._state().side)
+        if index == c.NONE:
+            raise ValueError(f"{Action(action)} has no index")
+        return int(index)
+
+    def action_at(self, index: SupportsIndex) -> Action:
+        """The reverse of index_of."""
+        number = c.bounded("an index", index, c.INDICES - 1)
+        code = lib.marengo_action_of_index(number, self._state().side)
+        if code == c.NONE:
+            raise ValueError(f"the index {number} stands for a move off the board")
+        return KNOWN_ACTIONS[code]
+
     # As text
 
     def kfen(self) -> str:
@@ -366,10 +419,23 @@ class Board:
         moves = " ".join(str(step) for step in history if step.kind <= ActionKind.PASS)
         return f"position kfen {self.first_kfen()}" + (f" moves {moves}" if moves else "")
 
-    def svg(self) -> str:
-        return c.take_string(lib.marengo_svg(self._game))
+    def svg(
+        self,
+        arrows: Iterable[Name | Sequence[Any]] = (),
+        marks: Iterable[Name] | Mapping[Any, str] = (),
+    ) -> str:
+        """A picture. An arrow is an action, (from, to) or (from, to, colour). The marks are
+        squares to ring, or a dict of squares and colours. A colour is a name or "#rrggbb"."""
+        arrows = [arrows] if isinstance(arrows, str) else arrows
+        marks = [marks] if isinstance(marks, str) else marks
+        colors = marks if isinstance(marks, Mapping) else dict.fromkeys(marks)
+        drawn = [_mark(square, square, color) for square, color in colors.items()]
+        drawn += [mark for arrow in arrows for mark in _arrow(arrow)]
+        array, error = (c.CMark * len(drawn))(*drawn), c.CError()
+        return c.take_string(lib.marengo_svg_marked(self._game, array, len(drawn), error), error)
 
-    _repr_svg_ = svg  # for notebooks
+    def _repr_svg_(self) -> str:  # for notebooks
+        return self.svg()
 
     def __str__(self) -> str:
         cells = [".mpfAa"[self.terrain_at(square)] for square in range(c.SQUARES)]

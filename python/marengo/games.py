@@ -5,27 +5,32 @@ from __future__ import annotations
 import ctypes
 import itertools
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from . import _library as c
 from ._library import lib
 from .board import Board
 from .notation import ActionKind, ActionList
+from .turns import Line, Turn, flatten, read_line, write_line
 
 
 def _encode_path(path: str | os.PathLike[str]) -> bytes:
-    name = os.fsencode(path)
+    """Absolute, since the folder may change meanwhile, and a name such as "-" is no file's."""
+    name = os.fsencode(Path(os.fsdecode(path)).absolute())
     if b"\0" in name:
         raise ValueError("the path holds a NUL character")
     return name
 
 
 class Game:
-    """A game with its tags and result. One that was read keeps its comments and variations."""
+    """A game with its tags, its result, and its turns with their comments and variations."""
 
-    __slots__ = ("_record", "__weakref__")
+    __slots__ = ("_record", "_turns", "_stored", "__weakref__")
     _record: int
+    _turns: Line  # made when it is first asked for
+    _stored: list[Any]  # those turns as the record has them, flat
 
     def __init__(self, board: Board, **tags: str) -> None:
         if not isinstance(board, Board) or hasattr(self, "_record"):
@@ -52,17 +57,40 @@ class Game:
         c.restore_attributes(self, attributes)
 
     @property
+    def turns(self) -> Line:
+        """The main line. Change it and its turns in place, as any list. It is checked when the game
+        is next used: an illegal line then raises ValueError, and stays to be put right."""
+        if not hasattr(self, "_turns"):
+            self._turns = read_line(self._record)
+            self._stored = flatten(self._turns)
+        return self._turns
+
+    @turns.setter
+    def turns(self, turns: Iterable[Turn]) -> None:
+        self.turns[:] = turns
+        if isinstance(turns, Line):
+            self.turns.comments, self.turns.glyphs = turns.comments[:], turns.glyphs[:]
+
+    def _current(self) -> int:
+        """The record, with any changes to the turns."""
+        if hasattr(self, "_turns") and (items := flatten(self._turns)) != self._stored:
+            write_line(self._record, items)
+            self._stored = items
+        return self._record
+
+    @property
     def tags(self) -> dict[str, str]:
         """A copy; set_tag changes one. North is "White", and South "Black"."""
-        names = (lib.marengo_record_tag_name(self._record, index) for index in itertools.count())
+        record = self._current()
+        names = (lib.marengo_record_tag_name(record, index) for index in itertools.count())
         return {
-            name.decode(): lib.marengo_record_tag(self._record, name).decode()
+            name.decode(): lib.marengo_record_tag(record, name).decode()
             for name in itertools.takewhile(bool, names)
         }
 
     def set_tag(self, name: str, value: str) -> None:
         error = c.CError()
-        if not lib.marengo_record_set_tag(self._record, c.encode(name), c.encode(value), error):
+        if not lib.marengo_record_set_tag(self._current(), c.encode(name), c.encode(value), error):
             raise ValueError(str(error))
 
     @property
@@ -72,9 +100,7 @@ class Game:
 
     def end(self) -> Board:
         """A new board at the end of the main line, with all of it as its history."""
-        limit = self.tags.get("TurnLimit", "")
-        game = lib.marengo_record_game(self._record)
-        return Board._adopt(game, int(limit) if limit.isdecimal() else 0)
+        return Board._adopt(lib.marengo_record_game(self._current()))
 
     def board(self) -> Board:
         """A new board at the first position."""
@@ -88,16 +114,41 @@ class Game:
     def text(self, format: str = "pgn") -> str:
         """As "pgn", "kfen" (the JSON document), "moves" or "position"."""
         error = c.CError()
-        return c.take_string(lib.marengo_record_text(self._record, c.encode(format), error), error)
+        return c.take_string(
+            lib.marengo_record_text(self._current(), c.encode(format), error), error
+        )
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Replaces the file, all at once or not at all, in the format of its extension."""
-        error = c.CError()
-        if not lib.marengo_record_save(self._record, _encode_path(path), error):
-            raise OSError(str(error))
+    def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
+        """As save_games, for a file of this one game."""
+        save_games(path, [self], overwrite)
 
     def __str__(self) -> str:
         return self.text()
+
+
+def save_games(
+    path: str | os.PathLike[str], games: Iterable[Game], overwrite: bool = False
+) -> None:
+    """Replaces the file, all at once or not at all, in the format of its extension. The games may
+    be coming from that same file. Unless `overwrite` is set, it raises FileExistsError if the file
+    holds games, turns, tags, comments or anything else that would be lost."""
+    error = c.CError()
+    writer = lib.marengo_writer_open(_encode_path(path), error)
+    if not writer:
+        raise OSError(str(error))
+    try:
+        for game in games:
+            if not isinstance(game, Game):
+                raise TypeError(f"expected a Game, not {type(game).__name__}")
+            if not lib.marengo_writer_add(writer, game._current(), error):
+                raise OSError(str(error))
+        status = c.unlocked.marengo_writer_commit(writer, bool(overwrite), error)
+    finally:
+        lib.marengo_writer_free(writer)
+    if status == c.SAVE_REFUSED:
+        raise FileExistsError(f"{error}; overwrite=True replaces it all the same")
+    if status != c.SAVE_DONE:
+        raise OSError(str(error))
 
 
 def _games(
@@ -136,7 +187,7 @@ def read_games(
     A bad game raises ValueError, unless there is an `on_error` to take it; reading then goes on.
     """
     os.stat(path)
-    arguments = (_encode_path(os.path.abspath(path)), c.encode(rules), c.encode(house_rules))
+    arguments = (_encode_path(path), c.encode(rules), c.encode(house_rules))
     return _games(lambda error: c.unlocked.marengo_reader_open(*arguments, error), on_error)
 
 

@@ -81,6 +81,10 @@ class Square(_Named):
     def column(self) -> int:
         return self % COLUMNS
 
+    def mirror(self) -> Square:
+        """With east and west exchanged."""
+        return Square(self + COLUMNS - 1 - 2 * self.column)
+
     def distance(self, other: Name) -> int:
         """In steps of a unit, which may be diagonal."""
         row, column = divmod(other if type(other) is Square else Square(other), COLUMNS)
@@ -144,6 +148,10 @@ class Action(_Named):
     def to_square(self) -> Square | None:
         """A move's destination, or an attack's target."""
         return square_or_none(lib.marengo_action_to(self))
+
+    def mirror(self) -> Action:
+        """With east and west exchanged."""
+        return Action(lib.marengo_mirror_action(self))
 
 
 _Item = TypeVar("_Item", Square, Action)

@@ -93,6 +93,10 @@ bool marengo_set_turn_limit(MarengoGame *game, int64_t last_turn) {
     return true;
 }
 
+int64_t marengo_turn_limit(const MarengoGame *game) {
+    return game ? game_turn_limit(game->game) : MARENGO_NONE;
+}
+
 static int pack_list(const MarengoGame *game, const ActionList *list, MarengoAction *actions) {
     int count = outcome_is_over(game_outcome(game->game)) ? 0 : list->count;
     for (int index = 0; index < count; index++)

@@ -52,7 +52,7 @@ static int list_squares(const Bitboard *set, int *squares) {
 }
 
 int marengo_lit_squares(const MarengoGame *game, int side, int squares[MARENGO_SQUARES]) {
-    if (!game || !squares || (side != MARENGO_NORTH && side != MARENGO_SOUTH))
+    if (!game || !squares || !library_is_side(side))
         return MARENGO_NONE;
     Bitboard lit = position_lit_squares(game_position(game->game), side);
     return list_squares(&lit, squares);

@@ -1,18 +1,16 @@
 /* The library's game records, and their readers. */
+#include "src/library/records.h"
+
 #include "src/base/pattern.h"
 #include "src/base/utf8.h"
 #include "src/library/games.h"
 #include "src/record/io/reader.h"
-#include "src/record/io/save.h"
+#include "src/record/io/writer.h"
 #include "src/record/picture/svg.h"
 
 #include <assert.h>
 
 static_assert((int)MARENGO_READ_FAILED == (int)READ_FAILED, "the statuses are the reader's");
-
-struct MarengoRecord {
-    GameRecord record;
-};
 
 struct MarengoReader {
     RecordReader *reader;
@@ -81,10 +79,17 @@ MarengoReadStatus marengo_reader_next(MarengoReader *reader, MarengoRecord **rec
     return (MarengoReadStatus)status;
 }
 
+/* record_of_game keeps only one that has ended the game. */
+static bool keep_turn_limit(GameRecord *record, const Game *game, Error *error) {
+    return game_turn_limit(game) < game_position(game)->turn.number ||
+           record_set_turn_limit(record, game_turn_limit(game), error);
+}
+
 MarengoRecord *marengo_record_new(const MarengoGame *game, MarengoError *error) {
     MarengoRecord *record = library_require(game, error) ? empty_record(error) : NULL;
     Error reason;
-    if (!record || record_of_game(&record->record, game->game, game->rules, NULL, &reason))
+    if (!record || (record_of_game(&record->record, game->game, game->rules, NULL, &reason) &&
+                    keep_turn_limit(&record->record, game->game, &reason)))
         return record;
     library_fail(error, reason.message);
     marengo_record_free(record);
@@ -159,20 +164,38 @@ char *marengo_record_text(const MarengoRecord *record, const char *format, Maren
     return string;
 }
 
-bool marengo_record_save(const MarengoRecord *record, const char *path, MarengoError *error) {
-    RecordFormat format = RECORD_PGN;
-    Error reason;
-    return library_require(record && path, error) &&
-           ((record_format_of_path(path, &format, &reason) &&
-             record_save(path, &record->record, format, (SaveOptions){0}, &reason) == SAVE_DONE) ||
-            library_fail(error, reason.message));
+static bool read_mark(MarengoMark given, SvgMark *mark, Error *error) {
+    static Pattern color = {.source = "^(?:#[[:xdigit:]]{3,8}|[A-Za-z]{3,30})$"};
+    if (!library_is_square(given.from) || !library_is_square(given.to))
+        return error_set(error, "a mark is off the board");
+    *mark = (SvgMark){(Square)given.from, (Square)given.to, given.color ? given.color : "#15781b"};
+    return pattern_match(&color, span_of(mark->color), NULL) ||
+           error_set(error, "a colour is a name or #rrggbb, not %s", quote(mark->color).text);
+}
+
+char *marengo_svg_marked(const MarengoGame *game, const MarengoMark *marks, size_t count,
+                         MarengoError *error) {
+    MarengoRecord *record =
+        library_require(marks || !count, error) ? marengo_record_new(game, error) : NULL;
+    if (!record)
+        return NULL;
+    Text text = {0};
+    Error reason = {"out of memory"};
+    SvgMark *known = calloc(count + 1, sizeof *known);
+    bool sound = known;
+    for (size_t index = 0; sound && index < count; index++)
+        sound = read_mark(marks[index], &known[index], &reason);
+    if (sound)
+        svg_write_marked(&text, &record->record, (SvgMarks){known, count});
+    free(known);
+    marengo_record_free(record);
+    text.failed |= !sound;
+    char *string = library_string(&text);
+    if (!string)
+        library_fail(error, reason.message);
+    return string;
 }
 
 char *marengo_svg(const MarengoGame *game) {
-    MarengoRecord *record = marengo_record_new(game, NULL);
-    Text text = {0};
-    Error reason;
-    text.failed = !record || !svg_write(&text, &record->record, -1, &reason) || text.failed;
-    marengo_record_free(record);
-    return library_string(&text);
+    return marengo_svg_marked(game, NULL, 0, NULL);
 }

@@ -23,6 +23,10 @@ static inline bool library_require(bool given, MarengoError *error) {
 /* Hands a text over to the caller; NULL if memory ran out. */
 char *library_string(Text *text);
 
+static inline bool library_is_side(int side) {
+    return side == MARENGO_NORTH || side == MARENGO_SOUTH;
+}
+
 static inline bool library_is_square(int square) {
     return square >= 0 && square < SQUARES;
 }

@@ -115,6 +115,47 @@ START_TEST(a_picture_shows_the_position_even_in_mid_turn) {
     marengo_game_free(game);
 }
 
+static MarengoRecord *parse(const char *pgn) {
+    MarengoReader *reader = marengo_reader_of_bytes(pgn, strlen(pgn), NULL, NULL, &error);
+    MarengoRecord *record = NULL;
+    ck_assert_int_eq(marengo_reader_next(reader, &record, &error), MARENGO_READ_GAME);
+    marengo_reader_free(reader);
+    return record;
+}
+
+START_TEST(items_are_read_and_replaced_whole) {
+    MarengoRecord *record = parse("1. pass $1 {+0.35/7} (1. 6I6J,pass {Bold}) 2. pass 0-1");
+    MarengoItem items[8];
+    ck_assert_int_eq(marengo_record_items(record, items, CASES(items)), 7);
+    ck_assert(items[0].score == 35 && items[2].kind == MARENGO_ITEM_OPEN);
+    ck_assert_str_eq(items[4].comment, "Bold");
+    ck_assert(!marengo_record_set_items(record, items, 4, &error));
+    expect_contains(error.message, "not closed");
+    ck_assert(!marengo_record_set_items(record, items + 3, 3, &error));
+    expect_contains(error.message, "closes no variation");
+    items[1].glyph = 2;
+    ck_assert_msg(marengo_record_set_items(record, items, 6, &error), "%s", error.message);
+    char *text = marengo_record_text(record, "pgn", NULL);
+    expect_contains(text, "\n1. pass $2 {+0.35/7} (1. 6I6J,pass {Bold}) 0-1");
+    marengo_free(text);
+    marengo_record_free(record);
+}
+
+START_TEST(a_save_drops_nothing_unless_it_may_overwrite) {
+    ScratchPath path = scratch_write("two.pgn", span_of("pass *\n6I6J *\n"));
+    MarengoRecord *record = parse("pass *");
+    ck_assert(!marengo_record_save(record, path.text, &error));
+    expect_contains(error.message, "several games");
+    MarengoWriter *writer = marengo_writer_open(path.text, &error);
+    ck_assert(marengo_writer_add(writer, record, &error));
+    ck_assert_int_eq(marengo_writer_commit(writer, _i, &error),
+                     _i ? MARENGO_SAVE_DONE : MARENGO_SAVE_REFUSED);
+    ck_assert(!marengo_writer_add(writer, record, NULL));
+    marengo_writer_free(writer);
+    ck_assert_int_eq(marengo_record_save(record, path.text, &error), _i);
+    marengo_record_free(record);
+}
+
 /* A start, what opens and what closes a level, an end, and the deepest nesting that is read. */
 static const struct {
     const char *start, *open, *close, *end;
@@ -162,6 +203,8 @@ Suite *test_suite(void) {
     tcase_add_test(cases, what_is_missing_fails);
     tcase_add_test(cases, a_picture_shows_the_position_even_in_mid_turn);
     tcase_add_loop_test(cases, deep_nesting_fits_a_small_stack, 0, CASES(NESTED));
+    tcase_add_test(cases, items_are_read_and_replaced_whole);
+    tcase_add_loop_test(cases, a_save_drops_nothing_unless_it_may_overwrite, 0, 2);
     suite_add_tcase(suite, cases);
     return suite;
 }

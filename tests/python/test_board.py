@@ -191,6 +191,28 @@ class Playing(unittest.TestCase):
         self.assertEqual(minidom.parseString(Board().svg()).documentElement.tagName, "svg")
         self.assertTrue(str(Board(RAID)).startswith("A I a . "))
 
+    def test_arrows_and_marks(self):
+        arrows = ["6I6J,x7H,pass", ("1A", Square("25T"), "#f00")]
+        paths = minidom.parseString(Board().svg(arrows, {"2B": "blue"})).getElementsByTagName(
+            "path"
+        )
+        drawn = [
+            (path.getAttribute("class"), path.getAttribute("transform"))
+            for path in paths
+            if path.hasAttribute("class")
+        ]
+        wanted = [
+            ("mark", "78 78", 0),
+            ("arrow", "206 302", 90),
+            ("mark", "238 270", 0),
+            ("arrow", "46 46", 38),
+        ]
+        self.assertEqual(
+            drawn, [(kind, f"translate({at})rotate({turn})") for kind, at, turn in wanted]
+        )
+        self.assertEqual(Board().svg(marks=["2B"]), Board().svg([("2B", "2B")]))
+        self.assertRaisesRegex(ValueError, "colour", Board().svg, marks={"2B": "red'/><script>"})
+
     def test_every_structure_says_what_the_engine_says(self):
         with Engine() as engine:
             for kfen, *_ in rows("captures.txt")[:8]:

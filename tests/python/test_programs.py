@@ -2,6 +2,7 @@
 
 import doctest
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -55,6 +56,14 @@ class Bots(unittest.TestCase):
         report = run("marengo-match", *engines, *flags.split(), "-maxmoves", "20")
         self.assertRegex(report, r"(?s)Rank +Name +Elo.*PythonBot")
         self.assertNotIn("Forfeits", report)
+
+
+class Training(unittest.TestCase):
+    def test_the_example_learns_and_gets_a_rating(self):
+        report = run(sys.executable, ROOT / "examples/train.py", "4", "2")
+        first, *_, last = map(float, re.findall(r"loss of (\S+)", report))
+        self.assertLess(last, first)
+        self.assertRegex(report, r"0 losses\nElo against random play: [-+]\d+ \(")
 
 
 class Package(unittest.TestCase):

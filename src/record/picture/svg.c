@@ -109,16 +109,32 @@ static void draw_lines(Text *text, const Position *position, Side side) {
     text_append(text, "'/>");
 }
 
+/* Opens a path whose x axis points from one square to another. Returns how far that is. */
+static long open_path_between(Text *text, Square from, Square to) {
+    int rows = square_row(to) - square_row(from);
+    int columns = square_column(to) - square_column(from);
+    text_printf(text, "<path transform='translate(%d %d)rotate(%ld)' ", centre(square_column(from)),
+                centre(square_row(from)), lround(atan2(rows, columns) * 180 / acos(-1)));
+    return lround(hypot(rows * CELL, columns * CELL));
+}
+
 /* From a dot on the square that was left to the rim of the unit. */
 static void draw_move(Text *text, Action move) {
-    int rows = square_row(move.to) - square_row(move.from);
-    int columns = square_column(move.to) - square_column(move.from);
-    text_printf(text,
-                "<path transform='translate(%d %d)rotate(%ld)' d='M-2 0a2 2 0 1 0 0-.1M2 0h%ld"
-                "l-5-3.5v7l5-3.5'/>",
-                centre(square_column(move.from)), centre(square_row(move.from)),
-                lround(atan2(rows, columns) * 180 / acos(-1)),
-                lround(hypot(rows * CELL, columns * CELL)) - 17);
+    long length = open_path_between(text, move.from, move.to);
+    text_printf(text, "d='M-2 0a2 2 0 1 0 0-.1M2 0h%ldl-5-3.5v7l5-3.5'/>", length - 17);
+}
+
+static void draw_mark(Text *text, SvgMark mark) {
+    long length = open_path_between(text, mark.from, mark.to);
+    if (length)
+        text_printf(text, "class='arrow' d='M6-3H%ldv-6l15 9-15 9v-6H6z' fill='%s'", length - 17,
+                    mark.color);
+    else
+        text_printf(text,
+                    "class='mark' d='M0-16a16 16 0 0 0 0 32a16 16 0 0 0 0-32' fill='none' "
+                    "stroke-width='4' stroke='%s'",
+                    mark.color);
+    text_append(text, " opacity='.8'/>");
 }
 
 static void draw_turn(Text *text, const Position *position, const Turn *turn) {
@@ -210,7 +226,8 @@ static void write_status(Text *text, const GameRecord *record, const Position *p
 }
 
 static void draw(Text *text, const GameRecord *record, const Position *position, const Turn *last,
-                 bool at_end) {
+                 SvgMarks marks) {
+    bool at_end = position->turn.number == game_position(record->game)->turn.number;
     const int height = HEADING_HEIGHT + BOARD_HEIGHT;
     text_printf(
         text,
@@ -231,12 +248,12 @@ static void draw(Text *text, const GameRecord *record, const Position *position,
     write_status(text, record, position, at_end);
     text_printf(text, "</text>\n<g transform='translate(0 %d)'>\n", HEADING_HEIGHT);
     draw_position(text, position, last);
+    for (size_t index = 0; index < marks.count; index++)
+        draw_mark(text, marks.items[index]);
     text_append(text, "\n</g>\n</svg>\n");
 }
 
-bool svg_write(Text *text, const GameRecord *record, int64_t turn, Error *error) {
-    if (turn > 0 && !record_check_turn(record, turn, error))
-        return false;
+static void draw_after(Text *text, const GameRecord *record, int64_t turn, SvgMarks marks) {
     Position position = *record_first_position(record);
     const Turn *last = NULL;
     for (const RecordItem *item = NULL; (turn < 0 || position.turn.number <= turn) &&
@@ -244,7 +261,16 @@ bool svg_write(Text *text, const GameRecord *record, int64_t turn, Error *error)
         last = &item->turn;
         record_play_turn(&position, last);
     }
-    draw(text, record, &position, last,
-         position.turn.number == game_position(record->game)->turn.number);
+    draw(text, record, &position, last, marks);
+}
+
+bool svg_write(Text *text, const GameRecord *record, int64_t turn, Error *error) {
+    if (turn > 0 && !record_check_turn(record, turn, error))
+        return false;
+    draw_after(text, record, turn, (SvgMarks){0});
     return true;
+}
+
+void svg_write_marked(Text *text, const GameRecord *record, SvgMarks marks) {
+    draw_after(text, record, -1, marks);
 }
