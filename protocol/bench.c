@@ -35,11 +35,9 @@ static bool search_position(Bench *bench, const BenchPosition *entry, Error *err
 
 bool bench_run(Writer *writer, SimdPath path, SearchSignals *signals, Error *error) {
     Bench bench = {.writer = writer,
-                   .searcher = searcher_create(BENCH_HASH_MIB),
+                   .searcher = heap_check(searcher_create(BENCH_HASH_MIB)),
                    .settings = {.path = path, .threads = 1, .multi_pv = 1, .level = MAX_LEVEL},
                    .signals = signals};
-    if (!bench.searcher)
-        return error_set(error, "Out of memory");
     int64_t start = clock_milliseconds();
     bool complete = true;
     for (int index = 0; complete && index < BENCH_POSITION_COUNT; index++)

@@ -34,8 +34,6 @@ static bool handle_is_ready(Request *request) {
 
 static bool load_net(Session *session, Span name, Error *error) {
     char *path = span_copy(name);
-    if (!path)
-        return error_set(error, "Out of memory");
     bool loaded = session_load_net(session, path, error);
     /* The path comes once, as the value, and not again before the cause. */
     Quote shown = quote_path(path);
@@ -61,7 +59,8 @@ static bool prepare_option(Session *session, OptionSetting setting, const Option
         return true;
     case OPTION_RULES:
     case OPTION_HOUSE_RULES:
-        return session_restart(session, options->rules, error);
+        session_restart(session, options->rules);
+        return true;
     case OPTION_EVAL_FILE:
         return load_net(session, setting.path, error);
     default:
@@ -88,8 +87,7 @@ static bool handle_set_option(Request *request) {
 
 static bool handle_new_game(Request *request) {
     Session *session = request->session;
-    if (!session_restart(session, session->options.rules, &request->error))
-        return false;
+    session_restart(session, session->options.rules);
     tags_destroy(&session->source.tags);
     searcher_clear(session->searcher);
     return true;
@@ -109,9 +107,8 @@ static bool handle_quit(Request *request) {
 static bool handle_position(Request *request) {
     const Command *command = request->command;
     char *source = span_copy(command->position.source);
-    bool done = source ? session_set_position(request->session, source, command->position.moves,
-                                              &request->error)
-                       : error_set(&request->error, "Out of memory");
+    bool done =
+        session_set_position(request->session, source, command->position.moves, &request->error);
     free(source);
     return done;
 }
@@ -171,33 +168,27 @@ static bool handle_meta(Request *request) {
     /* Loading the same document again has to bring its own text back. */
     if (session->tags_loaded)
         session->memo.current = false;
-    Span text = request->command->meta.text;
-    return tags_printf(&session->source.tags, request->command->meta.tag, "%.*s", (int)text.length,
-                       text.start) ||
-           error_set(&request->error, "Out of memory");
+    tags_set_span(&session->source.tags, request->command->meta.tag, request->command->meta.text);
+    return true;
 }
 
-static bool save(Session *session, const char *path, bool overwrite, Error *error) {
+static bool handle_save(Request *request) {
+    Session *session = request->session;
+    Error *error = &request->error;
+    char *path = span_copy(request->command->path);
+    SaveOptions options = {.overwrite = request->command->kind == COMMAND_OVERWRITE,
+                           .seen = &session->seen};
     RecordFormat format = RECORD_DOCUMENT;
     GameRecord record = {0};
     SaveStatus status = SAVE_FAILED;
     if (record_format_of_path(path, &format, error) &&
         record_of_game(&record, session->game, session->options.rules, &session->source, error))
-        status = record_save(path, &record, format,
-                             (SaveOptions){.overwrite = overwrite, .seen = &session->seen}, error);
+        status = record_save(path, &record, format, options, error);
     record_destroy(&record);
+    free(path);
     if (status == SAVE_REFUSED)
         error_set(error, "%s (overwrite FILE replaces it all the same)", error->message);
-    return status == SAVE_DONE;
-}
-
-static bool handle_save(Request *request) {
-    char *path = span_copy(request->command->path);
-    bool saved = path ? save(request->session, path, request->command->kind == COMMAND_OVERWRITE,
-                             &request->error)
-                      : error_set(&request->error, "out of memory");
-    free(path);
-    return saved || error_prefix(&request->error, "Cannot save: ");
+    return status == SAVE_DONE || error_prefix(error, "Cannot save: ");
 }
 
 static JobSpec job_spec(const Session *session, JobKind kind) {
@@ -239,7 +230,7 @@ static bool handle_perft(Request *request) {
         spec.perft.hash_mib = (size_t)session->options.numbers[OPTION_HASH];
         /* A new table for the search holds no memory yet, which leaves all of Hash to perft. */
         if (!searcher_resize_hash(session->searcher, spec.perft.hash_mib))
-            return error_set(&request->error, "Out of memory");
+            return error_set(&request->error, "Not enough memory for Hash");
     }
     return job_start(&session->task, &spec, &request->error);
 }

@@ -46,7 +46,7 @@ bool display_evaluation(Request *request) {
         return error_set(&request->error, "Cannot evaluate (the game is over)");
     Explanation explanation;
     if (!explain_position(session_net(session), position, &explanation))
-        return error_set(&request->error, "Out of memory");
+        heap_exhausted();
     text_printf(&request->reply, "%-24s %7s %7s %11s\n", "Term", "North", "South", "Difference");
     for (int index = 0; index < explanation.term_count; index++) {
         const int *value = explanation.terms[index].value;

@@ -39,7 +39,7 @@ static bool run_perft(Job *job, Error *error) {
     if (spec->perft.hash_mib) {
         perft.table = perft_table_create(spec->perft.hash_mib);
         if (!perft.table)
-            return error_set(error, "Out of memory");
+            return error_set(error, "Not enough memory for Hash");
     }
     bool complete = spec->kind == JOB_PERFT_BY_DEPTH
                         ? perft_print_by_depth(job->writer, &perft, error)

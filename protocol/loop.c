@@ -59,8 +59,7 @@ static void handle_events(Loop *loop, bool wait) {
     job_poll(&session->task);
     if (events.input_failure)
         loop->input_failure = events.input_failure;
-    if (!reader_feed(&loop->reader, events.input, events.input_ended))
-        writer_line(session->writer, "error Out of memory: input was dropped");
+    reader_feed(&loop->reader, events.input, events.input_ended);
     apply_stop_and_quit(loop);
 }
 

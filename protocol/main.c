@@ -93,8 +93,6 @@ static bool run_protocol(Writer *writer, RuleChoice rules, Error *error) {
 
 static bool run_perft(Writer *writer, const Invocation *invocation, Error *error) {
     Game *game = deployment_start_game(invocation->rules);
-    if (!game)
-        return error_set(error, "Out of memory");
     PerftParams params = {
         .position = game_position(game), .depth = invocation->depth, .threads = 1};
     bool complete = perft_print_by_depth(writer, &params, error);

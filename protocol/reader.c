@@ -13,11 +13,8 @@ void reader_destroy(CommandReader *reader) {
 }
 
 static QueuedCommand *create_invalid(Span line) {
-    QueuedCommand *queued = malloc(sizeof *queued + line.length);
-    if (!queued)
-        return NULL;
+    QueuedCommand *queued = heap_zeroed(sizeof *queued + line.length, 1);
     memcpy(queued->line, line.start, line.length);
-    queued->next = NULL;
     queued->command = (Command){.kind = COMMAND_INVALID, .line = {queued->line, line.length}};
     return queued;
 }
@@ -25,7 +22,7 @@ static QueuedCommand *create_invalid(Span line) {
 static QueuedCommand *create_parsed(Span line) {
     QueuedCommand *queued = create_invalid(line);
     Error error;
-    if (!queued || parser_read(queued->command.line, &queued->command, &error))
+    if (parser_read(queued->command.line, &queued->command, &error))
         return queued;
     free(queued);
     return create_invalid(span_of(error.message));
@@ -35,9 +32,7 @@ static size_t size_of(const QueuedCommand *queued) {
     return sizeof *queued + queued->command.line.length;
 }
 
-static bool push(CommandReader *reader, QueuedCommand *queued) {
-    if (!queued)
-        return false;
+static void push(CommandReader *reader, QueuedCommand *queued) {
     queued->number = ++reader->received;
     reader->queued_bytes += size_of(queued);
     *(reader->first ? &reader->last->next : &reader->first) = queued;
@@ -46,23 +41,20 @@ static bool push(CommandReader *reader, QueuedCommand *queued) {
         reader->last_stop = queued->number;
     if (queued->command.kind == COMMAND_QUIT)
         reader->last_quit = queued->number;
-    return true;
 }
 
-bool reader_feed(CommandReader *reader, Span bytes, bool ended) {
+void reader_feed(CommandReader *reader, Span bytes, bool ended) {
     if (bytes.length)
         line_reader_feed(&reader->lines, bytes);
     if (ended)
         line_reader_end(&reader->lines);
-    bool whole = true;
     for (Span line; line_reader_next(&reader->lines, &line);) {
         if (reader->lines.overlong)
-            whole &= push(reader, create_invalid(span_of("Line too long: the limit is 4 MiB")));
+            push(reader, create_invalid(span_of("Line too long: the limit is 4 MiB")));
         else if (span_trim(line).length)
-            whole &= push(reader, create_parsed(line));
+            push(reader, create_parsed(line));
     }
-    reader->ended |= ended || reader->lines.failed;
-    return whole && !reader->lines.failed;
+    reader->ended |= ended;
 }
 
 void reader_pop(CommandReader *reader) {

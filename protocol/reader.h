@@ -26,8 +26,8 @@ void reader_init(CommandReader *reader);
 void reader_destroy(CommandReader *reader);
 
 /* Queues each line that these bytes complete; a refused one becomes a COMMAND_INVALID. `ended` says
- * that no more will come. False if a line was dropped for lack of memory. */
-bool reader_feed(CommandReader *reader, Span bytes, bool ended);
+ * that no more will come. */
+void reader_feed(CommandReader *reader, Span bytes, bool ended);
 
 /* Removes the first command. */
 void reader_pop(CommandReader *reader);

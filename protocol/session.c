@@ -17,7 +17,7 @@ bool session_init(Session *session, Writer *writer, Poller *poller, RuleChoice r
                          .task = {.writer = writer, .poller = poller}};
     session->game = deployment_start_game(rules);
     session->searcher = searcher_create((size_t)session->options.numbers[OPTION_HASH]);
-    return (session->game && session->searcher) || error_set(error, "Out of memory");
+    return session->searcher || error_set(error, "Not enough memory for Hash");
 }
 
 void session_destroy(Session *session) {
@@ -48,13 +48,10 @@ static void replace_game(Session *session, Game *game, GameRecord source) {
     session->tags_loaded = brings_tags;
 }
 
-bool session_restart(Session *session, RuleChoice rules, Error *error) {
+void session_restart(Session *session, RuleChoice rules) {
     Game *game = deployment_start_game(rules);
-    if (!game)
-        return error_set(error, "Out of memory");
     game_set_turn_limit(game, session->options.numbers[OPTION_TURN_LIMIT]);
     replace_game(session, game, (GameRecord){0});
-    return true;
 }
 
 Game *session_edit_game(Session *session) {
@@ -90,9 +87,7 @@ static bool read_search_move(const Session *session, Span token, Turn *turn, Err
 
 bool session_read_search_moves(Session *session, Span tokens, SearchLimits *limits, Error *error) {
     if (!session->search_moves)
-        session->search_moves = malloc(MAX_SEARCH_MOVES * sizeof(Turn));
-    if (!session->search_moves)
-        return error_set(error, "Out of memory");
+        session->search_moves = heap_zeroed(MAX_SEARCH_MOVES, sizeof(Turn));
     limits->search_moves = session->search_moves;
     for (Span token; args_next(&tokens, &token); limits->search_move_count++) {
         if (limits->search_move_count == MAX_SEARCH_MOVES)
@@ -115,7 +110,7 @@ static bool read_origin(const char *source, Text *origin) {
     if (*source && !record_source_is_position(source))
         return file_read_text(source, DOCUMENT_SIZE_LIMIT, origin, &ignored) && origin->length;
     text_append(origin, source);
-    return !origin->failed;
+    return true;
 }
 
 static bool is_separator(char byte) {
@@ -135,7 +130,6 @@ static bool extend_game(Session *session, const Text *origin, Span moves) {
     if (splits_a_token || !notation_play(session->game, added, &ignored))
         return false;
     text_append_span(&memo->moves, added);
-    memo->current = !memo->moves.failed;
     return true;
 }
 
@@ -156,13 +150,10 @@ static Game *load_origin(Session *session, const char *source, GameRecord *recor
         return NULL;
     Tags all = record->tags;
     record->tags = (Tags){0};
-    bool merged = tags_merge(&record->tags, &all);
+    tags_merge(&record->tags, &all);
     tags_destroy(&all);
     int64_t limit = session->options.numbers[OPTION_TURN_LIMIT];
-    Game *game = merged ? record_take_game(record, limit ? limit : record->turn_limit) : NULL;
-    if (!game)
-        error_set(error, "Out of memory");
-    return game;
+    return record_take_game(record, limit ? limit : record->turn_limit);
 }
 
 static bool build_game(Session *session, const char *source, Span moves, Error *error) {
@@ -183,7 +174,7 @@ static void remember(PositionMemo *memo, const Text *origin, Span moves) {
     text_append_span(&memo->origin, text_span(origin));
     text_clear(&memo->moves);
     text_append_span(&memo->moves, moves);
-    memo->current = !memo->origin.failed && !memo->moves.failed;
+    memo->current = true;
 }
 
 bool session_set_position(Session *session, const char *source, Span moves, Error *error) {

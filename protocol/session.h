@@ -35,7 +35,7 @@ bool session_init(Session *session, Writer *writer, Poller *poller, RuleChoice r
 void session_destroy(Session *session);
 
 /* Goes back to startpos, under these rules. */
-bool session_restart(Session *session, RuleChoice rules, Error *error);
+void session_restart(Session *session, RuleChoice rules);
 
 /* `source` is a file, a KFEN string, or empty for startpos. Frontends resend the whole game before
  * each action, so when the text extends the last call's, only the new actions are played. */

@@ -27,7 +27,7 @@ static void write_all(Writer *writer, Span bytes) {
 }
 
 void writer_send(Writer *writer, const Text *lines) {
-    write_all(writer, lines->failed ? span_of("error Out of memory\n") : text_span(lines));
+    write_all(writer, text_span(lines));
 }
 
 void writer_line(Writer *writer, const char *format, ...) {

@@ -15,7 +15,7 @@ typedef struct {
 void writer_init(Writer *writer, int descriptor);
 void writer_destroy(Writer *writer);
 
-/* Writes lines that each end in a newline, or an error if the text ran out of memory. */
+/* Writes lines that each end in a newline. */
 void writer_send(Writer *writer, const Text *lines);
 
 /* Writes one short line; the newline is added. */

@@ -98,8 +98,7 @@ bool net_save(const Net *net, const char *path, Error *error) {
     Text bytes = {0};
     text_append_span(&bytes, (Span){(const char *)&header, sizeof header});
     text_append_span(&bytes, weights);
-    bool saved = bytes.failed ? error_set(error, "out of memory")
-                              : file_write_atomic(path, text_span(&bytes), error);
+    bool saved = file_write_atomic(path, text_span(&bytes), error);
     text_destroy(&bytes);
     return saved;
 }

@@ -73,9 +73,6 @@ bool encoding_decode_as(Span bytes, Encoding *encoding, Text *text, Error *error
     valid = valid && !memchr(utf8.start, '\0', utf8.length);
     if (valid)
         append_lines(utf8, text);
-    bool starved = converted.failed || text->failed;
     text_destroy(&converted);
-    if (starved)
-        return error_set(error, "out of memory");
     return valid || error_set(error, "not text in UTF-8 or UTF-16: it is binary or cut short");
 }

@@ -23,11 +23,38 @@ json_t *json_parse(Span text, size_t flags, JsonFault *fault) {
     if (value)
         return value;
     /* Jansson leaves the message empty when it runs out of memory. */
-    if (*failure.text)
-        *fault = (JsonFault){failure.line, failure.column,
-                             json_error_code(&failure) == json_error_premature_end_of_input,
-                             quote(failure.text)};
-    else
-        *fault = (JsonFault){.reason = quote("out of memory")};
+    if (!*failure.text)
+        heap_exhausted();
+    *fault = (JsonFault){failure.line, failure.column,
+                         json_error_code(&failure) == json_error_premature_end_of_input,
+                         quote(failure.text)};
     return NULL;
+}
+
+json_t *json_take_text(Text *text) {
+    json_t *string = json_string(text_string(text));
+    text_destroy(text);
+    return string;
+}
+
+void json_add(json_t *array, json_t *value) {
+    if (json_array_append_new(array, value) != 0)
+        heap_exhausted();
+}
+
+void json_put(json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new(object, key, value) != 0)
+        heap_exhausted();
+}
+
+static int append_bytes(const char *bytes, size_t length, void *text) {
+    text_append_span(text, (Span){bytes, length});
+    return 0;
+}
+
+void json_write(Text *text, json_t *value, size_t flags) {
+    int failed = json_dump_callback(value, append_bytes, text, flags);
+    json_decref(value);
+    if (failed)
+        heap_exhausted();
 }

@@ -1,11 +1,11 @@
-/* Parses JSON from outside. A parsed value takes up to a hundred times the room of its text, so
- * their number has a limit. */
+/* Parses JSON from outside, and builds and writes it. */
 #pragma once
 
-#include "src/base/error.h"
+#include "src/base/text.h"
 
 #include <jansson.h>
 
+/* A parsed value takes up to a hundred times the room of its text, so their number has a limit. */
 enum { MAX_JSON_VALUES = 1000000 };
 
 typedef struct {
@@ -16,3 +16,12 @@ typedef struct {
 
 /* `flags` are json_loadb's. The caller releases the value; NULL on failure. */
 json_t *json_parse(Span text, size_t flags, JsonFault *fault);
+
+/* A string. The text must be UTF-8, and is left empty. */
+json_t *json_take_text(Text *text);
+
+/* These take over the value. Jansson gives NULL for lack of memory, and json_pack passes that on.
+ */
+void json_add(json_t *array, json_t *value);
+void json_put(json_t *object, const char *key, json_t *value);
+void json_write(Text *text, json_t *value, size_t flags);

@@ -35,8 +35,6 @@ void line_reader_feed(LineReader *reader, Span bytes) {
         reader->taken = 0;
     }
     text_append_span(raw, bytes);
-    if (raw->failed)
-        fail(reader, "out of memory");
 }
 
 void line_reader_end(LineReader *reader) {
@@ -60,7 +58,7 @@ static Span take(LineReader *reader, size_t length, size_t ending_length) {
 
 static bool next_of_conversation(LineReader *reader) {
     enum { UNCOUNTED = sizeof UTF8_BYTE_ORDER_MARK "\r" - 1 };
-    for (Span rest; !reader->failed && (rest = waiting(reader)).length;) {
+    for (Span rest; (rest = waiting(reader)).length;) {
         const char *end = memchr(rest.start + reader->scanned, '\n', rest.length - reader->scanned);
         reader->scanned = end ? (size_t)(end - rest.start) : rest.length;
         if (!end && !reader->drained && reader->scanned <= reader->conversation_limit + UNCOUNTED)
@@ -74,7 +72,7 @@ static bool next_of_conversation(LineReader *reader) {
         reader->overlong = line.length > reader->conversation_limit;
         if (!reader->overlong)
             text_append_span(&reader->line, line);
-        return !reader->line.failed || fail(reader, "out of memory");
+        return true;
     }
     return false;
 }
@@ -122,7 +120,7 @@ static bool next_of_file(LineReader *reader) {
     Span bytes = take(reader, length, ending ? width : 0);
     if (encoding_decode_as(bytes, &reader->encoding, &reader->line, &reader->error))
         return true;
-    reader->undecodable = !reader->line.failed;
+    reader->undecodable = true;
     return fail(reader, reader->error.message);
 }
 

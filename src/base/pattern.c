@@ -6,6 +6,17 @@
 #include <pcre2.h>
 #include <stdatomic.h>
 
+/* PCRE2's JIT compiler does not survive a NULL from malloc. */
+static void *allocate(size_t size, void *unused) {
+    (void)unused;
+    return heap_resize(NULL, size, 1);
+}
+
+static void release(void *block, void *unused) {
+    (void)unused;
+    free(block);
+}
+
 /* Threads that race here each compile the pattern, and all but the first drop theirs. */
 static const pcre2_code *compiled(Pattern *pattern) {
     void *kept = atomic_load(&pattern->code);
@@ -13,11 +24,13 @@ static const pcre2_code *compiled(Pattern *pattern) {
         return kept;
     int fault = 0;
     PCRE2_SIZE offset = 0;
+    pcre2_general_context *heap = pcre2_general_context_create(allocate, release, NULL);
+    pcre2_compile_context *context = pcre2_compile_context_create(heap);
     pcre2_code *code = pcre2_compile((PCRE2_SPTR)pattern->source, PCRE2_ZERO_TERMINATED,
-                                     PCRE2_DOLLAR_ENDONLY, &fault, &offset, NULL);
-    assert(code || fault == PCRE2_ERROR_HEAP_FAILED);
-    if (!code)
-        return NULL;
+                                     PCRE2_DOLLAR_ENDONLY, &fault, &offset, context);
+    pcre2_compile_context_free(context);
+    pcre2_general_context_free(heap);
+    assert(code);
     pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); /* where it cannot, the interpreter serves */
     if (atomic_compare_exchange_strong(&pattern->code, &kept, code))
         return code;
@@ -34,9 +47,7 @@ static void copy_groups(const PCRE2_SIZE *offsets, size_t count, Span subject, M
 
 bool pattern_match(Pattern *pattern, Span subject, Match *match) {
     const pcre2_code *code = compiled(pattern);
-    pcre2_match_data *data = code ? pcre2_match_data_create(MATCH_GROUPS, NULL) : NULL;
-    if (!data)
-        return false;
+    pcre2_match_data *data = heap_check(pcre2_match_data_create(MATCH_GROUPS, NULL));
     if (!subject.start)
         subject = span_of("");
     PCRE2_SPTR bytes = (PCRE2_SPTR)subject.start;
@@ -47,6 +58,8 @@ bool pattern_match(Pattern *pattern, Span subject, Match *match) {
     if (count > 0 && match)
         copy_groups(pcre2_get_ovector_pointer(data), (size_t)count, subject, match);
     pcre2_match_data_free(data);
+    if (count == PCRE2_ERROR_NOMEMORY)
+        heap_exhausted();
     return count > 0;
 }
 

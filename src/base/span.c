@@ -1,10 +1,8 @@
 #include "src/base/span.h"
 
-#include <stdlib.h>
-
 char *span_copy(Span span) {
-    char *copy = calloc(span.length + 1, 1);
-    return copy && span.length ? memcpy(copy, span.start, span.length) : copy;
+    char *copy = heap_zeroed(span.length + 1, 1);
+    return span.length ? memcpy(copy, span.start, span.length) : copy;
 }
 
 static bool is_one_of(char byte, const char *set) {

@@ -1,6 +1,8 @@
 /* A view of bytes that something else owns. It need not end in a NUL. */
 #pragma once
 
+#include "src/base/heap.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
@@ -21,7 +23,7 @@ static inline Span span_after(Span span, size_t count) {
     return (Span){span.start + count, span.length - count};
 }
 
-/* A string that the caller frees; NULL when out of memory. */
+/* A string that the caller frees. */
 char *span_copy(Span span);
 
 /* Whether the span is this word, in any ASCII case. */

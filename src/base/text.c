@@ -1,7 +1,6 @@
 #include "src/base/text.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 void text_destroy(Text *text) {
     free(text->bytes);
@@ -10,31 +9,23 @@ void text_destroy(Text *text) {
 
 void text_clear(Text *text) {
     text->length = 0;
-    text->failed = false;
     if (text->bytes)
         text->bytes[0] = '\0';
 }
 
 /* Makes room for that many more bytes and the NUL. */
-static bool reserve(Text *text, size_t more) {
-    if (text->failed)
-        return false;
+static void reserve(Text *text, size_t more) {
     if (text->bytes && more < text->capacity - text->length)
-        return true;
+        return;
     size_t capacity = text->length + more + text->capacity / 2 + 64;
-    char *grown = realloc(text->bytes, capacity);
-    if (!grown) {
-        text->failed = true;
-        return false;
-    }
-    text->bytes = grown;
+    text->bytes = heap_resize(text->bytes, capacity, 1);
     text->capacity = capacity;
-    return true;
 }
 
 void text_append_span(Text *text, Span span) {
-    if (!span.length || !reserve(text, span.length))
+    if (!span.length)
         return;
+    reserve(text, span.length);
     memcpy(text->bytes + text->length, span.start, span.length);
     text->length += span.length;
     text->bytes[text->length] = '\0';
@@ -53,9 +44,9 @@ void text_vprintf(Text *text, const char *format, va_list arguments) {
     va_copy(measured, arguments);
     int length = vsnprintf(NULL, 0, format, measured);
     va_end(measured);
-    text->failed |= length < 0;
-    if (!reserve(text, (size_t)length))
-        return;
+    if (length < 0)
+        heap_exhausted();
+    reserve(text, (size_t)length);
     (void)vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
     text->length += (size_t)length;
 }

@@ -5,18 +5,15 @@
 
 #include <stdarg.h>
 
-/* When memory runs out, `failed` is set and further appends do nothing, so one check at the end
- * is enough. */
 typedef struct {
     char *bytes; /* NULL, or ending in a NUL */
     size_t length, capacity;
-    bool failed;
 } Text;
 
 /* Leaves an empty text. */
 void text_destroy(Text *text);
 
-/* Empties the text and forgets a failure, but keeps the memory. */
+/* Empties the text, but keeps the memory. */
 void text_clear(Text *text);
 
 /* What is appended must not point into the text itself. */
@@ -27,7 +24,7 @@ void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vprintf(Text *text, const char *format, va_list arguments)
     __attribute__((format(PRINTF_DIALECT, 2, 0)));
 
-/* A string that the caller frees; NULL when out of memory. */
+/* A string that the caller frees. */
 char *string_printf(const char *format, ...) PRINTF_LIKE(1);
 
 /* Never NULL; good until the text next changes. */

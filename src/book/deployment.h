@@ -21,7 +21,7 @@ int deployment_of_startpos(Preset preset);
 /* A random index, but not pykrieg's, whose map differs from the others'. */
 int deployment_choose(Random *random);
 
-/* A new game at `startpos`, which the caller destroys. NULL when out of memory. */
+/* A new game at `startpos`, which the caller destroys. */
 Game *deployment_start_game(RuleChoice rules);
 
 enum { ARMY_UNITS = 17, ARMY_RELAYS = 2 };

@@ -1,5 +1,6 @@
 #include "src/game/game.h"
 
+#include "src/base/heap.h"
 #include "src/platform/memory.h"
 
 /* Undo replays from a stored position, so a step costs a few bytes and nothing has to be unmade.
@@ -19,9 +20,7 @@ struct Game {
 };
 
 Game *game_create(const Setup *setup, Rules rules) {
-    Game *game = memory_zeroed(alignof(Game), sizeof *game);
-    if (!game)
-        return NULL;
+    Game *game = heap_check(memory_zeroed(alignof(Game), sizeof *game));
     position_init(&game->first, &game->map, setup, rules);
     game->current = game->first;
     return game;
@@ -31,10 +30,7 @@ Game *game_copy(const Game *game) {
     Setup setup;
     position_describe(&game->first, &setup);
     Game *copy = game_create(&setup, game->first.rules);
-    if (!copy || !game_play(copy, game->steps, game->played, &(Refusal){0})) {
-        game_destroy(copy);
-        return NULL;
-    }
+    game_play(copy, game->steps, game->played, &(Refusal){0});
     copy->map.path = game->map.path;
     copy->turn_limit = game->turn_limit;
     return copy;
@@ -109,24 +105,18 @@ bool game_last_effect(const Game *game, ActionEffect *effect) {
     return true;
 }
 
-static bool reserve(Game *game, size_t steps) {
+static void reserve(Game *game, size_t steps) {
     if (steps <= game->capacity)
-        return true;
+        return;
     size_t count = (steps + game->capacity) / STEPS_PER_CHECKPOINT + 1;
-    Action *grown = realloc(game->steps, count * STEPS_PER_CHECKPOINT * sizeof *grown);
-    if (!grown)
-        return false;
-    game->steps = grown;
-    Position *checkpoints = memory_zeroed(alignof(Position), count * sizeof *checkpoints);
-    if (!checkpoints)
-        return false;
+    game->steps = heap_resize(game->steps, count * STEPS_PER_CHECKPOINT, sizeof(Action));
+    Position *checkpoints = heap_check(memory_zeroed(alignof(Position), count * sizeof(Position)));
     if (game->checkpoints)
         memcpy(checkpoints, game->checkpoints,
                game->capacity / STEPS_PER_CHECKPOINT * sizeof *checkpoints);
     memory_free(game->checkpoints);
     game->checkpoints = checkpoints;
     game->capacity = count * STEPS_PER_CHECKPOINT;
-    return true;
 }
 
 static void advance(Game *game) {
@@ -175,10 +165,7 @@ bool game_play(Game *game, const Action *actions, size_t count, Refusal *refusal
             return false;
         }
     }
-    if (!reserve(game, game->played + steps)) {
-        *refusal = (Refusal){0, "out of memory"};
-        return false;
-    }
+    reserve(game, game->played + steps);
     for (size_t index = 0; index < count; index++) {
         if (legality_implies_pass(&game->current, actions[index]))
             record(game, action_plain(ACTION_PASS));

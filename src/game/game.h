@@ -12,10 +12,10 @@ typedef struct {
 } Refusal;
 
 /* The setup must be as position_init asks. The game starts on the best vector path, with no turn
- * limit. NULL when out of memory. */
+ * limit. */
 Game *game_create(const Setup *setup, Rules rules);
 
-/* Without the undone steps. NULL when out of memory. */
+/* Without the undone steps. */
 Game *game_copy(const Game *game);
 
 void game_destroy(Game *game);

@@ -1,6 +1,7 @@
 #include "src/library/arrays.h"
 
 #include "src/library/games.h"
+#include "src/library/guard.h"
 
 #include <assert.h>
 
@@ -203,6 +204,7 @@ static Game *create_mirrored(const Position *position) {
 }
 
 MarengoGame *marengo_mirror_game(const MarengoGame *game) {
+    LIBRARY_GUARD(NULL, NULL);
     Game *twin = game ? create_mirrored(game_first_position(game->game)) : NULL;
     if (!twin)
         return NULL;
@@ -214,5 +216,5 @@ MarengoGame *marengo_mirror_game(const MarengoGame *game) {
         }
     }
     game_set_turn_limit(twin, game_turn_limit(game->game));
-    return library_wrap_game(twin, game->rules, NULL);
+    return library_wrap_game(twin, game->rules);
 }

@@ -1,8 +1,8 @@
 #include "src/library/batch.h"
 
-#include "src/base/array.h"
 #include "src/library/arrays.h"
 #include "src/library/games.h"
+#include "src/library/guard.h"
 #include "src/notation/notation.h"
 #include "src/platform/memory.h"
 
@@ -46,42 +46,36 @@ void marengo_batch_free(MarengoBatch *batch) {
     free(batch);
 }
 
-static bool give_map(const MarengoBatch *batch, BatchStart *start) {
+static void give_map(const MarengoBatch *batch, BatchStart *start) {
     const Map *map = start->game.position.map;
     const Map *last =
         batch->start_count ? batch->starts[batch->start_count - 1]->game.position.map : NULL;
     if (last && last->key == map->key &&
         !memcmp(&last->arsenals, &map->arsenals, sizeof map->arsenals)) {
         start->game.position.map = last;
-        return true;
+        return;
     }
-    start->game.position.map = start->own_map = memory_zeroed(alignof(Map), sizeof *map);
-    if (start->own_map)
-        *start->own_map = *map;
-    return start->own_map;
+    start->own_map = heap_check(memory_zeroed(alignof(Map), sizeof *map));
+    *start->own_map = *map;
+    start->game.position.map = start->own_map;
 }
 
 bool marengo_batch_add_start(MarengoBatch *batch, const MarengoGame *game, MarengoError *error) {
+    LIBRARY_GUARD(error, false);
     if (!library_require(batch && game, error))
         return false;
     if (outcome_is_over(game_outcome(game->game)))
         return library_fail(error, "the game is over");
-    BatchStart **starts = array_reserve(batch->starts, &batch->start_capacity,
-                                        batch->start_count + 1, sizeof(BatchStart *));
-    BatchStart *start = starts ? memory_zeroed(alignof(BatchStart), sizeof *start) : NULL;
-    batch->starts = starts ? starts : batch->starts;
-    if (start)
-        start->game =
-            (BatchGame){*game_position(game->game), game->rules, game_turn_limit(game->game)};
-    if (!start || !give_map(batch, start)) {
-        memory_free(start);
-        return library_fail(error, "out of memory");
-    }
+    batch->starts = array_reserve(batch->starts, &batch->start_capacity, batch->start_count + 1,
+                                  sizeof(BatchStart *));
+    BatchStart *start = heap_check(memory_zeroed(alignof(BatchStart), sizeof *start));
+    start->game = (BatchGame){*game_position(game->game), game->rules, game_turn_limit(game->game)};
+    give_map(batch, start);
     int64_t played = start->game.position.turn.number - 1;
     int64_t allowed = (start->game.last_turn ? start->game.last_turn : INT64_MAX) - played;
     if (batch->max_turns && batch->max_turns < allowed)
         start->game.last_turn = played + batch->max_turns;
-    starts[batch->start_count++] = start;
+    batch->starts[batch->start_count++] = start;
     return true;
 }
 
@@ -177,13 +171,13 @@ bool marengo_batch_random(MarengoBatch *batch, int64_t *indices) {
 }
 
 MarengoGame *marengo_batch_game(const MarengoBatch *batch, size_t index) {
+    LIBRARY_GUARD(NULL, NULL);
     if (!batch || !batch->begun || index >= batch->size)
         return NULL;
     const BatchGame *game = &batch->games[index];
     Setup setup;
     position_describe(&game->position, &setup);
     Game *copy = game_create(&setup, game->position.rules);
-    if (copy)
-        game_set_turn_limit(copy, game->last_turn);
-    return library_wrap_game(copy, game->rules, NULL);
+    game_set_turn_limit(copy, game->last_turn);
+    return library_wrap_game(copy, game->rules);
 }

@@ -3,6 +3,7 @@
 
 #include "src/base/pattern.h"
 #include "src/book/deployment.h"
+#include "src/library/guard.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
 #include "src/notation/rule_text.h"
@@ -17,13 +18,8 @@ bool library_read_rules(const char *preset, const char *house_rules, RuleChoice 
            library_fail(error, reason.message);
 }
 
-MarengoGame *library_wrap_game(Game *game, RuleChoice rules, MarengoError *error) {
-    MarengoGame *wrapped = game ? malloc(sizeof *wrapped) : NULL;
-    if (!wrapped) {
-        game_destroy(game);
-        library_fail(error, "out of memory");
-        return NULL;
-    }
+MarengoGame *library_wrap_game(Game *game, RuleChoice rules) {
+    MarengoGame *wrapped = heap_zeroed(1, sizeof *wrapped);
     *wrapped = (MarengoGame){game, rules};
     return wrapped;
 }
@@ -38,7 +34,6 @@ static Game *read_position(Span text, RuleChoice rules, Error *error) {
         text.length = (size_t)(match.groups[0].start - text.start);
     else
         moves.length = 0;
-    error_set(error, "out of memory");
     Game *game = span_is(span_trim(text), "startpos")
                      ? deployment_start_game(rules)
                      : kfen_read(text, rules_of_choice(rules), error);
@@ -53,19 +48,21 @@ static Game *read_position(Span text, RuleChoice rules, Error *error) {
 
 MarengoGame *marengo_game_new(const char *position, const char *rules, const char *house_rules,
                               MarengoError *error) {
+    LIBRARY_GUARD(error, NULL);
     RuleChoice choice;
     if (!library_read_rules(rules, house_rules, &choice, error))
         return NULL;
     Error reason;
     Game *game = read_position(span_of(position ? position : "startpos"), choice, &reason);
     if (game)
-        return library_wrap_game(game, choice, error);
+        return library_wrap_game(game, choice);
     library_fail(error, reason.message);
     return NULL;
 }
 
 MarengoGame *marengo_game_copy(const MarengoGame *game) {
-    return game ? library_wrap_game(game_copy(game->game), game->rules, NULL) : NULL;
+    LIBRARY_GUARD(NULL, NULL);
+    return game ? library_wrap_game(game_copy(game->game), game->rules) : NULL;
 }
 
 void marengo_game_free(MarengoGame *game) {
@@ -79,6 +76,7 @@ const char *marengo_rules(const MarengoGame *game) {
 }
 
 char *marengo_house_rules(const MarengoGame *game) {
+    LIBRARY_GUARD(NULL, NULL);
     if (!game)
         return NULL;
     Text text = {0};
@@ -129,6 +127,7 @@ const char *marengo_refusal(const MarengoGame *game, MarengoAction action) {
 }
 
 const char *marengo_push(MarengoGame *game, MarengoAction action) {
+    LIBRARY_GUARD(NULL, "out of memory");
     Refusal refusal = {0, marengo_refusal(game, action)};
     Action known;
     if (!refusal.reason && library_unpack(action, &known))
@@ -143,6 +142,7 @@ MarengoAction marengo_pop(MarengoGame *game) {
 }
 
 bool marengo_play(MarengoGame *game, const char *actions, MarengoError *error) {
+    LIBRARY_GUARD(error, false);
     Error reason;
     return library_require(game && actions, error) &&
            (notation_play_steps(game->game, span_of(actions), &reason) ||
@@ -165,10 +165,12 @@ static char *kfen_of(const Position *position) {
 }
 
 char *marengo_kfen(const MarengoGame *game) {
+    LIBRARY_GUARD(NULL, NULL);
     return game ? kfen_of(game_position(game->game)) : NULL;
 }
 
 char *marengo_first_kfen(const MarengoGame *game) {
+    LIBRARY_GUARD(NULL, NULL);
     return game ? kfen_of(game_first_position(game->game)) : NULL;
 }
 

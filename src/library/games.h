@@ -9,8 +9,8 @@ struct MarengoGame {
     RuleChoice rules;
 };
 
-/* Takes over the game, which may be NULL for lack of memory. */
-MarengoGame *library_wrap_game(Game *game, RuleChoice rules, MarengoError *error);
+/* Takes over the game. */
+MarengoGame *library_wrap_game(Game *game, RuleChoice rules);
 
 bool library_read_rules(const char *preset, const char *house_rules, RuleChoice *rules,
                         MarengoError *error);

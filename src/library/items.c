@@ -1,6 +1,7 @@
 /* A record's turns, comments, glyphs and variations as one flat list, in both directions. Neither
  * recurses, since a caller's stack may be small. */
 #include "src/base/utf8.h"
+#include "src/library/guard.h"
 #include "src/library/records.h"
 #include "src/library/values.h"
 #include "src/platform/memory.h"
@@ -87,9 +88,11 @@ static bool add_remark(Variation *line, const MarengoItem *item, Error *error) {
         return error_set(error, "a glyph is a number from 0 to %d", MAX_GLYPH);
     if (!is_glyph && (!item->comment || !utf8_is_valid(span_of(item->comment))))
         return error_set(error, "a comment must be UTF-8");
-    return (is_glyph ? variation_append(line, (RecordItem){ITEM_GLYPH, .glyph = item->glyph})
-                     : variation_append_comment(line, span_of(item->comment))) ||
-           error_set(error, "out of memory");
+    if (is_glyph)
+        variation_append(line, (RecordItem){ITEM_GLYPH, .glyph = item->glyph});
+    else
+        variation_append_comment(line, span_of(item->comment));
+    return true;
 }
 
 /* `open` has a builder for each depth. */
@@ -136,13 +139,10 @@ static GameResult settle_result(const GameRecord *old, const GameRecord *fresh) 
 
 static bool rebuild(GameRecord *fresh, const GameRecord *old, const MarengoItem *items,
                     size_t count, Error *error) {
-    if (!record_init(fresh, record_first_position(old), old->rules, error) ||
-        !record_set_turn_limit(fresh, old->turn_limit, error))
-        return false;
-    RecordBuilder *open =
-        memory_zeroed(alignof(RecordBuilder), count_depths(items, count) * sizeof *open);
-    if (!open)
-        return error_set(error, "out of memory");
+    record_init(fresh, record_first_position(old), old->rules);
+    record_set_turn_limit(fresh, old->turn_limit);
+    RecordBuilder *open = heap_check(
+        memory_zeroed(alignof(RecordBuilder), count_depths(items, count) * sizeof *open));
     builder_init(open, fresh);
     bool sound = add_items(open, items, count, error);
     memory_free(open);
@@ -151,6 +151,7 @@ static bool rebuild(GameRecord *fresh, const GameRecord *old, const MarengoItem 
 
 bool marengo_record_set_items(MarengoRecord *record, const MarengoItem *items, size_t count,
                               MarengoError *error) {
+    LIBRARY_GUARD(error, false);
     if (!library_require(record && (items || !count), error))
         return false;
     GameRecord *old = &record->record;

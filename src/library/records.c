@@ -4,6 +4,7 @@
 #include "src/base/pattern.h"
 #include "src/base/utf8.h"
 #include "src/library/games.h"
+#include "src/library/guard.h"
 #include "src/record/io/reader.h"
 #include "src/record/io/writer.h"
 #include "src/record/picture/svg.h"
@@ -14,28 +15,23 @@ static_assert((int)MARENGO_READ_FAILED == (int)READ_FAILED, "the statuses are th
 
 struct MarengoReader {
     RecordReader *reader;
+    GameRecord record; /* the one being read */
+    bool reading;      /* so it stays after a lack of memory, and the reader goes no further */
 };
 
-static MarengoRecord *empty_record(MarengoError *error) {
-    MarengoRecord *record = calloc(1, sizeof *record);
-    if (!record)
-        library_fail(error, "out of memory");
-    return record;
-}
-
 static MarengoReader *wrap_reader(RecordReader *reader, const Error *reason, MarengoError *error) {
-    MarengoReader *wrapped = reader ? malloc(sizeof *wrapped) : NULL;
-    if (!wrapped) {
-        library_fail(error, reader ? "out of memory" : reason->message);
-        record_reader_close(reader);
+    if (!reader) {
+        library_fail(error, reason->message);
         return NULL;
     }
+    MarengoReader *wrapped = heap_zeroed(1, sizeof *wrapped);
     wrapped->reader = reader;
     return wrapped;
 }
 
 MarengoReader *marengo_reader_open(const char *path, const char *rules, const char *house_rules,
                                    MarengoError *error) {
+    LIBRARY_GUARD(error, NULL);
     ReadOptions options = {0};
     if (!library_require(path, error) ||
         !library_read_rules(rules, house_rules, &options.rules, error))
@@ -46,6 +42,7 @@ MarengoReader *marengo_reader_open(const char *path, const char *rules, const ch
 
 MarengoReader *marengo_reader_of_bytes(const void *bytes, size_t length, const char *rules,
                                        const char *house_rules, MarengoError *error) {
+    LIBRARY_GUARD(error, NULL);
     ReadOptions options = {0};
     if (!library_require(bytes, error) ||
         !library_read_rules(rules, house_rules, &options.rules, error))
@@ -56,40 +53,46 @@ MarengoReader *marengo_reader_of_bytes(const void *bytes, size_t length, const c
 }
 
 void marengo_reader_free(MarengoReader *reader) {
-    if (reader)
-        record_reader_close(reader->reader);
+    if (!reader)
+        return;
+    record_reader_close(reader->reader);
+    record_destroy(&reader->record);
     free(reader);
 }
 
 MarengoReadStatus marengo_reader_next(MarengoReader *reader, MarengoRecord **record,
                                       MarengoError *error) {
+    LIBRARY_GUARD(error, MARENGO_READ_FAILED);
     if (record)
         *record = NULL;
-    MarengoRecord *next = library_require(reader && record, error) ? empty_record(error) : NULL;
-    if (!next)
+    if (!library_require(reader && record, error))
         return MARENGO_READ_FAILED;
+    if (reader->reading)
+        heap_exhausted();
+    reader->reading = true;
     Error reason;
-    ReadStatus status = record_reader_next(reader->reader, &next->record, &reason);
-    if (status == READ_GAME)
-        *record = next;
-    else
-        marengo_record_free(next);
+    ReadStatus status = record_reader_next(reader->reader, &reader->record, &reason);
+    if (status == READ_GAME) {
+        *record = heap_zeroed(1, sizeof **record);
+        (*record)->record = reader->record;
+        reader->record = (GameRecord){0};
+    }
+    record_destroy(&reader->record);
+    reader->reading = false;
     if (status == READ_BAD_GAME || status == READ_FAILED)
         library_fail(error, reason.message);
     return (MarengoReadStatus)status;
 }
 
-/* record_of_game keeps only one that has ended the game. */
-static bool keep_turn_limit(GameRecord *record, const Game *game, Error *error) {
-    return game_turn_limit(game) < game_position(game)->turn.number ||
-           record_set_turn_limit(record, game_turn_limit(game), error);
-}
-
 MarengoRecord *marengo_record_new(const MarengoGame *game, MarengoError *error) {
-    MarengoRecord *record = library_require(game, error) ? empty_record(error) : NULL;
+    LIBRARY_GUARD(error, NULL);
+    if (!library_require(game, error))
+        return NULL;
+    MarengoRecord *record = heap_zeroed(1, sizeof *record);
+    /* record_of_game keeps the turn limit of the record that a game came from. */
+    GameRecord source = {.turn_limit = game_turn_limit(game->game)};
     Error reason;
-    if (!record || (record_of_game(&record->record, game->game, game->rules, NULL, &reason) &&
-                    keep_turn_limit(&record->record, game->game, &reason)))
+    if (record_of_game(&record->record, game->game, game->rules, &source, &reason))
         return record;
     library_fail(error, reason.message);
     marengo_record_free(record);
@@ -103,14 +106,13 @@ void marengo_record_free(MarengoRecord *record) {
 }
 
 MarengoGame *marengo_record_game(const MarengoRecord *record) {
+    LIBRARY_GUARD(NULL, NULL);
     if (!record)
         return NULL;
     /* It shares all else with the record, and gives up only its game. */
     GameRecord view = record->record;
     view.game = game_copy(view.game);
-    Game *game = view.game ? record_take_game(&view, view.turn_limit) : NULL;
-    game_destroy(view.game);
-    return library_wrap_game(game, view.rules, NULL);
+    return library_wrap_game(record_take_game(&view, view.turn_limit), view.rules);
 }
 
 const char *marengo_record_tag_name(const MarengoRecord *record, size_t index) {
@@ -140,28 +142,31 @@ static bool set_tag(GameRecord *record, const char *name, const char *value, Err
     }
     if (record->tags.count >= MAX_RECORD_TAGS && !tags_get(&record->tags, name))
         return error_set(error, "a record has at most %d tags", MAX_RECORD_TAGS);
-    return tags_set(&record->tags, name, value) || error_set(error, "out of memory");
+    tags_set(&record->tags, name, value);
+    return true;
 }
 
 bool marengo_record_set_tag(MarengoRecord *record, const char *name, const char *value,
                             MarengoError *error) {
+    LIBRARY_GUARD(error, false);
     Error reason;
     return library_require(record && name && value, error) &&
            (set_tag(&record->record, name, value, &reason) || library_fail(error, reason.message));
 }
 
 char *marengo_record_text(const MarengoRecord *record, const char *format, MarengoError *error) {
+    LIBRARY_GUARD(error, NULL);
     if (!library_require(record && format, error))
         return NULL;
     RecordFormat known = RECORD_PGN;
     Text text = {0};
-    Error reason = {"out of memory"};
-    text.failed = !record_format_of_name(format, &known, &reason) ||
-                  !record_write(&text, &record->record, known, &reason) || text.failed;
-    char *string = library_string(&text);
-    if (!string)
-        library_fail(error, reason.message);
-    return string;
+    Error reason;
+    if (record_format_of_name(format, &known, &reason) &&
+        record_write(&text, &record->record, known, &reason))
+        return library_string(&text);
+    text_destroy(&text);
+    library_fail(error, reason.message);
+    return NULL;
 }
 
 static bool read_mark(MarengoMark given, SvgMark *mark, Error *error) {
@@ -175,25 +180,24 @@ static bool read_mark(MarengoMark given, SvgMark *mark, Error *error) {
 
 char *marengo_svg_marked(const MarengoGame *game, const MarengoMark *marks, size_t count,
                          MarengoError *error) {
+    LIBRARY_GUARD(error, NULL);
     MarengoRecord *record =
         library_require(marks || !count, error) ? marengo_record_new(game, error) : NULL;
     if (!record)
         return NULL;
     Text text = {0};
-    Error reason = {"out of memory"};
-    SvgMark *known = calloc(count + 1, sizeof *known);
-    bool sound = known;
+    Error reason;
+    SvgMark *known = heap_zeroed(count, sizeof *known);
+    bool sound = true;
     for (size_t index = 0; sound && index < count; index++)
         sound = read_mark(marks[index], &known[index], &reason);
     if (sound)
         svg_write_marked(&text, &record->record, (SvgMarks){known, count});
     free(known);
     marengo_record_free(record);
-    text.failed |= !sound;
-    char *string = library_string(&text);
-    if (!string)
+    if (!sound)
         library_fail(error, reason.message);
-    return string;
+    return sound ? library_string(&text) : NULL;
 }
 
 char *marengo_svg(const MarengoGame *game) {

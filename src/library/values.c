@@ -1,6 +1,7 @@
 #include "src/library/values.h"
 
 #include "src/base/version.h"
+#include "src/library/guard.h"
 #include "src/notation/notation.h"
 
 #include <assert.h>
@@ -33,8 +34,24 @@ bool library_fail(MarengoError *error, const char *message) {
     return false;
 }
 
+static void escape(HeapGuard *heap) {
+    LibraryGuard *guard = (LibraryGuard *)heap;
+    library_fail(guard->error, "out of memory");
+    GUARD_JUMP(guard->start, 1);
+}
+
+void library_guard_begin(LibraryGuard *guard, MarengoError *error) {
+    guard->heap.escape = escape;
+    guard->error = error;
+    heap_guard_begin(&guard->heap);
+}
+
+void library_guard_end(LibraryGuard *guard) {
+    heap_guard_end(&guard->heap);
+}
+
 char *library_string(Text *text) {
-    char *string = text->failed ? NULL : span_copy(text_span(text));
+    char *string = span_copy(text_span(text));
     text_destroy(text);
     return string;
 }
@@ -91,6 +108,7 @@ const char *marengo_action_name(MarengoAction action, char name[MARENGO_NAME_SIZ
 }
 
 int marengo_parse_square(const char *name, MarengoError *error) {
+    LIBRARY_GUARD(error, MARENGO_NONE);
     Square square = NO_SQUARE;
     Error reason;
     bool read =
@@ -100,6 +118,7 @@ int marengo_parse_square(const char *name, MarengoError *error) {
 }
 
 MarengoAction marengo_parse_action(const char *name, MarengoError *error) {
+    LIBRARY_GUARD(error, MARENGO_NONE);
     if (!library_require(name, error))
         return MARENGO_NONE;
     for (ActionKind kind = ACTION_ENTER_BATTLE; kind <= ACTION_AGREE_DRAW; kind++)

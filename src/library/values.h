@@ -20,7 +20,7 @@ static inline bool library_require(bool given, MarengoError *error) {
     return given;
 }
 
-/* Hands a text over to the caller; NULL if memory ran out. */
+/* Hands a text over to the caller. */
 char *library_string(Text *text);
 
 static inline bool library_is_side(int side) {

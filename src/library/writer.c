@@ -1,4 +1,5 @@
 /* Saving records, under the rule of src/record/io/save.h. */
+#include "src/library/guard.h"
 #include "src/library/records.h"
 #include "src/library/values.h"
 #include "src/record/io/save.h"
@@ -18,13 +19,13 @@ struct MarengoWriter {
 };
 
 MarengoWriter *marengo_writer_open(const char *path, MarengoError *error) {
+    LIBRARY_GUARD(error, NULL);
     if (!library_require(path, error))
         return NULL;
-    Error reason = {"out of memory"};
-    MarengoWriter *writer = malloc(sizeof *writer);
-    if (writer)
-        *writer = (MarengoWriter){.file = {.descriptor = -1}, .path = span_copy(span_of(path))};
-    if (writer && writer->path && record_format_of_path(path, &writer->format, &reason) &&
+    Error reason;
+    MarengoWriter *writer = heap_zeroed(1, sizeof *writer);
+    *writer = (MarengoWriter){.file = {.descriptor = -1}, .path = span_copy(span_of(path))};
+    if (record_format_of_path(path, &writer->format, &reason) &&
         file_writer_open_regular(&writer->file, writer->path, &reason))
         return writer;
     marengo_writer_free(writer);
@@ -46,10 +47,12 @@ static bool is_open(const MarengoWriter *writer, MarengoError *error) {
 }
 
 bool marengo_writer_add(MarengoWriter *writer, const MarengoRecord *record, MarengoError *error) {
+    LIBRARY_GUARD(error, false);
     if (!is_open(writer, error) || !library_require(record, error))
         return false;
     if (!writer->count)
         writer->rules = record->record.rules;
+    writer->spent = true; /* if memory runs out */
     Text text = {0};
     Error reason = {"a KFEN document holds one game; save several as .pgn"};
     writer->spent = (writer->count++ && writer->format == RECORD_DOCUMENT) ||
@@ -61,12 +64,13 @@ bool marengo_writer_add(MarengoWriter *writer, const MarengoRecord *record, Mare
 
 MarengoSaveStatus marengo_writer_commit(MarengoWriter *writer, bool overwrite,
                                         MarengoError *error) {
+    LIBRARY_GUARD(error, MARENGO_SAVE_FAILED);
     if (!is_open(writer, error))
         return MARENGO_SAVE_FAILED;
+    writer->spent = true;
     Error reason;
     SaveStatus status = record_commit(
         &writer->file, (SaveOptions){.overwrite = overwrite, .rules = writer->rules}, &reason);
-    writer->spent = true;
     if (status != SAVE_DONE)
         library_fail(error, reason.message);
     return (MarengoSaveStatus)status;

@@ -295,7 +295,7 @@ Game *kfen_read(Span text, Rules rules, Error *error) {
         return NULL;
     }
     Game *game = game_create(&setup, rules);
-    if (game ? play_listed(game, &actions, error) : error_set(error, "out of memory"))
+    if (play_listed(game, &actions, error))
         return game;
     game_destroy(game);
     return NULL;

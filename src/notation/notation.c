@@ -1,6 +1,5 @@
 #include "src/notation/notation.h"
 
-#include "src/base/array.h"
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 
@@ -118,14 +117,10 @@ void actions_destroy(Actions *actions) {
     *actions = (Actions){0};
 }
 
-bool actions_append(Actions *actions, Action action) {
-    Action *grown =
-        array_reserve(actions->items, &actions->capacity, actions->count + 1, sizeof *grown);
-    if (!grown)
-        return false;
-    actions->items = grown;
+void actions_append(Actions *actions, Action action) {
+    actions->items =
+        array_reserve(actions->items, &actions->capacity, actions->count + 1, sizeof action);
     actions->items[actions->count++] = action;
-    return true;
 }
 
 static bool refuse(Span token, size_t index, const char *reason, Error *error) {
@@ -139,8 +134,7 @@ static bool read_steps(Span list, ActionKind last_kind, Actions *actions, Error 
         Action action = action_plain(ACTION_PASS);
         if (!read_step(token, last_kind, &action, error))
             return refuse(token, index, error->message, error);
-        if (!actions_append(actions, action))
-            return refuse(token, index, "out of memory", error);
+        actions_append(actions, action);
     }
     return true;
 }

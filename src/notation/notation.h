@@ -34,9 +34,7 @@ typedef struct {
 } Actions;
 
 void actions_destroy(Actions *actions);
-
-/* False when out of memory. */
-bool actions_append(Actions *actions, Action action);
+void actions_append(Actions *actions, Action action);
 
 /* The lists below have commas or white space between tokens, and may be empty. They fail with
  * "Invalid move: <token> (action <n>: <reason>)". */

@@ -147,8 +147,8 @@ static bool play_typed(const TypedAction *typed, Position *position, Numbering *
     const char *reason = typed_expand(typed, position, numbering, &expanded);
     for (int index = 0; !reason && index < expanded.count; index++) {
         reason = position_try(position, expanded.actions[index]);
-        if (!reason && !actions_append(actions, expanded.actions[index]))
-            reason = "out of memory";
+        if (!reason)
+            actions_append(actions, expanded.actions[index]);
     }
     return !reason ||
            error_set(error, "Cannot play %s: %s", notation_action(typed->action).text, reason);

@@ -1,5 +1,6 @@
 #include "src/perft/perft_table.h"
 
+#include "src/base/heap.h"
 #include "src/base/random.h"
 #include "src/platform/memory.h"
 
@@ -22,9 +23,7 @@ struct PerftTable {
 };
 
 PerftTable *perft_table_create(size_t mib) {
-    PerftTable *table = malloc(sizeof *table);
-    if (!table)
-        return NULL;
+    PerftTable *table = heap_zeroed(1, sizeof *table);
     table->size = mib * ((1 << 20) / sizeof(Bucket));
     table->buckets = memory_map(table->size * sizeof(Bucket));
     if (table->buckets)

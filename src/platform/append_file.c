@@ -94,9 +94,8 @@ bool append_file_add(AppendFile *file, const Text *record, Error *error) {
     bool mid_line = atomic_exchange(&file->mid_line, false);
     bool done = encoding_encode(span_of(mid_line ? "\n" : ""), file->encoding, &bytes) &&
                 encoding_encode(text_span(record), file->encoding, &bytes);
-    if (!done || record->failed || bytes.failed)
-        done = error_set_system(error, file->path, done ? ENOMEM : EILSEQ);
-    done = done && append_file_add_bytes(file, text_span(&bytes), error);
+    done = done ? append_file_add_bytes(file, text_span(&bytes), error)
+                : error_set_system(error, file->path, EILSEQ);
     if (!done && mid_line)
         file->mid_line = true;
     text_destroy(&bytes);

@@ -17,10 +17,10 @@ const char **environment_merge(const SubprocessSpec *spec) {
     size_t inherited = 0;
     while (environ && environ[inherited])
         inherited++;
-    const char **merged = calloc(spec->variable_count + inherited + 1, sizeof *merged);
-    for (size_t index = spec->variable_count; merged && index--;)
+    const char **merged = heap_zeroed(spec->variable_count + inherited + 1, sizeof *merged);
+    for (size_t index = spec->variable_count; index--;)
         add_unless_set(merged, spec->variables[index]);
-    for (size_t index = 0; merged && index < inherited; index++)
+    for (size_t index = 0; index < inherited; index++)
         add_unless_set(merged, environ[index]);
     return merged;
 }

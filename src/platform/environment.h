@@ -4,5 +4,5 @@
 #include "src/platform/subprocess.h"
 
 /* Ours, under the spec's variables, ending with NULL. The caller frees the array; the strings are
- * borrowed. NULL when out of memory. */
+ * borrowed. */
 const char **environment_merge(const SubprocessSpec *spec);

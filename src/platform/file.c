@@ -22,8 +22,6 @@ static bool read_all(int descriptor, const char *name, size_t limit, Text *bytes
         if (total > limit)
             return refuse_size(name, limit, error);
         text_append_span(bytes, (Span){chunk, (size_t)count});
-        if (bytes->failed)
-            return error_set_system(error, name, ENOMEM);
     }
 }
 

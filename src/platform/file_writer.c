@@ -82,8 +82,7 @@ bool file_writer_write(FileWriter *writer, Span bytes, Error *error) {
 }
 
 bool file_writer_drain(FileWriter *writer, Text *text, Error *error) {
-    bool done = text->failed ? error_set_system(error, writer->name, ENOMEM)
-                             : file_writer_write(writer, text_span(text), error);
+    bool done = file_writer_write(writer, text_span(text), error);
     text_clear(text);
     return done;
 }
@@ -131,7 +130,7 @@ bool file_writer_commit(FileWriter *writer, Error *error) {
     snprintf(name, sizeof name, ".marengo-%016" PRIx64 ".tmp", unique);
     Commit commit = {writer, beside(writer->target, name)};
     os_copy_permissions(writer->descriptor, writer->target);
-    int code = commit.temporary ? os_sync(writer->descriptor) : ENOMEM;
+    int code = os_sync(writer->descriptor);
     if (!code)
         code = os_without_signals(put_in_place, &commit);
     free(commit.temporary);

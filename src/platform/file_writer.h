@@ -28,7 +28,7 @@ bool file_writer_open_regular(FileWriter *writer, const char *path, Error *error
 
 bool file_writer_write(FileWriter *writer, Span bytes, Error *error);
 
-/* Writes the text and empties it. Fails if it had run out of memory. */
+/* Writes the text and empties it. */
 bool file_writer_drain(FileWriter *writer, Text *text, Error *error);
 
 /* A descriptor, still the writer's, that reads what was written. Nothing more may be written, and

@@ -25,8 +25,6 @@ bool stream_flush_stdout(Error *error) {
 }
 
 bool stream_print(const Text *text, Error *error) {
-    if (text->failed)
-        return error_set(error, "out of memory");
     if (fwrite(text_string(text), 1, text->length, stdout) != text->length)
         return error_set_system(error, "standard output", errno);
     return stream_flush_stdout(error);

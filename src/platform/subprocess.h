@@ -24,9 +24,8 @@ Subprocess *subprocess_start(const SubprocessSpec *spec, Error *error);
 /* Kills the program and all that it started, and waits until they are gone. Takes NULL. */
 void subprocess_destroy(Subprocess *process);
 
-/* Never blocks: what the pipe does not take now goes during subprocess_wait. False when out of
- * memory. */
-bool subprocess_send(Subprocess *process, Span bytes);
+/* Never blocks: what the pipe does not take now goes during subprocess_wait. */
+void subprocess_send(Subprocess *process, Span bytes);
 void subprocess_close_input(Subprocess *process);
 
 typedef enum {

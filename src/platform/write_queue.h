@@ -9,12 +9,6 @@ typedef struct {
     size_t sent;
 } WriteQueue;
 
-/* False when out of memory. */
-static inline bool write_queue_add(WriteQueue *queue, Span bytes) {
-    text_append_span(&queue->bytes, bytes);
-    return !queue->bytes.failed;
-}
-
 static inline Span write_queue_rest(const WriteQueue *queue) {
     return span_after(text_span(&queue->bytes), queue->sent);
 }

@@ -27,8 +27,7 @@ bool builder_branch(RecordBuilder *builder, RecordBuilder *branch, Error *error)
         return error_set(error, "a variation must follow the turn that it replaces");
     if (builder->depth == MAX_RECORD_DEPTH)
         return error_set(error, "variations are nested more than %d deep", MAX_RECORD_DEPTH);
-    if (!variation_append(line, (RecordItem){ITEM_VARIATION, .variation = {0}}))
-        return error_set(error, "out of memory");
+    variation_append(line, (RecordItem){ITEM_VARIATION, .variation = {0}});
     *branch = (RecordBuilder){.now = builder->turn_start,
                               .record = builder->record,
                               .line = &line->items[line->count - 1].variation,
@@ -73,8 +72,7 @@ static const char *append(RecordBuilder *builder, Action action) {
     if (!is_turn_open(builder)) {
         if (builder->turn_count == MAX_RECORD_ITEMS)
             return "the game has more than 1000000 turns";
-        if (!variation_append(builder->line, (RecordItem){.kind = ITEM_TURN}))
-            return "out of memory";
+        variation_append(builder->line, (RecordItem){.kind = ITEM_TURN});
         builder->last_turn = builder->line->count - 1;
         builder->turn_count++;
         builder->turn_start = builder->now;

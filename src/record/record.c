@@ -1,6 +1,5 @@
 #include "src/record/record.h"
 
-#include "src/base/array.h"
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/book/deployment.h"
@@ -26,25 +25,13 @@ void variation_destroy(Variation *line) {
     *line = (Variation){0};
 }
 
-bool variation_append(Variation *line, RecordItem item) {
-    RecordItem *grown = array_reserve(line->items, &line->capacity, line->count + 1, sizeof *grown);
-    if (!grown) {
-        item_destroy(&item);
-        return false;
-    }
-    line->items = grown;
+void variation_append(Variation *line, RecordItem item) {
+    line->items = array_reserve(line->items, &line->capacity, line->count + 1, sizeof item);
     line->items[line->count++] = item;
-    return true;
 }
 
-bool variation_append_comment(Variation *line, Span comment) {
-    char *copy = span_copy(comment);
-    if (!copy || !variation_append(line, (RecordItem){ITEM_COMMENT, .comment = NULL})) {
-        free(copy);
-        return false;
-    }
-    line->items[line->count - 1].comment = copy;
-    return true;
+void variation_append_comment(Variation *line, Span comment) {
+    variation_append(line, (RecordItem){ITEM_COMMENT, .comment = span_copy(comment)});
 }
 
 RecordItem *variation_next_turn(const Variation *line, const RecordItem *turn) {
@@ -61,15 +48,16 @@ ItemRange variation_after_turn(const Variation *line, const RecordItem *turn) {
     return (ItemRange){turn ? turn + 1 : line->items, next ? next : line->items + line->count};
 }
 
-static bool append_copy(Variation *line, const RecordItem *item) {
-    if (item->kind == ITEM_COMMENT)
-        return variation_append_comment(line, span_of(item->comment));
-    if (item->kind != ITEM_VARIATION)
-        return variation_append(line, *item);
-    bool done = variation_append(line, (RecordItem){ITEM_VARIATION, .variation = {0}});
-    for (size_t index = 0; done && index < item->variation.count; index++)
-        done = append_copy(&line->items[line->count - 1].variation, &item->variation.items[index]);
-    return done;
+static void append_copy(Variation *line, RecordItem item) {
+    if (item.kind == ITEM_COMMENT) {
+        item.comment = span_copy(span_of(item.comment));
+    } else if (item.kind == ITEM_VARIATION) {
+        Variation source = item.variation;
+        item.variation = (Variation){0};
+        for (size_t index = 0; index < source.count; index++)
+            append_copy(&item.variation, source.items[index]);
+    }
+    variation_append(line, item);
 }
 
 size_t variation_count(const Variation *line, RecordItemKind kind) {
@@ -92,7 +80,7 @@ void record_destroy(GameRecord *record) {
 }
 
 /* Adds the standard tags that are missing, each in its usual place. */
-static bool complete_tags(GameRecord *record, Error *error) {
+static void complete_tags(GameRecord *record) {
     Tags *tags = &record->tags;
     Text house = {0};
     Text kfen = {0};
@@ -113,19 +101,18 @@ static bool complete_tags(GameRecord *record, Error *error) {
                                        {"HouseRules", text_string(&house)},
                                        {"SetUp", "1"},
                                        {"FEN", text_string(&kfen)}};
-    bool done = !house.failed && !kfen.failed;
-    for (size_t row = 0, place = 0; done && row < sizeof standard / sizeof *standard; row++) {
+    for (size_t row = 0, place = 0; row < sizeof standard / sizeof *standard; row++) {
         size_t index = tags_find(tags, standard[row][0]);
         if (index < tags->count)
             place = index + 1;
         else if (*standard[row][1])
-            done = tags_insert(tags, place++, span_of(standard[row][0]), span_of(standard[row][1]));
+            tags_insert(tags, place++, span_of(standard[row][0]), span_of(standard[row][1]));
     }
-    done = done && tags_set(tags, "Rules", preset) &&
-           (!record->game || tags_set(tags, "FEN", text_string(&kfen)));
+    tags_set(tags, "Rules", preset);
+    if (record->game)
+        tags_set(tags, "FEN", text_string(&kfen));
     text_destroy(&house);
     text_destroy(&kfen);
-    return done || error_set(error, "out of memory");
 }
 
 static bool list_turns(GameRecord *record, Error *error) {
@@ -137,8 +124,7 @@ static bool list_turns(GameRecord *record, Error *error) {
         if (step.kind <= ACTION_PASS && listed != now.turn.number) {
             if (line->count == MAX_RECORD_ITEMS)
                 return error_set(error, "the game has more than %d turns", MAX_RECORD_ITEMS);
-            if (!variation_append(line, (RecordItem){.kind = ITEM_TURN}))
-                return error_set(error, "out of memory");
+            variation_append(line, (RecordItem){.kind = ITEM_TURN});
             listed = now.turn.number;
         }
         if (step.kind <= ACTION_PASS) {
@@ -153,53 +139,47 @@ static bool list_turns(GameRecord *record, Error *error) {
 bool record_adopt_game(GameRecord *record, Game *game, RuleChoice rules, Error *error) {
     record->game = game;
     record->rules = rules;
-    if (!game)
-        return error_set(error, "out of memory");
     game_set_turn_limit(game, record->turn_limit);
     record->result = game_result_of(game_outcome(game));
     size_t steps = game_step_count(game);
     if (steps && game_steps(game)[steps - 1].kind > ACTION_ENTER_BATTLE)
         game_undo(game, 1);
-    return list_turns(record, error) && complete_tags(record, error);
+    complete_tags(record);
+    return list_turns(record, error);
 }
 
-static Game *create_game(const Position *first) {
+void record_init(GameRecord *record, const Position *first, RuleChoice rules) {
     Setup setup;
     position_describe(first, &setup);
-    return game_create(&setup, first->rules);
-}
-
-bool record_init(GameRecord *record, const Position *first, RuleChoice rules, Error *error) {
-    return record_adopt_game(record, create_game(first), rules, error);
+    record_adopt_game(record, game_create(&setup, first->rules), rules, &(Error){0});
 }
 
 /* Gives a line of bare turns what `source` says of them, up to where the two part. */
-static bool carry_over(Variation *line, const Variation *source) {
+static void carry_over(Variation *line, const Variation *source) {
     Variation merged = {0};
     size_t next = 0;
-    bool done = true;
-    for (size_t index = 0; done && index < source->count; index++) {
+    for (size_t index = 0; index < source->count; index++) {
         RecordItem item = source->items[index];
         if (item.kind == ITEM_TURN) {
             if (next == line->count || !record_turn_begins(&item.turn, &line->items[next].turn))
                 break;
             item.turn = line->items[next++].turn;
         }
-        done = append_copy(&merged, &item);
+        append_copy(&merged, item);
     }
-    while (done && next < line->count)
-        done = variation_append(&merged, line->items[next++]);
+    while (next < line->count)
+        variation_append(&merged, line->items[next++]);
     variation_destroy(line);
     *line = merged;
-    return done;
 }
 
-static bool follow_source(GameRecord *record, const GameRecord *source, GameResult result) {
+static void follow_source(GameRecord *record, const GameRecord *source, GameResult result) {
+    tags_merge(&record->tags, &source->tags);
+    carry_over(&record->main, &source->main);
     /* How that game ended says nothing of one that went another way. */
-    bool ends_otherwise = result != source->result && tags_known(&source->tags, "Termination");
-    return tags_merge(&record->tags, &source->tags) && carry_over(&record->main, &source->main) &&
-           (!ends_otherwise || tags_set(&record->tags, "Termination",
-                                        result == RESULT_UNFINISHED ? "unterminated" : "normal"));
+    if (result != source->result && tags_known(&source->tags, "Termination"))
+        tags_set(&record->tags, "Termination",
+                 result == RESULT_UNFINISHED ? "unterminated" : "normal");
 }
 
 bool record_of_game(GameRecord *record, const Game *game, RuleChoice rules,
@@ -207,15 +187,16 @@ bool record_of_game(GameRecord *record, const Game *game, RuleChoice rules,
     if (!record_adopt_game(record, game_copy(game), rules, error))
         return false;
     Outcome outcome = game_outcome(game);
-    if (source && !follow_source(record, source, game_result_of(outcome)))
-        return error_set(error, "out of memory");
+    if (source)
+        follow_source(record, source, game_result_of(outcome));
     int64_t limit = game_turn_limit(game);
+    int64_t played = game_position(game)->turn.number - 1;
     if (outcome.condition == END_TURN_LIMIT)
-        limit = int64_max(limit, game_position(game)->turn.number - 1);
-    else if (!source || source->turn_limit != limit)
+        limit = played;
+    else if (!source || source->turn_limit != limit || limit < played)
         limit = 0;
-    return record_set_turn_limit(record, limit, error) &&
-           record_set_result(record, game_result_of(outcome), error);
+    record_set_turn_limit(record, limit);
+    return record_set_result(record, game_result_of(outcome), error);
 }
 
 static bool read_binding_tags(GameRecord *record, RuleChoice fallback, Error *error) {
@@ -246,8 +227,10 @@ static bool read_binding_tags(GameRecord *record, RuleChoice fallback, Error *er
 bool record_init_from_tags(GameRecord *record, RuleChoice rules, bool unchecked, Error *error) {
     if (!read_binding_tags(record, rules, error))
         return false;
-    if (unchecked)
-        return complete_tags(record, error);
+    if (unchecked) {
+        complete_tags(record);
+        return true;
+    }
     const char *kfen = tags_get(&record->tags, "FEN");
     if (!kfen || span_is(span_trim(span_of(kfen)), "startpos"))
         return record_adopt_game(record, deployment_start_game(record->rules), record->rules,
@@ -264,11 +247,9 @@ Game *record_take_game(GameRecord *record, int64_t turn_limit) {
     if (record->result == RESULT_DRAW && game_outcome(game).condition == END_TURN_LIMIT)
         turn_limit = record->turn_limit;
     game_set_turn_limit(game, record->result == RESULT_DRAW ? turn_limit : 0);
-    if (record->result != RESULT_UNFINISHED && !outcome_is_over(game_outcome(game))) {
-        Action step = action_plain(causes[record->result]);
-        if (!game_play(game, &step, 1, &(Refusal){0}))
-            return NULL;
-    }
+    Action step = action_plain(causes[record->result]);
+    if (record->result != RESULT_UNFINISHED && !outcome_is_over(game_outcome(game)))
+        game_play(game, &step, 1, &(Refusal){0});
     game_set_turn_limit(game, turn_limit);
     record->game = NULL;
     return game;
@@ -281,17 +262,16 @@ bool record_set_result(GameRecord *record, GameResult result, Error *error) {
                          game_result_name(result), game_result_name(game_result_of(shown)),
                          outcome_condition_name(shown.condition));
     record->result = result;
-    return tags_set(&record->tags, "Result", game_result_name(result)) ||
-           error_set(error, "out of memory");
+    tags_set(&record->tags, "Result", game_result_name(result));
+    return true;
 }
 
-bool record_set_turn_limit(GameRecord *record, int64_t last_turn, Error *error) {
+void record_set_turn_limit(GameRecord *record, int64_t last_turn) {
     record->turn_limit = last_turn;
     if (record->game)
         game_set_turn_limit(record->game, last_turn);
-    return (!last_turn && !tags_get(&record->tags, "TurnLimit")) ||
-           tags_printf(&record->tags, "TurnLimit", "%" PRId64, last_turn) ||
-           error_set(error, "out of memory");
+    if (last_turn || tags_get(&record->tags, "TurnLimit"))
+        tags_printf(&record->tags, "TurnLimit", "%" PRId64, last_turn);
 }
 
 bool record_check_turn(const GameRecord *record, int64_t number, Error *error) {
@@ -320,9 +300,8 @@ bool record_truncate(GameRecord *record, int64_t last_turn, Error *error) {
     while (now.turn.number <= last_turn)
         position_play(&now, game_steps(record->game)[kept++]);
     game_undo(record->game, game_step_count(record->game) - kept);
-    if (tags_get(&record->tags, "Termination") &&
-        !tags_set(&record->tags, "Termination", "unterminated"))
-        return error_set(error, "out of memory");
+    if (tags_get(&record->tags, "Termination"))
+        tags_set(&record->tags, "Termination", "unterminated");
     return record_set_result(record, RESULT_UNFINISHED, error);
 }
 

@@ -65,9 +65,9 @@ typedef struct {
 void record_destroy(GameRecord *record);
 
 /* Starts a record without turns at a position, which must be under these rules. */
-bool record_init(GameRecord *record, const Position *first, RuleChoice rules, Error *error);
+void record_init(GameRecord *record, const Position *first, RuleChoice rules);
 
-/* The same from a game and its steps, which the record takes over. NULL is lack of memory. */
+/* The same from a game and its steps, which the record takes over. */
 bool record_adopt_game(GameRecord *record, Game *game, RuleChoice rules, Error *error);
 
 /* The same from the record's own tags. `rules` serve where there is no Rules tag. */
@@ -82,13 +82,13 @@ bool record_of_game(GameRecord *record, const Game *game, RuleChoice rules,
 
 /* Hands the game over to go on with it under this turn limit, or 0 for none. One that its own limit
  * has drawn keeps that. A result that neither the board nor the limit shows becomes a last step: a
- * surrender, or an agreed draw. The record keeps all else. NULL when out of memory. */
+ * surrender, or an agreed draw. The record keeps all else. */
 Game *record_take_game(GameRecord *record, int64_t turn_limit);
 
 /* Once the main line is whole. It fails if the board shows another result. */
 bool record_set_result(GameRecord *record, GameResult result, Error *error);
 
-bool record_set_turn_limit(GameRecord *record, int64_t last_turn, Error *error);
+void record_set_turn_limit(GameRecord *record, int64_t last_turn);
 
 /* Whether the main line has a turn with this number. 0 stands for its first position. */
 bool record_check_turn(const GameRecord *record, int64_t number, Error *error);
@@ -112,9 +112,9 @@ bool record_turn_begins(const Turn *turn, const Turn *whole);
 /* Leaves an empty one. */
 void variation_destroy(Variation *line);
 
-/* The line takes over what the item owns, also when it fails for lack of memory. */
-bool variation_append(Variation *line, RecordItem item);
-bool variation_append_comment(Variation *line, Span comment);
+/* The line takes over what the item owns. */
+void variation_append(Variation *line, RecordItem item);
+void variation_append_comment(Variation *line, Span comment);
 
 /* The line's first turn for NULL, or else the one after `turn`; NULL at the end. */
 RecordItem *variation_next_turn(const Variation *line, const RecordItem *turn);

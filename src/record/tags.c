@@ -3,8 +3,6 @@
 #include "src/base/text.h"
 #include "src/base/utf8.h"
 
-#include <stdlib.h>
-
 void tags_destroy(Tags *tags) {
     for (size_t index = 0; index < tags->count; index++) {
         free(tags->items[index].name);
@@ -31,7 +29,7 @@ const char *tags_known(const Tags *tags, const char *name) {
     return value && value[strspn(value, "?.- ")] ? value : NULL;
 }
 
-/* With U+FFFD for a NUL and for each byte that is not UTF-8. NULL when out of memory. */
+/* With U+FFFD for a NUL and for each byte that is not UTF-8. */
 static char *copy_as_text(Span bytes) {
     Text copy = {0};
     while (bytes.length) {
@@ -41,28 +39,20 @@ static char *copy_as_text(Span bytes) {
         else
             text_append(&copy, UTF8_REPLACEMENT);
     }
-    char *string = copy.failed ? NULL : span_copy(text_span(&copy));
+    char *string = span_copy(text_span(&copy));
     text_destroy(&copy);
     return string;
 }
 
-bool tags_insert(Tags *tags, size_t index, Span name, Span value) {
+void tags_insert(Tags *tags, size_t index, Span name, Span value) {
     Tag tag = {copy_as_text(name), copy_as_text(value)};
-    Tag *grown =
-        tag.name && tag.value ? realloc(tags->items, (tags->count + 1) * sizeof tag) : NULL;
-    if (!grown) {
-        free(tag.name);
-        free(tag.value);
-        return false;
-    }
-    tags->items = grown;
-    memmove(grown + index + 1, grown + index, (tags->count++ - index) * sizeof tag);
-    grown[index] = tag;
-    return true;
+    tags->items = heap_resize(tags->items, tags->count + 1, sizeof tag);
+    memmove(tags->items + index + 1, tags->items + index, (tags->count++ - index) * sizeof tag);
+    tags->items[index] = tag;
 }
 
-bool tags_set(Tags *tags, const char *name, const char *value) {
-    return tags_set_span(tags, name, span_of(value));
+void tags_set(Tags *tags, const char *name, const char *value) {
+    tags_set_span(tags, name, span_of(value));
 }
 
 void tags_move_after(Tags *tags, const char *name, const char *earlier) {
@@ -75,38 +65,35 @@ void tags_move_after(Tags *tags, const char *name, const char *earlier) {
     tags->items[to] = moved;
 }
 
-bool tags_set_span(Tags *tags, const char *name, Span value) {
+void tags_set_span(Tags *tags, const char *name, Span value) {
     size_t index = tags_find(tags, name);
-    if (index == tags->count)
-        return tags_insert(tags, index, span_of(name), value);
+    if (index == tags->count) {
+        tags_insert(tags, index, span_of(name), value);
+        return;
+    }
     char *copy = copy_as_text(value);
-    if (!copy)
-        return false;
     free(tags->items[index].value);
     tags->items[index].value = copy;
-    return true;
 }
 
-bool tags_printf(Tags *tags, const char *name, const char *format, ...) {
+void tags_printf(Tags *tags, const char *name, const char *format, ...) {
     Text value = {0};
     va_list arguments;
     va_start(arguments, format);
     text_vprintf(&value, format, arguments);
     va_end(arguments);
-    bool done = !value.failed && tags_set(tags, name, text_string(&value));
+    tags_set(tags, name, text_string(&value));
     text_destroy(&value);
-    return done;
 }
 
-bool tags_merge(Tags *tags, const Tags *source) {
+void tags_merge(Tags *tags, const Tags *source) {
     for (size_t index = 0; index < source->count; index++) {
         const char *name = source->items[index].name;
         const char *value = tags_known(source, name);
         bool describes = !tag_is_binding(span_of(name)) && !span_is(span_of(name), "Result");
-        if (value && describes && !tags_set(tags, name, value))
-            return false;
+        if (value && describes)
+            tags_set(tags, name, value);
     }
-    return true;
 }
 
 bool tag_is_binding(Span name) {

@@ -1,5 +1,5 @@
 /* What a record says about a game, as PGN tags. Names match in any case, and values are valid
- * UTF-8. The functions that change tags fail only for lack of memory. */
+ * UTF-8. */
 #pragma once
 
 #include "src/base/error.h"
@@ -28,18 +28,18 @@ const char *tags_get(const Tags *tags, const char *name);
 const char *tags_known(const Tags *tags, const char *name);
 
 /* Inserts a tag before the one at `index`, even if the name is taken. */
-bool tags_insert(Tags *tags, size_t index, Span name, Span value);
+void tags_insert(Tags *tags, size_t index, Span name, Span value);
 
 /* Does nothing unless both are there, and `name` is the later. */
 void tags_move_after(Tags *tags, const char *name, const char *earlier);
 
 /* Replaces a tag's value, or appends the tag. */
-bool tags_set(Tags *tags, const char *name, const char *value);
-bool tags_set_span(Tags *tags, const char *name, Span value);
-bool tags_printf(Tags *tags, const char *name, const char *format, ...) PRINTF_LIKE(3);
+void tags_set(Tags *tags, const char *name, const char *value);
+void tags_set_span(Tags *tags, const char *name, Span value);
+void tags_printf(Tags *tags, const char *name, const char *format, ...) PRINTF_LIKE(3);
 
 /* Sets the known tags of `source` that only describe a game: not Result, and no binding one. */
-bool tags_merge(Tags *tags, const Tags *source);
+void tags_merge(Tags *tags, const Tags *source);
 
 /* Whether a tag, such as FEN or Rules, decides how the game is replayed. */
 bool tag_is_binding(Span name);

@@ -1,4 +1,4 @@
-#include "src/base/array.h"
+#include "src/base/heap.h"
 #include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/base/text.h"
@@ -178,12 +178,11 @@ START_TEST(threads_share_a_pattern) {
     }
 }
 
-START_TEST(an_array_keeps_its_items_when_it_cannot_grow) {
+START_TEST(an_array_keeps_its_items_when_it_grows) {
     size_t capacity = 0;
     int *items = array_reserve(NULL, &capacity, 3, sizeof *items);
     items[2] = 7;
     ck_assert_ptr_eq(array_reserve(items, &capacity, 2, sizeof *items), items);
-    ck_assert_ptr_null(array_reserve(items, &capacity, SIZE_MAX / 2, sizeof *items));
     ck_assert_uint_eq(capacity, 3);
     items = array_reserve(items, &capacity, 4, sizeof *items);
     ck_assert_uint_ge(capacity, 6);
@@ -199,7 +198,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, text_grows_and_clears);
     tcase_add_loop_test(tests, quoting_leaves_only_printable_text, 0, CASES(QUOTES));
     tcase_add_test(tests, quoting_shortens_between_characters);
-    tcase_add_test(tests, an_array_keeps_its_items_when_it_cannot_grow);
+    tcase_add_test(tests, an_array_keeps_its_items_when_it_grows);
     tcase_add_test(tests, errors_nest);
     tcase_add_loop_test(tests, a_long_error_is_cut_between_characters, 0, 6);
     tcase_add_loop_test(tests, only_whole_decimal_numbers_parse, 0, CASES(NOT_NUMBERS));

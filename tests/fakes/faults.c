@@ -25,7 +25,7 @@ static void close_output(void) {
 
 static void repeat(int descriptor, const char *piece) {
     Text block = {0};
-    while (block.length < 65536 && !block.failed)
+    while (block.length < 65536)
         text_append(&block, piece);
     while (write(descriptor, block.bytes, block.length) > 0)
         continue;

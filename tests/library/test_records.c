@@ -6,6 +6,7 @@
 #include "tests/support/suite.h"
 
 #include <pthread.h>
+#include <sys/resource.h>
 
 static MarengoError error;
 
@@ -192,6 +193,54 @@ START_TEST(deep_nesting_fits_a_small_stack) {
     text_destroy(&text);
 }
 
+/* Leaves the process no memory to get, and then gives `spare` bytes back. */
+static void exhaust_memory(size_t spare) {
+    void *kept = malloc(spare + 1);
+    struct rlimit limit;
+    getrlimit(RLIMIT_DATA, &limit);
+    limit.rlim_cur = 1;
+    setrlimit(RLIMIT_DATA, &limit);
+    for (size_t size = MEBIBYTE; size; size = size > 1024 ? size / 2 : size - 8)
+        for (void *volatile block = kept; block;)
+            block = malloc(size); /* NOLINT(clang-analyzer-unix.Malloc): the test's process ends */
+    free(kept);
+}
+
+static void restore_memory(void) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_DATA, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_DATA, &limit);
+}
+
+static bool copy_game(MarengoGame *game, const char *path) {
+    static const char pgn[] = "[White \"A\"]\n1. 6I6J,pass {Bold} (1. pass) 2. pass *\n";
+    MarengoReader *reader = marengo_reader_of_bytes(pgn, strlen(pgn), NULL, NULL, &error);
+    MarengoRecord *record = NULL;
+    bool done = reader && marengo_reader_next(reader, &record, &error) == MARENGO_READ_GAME &&
+                marengo_record_set_tag(record, "Event", "Club", &error) &&
+                marengo_record_save(record, path, &error) &&
+                marengo_play(game, "6I6J pass pass", &error);
+    marengo_record_free(record);
+    marengo_reader_free(reader);
+    return done;
+}
+
+START_TEST(a_lack_of_memory_is_reported_and_harms_nothing) {
+    ScratchPath path = scratch_write(_i % 2 ? "a.pgn" : "a.kfen", span_of(""));
+    MarengoGame *game = marengo_game_new(NULL, NULL, NULL, NULL);
+    exhaust_memory((size_t)_i * _i * 40);
+    bool done = copy_game(game, path.text);
+    restore_memory();
+    ck_assert(_i || !done);
+    if (!done) {
+        ck_assert_msg(strstr(error.message, "memory"), "%s", error.message);
+        ck_assert_int_eq(marengo_steps(game, NULL, 0), 0);
+        ck_assert_msg(copy_game(game, path.text), "%s", error.message);
+    }
+    marengo_game_free(game);
+}
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("library records");
     TCase *cases = tcase_create("marengo.h");
@@ -205,6 +254,9 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, deep_nesting_fits_a_small_stack, 0, CASES(NESTED));
     tcase_add_test(cases, items_are_read_and_replaced_whole);
     tcase_add_loop_test(cases, a_save_drops_nothing_unless_it_may_overwrite, 0, 2);
+    /* A sanitizer has an allocator of its own, which ends the process. */
+    if (!SANITIZED)
+        tcase_add_loop_test(cases, a_lack_of_memory_is_reported_and_harms_nothing, 0, 80);
     suite_add_tcase(suite, cases);
     return suite;
 }

@@ -14,10 +14,9 @@ Event paper_event(EventFormat format, int engines, int rounds, int games) {
 void paper_record(Scoreboard *scoreboard, int game, Pairing north_south, GameResult result) {
     const Event *event = scoreboard->event;
     GameRecord record = {.result = result};
-    if (!(tags_set(&record.tags, tag_of_player(NORTH), event->names[north_south.first]) &&
-          tags_set(&record.tags, tag_of_player(SOUTH), event->names[north_south.second]) &&
-          tags_set(&record.tags, "FEN", "")))
-        ck_abort();
+    tags_set(&record.tags, tag_of_player(NORTH), event->names[north_south.first]);
+    tags_set(&record.tags, tag_of_player(SOUTH), event->names[north_south.second]);
+    tags_set(&record.tags, "FEN", "");
     Error error;
     if (!scoreboard_add(scoreboard, &record,
                         &(MatchInfo){.game = game + 1, .ending = ENDING_BY_RULES_FIRST}, &error))

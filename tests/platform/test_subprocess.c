@@ -17,7 +17,7 @@ static Run run_to_end(const SubprocessSpec *spec, Span input) {
     Run run = {0};
     Subprocess *process = subprocess_start(spec, &run.ending);
     ck_assert_msg(process, "%s", run.ending.message);
-    ck_assert(subprocess_send(process, input));
+    subprocess_send(process, input);
     Span bytes;
     for (SubprocessEvent event;
          (event = subprocess_wait(process, CLOCK_NEVER, &bytes)) != SUBPROCESS_EXITED;) {

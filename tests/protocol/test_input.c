@@ -10,9 +10,9 @@ static void check_lines(Span input, size_t step, const char *expected) {
     while (input.length) {
         Span chunk = {input.start, step < input.length ? step : input.length};
         input = span_after(input, chunk.length);
-        ck_assert(reader_feed(&reader, chunk, false));
+        reader_feed(&reader, chunk, false);
     }
-    ck_assert(reader_feed(&reader, span_of(""), true));
+    reader_feed(&reader, span_of(""), true);
     Text seen = {0};
     for (; reader.first; reader_pop(&reader))
         text_printf(&seen, "%.13s|", quote_span(span_trim(reader.first->command.line)).text);
@@ -37,11 +37,11 @@ START_TEST(the_longest_line_is_kept_and_a_longer_one_dropped) {
 START_TEST(the_queue_keeps_order_and_fills_up) {
     CommandReader reader;
     reader_init(&reader);
-    ck_assert(reader_feed(&reader, span_of("castle\n"), false));
+    reader_feed(&reader, span_of("castle\n"), false);
     Text line = {0};
     text_printf(&line, "%*s\n", MEBIBYTE, "kfen");
     while (reader_wants_input(&reader))
-        ck_assert(reader_feed(&reader, text_span(&line), false));
+        reader_feed(&reader, text_span(&line), false);
     ck_assert_uint_eq(reader.last->number, 17);
     ck_assert_int_eq(reader.first->command.kind, COMMAND_INVALID);
     reader_pop(&reader);
@@ -119,17 +119,16 @@ START_TEST(option_names_and_values_hold_spaces) {
 
 START_TEST(options_reach_the_search) {
     static const char *const lines[] = {
-        "setoption name Threads value 3",    "setoption name MultiPV value 4",
-        "setoption name Level value 5",      "setoption name Seed value 2147483647",
-        "setoption name TurnLimit value 7",  "setoption name MoveOverhead value 8",
-        "setoption name Simd value portable"};
+        "setoption name Threads value 3",      "setoption name MultiPV value 4",
+        "setoption name Level value 5",        "setoption name Seed value 2147483647",
+        "setoption name MoveOverhead value 8", "setoption name Simd value portable"};
     Options options = options_default((RuleChoice){0});
     ck_assert_int_eq(options_path(&options), simd_best());
     for (int index = 0; index < COUNT(lines); index++)
         options_apply(&options, parse(lines[index]).option);
     SearchSettings settings = options_search_settings(&options);
     ck_assert(settings.threads == 3 && settings.multi_pv == 4 && settings.level == 5);
-    ck_assert(settings.seed == INT32_MAX && settings.turn_limit == 7 && settings.overhead_ms == 8);
+    ck_assert(settings.seed == INT32_MAX && settings.overhead_ms == 8);
     ck_assert_int_eq(settings.path, SIMD_PORTABLE);
 }
 

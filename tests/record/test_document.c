@@ -148,8 +148,8 @@ START_TEST(a_draw_by_the_turn_limit_keeps_that_limit) {
 START_TEST(metadata_stays_text) {
     Tags tags = {0};
     ck_assert_ptr_null(document_tag_of_key(span_of("created_date")));
-    ck_assert(tags_set(&tags, document_tag_of_key(span_of("South")), "\"Bérézina\"\\\n%s\xff"));
-    ck_assert(tags_set(&tags, "CreatedDate", "1987-01-01T12:00:00Z"));
+    tags_set(&tags, document_tag_of_key(span_of("South")), "\"Bérézina\"\\\n%s\xff");
+    tags_set(&tags, "CreatedDate", "1987-01-01T12:00:00Z");
     Game *game = skirmish(STANDARD, "");
     json_t *document = save(game, STANDARD, &tags);
     GameRecord loaded = load(document, STANDARD);

@@ -60,8 +60,10 @@ static void add_remarks(Random *random, Variation *line) {
     while (random_below(random, 3) == 0) {
         Text text = random_text(random);
         RecordItem glyph = {ITEM_GLYPH, .glyph = random_below(random, MAX_GLYPH + 1)};
-        ck_assert(random_below(random, 2) ? variation_append_comment(line, text_span(&text))
-                                          : variation_append(line, glyph));
+        if (random_below(random, 2))
+            variation_append_comment(line, text_span(&text));
+        else
+            variation_append(line, glyph);
         text_destroy(&text);
     }
 }
@@ -112,8 +114,8 @@ static GameRecord random_record(Random *random) {
                                 record.rules, &error));
     for (int count = random_below(random, 4); count; count--) {
         Text value = random_text(random);
-        ck_assert(tags_insert(&record.tags, record.tags.count,
-                              span_of(count == 1 ? "White" : "Own_2"), text_span(&value)));
+        tags_insert(&record.tags, record.tags.count, span_of(count == 1 ? "White" : "Own_2"),
+                    text_span(&value));
         text_destroy(&value);
     }
     RecordBuilder builder;
@@ -187,8 +189,9 @@ START_TEST(a_whole_game_has_its_released_form) {
         game, span_of("4H4J battle 19K17J pass pass 15K14K surrender-south"), &error));
     ck_assert(record_of_game(&record, game, rules, NULL, &error));
     const char *odd = "a\"]\n[b \\ {c} R&D &#1; \xc3\xa9\xff";
-    ck_assert(tags_set(&record.tags, "White", odd) && tags_set(&record.tags, "a \"]", "b") &&
-              variation_append_comment(&record.main, span_of(odd)));
+    tags_set(&record.tags, "White", odd);
+    tags_set(&record.tags, "a \"]", "b");
+    variation_append_comment(&record.main, span_of(odd));
     record.main.items[0].note = (TurnNote){SCORE_CENTI, -5, 7, true, 102};
     record.main.items[1].note = (TurnNote){SCORE_MATE, -3, 0, false, 0};
     record.main.items[2].note = (TurnNote){.timed = true, .milliseconds = 61005};

@@ -276,7 +276,7 @@ START_TEST(a_saved_game_loads_in_the_format_of_its_name) {
 
 START_TEST(a_game_too_large_to_load_is_not_saved) {
     GameRecord record = load("startpos");
-    ck_assert(tags_printf(&record.tags, "GameName", "a%*s", DOCUMENT_SIZE_LIMIT, ""));
+    tags_printf(&record.tags, "GameName", "a%*s", DOCUMENT_SIZE_LIMIT, "");
     int files = scratch_count();
     Error error;
     ck_assert(record_save(scratch_path("huge").text, &record, RECORD_DOCUMENT, (SaveOptions){0},

@@ -35,7 +35,7 @@ bool connection_fail(EngineConnection *connection, ClientFault fault, const char
 
 Quote connection_quote(const EngineConnection *connection, const char *line) {
     char *shown = span_copy(span_of(line));
-    for (size_t index = 0; shown && index < connection->launch.variable_count; index++) {
+    for (size_t index = 0; index < connection->launch.variable_count; index++) {
         Span rest = span_of(strchr(connection->launch.variables[index], '=') + 1);
         /* A value of several lines comes back a line at a time. */
         for (Span part; span_next_word(&rest, "\r\n", &part);) {
@@ -45,7 +45,7 @@ Quote connection_quote(const EngineConnection *connection, const char *line) {
                     memset(shown + at, '*', part.length);
         }
     }
-    Quote quoted = quote_path(shown ? shown : "");
+    Quote quoted = quote_path(shown);
     free(shown);
     return quoted;
 }
@@ -61,8 +61,7 @@ void connection_send(EngineConnection *connection, const char *line) {
     Text bytes = {0};
     text_printf(&bytes, "%s\n", line);
     log_line(connection, LOG_SENT, line);
-    if (bytes.failed || !subprocess_send(connection->process, text_span(&bytes)))
-        connection_fail(connection, FAULT_OURS, "out of memory");
+    subprocess_send(connection->process, text_span(&bytes));
     connection->volume = 0;
     text_destroy(&bytes);
 }
@@ -136,9 +135,7 @@ static void explain_end(EngineConnection *connection) {
 const char *connection_receive(EngineConnection *connection, int64_t deadline) {
     while (!connection->fault) {
         const char *line = take_line(&connection->output);
-        if (connection->output.failed) {
-            connection_fail(connection, FAULT_OURS, "%s", connection->output.error.message);
-        } else if (line && connection->output.overlong) {
+        if (line && connection->output.overlong) {
             connection_fail(connection, FAULT_FLOOD, "flooded its output: a line of over %d MiB",
                             LINE_MEBIBYTES);
         } else if (line) {

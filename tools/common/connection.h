@@ -12,7 +12,7 @@ typedef enum {
     FAULT_FLOOD,   /* a line of over 4 MiB, or over 16 MiB since our last command */
     FAULT_REFUSAL, /* it answered `error ...` */
     FAULT_ILLEGAL, /* its bestmove breaks the rules */
-    FAULT_OURS     /* a program that cannot be run, a command that is not one line, no memory */
+    FAULT_OURS     /* a program that cannot be run, or a command that is not one line */
 } ClientFault;
 
 /* Each is the mark that its lines get in a log. */

@@ -7,16 +7,10 @@
 
 static const char BLANKS[] = " \t\r\n";
 
-static bool argv_add(Argv *argv, const char *word, Error *error) {
-    char **grown = realloc(argv->items, (argv->count + 2) * sizeof *grown);
-    if (!grown)
-        return error_set(error, "out of memory");
-    argv->items = grown;
-    grown[argv->count] = span_copy(span_of(word));
-    if (!grown[argv->count])
-        return error_set(error, "out of memory");
-    grown[++argv->count] = NULL;
-    return true;
+static void argv_add(Argv *argv, const char *word) {
+    argv->items = heap_resize(argv->items, argv->count + 2, sizeof *argv->items);
+    argv->items[argv->count++] = span_copy(span_of(word));
+    argv->items[argv->count] = NULL;
 }
 
 void argv_destroy(Argv *argv) {
@@ -51,16 +45,10 @@ bool argv_split(Argv *argv, const char *text, Error *error) {
     for (const char *at = text + strspn(text, BLANKS); *at; at += strspn(at, BLANKS)) {
         Text word = {0};
         at = read_word(at, &word);
-        bool added = false;
-        if (!at)
-            error_set(error, "a quote is not closed in: %s", quote(text).text);
-        else if (word.failed)
-            error_set(error, "out of memory");
-        else
-            added = argv_add(argv, text_string(&word), error);
+        argv_add(argv, text_string(&word));
         text_destroy(&word);
-        if (!added || !at)
-            return false;
+        if (!at)
+            return error_set(error, "a quote is not closed in: %s", quote(text).text);
     }
     return true;
 }
@@ -80,22 +68,21 @@ static char *find_file(const char *folder, const char *name, bool executable) {
     return path ? path : find_in(NULL, name, executable);
 }
 
-static bool add_default_engine(Argv *argv, Error *error) {
+static void add_default_engine(Argv *argv) {
     char *folder = folder_of_executable();
     char *path = folder ? find_in(folder, "marengo" EXECUTABLE_SUFFIX, true) : NULL;
-    bool added = argv_add(argv, path ? path : "marengo", error);
+    argv_add(argv, path ? path : "marengo");
     free(path);
     free(folder);
-    return added;
 }
 
 /* A name that is no file's is left to be found on PATH. */
 static bool add_command(Argv *argv, const char *command, const char *folder, Error *error) {
     char *path = find_file(folder, command, false);
-    if (!(path ? argv_add(argv, path, error) : argv_split(argv, command, error))) {
-        free(path);
+    if (path)
+        argv_add(argv, path);
+    else if (!argv_split(argv, command, error))
         return false;
-    }
     if (!argv->count)
         return error_set(error, "the engine's command is empty");
     char *name = argv->items[0];
@@ -115,8 +102,9 @@ Subprocess *launch_start(const Launch *launch, Error *error) {
     }
     Argv argv = {0};
     Subprocess *process = NULL;
-    if ((launch->command ? add_command(&argv, launch->command, folder, error)
-                         : add_default_engine(&argv, error)) &&
+    if (!launch->command)
+        add_default_engine(&argv);
+    if ((!launch->command || add_command(&argv, launch->command, folder, error)) &&
         (!launch->arguments || argv_split(&argv, launch->arguments, error)))
         process = subprocess_start(&(SubprocessSpec){(const char *const *)argv.items, folder,
                                                      launch->variables, launch->variable_count,

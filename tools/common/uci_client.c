@@ -1,6 +1,5 @@
 #include "tools/common/uci_client.h"
 
-#include "src/base/array.h"
 #include "src/base/pattern.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
@@ -77,9 +76,7 @@ void uci_send(UciClient *client, const char *format, ...) {
     va_start(arguments, format);
     text_vprintf(&line, format, arguments);
     va_end(arguments);
-    if (line.failed)
-        connection_fail(&client->connection, FAULT_OURS, "out of memory");
-    else if (strcspn(text_string(&line), "\n\r\v\f") != line.length)
+    if (strcspn(text_string(&line), "\n\r\v\f") != line.length)
         connection_fail(&client->connection, FAULT_OURS, "a command must be one line: %s",
                         quote(line.bytes).text);
     connection_send(&client->connection, text_string(&line));
@@ -181,36 +178,28 @@ static UciOption *find_option(const UciClient *client, const char *name) {
     return NULL;
 }
 
-static bool note_option(UciClient *client, const char *name, const char *value, bool offered) {
+static void note_option(UciClient *client, const char *name, const char *value, bool offered) {
     UciOption *option = find_option(client, name);
     if (option && offered &&
         (!option->offered || (value && option->value && !strcmp(value, option->value))))
-        return true;
+        return;
     if (!option) {
-        UciOption *options = array_reserve(client->options, &client->option_capacity,
-                                           client->option_count + 1, sizeof *options);
-        if (!options)
-            return false;
-        client->options = options;
-        option = &options[client->option_count];
+        client->options = heap_resize(client->options, client->option_count + 1, sizeof *option);
+        option = &client->options[client->option_count++];
         *option = (UciOption){.name = span_copy(span_of(name))};
-        if (!option->name)
-            return false;
-        client->option_count++;
     }
     free(option->value);
     *option = (UciOption){option->name, value ? span_copy(span_of(value)) : NULL, offered, false};
-    return !value || option->value;
 }
 
 void uci_set_option(UciClient *client, const char *name, const char *value) {
-    client->out_of_memory |= !note_option(client, name, value, false);
+    note_option(client, name, value, false);
     if (value && span_is(span_of(name), "BestMove"))
         client->answers_actions = span_is(span_of(value), "action");
 }
 
 void uci_offer_option(UciClient *client, const char *name, const char *value) {
-    client->out_of_memory |= !note_option(client, name, value, true);
+    note_option(client, name, value, true);
 }
 
 void uci_offer_number(UciClient *client, const char *name, int64_t value) {
@@ -226,7 +215,6 @@ void uci_new_game(UciClient *client, RuleChoice rules, int64_t last_turn) {
     uci_offer_option(client, "HouseRules", text_string(&list));
     uci_offer_option(client, "BestMove", "turn");
     uci_offer_number(client, "TurnLimit", last_turn <= LARGEST_TURN_LIMIT ? last_turn : 0);
-    client->out_of_memory |= list.failed;
     text_destroy(&list);
     client->rules = rules;
     client->new_game = true;
@@ -245,10 +233,10 @@ static bool send_options(UciClient *client) {
         UciOption *option = &client->options[index];
         if (option->sent || (option->offered && !uci_has_option(client, option->name)))
             continue;
-        Error problem = {"out of memory"};
+        Error problem;
         Text command = {0};
         uci_write_setoption(&command, option->name, option->value);
-        if (command.failed || !uci_check_option(option->name, option->value, &problem))
+        if (!uci_check_option(option->name, option->value, &problem))
             connection_fail(&client->connection, FAULT_OURS, "%s", problem.message);
         uci_send(client, "%s", text_string(&command));
         text_destroy(&command);
@@ -261,8 +249,6 @@ bool uci_prepare(UciClient *client, Error *error) {
     uci_cancel(client);
     if (!client->running && !start(client, error))
         return false;
-    if (client->out_of_memory || client->position.failed || client->listed.failed)
-        return uci_fail(client, FAULT_OURS, "out of memory", error);
     if (!client->any_rules && !can_hear_rules(client))
         return uci_fail(client, FAULT_REFUSAL, "has no option for these rules", error);
     if (!send_options(client) && !client->new_game)
@@ -278,11 +264,8 @@ bool uci_prepare(UciClient *client, Error *error) {
 static void note_position(UciClient *client, const Position *first, const Position *last) {
     uci_cancel(client);
     if (!client->board)
-        client->board = memory_zeroed(alignof(UciBoard), sizeof(UciBoard));
+        client->board = heap_check(memory_zeroed(alignof(UciBoard), sizeof(UciBoard)));
     UciBoard *board = client->board;
-    client->out_of_memory |= !board;
-    if (!board)
-        return;
     board->map = *last->map;
     board->root = *last;
     board->root.map = &board->map;
@@ -306,8 +289,7 @@ void uci_set_game(UciClient *client, const Game *game) {
     note_position(client, count ? game_first_position(game) : game_position(game),
                   game_position(game));
     notation_write_moves(&client->position, steps, count);
-    if (client->board)
-        client->board->over = outcome_is_over(game_outcome(game));
+    client->board->over = outcome_is_over(game_outcome(game));
 }
 
 void uci_send_position(UciClient *client) {
@@ -317,8 +299,6 @@ void uci_send_position(UciClient *client) {
         text_append(&more, strstr(text_string(&client->position), " moves ") ? " " : " moves ");
         notation_write_actions(&more, turn->actions, (size_t)turn->count, ' ');
     }
-    if (more.failed)
-        connection_fail(&client->connection, FAULT_OURS, "out of memory");
     uci_send(client, "%s%s", text_string(&client->position), text_string(&more));
     client->position_sent = !more.length;
     text_destroy(&more);
@@ -355,7 +335,7 @@ static bool query(UciClient *client, const char *command, bool one_line, Text *r
             text_append(reply, reply_after(line, word.text));
         }
     }
-    return !refused && (!reply->failed || error_set(error, "out of memory"));
+    return !refused;
 }
 
 bool uci_query(UciClient *client, const char *command, Text *reply, Error *error) {

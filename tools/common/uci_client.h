@@ -77,9 +77,9 @@ typedef struct {
     /* Private. */
     EngineConnection connection;
     struct UciOption *options;
-    size_t option_count, option_capacity;
+    size_t option_count;
     RuleChoice rules;
-    bool new_game, position_sent, out_of_memory;
+    bool new_game, position_sent;
     struct UciBoard *board;
     Text position; /* its command */
 } UciClient;

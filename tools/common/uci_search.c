@@ -42,8 +42,6 @@ static void ask(UciClient *client) {
     text_append(&go, infinite ? " infinite" : "");
     if (limits->searchmoves)
         text_printf(&go, " searchmoves %s", limits->searchmoves);
-    if (go.failed)
-        connection_fail(&client->connection, FAULT_OURS, "out of memory");
     uci_send_position(client);
     uci_send(client, "go%s", text_string(&go));
     text_destroy(&go);

@@ -47,11 +47,7 @@ static Answer ask(ComparedEngine *engine, const char *command, const char *keywo
 
 /* Takes the command and leaves it empty. */
 static Answer tell(ComparedEngine *engine, Text *command, Error *error) {
-    Answer answer = ANSWER_TROUBLE;
-    if (command->failed)
-        error_set(error, "out of memory");
-    else
-        answer = ask(engine, text_string(command), NULL, NULL, error);
+    Answer answer = ask(engine, text_string(command), NULL, NULL, error);
     text_destroy(command);
     return answer;
 }
@@ -120,11 +116,6 @@ Answer compared_kfen(ComparedEngine *engine, Text *kfen, Error *error) {
     return ask(engine, "kfen", "kfen", kfen, error);
 }
 
-static bool finish_counts(Counts *counts, Error *error) {
-    counts_sort(counts);
-    return !counts->failed || error_set(error, "out of memory");
-}
-
 static bool legal_actions_by_perft(ComparedEngine *engine, Counts *counts, Error *error) {
     if (!compared_perft(engine, 1, counts, error))
         return false;
@@ -145,12 +136,12 @@ bool compared_legal_actions(ComparedEngine *engine, Counts *counts, Error *error
         if (!span_is(word, "none") && !span_is(word, "(none)"))
             counts_add(counts, word, 1);
     counts->total = counts->size;
-    counts->failed |= list.failed;
+    counts_sort(counts);
     text_destroy(&list);
     engine->lacks_legalmoves = answer == ANSWER_NO;
     if (engine->lacks_legalmoves)
         return legal_actions_by_perft(engine, counts, error);
-    return answer == ANSWER_YES && finish_counts(counts, error);
+    return answer == ANSWER_YES;
 }
 
 /* The reply ends at `readyok`, or at the total if the engine counts in the background. */
@@ -212,8 +203,9 @@ bool compared_perft(ComparedEngine *engine, int depth, Counts *counts, Error *er
     counts_destroy(counts);
     PerftReply reply = {.counts = counts, .depth = depth};
     Answer answer = ask_perft(engine, engine->perft_command, &reply, error);
+    counts_sort(counts);
     if (answer != ANSWER_NO)
-        return answer == ANSWER_YES && finish_counts(counts, error);
+        return answer == ANSWER_YES;
     error_prefix(error, "refused `%s %d`: ", engine->perft_command, depth);
     return name_engine(engine, error);
 }

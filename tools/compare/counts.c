@@ -1,7 +1,5 @@
 #include "tools/compare/counts.h"
 
-#include "src/base/array.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,12 +9,7 @@ void counts_destroy(Counts *counts) {
 }
 
 void counts_add(Counts *counts, Span action, uint64_t leaves) {
-    Count *grown = array_reserve(counts->rows, &counts->capacity, counts->size + 1, sizeof *grown);
-    if (!grown) {
-        counts->failed = true;
-        return;
-    }
-    counts->rows = grown;
+    counts->rows = array_reserve(counts->rows, &counts->capacity, counts->size + 1, sizeof(Count));
     Count *row = &counts->rows[counts->size++];
     row->leaves = leaves;
     Quote word = quote_span(action);

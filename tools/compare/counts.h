@@ -9,12 +9,11 @@ typedef struct {
     uint64_t leaves;
 } Count;
 
-/* Starts zeroed. When memory runs out, `failed` is set. */
+/* Starts zeroed. */
 typedef struct {
     Count *rows;
     size_t size, capacity;
     uint64_t total;
-    bool failed;
 } Counts;
 
 /* Leaves it zeroed. */

@@ -46,5 +46,5 @@ bool game_line_of_record(const GameRecord *record, Text *kfen, Text *moves, Erro
         text_append(moves, moves->length ? " " : "");
         notation_write_actions(moves, item->turn.actions, (size_t)item->turn.count, ' ');
     }
-    return (!kfen->failed && !moves->failed) || error_set(error, "out of memory");
+    return true;
 }

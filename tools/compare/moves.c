@@ -221,11 +221,8 @@ Verdict compare_moves(const CompareOptions *options, Error *error) {
     mutex_init(&shared.reading);
     mutex_init(&shared.lock);
     condition_init(&shared.turn_taken);
-    MovesWorker *workers = calloc((size_t)options->workers, sizeof *workers);
-    if (workers)
-        run_workers(&shared, workers);
-    else
-        shared.troubled = !error_set(error, "out of memory");
+    MovesWorker *workers = heap_zeroed((size_t)options->workers, sizeof *workers);
+    run_workers(&shared, workers);
     free(workers);
     condition_destroy(&shared.turn_taken);
     mutex_destroy(&shared.lock);

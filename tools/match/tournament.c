@@ -46,11 +46,7 @@ static bool prepare(Tournament *tournament, Settings *settings, Error *error) {
 }
 
 Tournament *tournament_create(Settings *settings, Error *error) {
-    Tournament *tournament = calloc(1, sizeof *tournament);
-    if (!tournament) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
+    Tournament *tournament = heap_zeroed(1, sizeof *tournament);
     tournament->settings = settings;
     mutex_init(&tournament->lock);
     condition_init(&tournament->changed);

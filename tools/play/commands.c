@@ -95,12 +95,10 @@ static bool surrender(PlaySession *session) {
     if (!play_is_person(session, side))
         side = side_other(side);
     /* A game needs its armies, even to be given up. */
-    Error error;
     while (session->editor) {
         if (!editor_is_complete(session->editor))
             new_game_fill_army(session);
-        if (!new_game_commit_army(session, &error))
-            return play_say(session, "Cannot surrender: %s.", error.message);
+        new_game_commit_army(session);
     }
     Action step = action_plain(side == NORTH ? ACTION_NORTH_SURRENDERS : ACTION_SOUTH_SURRENDERS);
     play_actions(session, &step, 1);

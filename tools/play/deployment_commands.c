@@ -65,11 +65,9 @@ bool deployment_command_clear(PlaySession *session) {
 }
 
 bool deployment_command_start(PlaySession *session) {
-    Error error;
     if (!editor_is_complete(session->editor))
         return play_say(session, "Some units are still to be placed; auto places them for you.");
-    if (!new_game_commit_army(session, &error))
-        return play_say(session, "Cannot start: %s.", error.message);
+    new_game_commit_army(session);
     play_say(session, session->editor ? "North's army is now hidden. South, place yours."
                                       : "Both armies are now in view, and North moves first.");
     return true;

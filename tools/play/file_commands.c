@@ -89,7 +89,7 @@ bool file_command_load(PlaySession *session, Span arguments) {
     if (done && may_leave_game(session, "load", arguments)) {
         play_say(session, "Loaded %s.",
                  file_status(name).kind == FILE_MISSING ? "the position" : quote_path(name).text);
-        done = saved_game_continue(session, &record, &error);
+        saved_game_continue(session, &record);
     }
     record_destroy(&record);
     text_destroy(&source);
@@ -123,8 +123,7 @@ bool file_command_new(PlaySession *session, Span arguments) {
     bool kept = session->autosave.holds_game && play_in_progress(session);
     session->setup = setup;
     session->people = people;
-    if (!new_game_start(session, &error))
-        return play_say(session, "No new game: %s.", error.message);
+    new_game_start(session);
     if (session->editor)
         play_say(session, "Place your army in your own half, or type auto.");
     if (kept)

@@ -7,36 +7,38 @@ static bool starts_with_turn(const Variation *line, const Turn *turn) {
     return first && record_same_turn(&first->turn, turn);
 }
 
-static bool move_item(Variation *line, RecordItem *item) {
+static void move_item(Variation *line, RecordItem *item) {
     RecordItem moved = *item;
     item->kind = ITEM_GLYPH; /* which owns nothing */
-    return variation_append(line, moved);
+    variation_append(line, moved);
 }
 
 /* `items` are a turn and all that is said of it. A judgement that is there already stands, and an
  * earlier reason gives way to a new one. */
-static bool write_up(Variation *line, RecordItem *items, size_t count, const TurnReview *review) {
+static void write_up(Variation *line, RecordItem *items, size_t count, const TurnReview *review) {
     bool judged = !review->glyph;
     bool shown = !review->glyph;
     for (const RecordItem *item = items + 1; item < items + count; item++) {
         judged |= item->kind == ITEM_GLYPH && glyph_suffix(item->glyph);
         shown |= item->kind == ITEM_VARIATION && starts_with_turn(&item->variation, &review->best);
     }
-    bool done =
-        move_item(line, items) &&
-        (judged || variation_append(line, (RecordItem){ITEM_GLYPH, .glyph = review->glyph}));
+    move_item(line, items);
+    if (!judged)
+        variation_append(line, (RecordItem){ITEM_GLYPH, .glyph = review->glyph});
     RecordItem *item = items + 1;
-    for (; done && item < items + count && item->kind != ITEM_VARIATION; item++)
+    for (; item < items + count && item->kind != ITEM_VARIATION; item++)
         if (!review->glyph || item->kind != ITEM_COMMENT || !review_is_reason(item->comment))
-            done = move_item(line, item);
-    done = done && (!review->glyph || variation_append_comment(line, span_of(review->reason)));
-    for (; done && item < items + count; item++)
-        done = move_item(line, item);
+            move_item(line, item);
+    if (review->glyph)
+        variation_append_comment(line, span_of(review->reason));
+    for (; item < items + count; item++)
+        move_item(line, item);
+    if (shown)
+        return;
     Variation better = {0};
-    RecordItem best = {ITEM_TURN, .turn = review->best, .note = review->best_score};
-    return done &&
-           (shown || (variation_append(&better, best) &&
-                      variation_append(line, (RecordItem){ITEM_VARIATION, .variation = better})));
+    variation_append(&better,
+                     (RecordItem){ITEM_TURN, .turn = review->best, .note = review->best_score});
+    variation_append(line, (RecordItem){ITEM_VARIATION, .variation = better});
 }
 
 typedef struct {
@@ -66,8 +68,7 @@ static bool review_line(Annotation *work, const Position *first, Variation *line
             console_progress(work->console, work->number, ++done, total);
         }
         work->marked[review.glyph]++;
-        if (!write_up(&work->annotated, items, count, &review))
-            return error_set(error, "out of memory");
+        write_up(&work->annotated, items, count, &review);
     }
     return true;
 }
@@ -90,7 +91,7 @@ bool annotate_game(Reviewer *reviewer, GameRecord *record, int64_t number, Conso
                    number, marked[GLYPH_BLUNDER], plural(marked[GLYPH_BLUNDER]),
                    marked[GLYPH_MISTAKE], plural(marked[GLYPH_MISTAKE]), marked[GLYPH_DUBIOUS],
                    plural(marked[GLYPH_DUBIOUS]));
-    return !*client->name.text || tags_known(&record->tags, "Annotator") ||
-           tags_set(&record->tags, "Annotator", client->name.text) ||
-           error_set(error, "out of memory");
+    if (*client->name.text && !tags_known(&record->tags, "Annotator"))
+        tags_set(&record->tags, "Annotator", client->name.text);
+    return true;
 }

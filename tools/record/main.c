@@ -35,12 +35,10 @@ static bool apply_tags(const Options *options, GameRecord *record, Error *error)
     for (size_t index = 0; index < options->tags.count; index++) {
         Tag tag = options->tags.items[index];
         GameResult result;
-        if (span_is(span_of(tag.name), "Result") && game_result_read(span_of(tag.value), &result)) {
-            if (!record_set_result(record, result, error))
-                return error_prefix(error, "--tag: ");
-        } else if (!tags_set(&record->tags, tag.name, tag.value)) {
-            return error_set(error, "out of memory");
-        }
+        if (!span_is(span_of(tag.name), "Result") || !game_result_read(span_of(tag.value), &result))
+            tags_set(&record->tags, tag.name, tag.value);
+        else if (!record_set_result(record, result, error))
+            return error_prefix(error, "--tag: ");
     }
     return true;
 }

@@ -109,8 +109,8 @@ static bool add_tag(Tags *tags, const char *assignment, Error *error) {
                          quote_span(name).text);
     if (span_is(name, "Result") && !game_result_read(match.groups[2], &(GameResult){0}))
         return error_set(error, "a Result is 1-0, 0-1, 1/2-1/2 or *");
-    return tags_insert(tags, tags->count, name, match.groups[2]) ||
-           error_set(error, "out of memory");
+    tags_insert(tags, tags->count, name, match.groups[2]);
+    return true;
 }
 
 static bool read_flag(void *context, int flag, const char *value, Error *error) {

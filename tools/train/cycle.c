@@ -1,6 +1,6 @@
 #include "tools/train/cycle.h"
 
-#include "src/base/array.h"
+#include "src/base/heap.h"
 #include "src/platform/folder.h"
 #include "tools/train/calibrate.h"
 
@@ -26,7 +26,7 @@ static void add_file(void *context, const char *name) {
     char **paths =
         array_reserve(listing->paths, &listing->capacity, listing->count + 1, sizeof *paths);
     listing->paths = paths ? paths : listing->paths;
-    listing->failed |= !paths || path.failed;
+    listing->failed |= !paths;
     if (listing->failed)
         text_destroy(&path);
     else
@@ -65,12 +65,11 @@ static bool play(const Cycle *cycle, const Net *candidate, const Net *best, Self
         text_clear(&path);
         text_printf(&path, "%s/%llu-%05d" SUFFIX, cycle->folder,
                     (unsigned long long)cycle->play.seed, ++number);
-    } while (!path.failed && file_status(path.bytes).kind != FILE_MISSING);
+    } while (file_status(path.bytes).kind != FILE_MISSING);
     settings.seed = random_mix(settings.seed) + (uint64_t)number;
     settings.net = candidate;
     settings.opponent = best;
-    bool played = path.failed ? error_set(error, "out of memory")
-                              : selfplay_run(&settings, path.bytes, result, error);
+    bool played = selfplay_run(&settings, path.bytes, result, error);
     text_destroy(&path);
     return played;
 }

@@ -50,8 +50,6 @@ void games_write(Text *bytes, const PlayedGame *game) {
     put(bytes, 2, 0);
     for (int index = 0; index < game->count; index++)
         put_turn(bytes, &game->turns[index]);
-    if (bytes->failed)
-        return;
     size_t length = bytes->length - start;
     bytes->bytes[start + HEADER_BYTES - 2] = (char)length;
     bytes->bytes[start + HEADER_BYTES - 1] = (char)(length >> 8);

@@ -134,7 +134,7 @@ static bool run_cycle(const Options *options, Cycle cycle, Net *net, Error *erro
     Text folder = {0};
     text_printf(&folder, "%s.data", options->output);
     cycle.folder = options->texts[DATA] ? options->texts[DATA] : folder.bytes;
-    bool done = folder.failed ? error_set(error, "out of memory") : cycle_run(&cycle, net, error);
+    bool done = cycle_run(&cycle, net, error);
     text_destroy(&folder);
     return done;
 }

@@ -30,11 +30,9 @@ static void record_game(SelfPlayRun *run, int number, Text bytes, int result, in
     run->records[number] = bytes;
     for (; !run->failed && run->written < run->settings->games; run->written++) {
         Text *record = &run->records[run->written];
-        if (!record->length && !record->failed)
+        if (!record->length)
             break;
-        run->failed = record->failed
-                          ? !error_set(run->error, "out of memory")
-                          : !append_file_add_bytes(&run->file, text_span(record), run->error);
+        run->failed = !append_file_add_bytes(&run->file, text_span(record), run->error);
         text_destroy(record);
     }
     mutex_unlock(&run->lock);

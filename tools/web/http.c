@@ -65,8 +65,6 @@ static ssize_t write_events(void *context, uint64_t position, char *buffer, size
         text_clear(&writer->events);
         writer->sent = 0;
         writer->ended = !stream_next(writer->stream, &writer->events);
-        if (writer->events.failed)
-            return MHD_CONTENT_READER_END_WITH_ERROR;
     }
     Span rest = span_after(text_span(&writer->events), writer->sent);
     size_t count = rest.length < size ? rest.length : size;
@@ -84,11 +82,7 @@ static void destroy_writer(void *context) {
 
 /* Takes over the stream. */
 static enum MHD_Result send_events(HttpConnection *connection, EventStream *stream) {
-    EventWriter *writer = calloc(1, sizeof *writer);
-    if (!writer) {
-        stream_destroy(stream);
-        return MHD_NO;
-    }
+    EventWriter *writer = heap_zeroed(1, sizeof *writer);
     writer->stream = stream;
     struct MHD_Response *response = MHD_create_response_from_callback(
         MHD_SIZE_UNKNOWN, EVENT_BLOCK_SIZE, write_events, writer, destroy_writer);
@@ -135,8 +129,8 @@ static enum MHD_Result admit(const HttpServer *server, HttpConnection *connectio
         error_set(&error, "It is larger than %zu MiB.", limit / MEBIBYTE);
         return refuse(connection, MHD_HTTP_CONTENT_TOO_LARGE, error.message);
     }
-    *body = calloc(1, sizeof(Text));
-    return *body ? MHD_YES : MHD_NO;
+    *body = heap_zeroed(1, sizeof(Text));
+    return MHD_YES;
 }
 
 /* Called for a request's headers, for each piece of its body, and at its end. */
@@ -152,15 +146,13 @@ static enum MHD_Result serve(void *context, HttpConnection *connection, const ch
     if (*piece_size) {
         text_append_span(body, (Span){piece, *piece_size});
         *piece_size = 0;
-        return body->failed ? MHD_NO : MHD_YES;
+        return MHD_YES;
     }
     ApiReply reply = api_call(server->app, path + strlen(API_PREFIX), text_span(body));
     if (reply.stream)
         return send_events(connection, reply.stream);
     enum MHD_Result result =
-        reply.body.failed
-            ? refuse(connection, MHD_HTTP_INTERNAL_SERVER_ERROR, "The server is out of memory.")
-            : send_bytes(connection, reply.status, "application/json", text_span(&reply.body));
+        send_bytes(connection, reply.status, "application/json", text_span(&reply.body));
     text_destroy(&reply.body);
     return result;
 }

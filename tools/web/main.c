@@ -79,8 +79,7 @@ static bool set_engine_option(EnginePool *pool, const char *setting, Error *erro
     if (!equals)
         return error_set(error, "--option: expected NAME=VALUE, not %s", quote(setting).text);
     char *name = span_copy((Span){setting, (size_t)(equals - setting)});
-    bool sound =
-        name ? uci_check_option(name, equals + 1, error) : error_set(error, "out of memory");
+    bool sound = uci_check_option(name, equals + 1, error);
     if (sound)
         engines_set_option(pool, name, equals + 1);
     free(name);

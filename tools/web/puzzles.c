@@ -142,7 +142,7 @@ bool puzzles_mine(UciClient *client, int count, Text *text, Error *error) {
         book_opening(0, (uint64_t)index, &setup);
         Game *game = game_create(&setup, rules_of_preset(PRESET_STANDARD));
         int found = mine.found;
-        sound = game ? mine_game(&mine, client, game, error) : error_set(error, "out of memory");
+        sound = mine_game(&mine, client, game, error);
         game_destroy(game);
         barren = mine.found > found ? 0 : barren + 1;
         if (sound && barren == MOST_BARREN_GAMES)
@@ -154,7 +154,6 @@ bool puzzles_mine(UciClient *client, int count, Text *text, Error *error) {
                 count);
     for (int length = 0; length <= MOVES_PER_TURN; length++) {
         text_append_span(text, text_span(&mine.by_length[length]));
-        text->failed |= mine.by_length[length].failed;
         text_destroy(&mine.by_length[length]);
     }
     return sound;

@@ -36,16 +36,16 @@ bool file_is_absolute(const char *path) {
 static char *resolve(const char *path, int links_left) {
     const char *name = file_base_name(path);
     char *given = string_printf("%.*s.", (int)(name - path), path);
-    char *folder = given ? realpath(given, NULL) : NULL;
+    char *folder = realpath(given, NULL);
     free(given);
     if (!folder)
         return NULL;
     char target[PATH_MAX] = "";
     bool is_link = readlink(path, target, sizeof target - 1) > 0;
-    char *next = file_is_absolute(target) ? strdup(target)
+    char *next = file_is_absolute(target) ? span_copy(span_of(target))
                                           : string_printf("%s/%s", folder, is_link ? target : name);
     free(folder);
-    if (!is_link || !next)
+    if (!is_link)
         return next;
     errno = ELOOP;
     char *end = links_left ? resolve(next, links_left - 1) : NULL;

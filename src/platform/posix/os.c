@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -29,7 +30,7 @@ int os_open_unnamed(const char *folder) {
         return descriptor;
 #endif
     char *name = string_printf("%s/.marengo-XXXXXX", folder);
-    if (name && (descriptor = mkstemp(name)) >= 0) {
+    if ((descriptor = mkstemp(name)) >= 0) {
         unlink(name);
         fcntl(descriptor, F_SETFD, FD_CLOEXEC);
     }
@@ -61,13 +62,13 @@ int os_rename(const char *from, const char *to) {
     if (rename(from, to) != 0)
         return errno;
     /* Some file systems cannot sync a folder, and the file is in place either way. */
-    char *folder = string_printf("%.*s.", (int)(file_base_name(to) - to), to);
-    int descriptor = folder ? os_open(folder, O_RDONLY | O_DIRECTORY) : -1;
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(file_base_name(to) - to), to);
+    int descriptor = os_open(folder, O_RDONLY | O_DIRECTORY);
     if (descriptor >= 0) {
         fsync(descriptor);
         close(descriptor);
     }
-    free(folder);
     return 0;
 }
 

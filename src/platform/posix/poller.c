@@ -15,13 +15,12 @@ struct Poller {
 };
 
 Poller *poller_create(Error *error) {
-    Poller *poller = calloc(1, sizeof *poller);
     int ends[2];
-    if (!poller || pipe(ends) != 0) {
+    if (pipe(ends) != 0) {
         error_set_system(error, "pipe", errno);
-        free(poller);
         return NULL;
     }
+    Poller *poller = heap_zeroed(1, sizeof *poller);
     /* The pipe must not take the number of a standard stream that is closed. */
     for (int end = 0; end < 2; end++)
         poller->wake_pipe[end] = fcntl(ends[end], F_DUPFD_CLOEXEC, STREAM_ERRORS + 1);

@@ -52,8 +52,6 @@ static bool open_channels(int ours[WATCHDOG_CHANNELS], int theirs[WATCHDOG_CHANN
 /* Returns 0 or an errno value. */
 static int start_watchdog(Subprocess *process, const SubprocessSpec *spec, const int *theirs) {
     const char **environment = environment_merge(spec);
-    if (!environment)
-        return ENOMEM;
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
@@ -79,11 +77,7 @@ static bool read_report(const Subprocess *process, int *value) {
 
 Subprocess *subprocess_start(const SubprocessSpec *spec, Error *error) {
     const char *name = spec->arguments[0];
-    Subprocess *process = malloc(sizeof *process);
-    if (!process) {
-        error_set_system(error, name, ENOMEM);
-        return NULL;
-    }
+    Subprocess *process = heap_zeroed(1, sizeof *process);
     *process = (Subprocess){.channels = {-1, -1, -1, -1}};
     int theirs[WATCHDOG_CHANNELS] = {-1, -1, -1, -1};
     int code =
@@ -123,11 +117,9 @@ static void write_some(Subprocess *process) {
         write_queue_take(&process->outgoing, (size_t)count);
 }
 
-bool subprocess_send(Subprocess *process, Span bytes) {
-    if (!write_queue_add(&process->outgoing, bytes))
-        return false;
+void subprocess_send(Subprocess *process, Span bytes) {
+    text_append_span(&process->outgoing.bytes, bytes);
     write_some(process);
-    return true;
 }
 
 void subprocess_close_input(Subprocess *process) {

@@ -41,11 +41,7 @@ static void release(Poller *poller) {
 }
 
 Poller *poller_create(Error *error) {
-    Poller *poller = calloc(1, sizeof *poller);
-    if (!poller) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
+    Poller *poller = heap_zeroed(1, sizeof *poller);
     mutex_init(&poller->mutex);
     condition_init(&poller->changed);
     if (thread_start(&poller->thread, read_on_demand, poller, error))

@@ -65,8 +65,7 @@ static void close_pipe(Pipe *pipe) {
 
 static void write_environment(Text *block, const SubprocessSpec *spec) {
     const char **settings = environment_merge(spec);
-    block->failed = !settings;
-    for (const char **setting = settings; setting && *setting; setting++)
+    for (const char **setting = settings; *setting; setting++)
         text_append_span(block, (Span){*setting, strlen(*setting) + 1});
     text_append_char(block, '\0');
     free(settings);
@@ -85,10 +84,9 @@ static int create(const SubprocessSpec *spec, HANDLE theirs[PIPES], PROCESS_INFO
                                               .hStdInput = theirs[STREAM_INPUT],
                                               .hStdOutput = theirs[STREAM_OUTPUT],
                                               .hStdError = theirs[STREAM_ERRORS]},
-                              .lpAttributeList = malloc(size)};
+                              .lpAttributeList = heap_zeroed(size, 1)};
     int code = ENOMEM;
-    if (!line.failed && !environment.failed && startup.lpAttributeList &&
-        InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size)) {
+    if (InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size)) {
         DWORD flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | EXTENDED_STARTUPINFO_PRESENT;
         bool created =
             UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
@@ -139,9 +137,9 @@ static int launch(Subprocess *process, const SubprocessSpec *spec, HANDLE theirs
 }
 
 Subprocess *subprocess_start(const SubprocessSpec *spec, Error *error) {
-    Subprocess *process = calloc(1, sizeof *process);
+    Subprocess *process = heap_zeroed(1, sizeof *process);
     HANDLE theirs[PIPES] = {0};
-    int code = process ? launch(process, spec, theirs) : ENOMEM;
+    int code = launch(process, spec, theirs);
     for (int stream = 0; stream < PIPES; stream++)
         close_handle(&theirs[stream]);
     if (!code)
@@ -184,11 +182,9 @@ static void write_some(Subprocess *process) {
     }
 }
 
-bool subprocess_send(Subprocess *process, Span bytes) {
-    if (!write_queue_add(&process->outgoing, bytes))
-        return false;
+void subprocess_send(Subprocess *process, Span bytes) {
+    text_append_span(&process->outgoing.bytes, bytes);
     write_some(process);
-    return true;
 }
 
 void subprocess_close_input(Subprocess *process) {

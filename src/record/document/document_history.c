@@ -162,7 +162,6 @@ typedef struct {
     Setup start;      /* the earliest position, as the log has it */
     Setup settled;    /* and as the rules leave it: without a unit that cannot retreat */
     Actions reversed; /* the steps, from the last to the first */
-    bool out_of_memory;
 } Tail;
 
 /* A turn, whole or begun, to put before the tail. */
@@ -256,7 +255,7 @@ static bool prepend_from(Tail *tail, const Candidate *turn, int played) {
     if (!replays(turn, &position, &tail->settled, &steps))
         return false;
     while (steps.count)
-        tail->out_of_memory |= !actions_append(&tail->reversed, steps.actions[--steps.count]);
+        actions_append(&tail->reversed, steps.actions[--steps.count]);
     tail->start = start;
     position_describe(&position, &tail->settled);
     return true;
@@ -328,18 +327,6 @@ static bool has_attacked(const Setup *last, Log log) {
            !(attack.outcome == ATTACK_CAPTURE && last->cells[attack.target].occupied);
 }
 
-static Game *play_tail(const Tail *tail) {
-    Game *game = tail->out_of_memory ? NULL : game_create(&tail->start, tail->rules);
-    for (size_t index = tail->reversed.count; game && index-- > 0;) {
-        Refusal refusal;
-        if (!game_play(game, &tail->reversed.items[index], 1, &refusal)) {
-            game_destroy(game);
-            return NULL;
-        }
-    }
-    return game;
-}
-
 Game *history_rebuild(const Setup *last, Square retreat, const json_t *turn_history, Rules rules,
                       bool *cut, Error *error) {
     Log log = {turn_history, 0, json_array_size(turn_history)};
@@ -350,9 +337,9 @@ Game *history_rebuild(const Setup *last, Square retreat, const json_t *turn_hist
     }
     Tail tail = {.rules = rules, .log = log};
     *cut = !grow(&tail, &settled);
-    Game *game = play_tail(&tail);
+    Game *game = game_create(&tail.start, rules);
+    for (size_t index = tail.reversed.count; index-- > 0;)
+        game_play(game, &tail.reversed.items[index], 1, &(Refusal){0});
     actions_destroy(&tail.reversed);
-    if (!game)
-        error_set(error, "out of memory");
     return game;
 }

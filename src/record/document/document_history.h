@@ -10,6 +10,6 @@
 
 /* `last` has the board, the side, the phase and the turn's number; `retreat` is the pending one or
  * NO_SQUARE; `turn_history` may be any value, or NULL. `cut` tells whether the log goes back
- * further than the game. NULL if the retreat does not fit the position, or when out of memory. */
+ * further than the game. NULL if the retreat does not fit the position. */
 Game *history_rebuild(const Setup *last, Square retreat, const json_t *turn_history, Rules rules,
                       bool *cut, Error *error);

@@ -184,21 +184,22 @@ static bool read_turn_limit(const json_t *own, GameRecord *record, Error *error)
     const TurnState *last = &game_position(record->game)->turn;
     bool played_on =
         game_step_count(record->game) && last->number + (last->move_count > 0) - 1 > limit;
-    return played_on || record_set_turn_limit(record, limit, error);
+    record_set_turn_limit(record, played_on ? 0 : limit);
+    return true;
 }
 
 static bool read_metadata(const json_t *metadata, GameRecord *record, Error *error) {
     Tags *tags = &record->tags;
     const json_t *players = document_member(metadata, "players");
-    bool done = true;
-    for (int index = 0; done && index < METADATA_KEYS; index++) {
+    for (int index = 0; index < METADATA_KEYS; index++) {
         const json_t *object = METADATA[index].of_player ? players : metadata;
         Span value = document_read_text(document_member(object, METADATA[index].key));
-        done = !value.length || tags_set_span(tags, METADATA[index].tag, value);
+        if (value.length)
+            tags_set_span(tags, METADATA[index].tag, value);
     }
     DocumentDate day = document_day(tags_get(tags, "CreatedDate"), '.');
-    if (!done || (*day.text && !tags_set(tags, "Date", day.text)))
-        return error_set(error, "out of memory");
+    if (*day.text)
+        tags_set(tags, "Date", day.text);
     int result = optional_word(metadata, "result", DOCUMENT_RESULTS);
     if (result < 0)
         return error_set(error, "metadata.result must be ONGOING, NORTH_WINS, SOUTH_WINS or DRAW");

@@ -1,5 +1,6 @@
 #include "src/record/document/document.h"
 
+#include "src/base/json.h"
 #include "src/game/army.h"
 #include "src/notation/kfen.h"
 #include "src/notation/kfen_board.h"
@@ -11,32 +12,26 @@
 /* How many actions pykrieg can undo. */
 enum { PYKRIEG_HISTORY = 100 };
 
-/* Each describe_ function returns a new value, or NULL when out of memory; json_pack passes a NULL
- * on. */
-
 typedef struct {
     json_t *entries;
     json_t *entry; /* the last one, which `entries` owns */
     int action_count;
-    bool failed;
 } LogWriter;
 
 static void begin_turn(LogWriter *writer, const TurnState *turn) {
-    json_t *entry = json_pack("{s:I, s:s, s:s, s:[], s:n, s:n, s:n}", "turn_number",
+    writer->entry = json_pack("{s:I, s:s, s:s, s:[], s:n, s:n, s:n}", "turn_number",
                               (json_int_t)turn->number, "player", DOCUMENT_SIDES[turn->side],
                               "phase", "M", "moves", "phase_change", "attack", "end_turn");
-    writer->failed |= json_array_append_new(writer->entries, entry) != 0;
-    writer->entry = writer->failed ? NULL : entry;
+    json_add(writer->entries, writer->entry);
 }
 
-/* These take over the action, which is NULL if it could not be made. */
 static void set_action(LogWriter *writer, const char *key, json_t *action) {
-    writer->failed |= json_object_set_new(writer->entry, key, action) != 0;
+    json_put(writer->entry, key, action);
     writer->action_count++;
 }
 
 static void add_move(LogWriter *writer, json_t *move) {
-    writer->failed |= json_array_append_new(json_object_get(writer->entry, "moves"), move) != 0;
+    json_add(json_object_get(writer->entry, "moves"), move);
     writer->action_count++;
 }
 
@@ -106,17 +101,7 @@ static json_t *describe_log(const Game *game, int *action_count) {
     if (!writer.action_count)
         json_array_clear(writer.entries);
     *action_count = writer.action_count;
-    if (!writer.failed)
-        return writer.entries;
-    json_decref(writer.entries);
-    return NULL;
-}
-
-/* It destroys the text. */
-static json_t *describe_text(Text *text) {
-    json_t *string = text->failed ? NULL : json_string(text_string(text));
-    text_destroy(text);
-    return string;
+    return writer.entries;
 }
 
 static json_t *describe_metadata(const GameRecord *record) {
@@ -145,7 +130,8 @@ static json_t *describe_board(const Position *position) {
     position_describe(position, &setup);
     Text rows = {0};
     kfen_board_write(&rows, &setup);
-    return json_pack("{s:i, s:i, s:o}", "rows", ROWS, "cols", COLUMNS, "fen", describe_text(&rows));
+    return json_pack("{s:i, s:i, s:o}", "rows", ROWS, "cols", COLUMNS, "fen",
+                     json_take_text(&rows));
 }
 
 static json_t *describe_state(const TurnState *turn) {
@@ -167,9 +153,9 @@ static json_t *describe_own(const GameRecord *record) {
     kfen_write(&first, game_first_position(game));
     notation_write_actions(&steps, game_steps(game), game_step_count(game), ' ');
     return json_pack("{s:i, s:s, s:o, s:o*, s:o, s:o}", "version", OWN_VERSION, "rules",
-                     rules_preset_name(rules.preset), "house_rules", describe_text(&house),
+                     rules_preset_name(rules.preset), "house_rules", json_take_text(&house),
                      "turn_limit", record->turn_limit ? json_integer(record->turn_limit) : NULL,
-                     "first_position", describe_text(&first), "steps", describe_text(&steps));
+                     "first_position", json_take_text(&first), "steps", json_take_text(&steps));
 }
 
 static json_t *describe_record(const GameRecord *record) {
@@ -184,21 +170,11 @@ static json_t *describe_record(const GameRecord *record) {
                      int_min(action_count, PYKRIEG_HISTORY), OWN_KEY, describe_own(record));
 }
 
-static int append_bytes(const char *bytes, size_t length, void *text) {
-    text_append_span(text, (Span){bytes, length});
-    return 0;
-}
-
 bool document_write_record(Text *text, const GameRecord *record, Error *error) {
     size_t start = text->length;
-    json_t *root = describe_record(record);
     /* ASCII reads the same whichever encoding a program assumes. */
-    bool done = root && json_dump_callback(root, append_bytes, text,
-                                           JSON_INDENT(2) | JSON_ENSURE_ASCII) == 0;
-    json_decref(root);
+    json_write(text, describe_record(record), JSON_INDENT(2) | JSON_ENSURE_ASCII);
     text_append_char(text, '\n');
-    if (!done || text->failed)
-        return error_set(error, "out of memory");
     return text->length - start <= DOCUMENT_SIZE_LIMIT ||
            error_set(error, "the game would take more than the %d MiB that can be loaded",
                      DOCUMENT_SIZE_LIMIT / MEBIBYTE);

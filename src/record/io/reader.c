@@ -75,12 +75,10 @@ static bool find_format(RecordReader *reader, Error *error) {
                              "line %zu has %s among other words; start it with # if it is a "
                              "title: %s",
                              stream->number, pgn_seeming_data(line), quote_span(line).text);
-        if (pgn_read_plain_tag(line, &name, &value)) {
-            if (!tags_set_span(&reader->headers, quote_span(name).text, value))
-                return error_set(error, "out of memory");
-        } else if (!titles++) {
+        if (pgn_read_plain_tag(line, &name, &value))
+            tags_set_span(&reader->headers, quote_span(name).text, value);
+        else if (!titles++)
             first = quote_span(line);
-        }
     }
     return error_set(error, "%s",
                      stream->failed ? stream->error.message
@@ -90,12 +88,7 @@ static bool find_format(RecordReader *reader, Error *error) {
 
 RecordReader *record_reader_of_lines(LineReader stream, const char *name, ReadOptions options,
                                      Error *error) {
-    RecordReader *reader = calloc(1, sizeof *reader);
-    if (!reader) {
-        line_reader_destroy(&stream);
-        error_set(error, "out of memory");
-        return NULL;
-    }
+    RecordReader *reader = heap_zeroed(1, sizeof *reader);
     reader->options = options;
     reader->name = quote_path(name ? name : "");
     reader->stream = stream;
@@ -166,7 +159,7 @@ static bool read_json(LineReader *stream, Text *json, Error *error) {
         if (stream->terminated)
             text_append_char(json, '\n');
     }
-    return !json->failed || error_set(error, "out of memory");
+    return true;
 }
 
 static bool read_document(RecordReader *reader, GameRecord *record, Error *error) {
@@ -346,6 +339,6 @@ bool record_load(const char *source, ReadOptions options, GameRecord *record, Er
     if (pattern_match(&with_moves, span_of(source), NULL))
         return record_parse(span_of(source), options, record, error);
     /* Other words after a bare string are a fault in it, not a comment. */
-    return (tags_set(&record->tags, "FEN", source) || error_set(error, "out of memory")) &&
-           record_init_from_tags(record, options.rules, options.unchecked, error);
+    tags_set(&record->tags, "FEN", source);
+    return record_init_from_tags(record, options.rules, options.unchecked, error);
 }

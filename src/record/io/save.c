@@ -1,6 +1,5 @@
 #include "src/record/io/save.h"
 
-#include "src/base/array.h"
 #include "src/platform/file.h"
 #include "src/platform/folder.h"
 #include "src/record/io/reader.h"
@@ -18,12 +17,9 @@ static bool has_seen(const SeenFiles *seen, uint64_t fingerprint) {
 static void remember(SeenFiles *seen, uint64_t fingerprint) {
     if (!seen || has_seen(seen, fingerprint))
         return;
-    uint64_t *grown =
-        array_reserve(seen->fingerprints, &seen->capacity, seen->count + 1, sizeof *grown);
-    if (grown) {
-        seen->fingerprints = grown;
-        grown[seen->count++] = fingerprint;
-    }
+    seen->fingerprints =
+        array_reserve(seen->fingerprints, &seen->capacity, seen->count + 1, sizeof fingerprint);
+    seen->fingerprints[seen->count++] = fingerprint;
 }
 
 void seen_files_add(SeenFiles *seen, const char *path) {

@@ -52,8 +52,8 @@ bool record_format_of_path(const char *path, RecordFormat *format, Error *error)
 static bool starts_at_startpos(const GameRecord *record) {
     const Position *first = record_first_position(record);
     Game *start = deployment_start_game(record->rules);
-    bool same = start && first->turn.number == 1 &&
-                position_key(first) == position_key(game_position(start));
+    bool same =
+        first->turn.number == 1 && position_key(first) == position_key(game_position(start));
     game_destroy(start);
     return same;
 }
@@ -82,5 +82,5 @@ bool record_write(Text *text, const GameRecord *record, RecordFormat format, Err
             kfen_write(text, game_position(record->game));
         text_append_char(text, '\n');
     }
-    return !text->failed || error_set(error, "out of memory");
+    return true;
 }

@@ -345,8 +345,6 @@ void pgn_lexer_advance(PgnLexer *lexer) {
         lexer->after_result = lexer->kind == PGN_TOKEN_RESULT;
     }
     lexer->kind = read_token(lexer);
-    if (lexer->name.failed || lexer->text.failed)
-        lexer->kind = fault(lexer, "out of memory");
 }
 
 void pgn_lexer_skip_game(PgnLexer *lexer, bool among_tags) {

@@ -30,17 +30,14 @@ static bool count_items(PgnReader *reader, size_t count, Error *error) {
                      MAX_RECORD_ITEMS);
 }
 
-static bool add_comment(Variation *line, Span comment, Error *error) {
-    return variation_append_comment(line, comment) || error_set(error, "out of memory");
-}
-
 static bool add_tag(Tags *tags, Span name, Span value, Error *error) {
     if (tags->count == MAX_RECORD_TAGS)
         return error_set(error, "the game has more than %d tags", MAX_RECORD_TAGS);
     bool single = tag_is_binding(name) || span_is(name, "Result");
     if (single && tags_get(tags, quote_span(name).text))
         return error_set(error, "the game has two %s tags", quote_span(name).text);
-    return tags_insert(tags, tags->count, name, value) || error_set(error, "out of memory");
+    tags_insert(tags, tags->count, name, value);
+    return true;
 }
 
 static bool add_position(const PgnLexer *lexer, Tags *tags, Error *error) {
@@ -71,30 +68,27 @@ static bool read_header(PgnReader *reader, GameRecord *record, bool *found, Erro
         Span text = text_span(&lexer->text);
         if (lexer->kind == PGN_TOKEN_TAG
                 ? !add_tag(&record->tags, text_span(&lexer->name), text, error)
-                : !count_items(reader, 1, error) || !add_comment(&record->main, text, error))
+                : !count_items(reader, 1, error))
             return false;
+        if (lexer->kind == PGN_TOKEN_COMMENT)
+            variation_append_comment(&record->main, text);
     }
 }
 
 /* Adds the file's shared tags, and gives each synonym's value to the usual tag. */
-static bool settle_tags(const PgnReader *reader, Tags *tags, Error *error) {
+static void settle_tags(const PgnReader *reader, Tags *tags) {
     const Tags *shared = reader->shared_tags;
-    bool done = true;
-    for (size_t index = 0; done && shared && index < shared->count; index++)
-        done = tags_get(tags, shared->items[index].name) ||
-               tags_set(tags, shared->items[index].name, shared->items[index].value);
-    for (Tag *tag = tags->items; done && tags->count && tag < tags->items + tags->count; tag++) {
+    for (size_t index = 0; shared && index < shared->count; index++)
+        if (!tags_get(tags, shared->items[index].name))
+            tags_set(tags, shared->items[index].name, shared->items[index].value);
+    for (Tag *tag = tags->items; tags->count && tag < tags->items + tags->count; tag++) {
         const char *usual = tag_usual_name(span_of(tag->name));
         if (!usual || tags_get(tags, usual))
             continue;
         char *name = span_copy(span_of(usual));
-        done = name;
-        if (name) {
-            free(tag->name);
-            tag->name = name;
-        }
+        free(tag->name);
+        tag->name = name;
     }
-    return done || error_set(error, "out of memory");
 }
 
 static bool add_glyph(Span word, Variation *line, Error *error) {
@@ -104,8 +98,8 @@ static bool add_glyph(Span word, Variation *line, Error *error) {
     if (!glyph && !number_parse(span_after(word, 1), 0, MAX_GLYPH, &glyph))
         return error_set(error, "%s is not a glyph: write $0 to $%d, !, ?, !!, ??\?, !? or ?!",
                          quote_span(word).text, MAX_GLYPH);
-    return variation_append(line, (RecordItem){ITEM_GLYPH, .glyph = (int)glyph}) ||
-           error_set(error, "out of memory");
+    variation_append(line, (RecordItem){ITEM_GLYPH, .glyph = (int)glyph});
+    return true;
 }
 
 static bool add_action(const TypedAction *typed, RecordBuilder *builder, Numbering *numbering,
@@ -122,12 +116,12 @@ static bool add_action(const TypedAction *typed, RecordBuilder *builder, Numberi
 }
 
 /* `unnoted` is the turn whose note may come now, or NULL. */
-static bool add_note_or_comment(const PgnLexer *lexer, Variation *line, RecordItem *unnoted,
-                                Error *error) {
+static void add_note_or_comment(const PgnLexer *lexer, Variation *line, RecordItem *unnoted) {
     Span comment = text_span(&lexer->text);
     bool noted = unnoted && !lexer->escaped && note_is_empty(&unnoted->note) &&
                  note_take(&comment, &unnoted->note);
-    return (noted && !comment.length) || add_comment(line, comment, error);
+    if (!noted || comment.length)
+        variation_append_comment(line, comment);
 }
 
 static bool starts_next_game(PgnReader *reader, const RecordBuilder *builder) {
@@ -149,19 +143,19 @@ static bool read_items(PgnReader *reader, OpenLine *open, Error *error) {
         PgnTokenKind kind = lexer->kind;
         size_t count = builder->line->count;
         size_t last_fault_line = reader->fault_line;
-        bool sound = false;
+        bool sound = true;
         reader->fault_line = lexer->line;
         if (kind == PGN_TOKEN_ACTION && !starts_next_game(reader, builder))
             sound = add_action(&lexer->typed, builder, &open->numbering, error);
         else if (kind == PGN_TOKEN_COMMENT)
-            sound = add_note_or_comment(lexer, builder->line,
-                                        after_turn ? builder_last_turn(builder) : NULL, error);
+            add_note_or_comment(lexer, builder->line,
+                                after_turn ? builder_last_turn(builder) : NULL);
         else if (kind == PGN_TOKEN_GLYPH)
             sound = add_glyph(text_span(&lexer->text), builder->line, error);
         else if (kind == PGN_TOKEN_WORD)
-            builder_refuse(builder, lexer->typed.text, text_string(&lexer->text), error);
+            sound = builder_refuse(builder, lexer->typed.text, text_string(&lexer->text), error);
         else if (kind == PGN_TOKEN_FAULT)
-            error_set(error, "%s", text_string(&lexer->text));
+            sound = error_set(error, "%s", text_string(&lexer->text));
         else {
             reader->fault_line = last_fault_line;
             return true;
@@ -174,9 +168,7 @@ static bool read_items(PgnReader *reader, OpenLine *open, Error *error) {
 
 static bool open_variation(PgnReader *reader, OpenLine **open, Error *error) {
     OpenLine *parent = *open;
-    OpenLine *branch = memory_zeroed(alignof(OpenLine), sizeof *branch);
-    if (!branch)
-        return error_set(error, "out of memory");
+    OpenLine *branch = heap_check(memory_zeroed(alignof(OpenLine), sizeof *branch));
     branch->parent = parent;
     branch->opened_on = reader->fault_line = reader->lexer.line;
     *open = branch;
@@ -194,8 +186,7 @@ static bool close_variation(PgnReader *reader, OpenLine **open, Error *error) {
     PgnLexer *lexer = &reader->lexer;
     /* A variation may say how it would have ended. */
     if (lexer->kind == PGN_TOKEN_RESULT) {
-        if (!add_comment((*open)->builder.line, span_of(game_result_name(lexer->result)), error))
-            return false;
+        variation_append_comment((*open)->builder.line, span_of(game_result_name(lexer->result)));
         pgn_lexer_advance(lexer);
     }
     if (lexer->kind != PGN_TOKEN_CLOSE) {
@@ -258,22 +249,22 @@ static bool read_trailer(PgnReader *reader, GameRecord *record, Error *error) {
     size_t result_line = lexer->line;
     if (lexer->kind == PGN_TOKEN_RESULT)
         pgn_lexer_advance(lexer);
-    for (; lexer->kind == PGN_TOKEN_COMMENT; pgn_lexer_advance(lexer))
-        if (!count_items(reader, 1, error) ||
-            !add_comment(lexer->line == result_line ? &record->main : &reader->heading,
-                         text_span(&lexer->text), error))
+    for (; lexer->kind == PGN_TOKEN_COMMENT; pgn_lexer_advance(lexer)) {
+        if (!count_items(reader, 1, error))
             return false;
+        variation_append_comment(lexer->line == result_line ? &record->main : &reader->heading,
+                                 text_span(&lexer->text));
+    }
     for (size_t index = 0; lexer->kind == PGN_TOKEN_END && index < reader->heading.count; index++)
-        if (!add_comment(&record->main, span_of(reader->heading.items[index].comment), error))
-            return false;
+        variation_append_comment(&record->main, span_of(reader->heading.items[index].comment));
     return true;
 }
 
 static bool read_movetext(PgnReader *reader, GameRecord *record, Error *error) {
     GameResult tagged = RESULT_UNFINISHED;
     reader->fault_line = reader->first_line;
-    if (!settle_tags(reader, &record->tags, error) ||
-        !read_result_tag(&record->tags, &tagged, error) ||
+    settle_tags(reader, &record->tags);
+    if (!read_result_tag(&record->tags, &tagged, error) ||
         !record_init_from_tags(record, reader->rules, reader->unchecked, error))
         return false;
     return read_lines(reader, record, error) && read_result(reader, record, tagged, error) &&

@@ -48,7 +48,6 @@ static void write_tag(Text *text, const Tags *tags, const Tag *tag) {
     bool misleads = usual && tag_is_binding(span_of(usual)) && !tags_get(tags, usual);
     text_append(text, name.length && !misleads ? "[" : "[_");
     text_append_span(text, text_span(&name));
-    text->failed |= name.failed;
     text_destroy(&name);
     text_append(text, " \"");
     write_escaped(text, tag->value, IN_TAG);
@@ -62,7 +61,6 @@ static void end_item(Movetext *movetext) {
         movetext->column = fits ? movetext->column + 1 : 0;
     }
     text_append_span(movetext->text, text_span(&movetext->item));
-    movetext->text->failed |= movetext->item.failed;
     movetext->column += movetext->item.length;
     text_clear(&movetext->item);
 }

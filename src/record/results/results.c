@@ -23,20 +23,19 @@ void match_info_write_ending(Text *text, const MatchInfo *info, GameResult resul
                 info->detail);
 }
 
-bool match_info_describe(const MatchInfo *info, GameRecord *record, Error *error) {
+void match_info_describe(const MatchInfo *info, GameRecord *record) {
     char date[sizeof "2026.01.31"] = {0};
     for (size_t index = 0; index + 1 < sizeof date && info->date[index]; index++)
         date[index] = (char)(info->date[index] == '-' ? '.' : info->date[index]);
     Tags *tags = &record->tags;
+    if (*date)
+        tags_set(tags, "Date", date);
+    tags_printf(tags, "Round", "%d", info->round);
+    tags_printf(tags, "GameNumber", "%d", info->game);
+    tags_set(tags, "Termination", ending_termination(info->ending));
     Text ending = {0};
     match_info_write_ending(&ending, info, record->result);
-    bool done = (!*date || tags_set(tags, "Date", date)) &&
-                tags_printf(tags, "Round", "%d", info->round) &&
-                tags_printf(tags, "GameNumber", "%d", info->game) &&
-                tags_set(tags, "Termination", ending_termination(info->ending)) && !ending.failed &&
-                variation_append_comment(&record->main, text_span(&ending));
-    text_destroy(&ending);
-    return done || error_set(error, "out of memory");
+    variation_append(&record->main, (RecordItem){ITEM_COMMENT, .comment = ending.bytes});
 }
 
 static json_t *pack_note(TurnNote note) {
@@ -48,52 +47,29 @@ static json_t *pack_note(TurnNote note) {
                      note.timed ? json_integer(note.milliseconds) : NULL);
 }
 
-static bool pack_turns(const Variation *line, json_t *moves, json_t *notes) {
-    Text token = {0};
-    bool packed = true;
-    for (const RecordItem *item = NULL; packed && (item = variation_next_turn(line, item));) {
-        text_clear(&token);
+void results_write(Text *text, const GameRecord *record, const MatchInfo *info) {
+    json_t *moves = json_array();
+    json_t *notes = json_array();
+    for (const RecordItem *item = NULL; (item = variation_next_turn(&record->main, item));) {
+        Text token = {0};
         notation_write_actions(&token, item->turn.actions, (size_t)item->turn.count, ',');
-        packed = !token.failed &&
-                 json_array_append_new(moves, json_string(text_string(&token))) == 0 &&
-                 json_array_append_new(notes, pack_note(item->note)) == 0;
+        json_add(moves, json_take_text(&token));
+        json_add(notes, pack_note(item->note));
     }
-    text_destroy(&token);
-    return packed;
-}
-
-static json_t *pack(const GameRecord *record, const MatchInfo *info) {
     const Tags *tags = &record->tags;
     Text house_rules = {0};
     rule_text_write_house_rules(&house_rules, record->rules);
-    json_t *moves = json_array();
-    json_t *notes = json_array();
-    json_t *object = NULL;
-    if (!house_rules.failed && pack_turns(&record->main, moves, notes))
-        object = json_pack(
-            "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:s, s:s, s:s, s:O, s:O, s:O}",
-            "version", RESULTS_VERSION, "game", info->game, "round", info->round, "north",
-            tags_get(tags, "White"), "south", tags_get(tags, "Black"), "result",
-            game_result_name(record->result), "reason", ending_name(info->ending), "detail",
-            info->detail, "date", info->date, "seed", info->seed, "rules",
-            rules_preset_name(record->rules.preset), "house_rules", text_string(&house_rules),
-            "opening", tags_get(tags, "FEN"), "moves", moves, "notes", notes, "settings",
-            info->settings);
-    json_decref(moves);
-    json_decref(notes);
-    text_destroy(&house_rules);
-    return object;
-}
-
-void results_write(Text *text, const GameRecord *record, const MatchInfo *info) {
-    json_t *object = pack(record, info);
-    char *json = json_dumps(object, JSON_COMPACT);
-    if (json)
-        text_printf(text, "%s\n", json);
-    else
-        text->failed = true;
-    free(json);
-    json_decref(object);
+    json_t *object = json_pack(
+        "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:s, s:o, s:s, s:o, s:o, s:O}",
+        "version", RESULTS_VERSION, "game", info->game, "round", info->round, "north",
+        tags_get(tags, "White"), "south", tags_get(tags, "Black"), "result",
+        game_result_name(record->result), "reason", ending_name(info->ending), "detail",
+        info->detail, "date", info->date, "seed", info->seed, "rules",
+        rules_preset_name(record->rules.preset), "house_rules", json_take_text(&house_rules),
+        "opening", tags_get(tags, "FEN"), "moves", moves, "notes", notes, "settings",
+        info->settings);
+    json_write(text, object, JSON_COMPACT);
+    text_append_char(text, '\n');
 }
 
 static bool unpack_note(json_t *object, TurnNote *note, Error *error) {
@@ -124,8 +100,10 @@ static bool unpack_turn(const json_t *string, Turn *turn, Error *error) {
 }
 
 static bool add_turn(RecordBuilder *builder, RecordItem item, Error *error) {
-    if (!builder->record->game)
-        return variation_append(builder->line, item) || error_set(error, "out of memory");
+    if (!builder->record->game) {
+        variation_append(builder->line, item);
+        return true;
+    }
     for (int index = 0; index < item.turn.count; index++)
         if (!builder_play(builder, item.turn.actions[index], error))
             return false;
@@ -213,10 +191,9 @@ static bool unpack_record(const json_t *object, bool unchecked, GameRecord *reco
     const char *name = string_of(object, "result");
     GameResult result = RESULT_UNFINISHED;
     RuleChoice rules = {0};
-    if (!tags_set(&record->tags, "White", string_of(object, "north")) ||
-        !tags_set(&record->tags, "Black", string_of(object, "south")) ||
-        !tags_set(&record->tags, "FEN", string_of(object, "opening")))
-        return error_set(error, "out of memory");
+    tags_set(&record->tags, "White", string_of(object, "north"));
+    tags_set(&record->tags, "Black", string_of(object, "south"));
+    tags_set(&record->tags, "FEN", string_of(object, "opening"));
     if (!game_result_read(span_of(name), &result) || result == RESULT_UNFINISHED)
         return error_set(error, "%s is not a result", quote(name).text);
     return rule_text_read_preset(span_of(string_of(object, "rules")), &rules, error) &&
@@ -242,11 +219,13 @@ bool results_read(Span line, bool unchecked, GameRecord *record, MatchInfo *info
         return error_set(error, "it is a JSON array; results have one object on each line");
     if (!info->source)
         return refuse_json(&fault, error);
-    return check_version(info->source, error) && check_keys(info->source, error) &&
-           unpack_info(info, error) && unpack_record(info->source, unchecked, record, error) &&
-           match_info_describe(info, record, error) &&
-           (unchecked || info->ending != (Ending)END_TURN_LIMIT ||
-            record_set_turn_limit(record, game_position(record->game)->turn.number - 1, error));
+    if (!check_version(info->source, error) || !check_keys(info->source, error) ||
+        !unpack_info(info, error) || !unpack_record(info->source, unchecked, record, error))
+        return false;
+    match_info_describe(info, record);
+    if (!unchecked && info->ending == (Ending)END_TURN_LIMIT)
+        record_set_turn_limit(record, game_position(record->game)->turn.number - 1);
+    return true;
 }
 
 bool results_line_is_torn(Span line) {

@@ -22,7 +22,7 @@ void match_info_destroy(MatchInfo *info);
 
 /* Adds to a finished record what PGN can hold of it: the tags Date, Round, GameNumber and
  * Termination, and a last comment on how the game ended. */
-bool match_info_describe(const MatchInfo *info, GameRecord *record, Error *error);
+void match_info_describe(const MatchInfo *info, GameRecord *record);
 
 /* Appends a phrase such as "South loses by crash: exited with status 3". */
 void match_info_write_ending(Text *text, const MatchInfo *info, GameResult result);

@@ -68,7 +68,7 @@ void fuzz_one(Span input) {
     fuzz_require(session_init(&session, &writer, NULL, fuzz_rules(input), &error), error.message);
     fuzz_require(searcher_resize_hash(session.searcher, 1), "memory");
     reader_init(&reader);
-    fuzz_require(reader_feed(&reader, input, true), "memory");
+    reader_feed(&reader, input, true);
     for (int costly = 0; reader.first; reader_pop(&reader))
         run(&session, &reader.first->command, &costly);
     fuzz_check_position(session_position(&session));

@@ -1,6 +1,5 @@
 #include "tools/match/event/scoreboard.h"
 
-#include "src/base/array.h"
 #include "src/book/deployment.h"
 #include "src/notation/kfen.h"
 #include "tools/match/event/hash.h"
@@ -22,25 +21,13 @@ const PlayedGame *scoreboard_game(const Scoreboard *scoreboard, int game) {
                                                                      : NULL;
 }
 
-static bool reserve(Scoreboard *scoreboard, int size) {
-    PlayedGame *grown =
-        array_reserve(scoreboard->games, &scoreboard->capacity, (size_t)size, sizeof *grown);
-    if (!grown)
-        return false;
-    scoreboard->games = grown;
-    while (scoreboard->size < size)
-        scoreboard->games[scoreboard->size++] = (PlayedGame){0};
-    return true;
-}
-
 static uint64_t hash_first_position(const GameRecord *record) {
     const char *tag = tags_get(&record->tags, "FEN");
     if (tag)
         return hash_text(0, span_of(tag));
     Text kfen = {0};
     Game *start = deployment_start_game(record->rules);
-    if (start)
-        kfen_write(&kfen, game_position(start));
+    kfen_write(&kfen, game_position(start));
     uint64_t hash = hash_text(0, text_span(&kfen));
     text_destroy(&kfen);
     game_destroy(start);
@@ -90,8 +77,10 @@ bool scoreboard_add(Scoreboard *scoreboard, const GameRecord *record, const Matc
         return error_set(error, "its players are not two engines of the match");
     if (scoreboard_game(scoreboard, game))
         return true;
-    if (!reserve(scoreboard, game + 1))
-        return error_set(error, "out of memory");
+    scoreboard->games = array_reserve(scoreboard->games, &scoreboard->capacity, (size_t)game + 1,
+                                      sizeof(PlayedGame));
+    while (scoreboard->size <= game)
+        scoreboard->games[scoreboard->size++] = (PlayedGame){0};
     int half_points =
         1 + (record->result == RESULT_NORTH_WINS) - (record->result == RESULT_SOUTH_WINS);
     scoreboard->games[game] =
@@ -138,9 +127,7 @@ static int compare_hashes(const void *a, const void *b) {
 }
 
 int scoreboard_count_identical(const Scoreboard *scoreboard) {
-    uint64_t *hashes = malloc(((size_t)scoreboard->played + 1) * sizeof *hashes);
-    if (!hashes)
-        return -1;
+    uint64_t *hashes = heap_zeroed((size_t)scoreboard->played, sizeof *hashes);
     size_t count = 0;
     for (int game = 0; game < scoreboard->size; game++)
         if (scoreboard->games[game].played)

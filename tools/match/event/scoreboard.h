@@ -59,7 +59,7 @@ typedef struct {
 
 Totals scoreboard_totals(const Scoreboard *scoreboard);
 
-/* How many games repeat an earlier one, action for action; -1 when out of memory. */
+/* How many games repeat an earlier one, action for action. */
 int scoreboard_count_identical(const Scoreboard *scoreboard);
 
 /* The engine that had the bye in a finished round of a Swiss, or else NOBODY. */

@@ -186,8 +186,6 @@ bool match_files_open(MatchFiles *files, const Openings *openings, Scoreboard *s
                       Error *error) {
     const Settings *settings = files->settings;
     files->stored_settings = stored_settings_create(settings, openings);
-    if (!files->stored_settings)
-        return error_set(error, "out of memory");
     EarlierRuns earlier = {files, scoreboard, -1, {0}};
     bool open = check_and_open(&earlier, error) &&
                 (earlier.torn_offset < 0 ||
@@ -206,8 +204,8 @@ bool match_files_add(MatchFiles *files, GameRecord *record, MatchInfo *info, Err
     info->settings = files->stored_settings;
     if (files->results.path)
         results_write(&line, record, info);
+    match_info_describe(info, record);
     bool added = append_file_add(&files->results, &line, error) &&
-                 match_info_describe(info, record, error) &&
                  pgn_file_add(&files->pgn, files->settings, record, error) &&
                  append_file_sync(&files->results, error);
     text_destroy(&line);

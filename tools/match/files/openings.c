@@ -58,10 +58,8 @@ static bool add_games(Openings *openings, RecordReader *reader, Error *error) {
     return status == READ_END;
 }
 
-static bool put_in_order(Openings *openings, bool shuffled, Error *error) {
-    openings->order = calloc((size_t)openings->count + 1, sizeof *openings->order);
-    if (!openings->order || openings->positions.failed)
-        return error_set(error, "out of memory");
+static void put_in_order(Openings *openings, bool shuffled) {
+    openings->order = heap_zeroed((size_t)openings->count, sizeof *openings->order);
     Span rest = text_span(&openings->positions);
     openings->content = hash_text(0, rest);
     Random random = {openings->settings->seed};
@@ -70,10 +68,9 @@ static bool put_in_order(Openings *openings, bool shuffled, Error *error) {
         openings->order[index] = openings->order[place];
         span_next_word(&rest, "\n", &openings->order[place]);
     }
-    return true;
 }
 
-static bool add_balanced_book(Openings *openings, Error *error) {
+static void add_balanced_book(Openings *openings) {
     Span rest = embedded_book_txt;
     for (Span line; span_next_word(&rest, "\r\n", &line);) {
         if (!line_is_remark(line)) {
@@ -81,17 +78,20 @@ static bool add_balanced_book(Openings *openings, Error *error) {
             openings->count++;
         }
     }
-    return put_in_order(openings, true, error);
+    put_in_order(openings, true);
 }
 
 bool openings_init(Openings *openings, const Settings *settings, Error *error) {
     *openings = (Openings){.settings = settings};
-    if (!settings->openings.path)
-        return settings->openings.book == BOOK_GENERATED || add_balanced_book(openings, error);
+    if (!settings->openings.path) {
+        if (settings->openings.book != BOOK_GENERATED)
+            add_balanced_book(openings);
+        return true;
+    }
     ReadOptions options = {.rules = settings->rules, .game_per_line = true, .notice = show_notice};
     RecordReader *reader = record_reader_open(settings->openings.path, options, error);
-    bool valid = reader && add_games(openings, reader, error) &&
-                 put_in_order(openings, settings->openings.shuffled, error);
+    bool valid = reader && add_games(openings, reader, error);
+    put_in_order(openings, settings->openings.shuffled);
     record_reader_close(reader);
     return valid;
 }
@@ -109,8 +109,5 @@ Game *openings_start_game(const Openings *openings, int index, Error *error) {
         return kfen_read(openings->order[index % openings->count], rules, error);
     Setup setup;
     book_opening(settings->seed, (uint64_t)index, &setup);
-    Game *game = game_create(&setup, rules);
-    if (!game)
-        error_set(error, "out of memory");
-    return game;
+    return game_create(&setup, rules);
 }

@@ -35,8 +35,9 @@ static void note_game(const Settings *settings, const Scoreboard *scoreboard,
 
 /* The lines from the last Event tag on, which may itself be cut short. */
 typedef struct {
-    Text text; /* `failed` tells that the lines did not serve */
+    Text text;
     int64_t offset;
+    bool unread;   /* they are too many, or not text */
     bool has_data; /* the file is more than remarks */
 } Tail;
 
@@ -44,8 +45,8 @@ typedef struct {
 static Tail read_tail(const char *path) {
     static const char event[] = "[Event ";
     LineReader lines = {0};
-    Tail tail = {.text.failed = !file_open_lines(path, &lines, &(Error){{0}})};
-    for (Span line; !tail.text.failed && line_reader_next(&lines, &line);) {
+    Tail tail = {.unread = !file_open_lines(path, &lines, &(Error){{0}})};
+    for (Span line; !tail.unread && line_reader_next(&lines, &line);) {
         tail.has_data = tail.has_data || !line_is_remark(line);
         if (line.length && (word_after(line.start, event) || word_after(event, line.start))) {
             text_clear(&tail.text);
@@ -53,18 +54,19 @@ static Tail read_tail(const char *path) {
         }
         text_append_span(&tail.text, line);
         text_append_char(&tail.text, '\n');
-        tail.text.failed |= tail.text.length > MEBIBYTE;
+        tail.unread |= tail.text.length > MEBIBYTE;
     }
-    tail.text.failed |= lines.failed;
-    tail.has_data |= tail.text.failed;
+    tail.unread |= lines.failed;
+    tail.has_data |= tail.unread;
     line_reader_destroy(&lines);
     return tail;
 }
 
-static bool is_whole_game(const Text *text) {
+static bool is_whole_game(const Tail *tail) {
     GameRecord record = {0};
-    bool whole = !text->failed && record_parse(text_span(text), (ReadOptions){.unchecked = true},
-                                               &record, &(Error){{0}});
+    bool whole =
+        !tail->unread && record_parse(text_span(&tail->text), (ReadOptions){.unchecked = true},
+                                      &record, &(Error){{0}});
     record_destroy(&record);
     return whole;
 }
@@ -91,13 +93,11 @@ bool pgn_file_scan(const Settings *settings, const Scoreboard *scoreboard, PgnCo
     if (status.kind != FILE_REGULAR && status.kind != FILE_MISSING)
         return true;
     *contents = (PgnContents){.size = status.size,
-                              .present = calloc((size_t)scoreboard->size + 1, sizeof(bool)),
+                              .present = heap_zeroed((size_t)scoreboard->size, sizeof(bool)),
                               .missing = scoreboard->played};
-    if (!contents->present)
-        return error_set(error, "out of memory");
     Tail tail = status.size ? read_tail(path) : (Tail){0};
     /* A new match that only adds to a large file need not wait for all its games to be read. */
-    bool needs_scan = scoreboard->played || !settings->pgn.append || !is_whole_game(&tail.text);
+    bool needs_scan = scoreboard->played || !settings->pgn.append || !is_whole_game(&tail);
     text_destroy(&tail.text);
     if (!tail.has_data)
         return true;
@@ -113,21 +113,20 @@ bool pgn_file_scan(const Settings *settings, const Scoreboard *scoreboard, PgnCo
 typedef void LimitWriter(Text *text, const TimeControl *control);
 
 /* One tag if the sides agree; else one for each, and "?" in the common one. */
-static bool tag_limits(GameRecord *record, const Settings *settings, const char *name,
+static void tag_limits(GameRecord *record, const Settings *settings, const char *name,
                        LimitWriter *write) {
     Text values[SIDES] = {{0}};
     for (Side side = NORTH; side <= SOUTH; side++)
         write(&values[side], &settings->engines[engine_of(settings, record, side)].time);
     bool same = strcmp(text_string(&values[NORTH]), text_string(&values[SOUTH])) == 0;
-    bool tagged = tags_set(&record->tags, name, same ? text_string(&values[NORTH]) : "?");
+    tags_set(&record->tags, name, same ? text_string(&values[NORTH]) : "?");
     for (Side side = NORTH; side <= SOUTH; side++) {
         char own_name[32];
         snprintf(own_name, sizeof own_name, "%s%s", side == NORTH ? "North" : "South", name);
-        tagged &= !values[side].failed &&
-                  (same || tags_set(&record->tags, own_name, text_string(&values[side])));
+        if (!same)
+            tags_set(&record->tags, own_name, text_string(&values[side]));
         text_destroy(&values[side]);
     }
-    return tagged;
 }
 
 static void keep_only_turns(Variation *line) {
@@ -145,14 +144,13 @@ static void keep_only_turns(Variation *line) {
 static bool write_game(Text *text, const Settings *settings, GameRecord *record, Error *error) {
     if (settings->pgn_details.minimal)
         keep_only_turns(&record->main);
-    text->failed =
-        (settings->event_name && !tags_set(&record->tags, "Event", settings->event_name)) ||
-        (settings->site && !tags_set(&record->tags, "Site", settings->site)) ||
-        !tag_limits(record, settings, "TimeControl", time_control_write_tag) ||
-        !tag_limits(record, settings, "Limits", time_control_write);
-    int64_t last_turn = settings_last_turn(settings, record_first_position(record));
-    if (!record_set_turn_limit(record, last_turn, error))
-        return false;
+    if (settings->event_name)
+        tags_set(&record->tags, "Event", settings->event_name);
+    if (settings->site)
+        tags_set(&record->tags, "Site", settings->site);
+    tag_limits(record, settings, "TimeControl", time_control_write_tag);
+    tag_limits(record, settings, "Limits", time_control_write);
+    record_set_turn_limit(record, settings_last_turn(settings, record_first_position(record)));
     /* A game is written alike whether it was just played or was read from the results. */
     tags_move_after(&record->tags, "TurnLimit", "FEN");
     return record_write(text, record, RECORD_PGN, error);
@@ -191,7 +189,7 @@ bool pgn_file_cut_torn_game(const Settings *settings, Error *error) {
     Tail tail = read_tail(path);
     TornGame torn = {settings, span_trim(text_span(&tail.text)), false};
     bool done =
-        tail.text.failed || !torn.start.length || pattern_match(&ended, torn.start, NULL) ||
+        tail.unread || !torn.start.length || pattern_match(&ended, torn.start, NULL) ||
         results_file_read(settings->results_path, (ResultSink){compare_with_torn, &torn, true},
                           &(int64_t){0}, error);
     text_destroy(&tail.text);

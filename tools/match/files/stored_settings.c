@@ -1,27 +1,11 @@
 #include "tools/match/files/stored_settings.h"
 
+#include "src/base/json.h"
 #include "src/base/utf8.h"
 #include "src/notation/rule_text.h"
 #include "tools/match/event/hash.h"
 
 #include <inttypes.h>
-
-/* Fills a JSON object, and remembers whether anything was lost for want of memory. */
-typedef struct {
-    json_t *object;
-    bool failed;
-} JsonBuilder;
-
-static void put(JsonBuilder *builder, const char *key, json_t *value) {
-    builder->failed |= json_object_set_new(builder->object, key, value) != 0;
-}
-
-static json_t *finish(JsonBuilder *builder) {
-    if (!builder->failed)
-        return builder->object;
-    json_decref(builder->object);
-    return NULL;
-}
 
 /* JSON holds only UTF-8, so other text is stored as what can be shown of it, and its hash. */
 static void write_storable(Text *text, Span span) {
@@ -31,28 +15,21 @@ static void write_storable(Text *text, Span span) {
         text_printf(text, "%s #%016" PRIx64, quote_span(span).text, hash_text(0, span));
 }
 
-/* Takes the text and leaves it empty. */
-static void put_text(JsonBuilder *builder, const char *key, Text *text) {
-    put(builder, key, text->failed ? NULL : json_string(text_string(text)));
-    text_destroy(text);
-}
-
-static void put_string(JsonBuilder *builder, const char *key, const char *string) {
+static void put_string(json_t *object, const char *key, const char *string) {
     if (!string)
         return;
     Text text = {0};
     write_storable(&text, span_of(string));
-    put_text(builder, key, &text);
+    json_put(object, key, json_take_text(&text));
 }
 
-static void put_assignments(JsonBuilder *builder, const char *prefix, const Assignments *list) {
+static void put_assignments(json_t *object, const char *prefix, const Assignments *list) {
     for (int index = 0; index < list->count; index++) {
         const char *value = assignment_value(list->items[index]);
         Text key = {0};
         text_append(&key, prefix);
         write_storable(&key, assignment_name(list->items[index]));
-        put_string(builder, text_string(&key), value ? value : "");
-        builder->failed |= key.failed;
+        put_string(object, text_string(&key), value ? value : "");
         text_destroy(&key);
     }
 }
@@ -83,36 +60,24 @@ static void hide_variables(json_t *stored) {
 }
 
 static json_t *pack_engine(const EngineSettings *engine, const char *name) {
-    JsonBuilder builder = {.object = json_object()};
+    json_t *object = json_object();
     Text limits = {0};
-    put_string(&builder, "name", name);
-    put_string(&builder, "cmd", engine->command);
-    put_string(&builder, "args", engine->arguments);
-    put_string(&builder, "dir", engine->folder);
+    put_string(object, "name", name);
+    put_string(object, "cmd", engine->command);
+    put_string(object, "args", engine->arguments);
+    put_string(object, "dir", engine->folder);
     time_control_write(&limits, &engine->time);
-    put_text(&builder, "limits", &limits);
-    put(&builder, "timemargin", json_integer(engine->time.margin));
+    json_put(object, "limits", json_take_text(&limits));
+    json_put(object, "timemargin", json_integer(engine->time.margin));
     if (!engine->time.reads_clocks)
-        put_string(&builder, "clock", "off");
+        put_string(object, "clock", "off");
     if (engine->restart)
-        put_string(&builder, "restart", "on");
+        put_string(object, "restart", "on");
     if (engine->timeout)
-        put(&builder, "timeout", json_real((double)engine->timeout / 1000));
-    put_assignments(&builder, "env.", &engine->variables);
-    put_assignments(&builder, "option.", &engine->options);
-    return finish(&builder);
-}
-
-static json_t *pack_engines(const Settings *settings) {
-    json_t *engines = json_array();
-    for (int index = 0; index < settings->event.engine_count; index++) {
-        json_t *engine = pack_engine(&settings->engines[index], settings->event.names[index]);
-        if (json_array_append_new(engines, engine) != 0) {
-            json_decref(engines);
-            return NULL;
-        }
-    }
-    return engines;
+        json_put(object, "timeout", json_real((double)engine->timeout / 1000));
+    put_assignments(object, "env.", &engine->variables);
+    put_assignments(object, "option.", &engine->options);
+    return object;
 }
 
 /* A file goes by its positions, as it may have another path on another machine. */
@@ -127,46 +92,48 @@ static json_t *pack_openings(const OpeningSettings *settings, const Openings *op
                      settings->shuffled ? "random" : "sequential", "start", settings->start);
 }
 
-static void put_stopping_rules(JsonBuilder *builder, const Settings *settings) {
+static void put_stopping_rules(json_t *object, const Settings *settings) {
     const DrawRule *draw = &settings->draw;
     const ResignRule *resign = &settings->resign;
     const Sprt *sprt = &settings->event.sprt;
-    put(builder, "maxmoves", json_integer(settings->max_turns));
+    json_put(object, "maxmoves", json_integer(settings->max_turns));
     if (draw->turns)
-        put(builder, "draw",
-            json_pack("{s:i, s:i, s:i}", "movenumber", draw->after, "movecount", draw->turns,
-                      "score", draw->score));
+        json_put(object, "draw",
+                 json_pack("{s:i, s:i, s:i}", "movenumber", draw->after, "movecount", draw->turns,
+                           "score", draw->score));
     if (resign->turns)
-        put(builder, "resign",
-            json_pack("{s:i, s:i, s:b}", "movecount", resign->turns, "score", resign->score,
-                      "twosided", resign->two_sided));
+        json_put(object, "resign",
+                 json_pack("{s:i, s:i, s:b}", "movecount", resign->turns, "score", resign->score,
+                           "twosided", resign->two_sided));
     if (settings->event.has_sprt)
-        put(builder, "sprt",
-            json_pack("{s:f, s:f, s:f, s:f, s:s}", "elo0", sprt->elo0, "elo1", sprt->elo1, "alpha",
-                      sprt->alpha, "beta", sprt->beta, "model",
-                      sprt->model == SPRT_LOGISTIC ? "logistic" : "normalized"));
+        json_put(object, "sprt",
+                 json_pack("{s:f, s:f, s:f, s:f, s:s}", "elo0", sprt->elo0, "elo1", sprt->elo1,
+                           "alpha", sprt->alpha, "beta", sprt->beta, "model",
+                           sprt->model == SPRT_LOGISTIC ? "logistic" : "normalized"));
 }
 
 json_t *stored_settings_create(const Settings *settings, const Openings *openings) {
     const Event *event = &settings->event;
-    JsonBuilder builder = {.object = json_pack("{s:s, s:i, s:i, s:i, s:b, s:s}", "tournament",
-                                               event_format_name(event->format), "rounds",
-                                               event->rounds, "games", event->games, "seeds",
-                                               event->seeds, "noswap", event->fixed_sides, "rules",
-                                               rules_preset_name(settings->rules.preset))};
+    json_t *object =
+        json_pack("{s:s, s:i, s:i, s:i, s:b, s:s}", "tournament", event_format_name(event->format),
+                  "rounds", event->rounds, "games", event->games, "seeds", event->seeds, "noswap",
+                  event->fixed_sides, "rules", rules_preset_name(settings->rules.preset));
     Text house_rules = {0};
     rule_text_write_house_rules(&house_rules, settings->rules);
-    put_text(&builder, "house-rules", &house_rules);
-    put(&builder, "srand", json_sprintf("%" PRIu64, settings->seed));
-    put(&builder, "openings", pack_openings(&settings->openings, openings));
+    json_put(object, "house-rules", json_take_text(&house_rules));
+    json_put(object, "srand", json_sprintf("%" PRIu64, settings->seed));
+    json_put(object, "openings", pack_openings(&settings->openings, openings));
     if (settings->deploy.on)
-        put(&builder, "deploy",
-            json_pack("{s:I, s:f}", "nodes", (json_int_t)settings->deploy.nodes, "st",
-                      (double)settings->deploy.milliseconds / 1000));
-    put_stopping_rules(&builder, settings);
-    put(&builder, "engines", pack_engines(settings));
-    hide_variables(builder.object);
-    return finish(&builder);
+        json_put(object, "deploy",
+                 json_pack("{s:I, s:f}", "nodes", (json_int_t)settings->deploy.nodes, "st",
+                           (double)settings->deploy.milliseconds / 1000));
+    put_stopping_rules(object, settings);
+    json_t *engines = json_array();
+    for (int index = 0; index < event->engine_count; index++)
+        json_add(engines, pack_engine(&settings->engines[index], event->names[index]));
+    json_put(object, "engines", engines);
+    hide_variables(object);
+    return object;
 }
 
 static void write_value(Text *text, const json_t *value) {

@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-/* The engines must have their names. The caller releases the object; NULL when out of memory. */
+/* The engines must have their names. The caller releases the object. */
 json_t *stored_settings_create(const Settings *settings, const Openings *openings);
 
 /* False, with each difference named, unless they are the same. Both are first brought to today's

@@ -67,24 +67,20 @@ static bool deploy_armies(Referee *referee, const Position *opening, Setup *setu
     return sound;
 }
 
-static bool start_record(Referee *referee, const Position *first) {
+static void start_record(Referee *referee, const Position *first) {
     MatchGame *game = referee->game;
     GameRecord *record = &game->record;
-    if (!record_init(record, first, game->settings->rules, referee->error) ||
-        !record_set_turn_limit(record, settings_last_turn(game->settings, first), referee->error))
-        return false;
+    record_init(record, first, game->settings->rules);
+    record_set_turn_limit(record, settings_last_turn(game->settings, first));
     for (Side side = NORTH; side <= SOUTH; side++)
-        if (!tags_set(&record->tags, tag_of_player(side), game->players[side]->log.name))
-            return error_set(referee->error, "out of memory");
+        tags_set(&record->tags, tag_of_player(side), game->players[side]->log.name);
     builder_init(&referee->builder, record);
-    return true;
 }
 
 /* A game that is forfeited before its first turn is recorded at the opening. */
 static bool begin(Referee *referee, const Position *opening) {
     MatchGame *game = referee->game;
-    if (!start_record(referee, opening))
-        return false;
+    start_record(referee, opening);
     /* Deployed armies begin in turn 1. */
     int64_t last_turn =
         game->settings->deploy.on ? game->settings->max_turns : game->record.turn_limit;
@@ -101,10 +97,9 @@ static bool begin(Referee *referee, const Position *opening) {
         return false;
     Game *deployed = game_create(&setup, opening->rules);
     record_destroy(&game->record);
-    bool begun = deployed ? start_record(referee, game_position(deployed))
-                          : error_set(referee->error, "out of memory");
+    start_record(referee, game_position(deployed));
     game_destroy(deployed);
-    return begun;
+    return true;
 }
 
 static void write_details(Text *text, PgnDetails wanted, const UciSearch *search,
@@ -133,11 +128,11 @@ static bool record_turn(Referee *referee, const UciSearch *search, TurnNote note
     builder_last_turn(&referee->builder)->note = note;
     Text details = {0};
     write_details(&details, referee->game->settings->pgn_details, search, clock);
-    bool noted =
-        !details.length || variation_append_comment(&referee->game->record.main,
-                                                    span_after(text_span(&details), strlen(", ")));
+    if (details.length)
+        variation_append_comment(&referee->game->record.main,
+                                 span_after(text_span(&details), strlen(", ")));
     text_destroy(&details);
-    return noted || error_set(referee->error, "out of memory");
+    return true;
 }
 
 /* A turn that a fault cuts short is recorded as far as it was legal, but a late one is not. */

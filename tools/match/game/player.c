@@ -25,7 +25,7 @@ void player_init(Player *player, const Settings *settings, int engine, int slot,
     for (int index = 0; index < own->options.count; index++) {
         const char *option = own->options.items[index];
         char *name = span_copy(assignment_name(option));
-        uci_set_option(&player->client, name ? name : "", assignment_value(option));
+        uci_set_option(&player->client, name, assignment_value(option));
         free(name);
     }
 }
@@ -94,9 +94,8 @@ static void warn_of_options(const Player *player, const char *name) {
 static bool can_deploy(Player *player, Error *error) {
     Game *game = deployment_start_game(player->rules);
     Text rows = {0};
-    bool able = game ? player_deploy(player, game_position(game), NORTH,
-                                     (DeploySettings){.nodes = TRIAL_NODES}, &rows, error)
-                     : error_set(error, "out of memory");
+    bool able = player_deploy(player, game_position(game), NORTH,
+                              (DeploySettings){.nodes = TRIAL_NODES}, &rows, error);
     text_destroy(&rows);
     game_destroy(game);
     return able;

@@ -1,16 +1,8 @@
 #include "tools/match/report/json_report.h"
 
-#include <stdlib.h>
+#include "src/base/json.h"
 
 enum { REPORT_VERSION = 1, DIGITS = 10 };
-
-/* Each of these gives NULL when memory runs out, and json_pack passes that on. */
-
-static json_t *checked(json_t *value, bool failed) {
-    if (failed)
-        json_decref(value);
-    return failed ? NULL : value;
-}
 
 static json_t *score_json(WinDrawLoss score) {
     return json_pack("{si si si}", "wins", score.wins, "draws", score.draws, "losses",
@@ -20,7 +12,9 @@ static json_t *score_json(WinDrawLoss score) {
 /* The counts, followed by the keys of `more`. */
 static json_t *score_with(WinDrawLoss score, json_t *more) {
     json_t *object = score_json(score);
-    return checked(object, json_object_update_new(object, more));
+    if (json_object_update_new(object, more) != 0)
+        heap_exhausted();
+    return object;
 }
 
 static json_t *elo_json(EloEstimate elo) {
@@ -29,30 +23,26 @@ static json_t *elo_json(EloEstimate elo) {
 
 static json_t *endings_json(const int counts[ENDINGS]) {
     json_t *object = json_object();
-    bool failed = false;
     for (Ending ending = ENDING_BY_RULES_FIRST; ending < ENDINGS; ending++)
-        failed |= counts[ending] &&
-                  json_object_set_new(object, ending_name(ending), json_integer(counts[ending]));
-    return checked(object, failed);
+        if (counts[ending])
+            json_put(object, ending_name(ending), json_integer(counts[ending]));
+    return object;
 }
 
 static json_t *engine_json(const Scoreboard *scoreboard, const Standing *row, TiebreakOrder order,
                            const Totals *totals) {
     json_t *against = json_array();
     json_t *tiebreaks = json_object();
-    bool failed = false;
     for (int other = 0; other < scoreboard->event->engine_count; other++)
-        failed |=
-            json_array_append_new(against, score_json(scoreboard->scores[row->engine][other])) != 0;
+        json_add(against, score_json(scoreboard->scores[row->engine][other]));
     for (const Tiebreak *item = order.items; item < order.items + order.count; item++)
-        failed |= json_object_set_new(tiebreaks, tiebreak_title(*item),
-                                      json_real(row->tiebreaks[*item])) != 0;
+        json_put(tiebreaks, tiebreak_title(*item), json_real(row->tiebreaks[*item]));
     json_t *more =
         json_pack("{ss si sf si so so so so}", "name", scoreboard->event->names[row->engine],
                   "rank", row->rank, "points", row->points, "byes", row->byes, "rating",
                   elo_json(row->rating), "tiebreaks", tiebreaks, "forfeits",
                   endings_json(totals->faults[row->engine]), "against", against);
-    return checked(score_with(row->score, more), failed);
+    return score_with(row->score, more);
 }
 
 static json_t *engines_json(const Scoreboard *scoreboard, TiebreakOrder order,
@@ -60,14 +50,13 @@ static json_t *engines_json(const Scoreboard *scoreboard, TiebreakOrder order,
     Standing rows[MAX_ENGINES];
     standings_rank(scoreboard, order, rows);
     json_t *engines = json_array();
-    bool failed = false;
     for (int engine = 0; engine < scoreboard->event->engine_count; engine++) {
         const Standing *row = rows;
         while (row->engine != engine)
             row++;
-        failed |= json_array_append_new(engines, engine_json(scoreboard, row, order, totals)) != 0;
+        json_add(engines, engine_json(scoreboard, row, order, totals));
     }
-    return checked(engines, failed);
+    return engines;
 }
 
 static json_t *sprt_json(const Sprt *sprt, const Tally *tally) {
@@ -79,10 +68,9 @@ static json_t *sprt_json(const Sprt *sprt, const Tally *tally) {
 
 static json_t *pairs_json(const Tally *tally) {
     json_t *pairs = json_array();
-    bool failed = false;
     for (int score = 0; score < PAIR_SCORES; score++)
-        failed |= json_array_append_new(pairs, json_integer(tally->counts[score])) != 0;
-    return checked(pairs, failed);
+        json_add(pairs, json_integer(tally->counts[score]));
+    return pairs;
 }
 
 static json_t *match_json(const Scoreboard *scoreboard) {
@@ -110,11 +98,6 @@ void json_report_write(Text *text, const Scoreboard *scoreboard, TiebreakOrder t
         identical, "north", score_json((WinDrawLoss){north[2], north[1], north[0]}), "endings",
         endings_json(totals.endings), "engines", engines_json(scoreboard, tiebreaks, &totals),
         "match", event->engine_count == 2 ? match_json(scoreboard) : json_null());
-    char *line = json_dumps(report, JSON_REAL_PRECISION(DIGITS));
-    if (line && identical >= 0)
-        text_printf(text, "%s\n", line);
-    else
-        text->failed = true;
-    free(line);
-    json_decref(report);
+    json_write(text, report, JSON_REAL_PRECISION(DIGITS));
+    text_append_char(text, '\n');
 }

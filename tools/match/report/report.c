@@ -195,9 +195,7 @@ static void write_totals(Text *text, const Scoreboard *scoreboard) {
     for (int engine = 0; engine < scoreboard->event->engine_count; engine++)
         write_endings(text, "Forfeits of ", scoreboard->event->names[engine],
                       totals.faults[engine]);
-    int identical = scoreboard_count_identical(scoreboard);
-    text->failed |= identical < 0;
-    text_printf(text, "Identical games: %d\n", identical);
+    text_printf(text, "Identical games: %d\n", scoreboard_count_identical(scoreboard));
 }
 
 void report_write(Text *text, const Scoreboard *scoreboard, const Settings *settings) {

@@ -20,8 +20,7 @@ const char *assignment_value(const char *assignment) {
 
 static bool have_same_name(const char *a, const char *b, bool any_case) {
     char *name = span_copy(assignment_name(a));
-    bool same =
-        name && span_is(assignment_name(b), name) && (any_case || strncmp(a, b, strlen(name)) == 0);
+    bool same = span_is(assignment_name(b), name) && (any_case || strncmp(a, b, strlen(name)) == 0);
     free(name);
     return same;
 }

@@ -394,14 +394,8 @@ static bool complete(Draft *draft, Error *error) {
 }
 
 Settings *settings_create(Arguments arguments, Error *error) {
-    Settings *settings = calloc(1, sizeof *settings);
-    if (settings)
-        settings->operands = calloc((size_t)arguments.count + 1, sizeof *settings->operands);
-    if (!settings || !settings->operands) {
-        settings_destroy(settings);
-        error_set(error, "out of memory");
-        return NULL;
-    }
+    Settings *settings = heap_zeroed(1, sizeof *settings);
+    settings->operands = heap_zeroed((size_t)arguments.count, sizeof *settings->operands);
     set_defaults(settings);
     Draft draft = {.settings = settings};
     engine_settings_init(&draft.each);
@@ -412,7 +406,6 @@ Settings *settings_create(Arguments arguments, Error *error) {
 }
 
 void settings_destroy(Settings *settings) {
-    if (settings)
-        free(settings->operands);
+    free(settings->operands);
     free(settings);
 }

@@ -198,9 +198,10 @@ bool autosave_resume(PlaySession *session, int number) {
     GameRecord record = {0};
     Error error;
     bool done = saved_game_read(session, slot_path(game.slot, game.file).text, 0, &record, &error);
-    if (done)
+    if (done) {
         play_say(session, number == 1 ? "Resumed the last game." : "Resumed an earlier game.");
-    done = done && saved_game_continue(session, &record, &error);
+        saved_game_continue(session, &record);
+    }
     record_destroy(&record);
     if (!done)
         return play_say(session, "Not resumed: %s", error.message);

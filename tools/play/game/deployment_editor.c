@@ -105,9 +105,7 @@ void editor_commit(DeploymentEditor *editor) {
 }
 
 DeploymentEditor *editor_create(const Setup *map, Rules rules, Side first) {
-    DeploymentEditor *editor = memory_zeroed(alignof(DeploymentEditor), sizeof *editor);
-    if (!editor)
-        return NULL;
+    DeploymentEditor *editor = heap_check(memory_zeroed(alignof(DeploymentEditor), sizeof *editor));
     editor->rules = rules;
     editor->side = first;
     editor->drafts[0] = editor->hidden = without_units(map);

@@ -20,7 +20,7 @@ typedef struct {
     Position view; /* of the current draft; only its units and lines mean anything */
 } DeploymentEditor;
 
-/* Takes only the map from the set-up. NULL when out of memory. */
+/* Takes only the map from the set-up. */
 DeploymentEditor *editor_create(const Setup *map, Rules rules, Side first);
 void editor_destroy(DeploymentEditor *editor);
 

@@ -5,13 +5,10 @@
 /* The published set-up that the engine scores nearest to even. */
 static const char LEVEL_SETUP[] = "pump-house";
 
-static bool begin(PlaySession *session, const Setup *setup, Error *error) {
+static void begin(PlaySession *session, const Setup *setup) {
     GameRecord record = {.rules = session->record.rules};
     record.game = game_create(setup, rules_of_choice(record.rules));
-    bool begun = record.game ? play_replace_game(session, &record, error)
-                             : error_set(error, "out of memory");
-    record_destroy(&record);
-    return begun;
+    play_replace_game(session, &record);
 }
 
 static int deployment_index(const PlaySession *session) {
@@ -33,35 +30,32 @@ void new_game_fill_army(PlaySession *session) {
 }
 
 /* Places the engine's armies up to the next one that is a person's. */
-static bool advance(PlaySession *session, Error *error) {
+static void advance(PlaySession *session) {
     DeploymentEditor *editor = session->editor;
     while (editor->committed < SIDES && !play_is_person(session, editor->side)) {
         new_game_fill_army(session);
         editor_commit(editor);
     }
     if (editor->committed < SIDES)
-        return true;
-    if (!begin(session, &editor->hidden, error))
-        return false;
+        return;
+    begin(session, &editor->hidden);
     session->autosave.changed = session->autosave.due = true;
-    return true;
 }
 
-bool new_game_commit_army(PlaySession *session, Error *error) {
+void new_game_commit_army(PlaySession *session) {
     editor_commit(session->editor);
     play_note_change(session);
-    return advance(session, error);
+    advance(session);
 }
 
-bool new_game_start(PlaySession *session, Error *error) {
+void new_game_start(PlaySession *session) {
     Setup setup;
     deployment_setup(deployment_index(session), &setup);
-    if (!begin(session, &setup, error))
-        return false;
+    begin(session, &setup);
     play_introduce(session);
     if (session->setup != SETUP_FREE)
-        return true;
+        return;
     session->editor = editor_create(&setup, game_position(session->game)->rules,
                                     session->people == PEOPLE_SOUTH ? SOUTH : NORTH);
-    return session->editor ? advance(session, error) : error_set(error, "out of memory");
+    advance(session);
 }

@@ -26,7 +26,7 @@ static bool read_name(const char *name, int *level, Span *person) {
     return true;
 }
 
-static bool write_name(PlaySession *session, Side side) {
+static void write_name(PlaySession *session, Side side) {
     Tags *tags = &session->record.tags;
     Span person;
     read_name(tags_known(tags, tag_of_player(side)), &(int){0}, &person);
@@ -38,17 +38,17 @@ static bool write_name(PlaySession *session, Side side) {
         if (person.length)
             text_printf(&name, " (for %.*s)", (int)person.length, person.start);
     }
-    bool done = !name.failed && tags_set(tags, tag_of_player(side), text_string(&name));
+    tags_set(tags, tag_of_player(side), text_string(&name));
     text_destroy(&name);
-    return done;
 }
 
 SaveStatus saved_game_write(PlaySession *session, const char *path, bool overwrite, Error *error) {
     RecordFormat format = RECORD_DOCUMENT;
     GameRecord record = {0};
     SaveStatus status = SAVE_FAILED;
-    if (write_name(session, NORTH) && write_name(session, SOUTH) &&
-        record_format_of_path(path, &format, error) &&
+    write_name(session, NORTH);
+    write_name(session, SOUTH);
+    if (record_format_of_path(path, &format, error) &&
         record_of_game(&record, session->game, session->record.rules, &session->record, error))
         status = record_save(path, &record, format,
                              (SaveOptions){.overwrite = overwrite, .seen = &session->seen}, error);
@@ -90,7 +90,7 @@ bool saved_game_read(PlaySession *session, const char *source, int number, GameR
     return done;
 }
 
-bool saved_game_continue(PlaySession *session, GameRecord *record, Error *error) {
+void saved_game_continue(PlaySession *session, GameRecord *record) {
     unsigned people = session->people;
     int level = session->level;
     /* A side without a name is played as before. */
@@ -106,10 +106,8 @@ bool saved_game_continue(PlaySession *session, GameRecord *record, Error *error)
         session->people = (People)people;
     if (!session->options->level_given)
         session->level = level;
-    if (!play_replace_game(session, record, error))
-        return false;
+    play_replace_game(session, record);
     play_introduce(session);
     if (to_two_people)
         play_say(session, "To play the engine, type side north.");
-    return true;
 }

@@ -9,7 +9,7 @@ bool saved_game_read(PlaySession *session, const char *source, int number, GameR
                      Error *error);
 
 /* Takes the record over, and goes on with it and with its players. */
-bool saved_game_continue(PlaySession *session, GameRecord *record, Error *error);
+void saved_game_continue(PlaySession *session, GameRecord *record);
 
 /* In the format that the extension asks for, or else as a KFEN document. */
 SaveStatus saved_game_write(PlaySession *session, const char *path, bool overwrite, Error *error);

@@ -46,11 +46,9 @@ static int64_t choose_turn_limit(const PlaySession *session, const GameRecord *r
     return limit;
 }
 
-bool play_replace_game(PlaySession *session, GameRecord *record, Error *error) {
+void play_replace_game(PlaySession *session, GameRecord *record) {
     int64_t limit = choose_turn_limit(session, record);
     Game *game = record_take_game(record, limit);
-    if (!game)
-        return error_set(error, "out of memory");
     play_cancel_search(session);
     game_destroy(session->game);
     record_destroy(&session->record);
@@ -66,7 +64,6 @@ bool play_replace_game(PlaySession *session, GameRecord *record, Error *error) {
     session->paused = false;
     session->failures = 0;
     session->revision++;
-    return true;
 }
 
 Position play_renumber_for_engine(const PlaySession *session, const Position *position) {

@@ -57,7 +57,7 @@ void play_init(PlaySession *session, const PlayOptions *options);
 void play_destroy(PlaySession *session);
 
 /* Takes the record over, and goes on from its end in place of the present game. */
-bool play_replace_game(PlaySession *session, GameRecord *record, Error *error);
+void play_replace_game(PlaySession *session, GameRecord *record);
 
 /* TurnLimit has a maximum. For a later limit the engine gets that, and turn numbers lowered to
  * match. */

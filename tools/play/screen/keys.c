@@ -73,7 +73,7 @@ static bool edit(UiState *ui, int key) {
     Text *line = &ui->line;
     if (key > 0 && iswprint((wint_t)key) &&
         (line->length || !strchr(" <>?", int_min(key, DELETE)))) {
-        text_printf(line, "%lc", (wint_t)key);
+        text_append(line, utf8_of_code(key).bytes);
     } else if (!line->length) {
         return false;
     } else if (key == '\n') {

@@ -5,9 +5,11 @@
 
 enum { ESCAPE_MILLISECONDS = 40, LIGHT_BLUE = 33 /* of 256 colours */ };
 
-/* endwin is not safe in a handler, but after a crash there is no later time to call it. */
+/* endwin is not safe in a handler, but after a crash or without memory there is no later time to
+ * call it. */
 static void restore(void) {
-    endwin();
+    if (stdscr && !isendwin())
+        endwin();
 }
 
 static void start_colors(void) {
@@ -31,6 +33,7 @@ SCREEN *terminal_open(bool color) {
         return NULL;
     }
     signal_on_crash(restore);
+    atexit(restore);
     cbreak();
     noecho();
     /* Ctrl-C interrupts the engine, so it has to be told from a SIGINT, which ends the program. */

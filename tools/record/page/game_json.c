@@ -1,5 +1,6 @@
 #include "tools/record/page/game_json.h"
 
+#include "src/base/json.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
 #include "tools/common/review.h"
@@ -16,13 +17,6 @@ void game_json_set(json_t **object, const char *key, json_t *value) {
         json_decref(*object);
         *object = NULL;
     }
-}
-
-/* Takes over the text. */
-static json_t *string_of(Text *text) {
-    json_t *string = text->failed ? NULL : json_string(text_string(text));
-    text_destroy(text);
-    return string;
 }
 
 static json_t *square_json(Square square) {
@@ -96,7 +90,7 @@ static json_t *lines_json(const Position *position, Side side) {
     for (int index = 0; index < count; index++)
         text_printf(&text, "%s%s", index ? " " : "",
                     notation_action(action_move(rays[index].from, rays[index].to)).text);
-    return string_of(&text);
+    return json_take_text(&text);
 }
 
 static json_t *arsenals_json(const Position *position) {
@@ -133,10 +127,10 @@ json_t *game_json_frame(const GameRecord *record, const Position *position, bool
     if (with_kfen)
         kfen_write(&kfen, position);
     const TurnState *turn = &position->turn;
-    return json_pack("{so sI ss si so so so so so s{soso} so sn}", "kfen", string_of(&kfen), "turn",
-                     (json_int_t)turn->number, "side", game_json_side(turn->side), "movesLeft",
-                     turn->battle ? 0 : MOVES_PER_TURN - turn->move_count, "moved", moved,
-                     "retreat", square_json(turn->must_retreat), "units", units, "arsenals",
+    return json_pack("{so sI ss si so so so so so s{soso} so sn}", "kfen", json_take_text(&kfen),
+                     "turn", (json_int_t)turn->number, "side", game_json_side(turn->side),
+                     "movesLeft", turn->battle ? 0 : MOVES_PER_TURN - turn->move_count, "moved",
+                     moved, "retreat", square_json(turn->must_retreat), "units", units, "arsenals",
                      arsenals_json(position), "offline", squares_json(position_offline(position)),
                      "lines", "north", lines_json(position, NORTH), "south",
                      lines_json(position, SOUTH), "ending", ending_json(record, position),
@@ -161,8 +155,8 @@ static void set_comments(json_t **object, const char *key, const Variation *line
         if (item->kind == ITEM_COMMENT && reasons == (first && review_is_reason(item->comment)))
             text_printf(&text, "%s%s", text.length ? "\n" : "", item->comment);
     }
-    if (text.length || text.failed)
-        game_json_set(object, key, string_of(&text));
+    if (text.length)
+        game_json_set(object, key, json_take_text(&text));
     text_destroy(&text);
 }
 

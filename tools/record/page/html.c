@@ -1,5 +1,6 @@
 #include "tools/record/page/html.h"
 
+#include "src/base/json.h"
 #include "tools/record/page/game_json.h"
 
 extern const Span embedded_replay_html;
@@ -8,23 +9,20 @@ bool html_add_game(HtmlPage *page, Text *text, const GameRecord *record, Error *
     size_t turns = game_json_turn_count(&record->main);
     if (page->positions + turns > MAX_PAGE_TURNS)
         return error_set(error, "a page holds at most %d turns", MAX_PAGE_TURNS);
-    json_t *game = game_json_record(record, false);
-    char *json = json_dumps(game, JSON_COMPACT);
-    json_decref(game);
-    if (!json)
-        return error_set(error, "out of memory");
+    Text json = {0};
+    json_write(&json, game_json_record(record, false), JSON_COMPACT);
     if (!page->positions)
         text_append_span(text, embedded_replay_html);
     page->positions += turns + 1;
     text_append(text, "<script class=\"game\" type=\"application/json\">");
     /* Only a `<` could end the element, and in JSON it stands only in strings. */
-    for (const char *byte = json; *byte; byte++) {
+    for (const char *byte = json.bytes; *byte; byte++) {
         if (*byte == '<')
             text_append(text, "\\u003c");
         else
             text_append_char(text, *byte);
     }
     text_append(text, "</script>\n");
-    free(json);
+    text_destroy(&json);
     return true;
 }

@@ -54,19 +54,12 @@ size_t api_body_limit(const char *name) {
     return find_route(name) ? MAX_REQUEST_SIZE : 0;
 }
 
-static int append_json(const char *bytes, size_t size, void *text) {
-    text_append_span(text, (Span){bytes, size});
-    return 0;
-}
-
 /* Takes over the answer; without one, the error is sent. */
 static ApiReply reply_with(unsigned status, json_t *answer, const Error *error) {
     ApiReply reply = {.status = status};
     if (!answer)
         answer = json_pack("{ss}", "error", error->message);
-    if (json_dump_callback(answer, append_json, &reply.body, JSON_COMPACT) != 0)
-        reply.body.failed = true;
-    json_decref(answer);
+    json_write(&reply.body, answer, JSON_COMPACT);
     return reply;
 }
 

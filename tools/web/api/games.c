@@ -116,7 +116,7 @@ json_t *games_export(App *app, const json_t *request, Error *error) {
     Text text = {0};
     json_t *answer = NULL;
     if (request_read_game(json_object_get(request, "game"), &record, error) &&
-        write_game(&text, &record, string_at(request, "format"), error) && !text.failed)
+        write_game(&text, &record, string_at(request, "format"), error))
         answer = json_pack("{ss}", "text", text_string(&text));
     text_destroy(&text);
     record_destroy(&record);

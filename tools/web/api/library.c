@@ -1,6 +1,6 @@
 #include "tools/web/api/library.h"
 
-#include "src/base/array.h"
+#include "src/base/heap.h"
 #include "src/platform/file_writer.h"
 #include "src/platform/folder.h"
 #include "src/record/io/reader.h"

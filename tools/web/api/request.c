@@ -40,8 +40,7 @@ static bool read_tags(const json_t *list, GameRecord *record, Error *error) {
         Span name = span_of_json(json_array_get(tag, 0));
         if (!is_tag_name(name))
             return error_set(error, "'%s' cannot name a tag", quote_span(name).text);
-        if (!tags_insert(&record->tags, index, name, span_of_json(json_array_get(tag, 1))))
-            return error_set(error, "out of memory");
+        tags_insert(&record->tags, index, name, span_of_json(json_array_get(tag, 1)));
     }
     return record_init_from_tags(record, (RuleChoice){0}, false, error);
 }
@@ -99,18 +98,18 @@ static TurnNote read_note(const json_t *turn) {
     return note;
 }
 
-static bool add_comment(Variation *line, const json_t *object, const char *key, Error *error) {
+static void add_comment(Variation *line, const json_t *object, const char *key) {
     Span comment = span_trim(span_of_json(json_object_get(object, key)));
-    return !comment.length || variation_append_comment(line, comment) ||
-           error_set(error, "out of memory");
+    if (comment.length)
+        variation_append_comment(line, comment);
 }
 
 static bool read_line(RecordBuilder *builder, const json_t *turns, Error *error);
 
 static bool read_turn(RecordBuilder *builder, const json_t *turn, Error *error) {
     size_t count = builder->turn_count;
-    if (!add_comment(builder->line, turn, "preface", error) ||
-        !play_listed(builder, json_object_get(turn, "actions"), error))
+    add_comment(builder->line, turn, "preface");
+    if (!play_listed(builder, json_object_get(turn, "actions"), error))
         return false;
     if (builder->turn_count != count + 1)
         return error_set(error, "an entry of a line must be one turn");
@@ -121,12 +120,10 @@ static bool read_turn(RecordBuilder *builder, const json_t *turn, Error *error) 
         json_int_t glyph = json_integer_value(json_array_get(glyphs, index));
         if (glyph < 0 || glyph > MAX_GLYPH)
             return error_set(error, "a glyph is a number from 0 to %d", MAX_GLYPH);
-        if (!variation_append(builder->line, (RecordItem){ITEM_GLYPH, .glyph = (int)glyph}))
-            return error_set(error, "out of memory");
+        variation_append(builder->line, (RecordItem){ITEM_GLYPH, .glyph = (int)glyph});
     }
-    if (!add_comment(builder->line, turn, "comment", error) ||
-        !add_comment(builder->line, turn, "reason", error))
-        return false;
+    add_comment(builder->line, turn, "comment");
+    add_comment(builder->line, turn, "reason");
 
     const json_t *variations = json_object_get(turn, "variations");
     for (size_t index = 0; index < json_array_size(variations); index++) {
@@ -154,8 +151,8 @@ bool request_read_game(const json_t *game, GameRecord *record, Error *error) {
         return false;
     RecordBuilder builder;
     builder_init(&builder, record);
-    if (!add_comment(&record->main, game, "comment", error) ||
-        !read_line(&builder, json_object_get(game, "turns"), error) ||
+    add_comment(&record->main, game, "comment");
+    if (!read_line(&builder, json_object_get(game, "turns"), error) ||
         !request_check_length(record, error))
         return false;
     GameResult result = record_result_at(record, &builder.now);

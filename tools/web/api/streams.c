@@ -1,5 +1,6 @@
 #include "tools/web/api/streams.h"
 
+#include "src/base/json.h"
 #include "src/platform/memory.h"
 #include "tools/common/review.h"
 #include "tools/record/page/game_json.h"
@@ -25,18 +26,13 @@ struct EventStream {
 
 /* Takes over the data. */
 static void write_event(Text *events, const char *name, json_t *data) {
-    char *json = json_dumps(data, JSON_COMPACT);
-    if (json)
-        text_printf(events, "event: %s\ndata: %s\n\n", name, json);
-    events->failed |= !json;
-    free(json);
-    json_decref(data);
+    text_printf(events, "event: %s\ndata: ", name);
+    json_write(events, data, JSON_COMPACT);
+    text_append(events, "\n\n");
 }
 
 static EventStream *stream_create(App *app, const json_t *request, int level, Error *error) {
-    EventStream *stream = memory_zeroed(alignof(EventStream), sizeof *stream);
-    if (!stream)
-        return NULL;
+    EventStream *stream = heap_check(memory_zeroed(alignof(EventStream), sizeof *stream));
     stream->pool = &app->engines;
     if (request_read_position(request, &stream->record, error))
         stream->client = engines_borrow(stream->pool, &stream->record, level, error);
