@@ -59,7 +59,7 @@ sources = $(filter-out src/platform/$(OTHER_SYSTEM)/%, \
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1) \
 	$(foreach source,$1,$($(source)_EMBEDS:%=$(BUILD)/obj/%.embedded.o)) \
 	$(foreach path,$(PATHS),$(patsubst %.c,$(BUILD)/obj/%.$(path).o,$(filter $(HOT_SOURCES),$1)))
-library = $(call objects,$(filter-out %/main.c,$(call sources,$1)))
+library = $(call objects,$(filter-out %/main.c $(LIBRARY_ONLY),$(call sources,$1)))
 
 train_USES := search
 play_PACKAGES := ncursesw
@@ -119,7 +119,7 @@ $(BUILD)/obj/%.o: %.c | $(call package_files,$(LIBRARIES))
 $(BUILD)/obj/%.embedded.o: % scripts/embed
 	@mkdir -p $(@D)
 	scripts/embed $< >$(@:.o=.c)
-	$(CC) -I. $(CFLAGS) -c $(@:.o=.c) -o $@
+	$(CC) -I. $(PIC) $(CFLAGS) -c $(@:.o=.c) -o $@
 
 # For the scripts: `make print-NAME` prints a variable.
 LINT_FLAGS = $(LANGUAGE) $(WARNINGS) $(TEST_FLAGS)

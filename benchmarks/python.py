@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from marengo import Board, start_boards
-from marengo.arrays import Batch
+from marengo.arrays import Batch, Net
 
 SECONDS = 1
 
@@ -60,6 +60,9 @@ def main() -> None:
     )
     for size in (16, 256, 4096):
         report_batch(size)
+    net, batch = Net(), Batch(len(fights), fights, seed=1)
+    report("boards scored by the net, in a batch", lambda: len(net.scores(batch)))
+    report("boards scored by the net, in a list", lambda: len(net.scores(fights)))
 
 
 if __name__ == "__main__":

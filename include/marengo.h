@@ -1,5 +1,5 @@
 /* libmarengo: the rules of Guy Debord's A Game of War, its notation, game records, perft,
- * and arrays for learners. Build with `pkg-config --cflags --libs marengo`.
+ * arrays for learners and the net's scores. Build with `pkg-config --cflags --libs marengo`.
  *
  * The library keeps no state outside its objects, and never prints or exits. An object that is
  * being changed belongs to one thread at a time. Any NULL or out-of-range argument is reported as
@@ -281,6 +281,23 @@ bool marengo_batch_random(MarengoBatch *batch, int64_t *indices);
 
 /* A new game at one game's position. */
 MarengoGame *marengo_batch_game(const MarengoBatch *batch, size_t index);
+
+/* ---- The net ---- */
+
+/* The engine's evaluation, without its search. Scoring changes it, as far as threads go. */
+typedef struct MarengoNet MarengoNet;
+
+/* NULL is the path of the one that the engine comes with. */
+MarengoNet *marengo_net_open(const char *path, MarengoError *error);
+void marengo_net_free(MarengoNet *net);
+
+/* A score is the mover's, with 100 for an infantry, as the engine's `eval` gives it. That of a game
+ * which is over is MARENGO_WON, its negative, or 0. */
+enum { MARENGO_WON = 30000 };
+
+bool marengo_net_score_games(MarengoNet *net, const MarengoGame *const *games, size_t count,
+                             int32_t *scores);
+bool marengo_net_score_batch(MarengoNet *net, const MarengoBatch *batch, int32_t *scores);
 
 /* ---- Game records ---- */
 

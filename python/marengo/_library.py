@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import ctypes
 import operator
+import os
 from ctypes import c_bool, c_char, c_char_p, c_int, c_int64, c_size_t, c_uint64, c_void_p
 from pathlib import Path
 from types import MemberDescriptorType
@@ -109,7 +110,8 @@ _SIGNATURES = """
     svg_marked:pppzE plane_name:si planes:bpip mask:bpp index_of_action:iii action_of_index:iii
     mirror_index:ii mirror_action:ii mirror_game:pp turn_limit:lp
     batch_new:pzluE batch_free:-p batch_add_start:bppE batch_reset:bppE batch_step:bpppE
-    batch_random:bpp batch_game:ppz
+    batch_random:bpp batch_game:ppz net_open:psE net_free:-p net_score_games:bppzp
+    net_score_batch:bppp
     reader_open:psssE reader_of_bytes:pszssE reader_free:-p reader_next:ippE
     record_new:ppE record_free:-p record_game:pp record_tag_name:spz record_tag:sps
     record_set_tag:bpssE record_items:lppz record_set_items:bppzE record_text:ppsE
@@ -142,6 +144,14 @@ def encode(text: str) -> bytes:
     if "\0" in text:
         raise ValueError("the text holds a NUL character")
     return text.encode()
+
+
+def encode_path(path: str | os.PathLike[str]) -> bytes:
+    """Absolute, since the folder may change meanwhile, and a name such as "-" is no file's."""
+    name = os.fsencode(Path(os.fsdecode(path)).absolute())
+    if b"\0" in name:
+        raise ValueError("the path holds a NUL character")
+    return name
 
 
 def take_string(pointer: int | None, error: CError | None = None) -> str:

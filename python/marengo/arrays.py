@@ -1,12 +1,14 @@
-"""Many boards at once, as NumPy's arrays, and the mirror image of those. It needs NumPy."""
+"""Many boards at once, as NumPy's arrays; their mirror images, and their scores. It needs NumPy."""
 
 from __future__ import annotations
 
 import ctypes
 import enum
+import os
 import secrets
 import threading
 import weakref
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, SupportsIndex
 
 from . import _library as c
@@ -168,3 +170,48 @@ class Batch:
         number = range(self._size)[game]
         with self._lock:
             return Board._adopt(lib.marengo_batch_game(self._batch, number))
+
+
+class Net:
+    """The engine's evaluation, without its search or a pipe: the shipped net, or that of a file.
+
+    A score is the mover's, with 100 for an infantry. That of a finished game is 30000, -30000 or 0.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self._path = None if path is None else c.encode_path(path)
+        if self._path:
+            os.stat(self._path)
+        self._lock, error = threading.Lock(), c.CError()
+        self._net = lib.marengo_net_open(self._path, error)
+        if not self._net:
+            raise ValueError(str(error))
+        weakref.finalize(self, lib.marengo_net_free, self._net).atexit = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Net, (self._path,)
+
+    def score(self, board: Board) -> int:
+        return int(self.scores([board])[0])
+
+    def scores(self, boards: Batch | Iterable[Board]) -> NDArray[np.int32]:
+        """For a Batch it does not hold the interpreter's lock."""
+        if isinstance(boards, Batch):
+            scores = np.empty(len(boards), np.int32)
+            with self._lock, boards._lock:
+                done = unlocked.marengo_net_score_batch(
+                    self._net, boards._batch, c.address_of(scores)
+                )
+        else:
+            kept = list(boards)
+            if not all(isinstance(board, Board) for board in kept):
+                raise TypeError("expected a Batch, or Boards")
+            scores = np.empty(len(kept), np.int32)
+            games = (ctypes.c_void_p * len(kept))(*(board._game for board in kept))
+            with self._lock:
+                done = not kept or lib.marengo_net_score_games(
+                    self._net, games, len(kept), c.address_of(scores)
+                )
+        if not done:
+            raise MemoryError
+        return scores

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _library as c
-from .arrays import ACTIONS, PLANES, PLANES_SHAPE
+from .arrays import ACTIONS, PLANES, PLANES_SHAPE, Net
 from .board import Board
 from .engine import Engine, Limit
 from .notation import Actions, Side
@@ -25,7 +25,8 @@ class GameOfWarEnv(gymnasium.Env["NDArray[np.uint8]", "np.int64"]):
 
     The observation is Board.planes, and info["action_mask"] has the legal actions. A win is worth
     1 and a loss -1. An illegal action loses, and info["illegal_action"] says why. After `max_turns`
-    turns, counting both sides', the game is truncated.
+    turns, counting both sides', the game is truncated. As each of your turns begins, you also get
+    `score_reward` for each infantry by which the net's score has risen since the one before.
 
     `opponent` is a level from 0 to 10, an Engine, or a function from a Board to an action or
     several; `limit` is for engines. `starts` are as for start_boards. You play `side`, or by
@@ -43,6 +44,7 @@ class GameOfWarEnv(gymnasium.Env["NDArray[np.uint8]", "np.int64"]):
         house_rules: str = "",
         max_turns: int = 300,
         limit: Limit = DEFAULT_LIMIT,
+        score_reward: float = 0,
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, "ansi"):
@@ -58,6 +60,8 @@ class GameOfWarEnv(gymnasium.Env["NDArray[np.uint8]", "np.int64"]):
             for board in start_boards(starts, rules, house_rules)
         ]
         self._max_turns = c.bounded("max_turns", max_turns, 2**62)
+        self._score_reward, self._score = float(score_reward), 0
+        self._net = Net() if score_reward else None
         self._chosen_side = None if side is None else Side(side)
         self._opponent: Engine | Player
         self._own_engine: Engine | None
@@ -77,6 +81,11 @@ class GameOfWarEnv(gymnasium.Env["NDArray[np.uint8]", "np.int64"]):
     def _let_opponent_play(self) -> None:
         if self.board.side != self.side:
             finish_turn(self.board, self._reply)
+
+    def _rescore(self) -> float:
+        """The reward for the change. The net has learnt only from the beginnings of turns."""
+        before, self._score = self._score, self._net.score(self.board) if self._net else 0
+        return self._score_reward * (self._score - before) / 100
 
     def _begin(self, options: dict[str, Any]) -> None:
         if "start" in options:
@@ -104,6 +113,7 @@ class GameOfWarEnv(gymnasium.Env["NDArray[np.uint8]", "np.int64"]):
             self._begin(options or {})
             if not self.board.is_game_over():
                 self._over = False
+                self._rescore()
                 return self.board.planes(self.side), self._info()
         raise ValueError("from these starts the game ends before your first turn")
 
@@ -113,6 +123,7 @@ class GameOfWarEnv(gymnasium.Env["NDArray[np.uint8]", "np.int64"]):
         if self._over:
             raise gymnasium.error.ResetNeeded("no game is in play; call reset()")
         index = c.bounded("an action's index", action, ACTIONS - 1)
+        turn = self.board.turn_number
         self._over = True  # and it stays so if the opponent raises
         try:
             self.board.push(self.board.action_at(index))
@@ -123,6 +134,8 @@ class GameOfWarEnv(gymnasium.Env["NDArray[np.uint8]", "np.int64"]):
         outcome = self.board.outcome()
         self._over = outcome is not None
         reward = {self.side: 1.0, None: 0.0}.get(outcome.winner if outcome else None, -1.0)
+        if not outcome and self.board.turn_number != turn:
+            reward = self._rescore()
         truncated = outcome is not None and outcome.condition == "turn_limit"
         planes = self.board.planes(self.side)
         return planes, reward, self._over and not truncated, truncated, self._info()

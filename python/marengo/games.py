@@ -6,7 +6,6 @@ import ctypes
 import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from . import _library as c
@@ -14,14 +13,6 @@ from ._library import lib
 from .board import Board
 from .notation import ActionKind, ActionList
 from .turns import Line, Turn, flatten, read_line, write_line
-
-
-def _encode_path(path: str | os.PathLike[str]) -> bytes:
-    """Absolute, since the folder may change meanwhile, and a name such as "-" is no file's."""
-    name = os.fsencode(Path(os.fsdecode(path)).absolute())
-    if b"\0" in name:
-        raise ValueError("the path holds a NUL character")
-    return name
 
 
 class Game:
@@ -133,7 +124,7 @@ def save_games(
     be coming from that same file. Unless `overwrite` is set, it raises FileExistsError if the file
     holds games, turns, tags, comments or anything else that would be lost."""
     error = c.CError()
-    writer = lib.marengo_writer_open(_encode_path(path), error)
+    writer = lib.marengo_writer_open(c.encode_path(path), error)
     if not writer:
         raise OSError(str(error))
     try:
@@ -187,7 +178,7 @@ def read_games(
     A bad game raises ValueError, unless there is an `on_error` to take it; reading then goes on.
     """
     os.stat(path)
-    arguments = (_encode_path(path), c.encode(rules), c.encode(house_rules))
+    arguments = (c.encode_path(path), c.encode(rules), c.encode(house_rules))
     return _games(lambda error: c.unlocked.marengo_reader_open(*arguments, error), on_error)
 
 

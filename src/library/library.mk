@@ -5,8 +5,9 @@
 ABI_VERSION := 0
 
 OBJCOPY ?= objcopy
-LIBRARY_OBJECTS := $(call library,src)
-$(BUILD)/obj/src/%.o: LANGUAGE += $(if $(findstring mingw,$(MACHINE)),,-fPIC)
+LIBRARY_OBJECTS := $(call library,search src) $(call objects,$(LIBRARY_ONLY))
+PIC := $(if $(findstring mingw,$(MACHINE)),,-fPIC)
+$(BUILD)/obj/src/%.o $(BUILD)/obj/search/%.o: LANGUAGE += $(PIC)
 
 ifneq ($(findstring -apple-,$(MACHINE)),)
 SHARED_LIBRARY := libmarengo.dylib

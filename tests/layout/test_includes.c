@@ -19,6 +19,7 @@ static const struct {
     {"src/notation/", "src/base/ src/game/"},
     {"src/book/", "src/base/ src/game/ src/notation/"},
     {"src/record/", "src/base/ src/platform/ src/game/ src/notation/ src/book/"},
+    {"src/library/net.c", "src/ include/ search/eval/"},
     {"src/library/", "src/ include/"},
     {"search/", "src/base/ src/platform/ src/simd/ src/game/ src/notation/ src/book/"},
     {"protocol/", "src/ search/"},

@@ -52,6 +52,14 @@ START_TEST(a_batch_fills_exactly_its_arrays) {
     uint8_t planes[PLANE_BYTES];
     ck_assert(marengo_state(twin, &state) && marengo_planes(twin, state.side, planes));
     ck_assert_mem_eq(planes, out.planes + (GAMES - 1) * sizeof planes, sizeof planes);
+    MarengoNet *net = marengo_net_open(NULL, &error);
+    int32_t scores[GAMES];
+    int32_t score = 0;
+    ck_assert(marengo_net_score_batch(net, batch, scores));
+    ck_assert(marengo_net_score_games(net, (const MarengoGame *[]){twin}, 1, &score));
+    ck_assert_int_eq(score, scores[GAMES - 1]);
+    ck_assert(!marengo_net_score_games(net, (const MarengoGame *[]){NULL}, 1, &score));
+    marengo_net_free(net);
     marengo_game_free(last);
     marengo_game_free(mirrored);
     marengo_game_free(twin);
@@ -72,6 +80,7 @@ START_TEST(what_is_missing_or_too_early_fails) {
     marengo_batch_free(batch);
     ck_assert(!marengo_batch_new(0, 0, 0, NULL) && !marengo_batch_new(1, -1, 0, NULL));
     ck_assert(!marengo_planes(NULL, 0, NULL) && !marengo_mask(NULL, NULL));
+    ck_assert(!marengo_net_open("README.md", NULL) && !marengo_net_score_batch(NULL, NULL, NULL));
     ck_assert(!marengo_mirror_game(NULL) && !marengo_plane_name(MARENGO_PLANES));
     ck_assert_int_eq(marengo_action_of_index(MARENGO_INDICES - 1, 2), MARENGO_NONE);
 }

@@ -1,5 +1,7 @@
 import copy
+import pickle
 import random
+import re
 import subprocess
 import sys
 import threading
@@ -8,8 +10,18 @@ from pathlib import Path
 
 import numpy as np
 
-from marengo import PASS, Action, Board, IllegalActionError, Side, Square, Terrain, start_boards
-from marengo.arrays import ACTIONS, PLANES, Batch, Ending, Step
+from marengo import (
+    PASS,
+    Action,
+    Board,
+    Engine,
+    IllegalActionError,
+    Side,
+    Square,
+    Terrain,
+    start_boards,
+)
+from marengo.arrays import ACTIONS, PLANES, Batch, Ending, Net, Step
 from marengo.arrays import mirror_indices, mirror_masks, mirror_planes
 
 DATA = Path(__file__).resolve().parents[2] / "data"
@@ -202,3 +214,27 @@ class Batches(unittest.TestCase):
                 batch.step(passes, arrays)
         self.assertTrue(ran)
         thread.join()
+
+
+class Scores(unittest.TestCase):
+    def test_they_are_the_engines_whatever_was_scored_before(self):
+        maps = (DATA / "other_maps.txt").read_text().splitlines()[1:4]
+        starts = [Board(kfen, rules) for kfen, rules in zip(maps, RULES)]
+        batch = Batch(12, [*starts, *list(start_boards("fights"))[:3]], seed=1)
+        for _ in range(9):
+            batch.step(batch.random_indices(), Step())
+        with Engine() as engine:
+            replies = ["\n".join(engine.query("eval", board)) for board in batch]
+        wanted = [int(re.search(r"Evaluation: ([-+]?\d+)", reply)[1]) for reply in replies]
+        self.assertGreater(len(set(wanted)), 3)
+        for net in (Net(), pickle.loads(pickle.dumps(Net(DATA / "marengo.net")))):
+            self.assertEqual(net.scores(batch).tolist(), wanted)
+            self.assertEqual(net.scores(reversed(list(batch))).tolist(), wanted[::-1])
+            self.assertEqual(net.score(batch[3]), wanted[3])
+
+    def test_finished_games_and_bad_input(self):
+        net, over = Net(), [Board(f"{RAID} moves 2A3A"), Board("startpos moves pass", turn_limit=1)]
+        self.assertEqual((net.scores(over).tolist(), net.scores([]).size), ([-30000, 0], 0))
+        self.assertRaises(TypeError, net.scores, [Board().kfen()])
+        self.assertRaises(FileNotFoundError, Net, DATA / "missing.net")
+        self.assertRaisesRegex(ValueError, "book.txt", Net, DATA / "book.txt")

@@ -13,6 +13,7 @@ from gymnasium.utils.env_checker import check_env
 
 from marengo import PASS, Board, Engine, EngineError, IllegalActionError, Limit, Side
 from marengo import play_match, random_player, read_games
+from marengo.arrays import Net
 from marengo.env import GameOfWarEnv
 
 FAKE = str(Path(shutil.which("marengo")).parent / "tests" / "fake-engine")
@@ -37,7 +38,7 @@ class Environment(unittest.TestCase):
 
     def test_gymnasiums_own_check_passes(self):
         check_env(self.make().unwrapped)
-        check_env(self.make(opponent=3, starts="fights", side=Side.SOUTH).unwrapped)
+        check_env(self.make(opponent=3, starts="fights", side=Side.SOUTH, score_reward=1).unwrapped)
         check_env(self.make(opponent=passer, starts="endings", render_mode="ansi").unwrapped)
 
     def test_a_seed_repeats_a_whole_game_against_the_engine(self):
@@ -72,6 +73,15 @@ class Environment(unittest.TestCase):
             self.assertEqual("occupied" in info.get("illegal_action", ""), name == "2A2B")
             self.assertTrue(np.array_equal(planes, board.planes(Side.NORTH)))
             self.assertRaises(gymnasium.error.ResetNeeded, env.step, 0)
+
+    def test_the_score_reward_comes_as_each_turn_begins(self):
+        env, net = self.make(opponent=passer, starts="startpos", score_reward=0.5), Net()
+        env.reset()
+        board = env.unwrapped.board
+        for names in (["6I6J", "pass"], ["4H4J", "pass"]):
+            before = net.score(board)
+            rewards = [env.step(board.index_of(name))[1] for name in names]
+            self.assertEqual(rewards, [0, 0.5 * (net.score(board) - before) / 100])
 
     def test_reset_takes_a_start_and_a_side(self):
         with Engine([FAKE]) as engine:
