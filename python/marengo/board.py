@@ -173,6 +173,10 @@ class Board:
             c.restore_attributes(twin, c.added_attributes(self, Board))
         return twin
 
+    def _scratch(self) -> Board:
+        """A plain copy, on which to try actions without a subclass hearing of them."""
+        return Board._adopt(lib.marengo_game_copy(self._game))
+
     def __copy__(self: _Board) -> _Board:
         return self.copy()
 
@@ -249,7 +253,7 @@ class Board:
 
     def perft(self, depth: int) -> int:
         """The number of sequences of so many legal actions."""
-        own = Board._adopt(lib.marengo_game_copy(self._game))
+        own = self._scratch()
         own.turn_limit = 0
         return own._perft(c.bounded("the depth", depth, 64))
 

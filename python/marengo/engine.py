@@ -252,7 +252,7 @@ class Engine:
     def play(self, board: Board, limit: Limit) -> PlayResult:
         """The engine's choice for the rest of the turn; board.play(result.actions) plays it.
         An engine that answers an action at a time is asked again, with the same limit."""
-        scratch = board.copy()
+        scratch = board._scratch()
         turn, result = scratch.turn_number, PlayResult(ActionList(), None)
         while not result.actions or (scratch.turn_number == turn and not scratch.is_game_over()):
             with self._lock:

@@ -222,6 +222,11 @@ def play_match(
             shlex.split(flags) if isinstance(flags, str) else [os.fspath(word) for word in flags]
         )
         report = _run([*arguments, *extra], selector)
+    for player in report["engines"]:
+        if player["forfeits"]:
+            print(
+                f"marengo-match: {player['name']} forfeited {player['forfeits']}", file=sys.stderr
+            )
     match = report["match"]
     elo, margin = (
         match["elo"][key] if match["elo"] else float("nan") for key in ("value", "margin")

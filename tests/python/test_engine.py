@@ -61,6 +61,18 @@ class Engines(unittest.TestCase):
             (line,) = engine.analyse(Board(), Limit(nodes=50), searchmoves=[Action("6I6J")])
             self.assertEqual(str(line.pv[0]), "6I6J")
 
+    def test_a_search_plays_nothing_on_a_subclass(self):
+        class Logged(Board):
+            def push(self, action):
+                self.log.append(action)
+                super().push(action)
+
+        board = Logged()
+        board.log = []
+        with Engine() as engine:
+            self.assertTrue(engine.play(board, Limit(nodes=5)).actions)
+        self.assertEqual(board.log, [])
+
     def test_any_path_can_be_a_value(self):
         names = ["a\xa0b\u3000\u200d", "tab\t", " blank ", "'quoted'", "<empty>", "\udcff value x"]
         with tempfile.TemporaryDirectory() as folder:

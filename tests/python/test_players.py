@@ -1,10 +1,12 @@
 """The environment and matches."""
 
+import io
 import math
 import random
 import shutil
 import tempfile
 import unittest
+from contextlib import redirect_stderr
 from pathlib import Path
 
 import gymnasium
@@ -142,6 +144,11 @@ class Matches(unittest.TestCase):
         result = play_match(random_player, 10, 2, Limit(nodes=200), starts=RACE)
         self.assertGreaterEqual(result.losses, 1)
         self.assertEqual([row["forfeits"] for row in result.report["engines"]], [{}, {}])
+
+    def test_a_forfeit_is_told(self):
+        with Engine([FAKE, "--fault=illegal"]) as engine, redirect_stderr(io.StringIO()) as told:
+            self.assertEqual(play_match(engine, passer, 2).losses, 2)
+        self.assertIn("'illegal_action': 2", told.getvalue())
 
     def test_what_goes_wrong_is_raised(self):
         self.assertRaises(ZeroDivisionError, play_match, lambda board: 1 / 0, 0, 2)
