@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <utime.h>
 
 const char *file_base_name(const char *path) {
     for (const char *end; (end = strpbrk(path, FOLDER_SEPARATORS));)
@@ -21,6 +22,10 @@ char *file_absolute(const char *path) {
     char *whole = here ? string_printf("%s/%s", here, path) : NULL;
     free(here);
     return whole;
+}
+
+void file_set_modified(const char *path, int64_t seconds) {
+    utime(path, &(struct utimbuf){.actime = seconds, .modtime = seconds});
 }
 
 bool file_is_same(const char *path, const char *other) {

@@ -24,6 +24,9 @@ typedef struct {
 
 FileStatus file_status(const char *path);
 
+/* In seconds since 1970. */
+void file_set_modified(const char *path, int64_t seconds);
+
 /* Whether two paths lead to one regular file, or would once it is made. NULL leads nowhere. */
 bool file_is_same(const char *path, const char *other);
 
@@ -40,8 +43,8 @@ char *file_absolute(const char *path);
 char *file_resolve(const char *path);
 char *folder_of_executable(void);
 char *folder_home(void);
-/* For autosaves: $XDG_STATE_HOME/marengo, ~/.local/state/marengo or %LOCALAPPDATA%/marengo. It may
- * not exist yet. */
+/* For saved games: $XDG_STATE_HOME/marengo, ~/.local/state/marengo or %LOCALAPPDATA%/marengo. It
+ * may not exist yet. */
 char *folder_state(void);
 
 /* Replaces any file at `to` in one step. */

@@ -4,6 +4,7 @@
 #include "src/platform/file.h"
 #include "src/platform/folder.h"
 #include "src/record/io/reader.h"
+#include "tools/common/game_folder.h"
 
 #include <stdio.h>
 
@@ -37,6 +38,20 @@ const char *saved_steps(const char *name) {
     notation_write_actions(&steps, game_steps(record.game), game_step_count(record.game), ' ');
     record_destroy(&record);
     return text_string(&steps);
+}
+
+const char *kept_steps(size_t age) {
+    Library folder;
+    LibraryEntry *games = NULL;
+    size_t count = 0;
+    Error error;
+    ck_assert(library_init(&folder, NULL, &error) && library_list(&folder, &games, &count, &error));
+    char name[64] = "";
+    if (age < count)
+        snprintf(name, sizeof name, "marengo/games/%s.pgn", games[age].id);
+    free(games);
+    library_destroy(&folder);
+    return *name ? saved_steps(name) : "no game";
 }
 
 const char *file_text(const char *name) {
@@ -74,7 +89,8 @@ static void remove_entry(void *folder, const char *name) {
 }
 
 static void empty_state(void) {
-    ScratchPath folders[] = {scratch_path("marengo"), scratch_path("")};
+    ScratchPath folders[] = {scratch_path("marengo/games"), scratch_path("marengo"),
+                             scratch_path("")};
     for (int index = 0; index < CASES(folders); index++)
         folder_list(folders[index].text, remove_entry, folders[index].text, &(Error){0});
 }

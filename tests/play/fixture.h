@@ -25,6 +25,9 @@ ScratchPath position_file(const char *pieces);
 /* The steps of a saved game, as its document lists them. They last until the next call. */
 const char *saved_steps(const char *name);
 
+/* The same for the newest game that was saved automatically, 0, or an older one. */
+const char *kept_steps(size_t age);
+
 /* A file in the scratch folder. It lasts until the next call. */
 const char *file_text(const char *name);
 

@@ -28,7 +28,7 @@ static const struct {
 
 START_TEST(undo_goes_by_action_then_by_turn_and_a_bad_line_plays_nothing) {
     RUN(UNDOS[_i].lines, 0, "--side", UNDOS[_i].side, "--engine", FAKE);
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), UNDOS[_i].steps);
+    ck_assert_str_eq(kept_steps(0), UNDOS[_i].steps);
 }
 
 START_TEST(the_exit_status_tells_the_result) {
@@ -132,7 +132,7 @@ START_TEST(other_engines_play_too_and_a_hopeless_one_loses_nothing) {
     after(RUN("", 2, "--engine", FAKE_WITH(" --plain"), "--rules", "debord"),
           "no option for these rules");
     after(RUN("6I6J pass", 2, "--engine", FAKE_WITH(" --fault=crash")), "Gave up after 3 tries");
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "6I6J pass");
+    ck_assert_str_eq(kept_steps(0), "6I6J pass");
 }
 
 START_TEST(stop_interrupts_the_engine) {
@@ -168,10 +168,10 @@ START_TEST(the_printed_history_can_be_typed_back) {
         after(BOTH(pieces, "10B11B 12C12B 13C13B 11D11E 10C11C x10E 20T20S pass pass\nhistory", 0),
               "> history\n");
     char *turns = span_copy((Span){history, strcspn(history, ">")});
-    char *steps = strdup(saved_steps("marengo/autosave.kfen"));
+    char *steps = strdup(kept_steps(0));
     ck_assert_uint_gt(strcspn(turns, "\n"), 80);
     ck_assert_ptr_null(strstr(BOTH(pieces, turns, 0), "Nothing was played"));
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), steps);
+    ck_assert_str_eq(kept_steps(0), steps);
     free(turns);
     free(steps);
 }
@@ -179,7 +179,7 @@ START_TEST(the_printed_history_can_be_typed_back) {
 START_TEST(lines_of_a_game_file_can_be_pasted) {
     const char *output = BOTH(RACE, "// mine\n1. 5C5D!,pass {+M2/3 0.010s} 2. pass $4 *", 0);
     ck_assert_ptr_null(strstr(output, "No command"));
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "5C5D pass pass");
+    ck_assert_str_eq(kept_steps(0), "5C5D pass pass");
 }
 
 START_TEST(north_is_blue_and_south_red) {

@@ -18,12 +18,14 @@ START_TEST(a_game_is_saved_loaded_and_won) {
     text_destroy(&lines);
 }
 
-START_TEST(a_new_game_asks_nothing_and_keeps_the_last_one) {
+START_TEST(a_new_game_asks_nothing_and_keeps_all_the_others) {
     RUN("6I6J", 0, "--engine", FAKE);
     ck_assert_ptr_null(strstr(RUN("3G3F", 0, "--engine", FAKE), "Resume"));
-    ck_assert_str_eq(saved_steps("marengo/previous.kfen"), "6I6J");
     RUN("resume\n4G4F", 0, "--engine", FAKE);
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "3G3F 4G4F");
+    RUN("4H4J", 0, "--engine", FAKE);
+    ck_assert_str_eq(kept_steps(0), "4H4J");
+    ck_assert_str_eq(kept_steps(1), "3G3F 4G4F");
+    ck_assert_str_eq(kept_steps(2), "6I6J");
 }
 
 START_TEST(an_autosave_that_fails_leaves_the_last_game_in_place) {
@@ -32,7 +34,7 @@ START_TEST(an_autosave_that_fails_leaves_the_last_game_in_place) {
         PROCESS_START("sh", "-c", "ulimit -f 1; echo 3G3F | \"$0\" --side both", PLAY);
     ck_assert_int_eq(process_finish(process), 0);
     expect_contains(process_errors(process), "File too large");
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "6I6J");
+    ck_assert_str_eq(kept_steps(0), "6I6J");
     process_destroy(process);
 }
 
@@ -98,24 +100,46 @@ START_TEST(a_file_of_several_games_opens_and_is_never_replaced) {
     after(RUN("", 2, "--game", "3", path.text), "has only 2 games");
 }
 
-START_TEST(two_games_at_once_are_both_kept_and_resumed) {
+START_TEST(a_game_that_two_programs_continue_is_kept_both_ways) {
     Process *first = PROCESS_START(PLAY, "--side", "both");
     process_send(first, "3G3F pass");
     process_read_until(first, "Turn 2");
-    after(RUN("resume\n6I6J pass", 0, "--side", "both"), "no earlier game");
+    after(RUN("games\nresume\n15K15J pass", 0, "--side", "both"),
+          "1  Player against Player, turn 2, South to move");
     converse(first, "pass", 0);
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "3G3F pass pass");
-    ck_assert_str_eq(saved_steps("marengo/autosave-2.kfen"), "6I6J pass");
-    after(RUN("games\nresume 2\n15K15J", 0, "--side", "both"),
-          "2  autosave-2.kfen: turn 2, South to move");
-    ck_assert_str_eq(saved_steps("marengo/autosave-2.kfen"), "6I6J pass 15K15J");
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "3G3F pass pass");
+    ck_assert_str_eq(kept_steps(0), "3G3F pass pass");
+    ck_assert_str_eq(kept_steps(1), "3G3F pass 15K15J pass");
+}
+
+START_TEST(a_game_of_the_board_goes_on_with_its_players_and_comments) {
+    static const char name[] = "marengo/games/0123456789abcdef.pgn";
+    ck_assert(folder_create(scratch_path("marengo/games").text, &(Error){0}));
+    scratch_write(name, span_of("[White \"Marengo, level 7\"][WhiteType \"program\"][Level \"7\"]"
+                                "[Black \"You\"]\n1. 6I6J,pass 2. pass {bold} 3. pass *"));
+    after(RUN("resume\n15K15J", 0, "--engine", FAKE),
+          "You are South (small letters), against level 7");
+    after(after(file_text(name), "[BlackType \"human\"]"), "{bold} 3. pass 4. 15K15J");
+    RUN("resume\nundo all", 0, "--engine", FAKE);
+    ck_assert_str_eq(kept_steps(0), "6I6J pass");
+    expect_contains(file_text(name), "{bold}");
+}
+
+START_TEST(the_autosaves_of_an_earlier_release_join_the_list) {
+    ck_assert(folder_create(scratch_path("marengo").text, &(Error){0}));
+    scratch_write("marengo/previous.kfen", span_of("6I6J"));
+    scratch_write("marengo/autosave.kfen", span_of("3G3F"));
+    scratch_write("marengo/autosave-2.kfen", span_of("{\"kfen_version\": "));
+    RUN("resume\n4G4F", 0, "--side", "both");
+    ck_assert_str_eq(kept_steps(0), "3G3F 4G4F");
+    ck_assert_str_eq(kept_steps(1), "6I6J");
+    ck_assert_str_eq(kept_steps(2), "no game");
+    ck_assert_int_eq(file_status(scratch_path("marengo/autosave-2.kfen").text).kind, FILE_REGULAR);
 }
 
 START_TEST(new_and_resume_exchange_two_games) {
     RUN("6I6J\nnew\n3G3F\nresume\n4G4F", 0, "--side", "both");
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "6I6J 4G4F");
-    ck_assert_str_eq(saved_steps("marengo/previous.kfen"), "3G3F");
+    ck_assert_str_eq(kept_steps(0), "6I6J 4G4F");
+    ck_assert_str_eq(kept_steps(1), "3G3F");
 }
 
 START_TEST(a_game_ends_at_the_largest_turn_that_loads) {
@@ -131,14 +155,16 @@ START_TEST(a_game_ends_at_the_largest_turn_that_loads) {
 Suite *test_suite(void) {
     TCase *tests = play_test_case("saved games");
     tcase_add_test(tests, a_game_is_saved_loaded_and_won);
-    tcase_add_test(tests, a_new_game_asks_nothing_and_keeps_the_last_one);
+    tcase_add_test(tests, a_new_game_asks_nothing_and_keeps_all_the_others);
     tcase_add_test(tests, an_autosave_that_fails_leaves_the_last_game_in_place);
     tcase_add_test(tests, the_extension_is_honoured_or_refused);
     tcase_add_test(tests, people_tags_and_comments_of_a_loaded_game_are_kept);
     tcase_add_test(tests, a_game_that_goes_on_keeps_its_limit_and_loses_its_ending);
     tcase_add_test(tests, a_name_outlasts_the_engine_standing_in);
     tcase_add_test(tests, a_file_of_several_games_opens_and_is_never_replaced);
-    tcase_add_test(tests, two_games_at_once_are_both_kept_and_resumed);
+    tcase_add_test(tests, a_game_that_two_programs_continue_is_kept_both_ways);
+    tcase_add_test(tests, a_game_of_the_board_goes_on_with_its_players_and_comments);
+    tcase_add_test(tests, the_autosaves_of_an_earlier_release_join_the_list);
     tcase_add_test(tests, new_and_resume_exchange_two_games);
     tcase_add_test(tests, a_game_ends_at_the_largest_turn_that_loads);
     Suite *suite = suite_create("saved games");

@@ -50,7 +50,7 @@ START_TEST(the_picker_plays_a_game_to_a_win) {
     pty_expect(&pty, "North wins");
     pty_press(&pty, "\r");
     ck_assert_int_eq(pty_finish(&pty), 0);
-    expect_contains(saved_steps("marengo/autosave.kfen"), "5D5E");
+    expect_contains(kept_steps(0), "5D5E");
 }
 
 START_TEST(tab_and_arrows_walk_the_units_and_the_targets) {
@@ -62,7 +62,7 @@ START_TEST(tab_and_arrows_walk_the_units_and_the_targets) {
     step(&pty, "\t\t\t\t", "Attack 16 = ");
     step(&pty, "\r", "Units: North 3, South 1");
     ck_assert_int_eq(quit(&pty), 0);
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "x5E");
+    ck_assert_str_eq(kept_steps(0), "x5E");
 }
 
 START_TEST(ones_own_attack_is_still_told_after_the_reply) {
@@ -81,7 +81,7 @@ START_TEST(the_mouse_moves_attacks_and_presses_buttons) {
     pty_click(&pty, 23, 2);
     pty_expect(&pty, "Turn 3: North");
     ck_assert_int_eq(quit(&pty), 0);
-    ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "6D6E x5E pass");
+    ck_assert_str_eq(kept_steps(0), "6D6E x5E pass");
 }
 
 START_TEST(a_unit_that_owes_a_retreat_is_already_in_hand) {
@@ -173,7 +173,7 @@ START_TEST(a_signal_restores_the_terminal) {
     kill(pty.pid, SIGNALS[_i]);
     ck_assert_int_eq(pty_finish(&pty), 128 + SIGNALS[_i]);
     if (SIGNALS[_i] != SIGABRT)
-        ck_assert_str_eq(saved_steps("marengo/autosave.kfen"), "6I6J");
+        ck_assert_str_eq(kept_steps(0), "6I6J");
 }
 
 START_TEST(the_game_survives_a_resize_and_a_suspend) {

@@ -101,20 +101,22 @@ keeps() {
 # Each writer, with PREFIX before its command, fails with PART in its message, a match with STATUS.
 try_writers() {
     match='marengo-match marengo marengo -each nodes=20 -maxmoves 100 -quiet'
-    keeps out/old 0 "$1" "echo save out/old | $2 marengo"
-    keeps out/old 0 "$1" "echo save out/old | $2 marengo-play | tail -n 9"
-    keeps out/marengo/autosave.kfen 0 "$1" \
-        "echo pass | XDG_STATE_HOME=$work/out $2 marengo-play --load out/marengo/autosave.kfen 2>&1 | cat"
-    keeps out/old 2 "$1" "$2 marengo-record convert ten.pgn --output out/old"
+    keeps out/old 0 "$1" "echo overwrite out/old | $2 marengo"
+    keeps out/old 0 "$1" "echo overwrite out/old | $2 marengo-play | tail -n 9"
+    keeps "$kept_game" 0 "$1" \
+        "printf 'resume\\npass\\n' | XDG_STATE_HOME=$work/out $2 marengo-play 2>&1 | cat"
+    keeps out/old 2 "$1" "$2 marengo-record convert ten.pgn --overwrite --output out/old"
     keeps out/old 1 "$1" "$2 marengo-train --generations 0 out/old"
     keeps out/old "$3" "$1" "$2 $match -pgnout file=out/old"
     keeps out/half "$3" "$1" "$2 $match -results file=out/half"
 }
 
-mkdir -p out/marengo
+kept_game=out/marengo/games/0123456789abcdef.pgn
+mkdir -p out/marengo/games
+touch out/marengo/games/.lock
 echo 'my notes' >out/old
 head -n 1 ten.jsonl >out/half
-echo 'save out/marengo/autosave.kfen' | marengo
+echo "save $kept_game" | marengo
 
 echo '== no room'
 try_writers 'File too large' 'prlimit --fsize=700' 1

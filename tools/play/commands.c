@@ -18,7 +18,7 @@ static bool choose_side(PlaySession *session, Span arguments) {
         return play_say(session, "Not changed: %s.", error.message);
     play_cancel_search(session);
     play_introduce(session);
-    session->autosave.changed |= session->autosave.holds_game;
+    session->autosave.changed |= session->autosave.kept.id[0];
     session->revision++;
     return true;
 }
@@ -110,7 +110,7 @@ static bool level(PlaySession *session, Span arguments) {
     if (arguments.length && !number_parse(arguments, 0, STRONGEST_LEVEL, &value))
         return play_say(session, "A level is a number from 0 to %d.", STRONGEST_LEVEL);
     session->level = (int)value;
-    session->autosave.changed |= session->autosave.holds_game;
+    session->autosave.changed |= session->autosave.kept.id[0];
     play_say(session, "The engine plays at level %d of %d.", session->level, STRONGEST_LEVEL);
     return true;
 }

@@ -97,7 +97,7 @@ bool file_command_load(PlaySession *session, Span arguments) {
 }
 
 bool file_command_games(PlaySession *session) {
-    /* Saving moves files, so it comes first: `resume` then finds the same numbers. */
+    /* Saving may add a game, so it comes first: `resume` then finds the same numbers. */
     autosave_write(session);
     return autosave_list(session);
 }
@@ -120,7 +120,7 @@ bool file_command_new(PlaySession *session, Span arguments) {
             return play_say(session, "No new game: %s; or name a side.", error.message);
     if (!may_leave_game(session, "new", arguments))
         return true;
-    bool kept = session->autosave.holds_game && play_in_progress(session);
+    bool kept = session->autosave.kept.id[0] && play_in_progress(session);
     session->setup = setup;
     session->people = people;
     new_game_start(session);

@@ -44,9 +44,9 @@ static ExitStatus play(PlaySession *session) {
     text_clear(&session->notice);
     if (!autosave_write(session))
         fprintf(stderr, "marengo-play: %s\n", text_string(&session->notice));
-    else if (session->interactive && session->autosave.holds_game && play_in_progress(session))
-        printf("The game is saved as %s, and will be offered at the next start.\n",
-               autosave_path(session).text);
+    else if (session->interactive && session->autosave.kept.id[0] && play_in_progress(session))
+        printf("The game is saved in %s, and will be offered at the next start.\n",
+               session->autosave.folder.folder);
     return ran ? play_exit_status(session) : fail(&error);
 }
 

@@ -1,7 +1,6 @@
 #include "src/base/flags.h"
 #include "src/base/version.h"
 #include "src/platform/file.h"
-#include "src/platform/folder.h"
 #include "src/platform/signals.h"
 #include "src/platform/system.h"
 #include "src/record/io/reader.h"
@@ -127,21 +126,6 @@ static bool serve(App *app, const Options *options, Error *error) {
     return printed;
 }
 
-static bool serve_library(App *app, const Options *options, Error *error) {
-    char *state = options->folder ? NULL : folder_state();
-    char *usual = state ? string_printf("%s/games", state) : NULL;
-    const char *folder = options->folder ? options->folder : usual;
-    bool served = folder ? library_init(&app->library, folder, error)
-                         : error_set(error, "there is no home folder; name one with --games");
-    if (served) {
-        served = serve(app, options, error);
-        library_destroy(&app->library);
-    }
-    free(usual);
-    free(state);
-    return served;
-}
-
 static bool run(const Options *options, Error *error) {
     App app = {0};
     Text text = {0};
@@ -153,8 +137,10 @@ static bool run(const Options *options, Error *error) {
     } else if (done) {
         done = !options->file || read_file(options->file, &text, error);
         app.file = text_span(&text);
-        done = done && serve_library(&app, options, error);
+        done = done && library_init(&app.library, options->folder, error) &&
+               serve(&app, options, error);
     }
+    library_destroy(&app.library);
     engines_destroy(&app.engines);
     text_destroy(&text);
     return done;

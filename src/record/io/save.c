@@ -146,14 +146,16 @@ static const char *lost_from_games(const GameRecord *old, RecordReader *fresh, b
     return nearest ? nearest : ANOTHER_GAME;
 }
 
-static const char *lost_from_file(RecordReader *old, RecordReader *fresh, bool reviewed,
+static const char *lost_from_file(RecordReader *old, RecordReader *fresh, SaveOptions options,
                                   bool seen) {
     const char *lost = NULL;
     for (ReadStatus status = READ_GAME; !lost && status != READ_END;) {
         GameRecord game = {0};
         status = record_reader_next(old, &game, &(Error){0});
-        if (status == READ_GAME)
-            lost = lost_from_games(&game, fresh, reviewed, seen);
+        if (status == READ_GAME && options.edited)
+            lost = record_reader_game_number(old) > 1 ? ANOTHER_GAME : NULL;
+        else if (status == READ_GAME)
+            lost = lost_from_games(&game, fresh, options.reviewed, seen);
         else if (status != READ_END)
             lost = UNREADABLE;
         record_destroy(&game);
@@ -177,7 +179,7 @@ static bool check(const char *path, RecordReader *fresh, SaveOptions options, bo
                   Error *error) {
     RecordReader *old =
         record_reader_open_file(path, (ReadOptions){.rules = options.rules}, &(Error){0});
-    const char *lost = old              ? lost_from_file(old, fresh, options.reviewed, seen)
+    const char *lost = old              ? lost_from_file(old, fresh, options, seen)
                        : is_blank(path) ? NULL
                                         : UNREADABLE;
     record_reader_close(old);

@@ -26,6 +26,7 @@ typedef struct {
      * glyphs or variations, may give way to any game: that is an undo or a new game. Each save adds
      * its own file. */
     SeenFiles *seen;
+    bool edited;      /* the user has edited the file's one game, and may have taken anything out */
     bool reviewed;    /* a new review stands in for the scores and the marks of an earlier one */
     RuleChoice rules; /* of the games that name none */
 } SaveOptions;

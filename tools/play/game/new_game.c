@@ -2,11 +2,12 @@
 
 #include "src/book/deployment.h"
 
-/* The published set-up that the engine scores nearest to even. */
+/* A published set-up that is close to even. */
 static const char LEVEL_SETUP[] = "pump-house";
 
 static void begin(PlaySession *session, const Setup *setup) {
     GameRecord record = {.rules = session->record.rules};
+    tags_set(&record.tags, "Date", clock_format_utc("%Y.%m.%d").text);
     record.game = game_create(setup, rules_of_choice(record.rules));
     play_replace_game(session, &record);
 }

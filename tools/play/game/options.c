@@ -62,7 +62,7 @@ static const CommandLine COMMAND_LINE = {
     FLAGS, FLAG_COUNT,
     "Environment:\n"
     "  NO_COLOR            if it is not empty there is no colour, whatever the flags\n"
-    "  XDG_STATE_HOME      holds marengo/autosave.kfen; ~/.local/state by default\n"
+    "  XDG_STATE_HOME      holds marengo/games; ~/.local/state by default\n"
     "\n"
     "Exit status: 0 for a win, a draw or quitting; 1 for a loss or a surrender;\n"
     "2 for a bad option or file, an engine that cannot play, or a failed output.\n"};

@@ -26,30 +26,45 @@ static bool read_name(const char *name, int *level, Span *person) {
     return true;
 }
 
-static void write_name(PlaySession *session, Side side) {
+/* PGN's own tags for it, which the browser board goes by. A document keeps only the names. */
+static const char *const TYPE_TAGS[SIDES] = {"WhiteType", "BlackType"};
+
+static bool is_typed_as_program(const Tags *tags, Side side) {
+    const char *type = tags_get(tags, TYPE_TAGS[side]);
+    return type && span_is(span_of(type), "program");
+}
+
+static void write_player(PlaySession *session, Side side) {
     Tags *tags = &session->record.tags;
     Span person;
-    read_name(tags_known(tags, tag_of_player(side)), &(int){0}, &person);
-    Text name = {0};
-    if (play_is_person(session, side)) {
-        text_append_span(&name, person.length ? person : span_of(PERSON));
-    } else {
-        text_printf(&name, ENGINE_NAME "%d", session->level);
-        if (person.length)
-            text_printf(&name, " (for %.*s)", (int)person.length, person.start);
-    }
-    tags_set(tags, tag_of_player(side), text_string(&name));
-    text_destroy(&name);
+    bool is_person = play_is_person(session, side);
+    bool named = read_name(tags_known(tags, tag_of_player(side)), &(int){0}, &person);
+    /* The board names the engine in its own way. */
+    if (!named && is_typed_as_program(tags, side))
+        person.length = 0;
+    if (is_person)
+        tags_set_span(tags, tag_of_player(side), person.length ? person : span_of(PERSON));
+    else if (person.length)
+        tags_printf(tags, tag_of_player(side), ENGINE_NAME "%d (for %.*s)", session->level,
+                    (int)person.length, person.start);
+    else
+        tags_printf(tags, tag_of_player(side), ENGINE_NAME "%d", session->level);
+    tags_set(tags, TYPE_TAGS[side], is_person ? "human" : "program");
+    if (!is_person)
+        tags_printf(tags, "Level", "%d", session->level);
+}
+
+bool saved_game_record(PlaySession *session, GameRecord *record, Error *error) {
+    write_player(session, NORTH);
+    write_player(session, SOUTH);
+    return record_of_game(record, session->game, session->record.rules, &session->record, error);
 }
 
 SaveStatus saved_game_write(PlaySession *session, const char *path, bool overwrite, Error *error) {
     RecordFormat format = RECORD_DOCUMENT;
     GameRecord record = {0};
     SaveStatus status = SAVE_FAILED;
-    write_name(session, NORTH);
-    write_name(session, SOUTH);
-    if (record_format_of_path(path, &format, error) &&
-        record_of_game(&record, session->game, session->record.rules, &session->record, error))
+    if (record_format_of_path(path, &format, error) && saved_game_record(session, &record, error))
         status = record_save(path, &record, format,
                              (SaveOptions){.overwrite = overwrite, .seen = &session->seen}, error);
     record_destroy(&record);
@@ -96,9 +111,14 @@ void saved_game_continue(PlaySession *session, GameRecord *record) {
     /* A side without a name is played as before. */
     for (Side side = NORTH; side <= SOUTH; side++) {
         const char *name = tags_known(&record->tags, tag_of_player(side));
-        if (name)
-            people = read_name(name, &level, &(Span){0}) ? people & ~bit((int)side)
-                                                         : people | bit((int)side);
+        bool is_engine = read_name(name, &level, &(Span){0});
+        if (!is_engine && is_typed_as_program(&record->tags, side)) {
+            const char *tag = tags_get(&record->tags, "Level");
+            flags_read_number("Level", tag ? tag : "", 0, STRONGEST_LEVEL, &level, &(Error){0});
+            is_engine = true;
+        }
+        if (name || is_engine)
+            people = is_engine ? people & ~bit((int)side) : people | bit((int)side);
     }
     bool to_two_people =
         !session->options->people_given && people == PEOPLE_BOTH && session->people != people;

@@ -13,3 +13,6 @@ void saved_game_continue(PlaySession *session, GameRecord *record);
 
 /* In the format that the extension asks for, or else as a KFEN document. */
 SaveStatus saved_game_write(PlaySession *session, const char *path, bool overwrite, Error *error);
+
+/* Fills an empty record with the game and its players. The caller destroys it. */
+bool saved_game_record(PlaySession *session, GameRecord *record, Error *error);

@@ -25,7 +25,7 @@ void play_destroy(PlaySession *session) {
     game_destroy(session->game);
     record_destroy(&session->record);
     editor_destroy(session->editor);
-    append_file_close(&session->autosave.lock);
+    library_destroy(&session->autosave.folder);
     text_destroy(&session->last_saved);
     seen_files_destroy(&session->seen);
     text_destroy(&session->notice);
@@ -60,7 +60,7 @@ void play_replace_game(PlaySession *session, GameRecord *record) {
     limit = session->turn_limit = game_turn_limit(game);
     uci_new_game(&session->engine, session->record.rules,
                  limit < LARGEST_TURN_LIMIT ? limit : LARGEST_TURN_LIMIT);
-    session->autosave.holds_game = session->autosave.changed = session->autosave.due = false;
+    session->autosave = (AutosaveState){.folder = session->autosave.folder};
     session->paused = false;
     session->failures = 0;
     session->revision++;

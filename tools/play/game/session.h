@@ -2,8 +2,7 @@
 #pragma once
 
 #include "src/base/random.h"
-#include "src/platform/append_file.h"
-#include "src/record/io/save.h"
+#include "tools/common/game_folder.h"
 #include "tools/play/game/deployment_editor.h"
 #include "tools/play/game/engine_queries.h"
 #include "tools/play/game/options.h"
@@ -13,11 +12,10 @@ typedef enum { STATUS_OK, STATUS_LOST, STATUS_ERROR } ExitStatus;
 enum { MAX_ENGINE_FAILURES = 3 };
 
 typedef struct {
-    int slot;        /* from 1; 0 until one is needed */
-    AppendFile lock; /* on the slot */
-    bool holds_game; /* the slot's file has this game, and not an earlier one */
-    bool changed;    /* the game has changed since it was written */
-    bool due;        /* and a turn has ended since */
+    Library folder; /* opened when it is first needed */
+    KeptGame kept;  /* its id is empty until the game is first saved */
+    bool changed;   /* the game has changed since it was written */
+    bool due;       /* and a turn has ended since */
 } AutosaveState;
 
 typedef struct {

@@ -33,7 +33,7 @@ static const char COMMANDS[] =
     "  stop, go        make the engine play now, or pause a watched game; go on\n"
     "  save [FILE]     as PGN if the name ends in .pgn; load [FILE] opens it again\n"
     "  overwrite FILE  save, even if something in the file would be lost\n"
-    "  games, resume   list the games that were saved automatically; go on with one\n"
+    "  games, resume   list your games, the browser board's too; go on with one\n"
     "  surrender       give up; quit leaves, and keeps the game for next time\n"
     "  p u r h l q     short for pass, undo, redo, hint, look and quit\n"
     "\n";

@@ -74,11 +74,6 @@ void status_welcome(PlaySession *session) {
     if (session->editor)
         play_say(session,
                  "Place your army in your own half, or type auto. The other stays hidden.");
-    else if (!session->options->load && session->setup == SETUP_DEFAULT &&
-             session->people == PEOPLE_NORTH)
-        play_say(
-            session,
-            "South starts ahead; type new level for an even game. New here? Type rules, or help.");
     else if (play_in_progress(session))
         play_say(
             session,

@@ -1,8 +1,8 @@
 /* What the requests share. Each request runs in a thread of its own. */
 #pragma once
 
+#include "tools/common/game_folder.h"
 #include "tools/web/api/engines.h"
-#include "tools/web/api/library.h"
 
 #include <jansson.h>
 

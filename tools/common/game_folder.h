@@ -1,19 +1,18 @@
-/* The saved games: a PGN file for each, in one folder. Any thread may call these. */
+/* The user's saved games: a PGN file for each, in one folder that the browser board and the
+ * terminal game share. Any thread of any number of programs may use it at once. */
 #pragma once
 
-#include "src/platform/thread.h"
-#include "src/record/record.h"
+#include "src/record/io/save.h"
 
 enum { GAME_ID_LENGTH = 16 };
 
 typedef struct {
-    const char *folder; /* not owned */
-    Mutex writing;
+    char *folder;
 } Library;
 
 /* Changes whenever the game's file does. It is empty for a game that is not there. */
 typedef struct {
-    char text[48];
+    char text[GAME_ID_LENGTH + 1];
 } Revision;
 
 typedef struct {
@@ -21,7 +20,8 @@ typedef struct {
     int64_t modified; /* in nanoseconds since 1970 */
 } LibraryEntry;
 
-/* Makes the folder if it is missing. On failure there is nothing to destroy. */
+/* Makes the folder if it is missing. NULL is the user's usual one. Destroy it also after a failure.
+ */
 bool library_init(Library *library, const char *folder, Error *error);
 void library_destroy(Library *library);
 
@@ -29,6 +29,8 @@ void library_destroy(Library *library);
 bool library_list(Library *library, LibraryEntry **entries, size_t *count, Error *error);
 
 /* The calls below refuse any id but GAME_ID_LENGTH hexadecimal digits, so none names a path. */
+
+bool library_revision(Library *library, const char *id, Revision *revision, Error *error);
 
 /* Leaves the record and the revision empty if there is no such game. */
 bool library_load(Library *library, const char *id, GameRecord *record, Revision *revision,
@@ -40,3 +42,13 @@ bool library_save(Library *library, const char *id, const GameRecord *record, co
                   Revision *revision, Error *error);
 
 bool library_delete(Library *library, const char *id, Error *error);
+
+/* A game that a program keeps up to date in the folder. All zeros is one that is not there yet. */
+typedef struct {
+    char id[GAME_ID_LENGTH + 1];
+    Revision revision;
+} KeptGame;
+
+/* For a program that cannot merge. If another has changed the game, or the save would drop a
+ * comment of it, that game stays as it is, and this one gets an id of its own. */
+bool library_keep(Library *library, KeptGame *kept, const GameRecord *record, Error *error);
