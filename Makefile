@@ -96,6 +96,20 @@ $(BUILD)/marengo$(EXE): $(BUILD)/obj/protocol/main.o $(call library,protocol sea
 		$(SYSTEM_OBJECTS)
 	$(LINK) $^ $(LIBS) -o $@
 
+# An embedded net that does not fit fails the build. A cross build has the native one check it.
+$(BUILD)/obj/search/eval/net.o: | $(BUILD)/obj/net.checked
+ifdef CROSS
+$(BUILD)/obj/net.checked: data/marengo.net $(wildcard search/eval/*.h)
+	+env -u MAKEFLAGS $(MAKE) CROSS= CC=cc CFLAGS= LDFLAGS= MODE=debug build/debug/obj/net.checked
+	@mkdir -p $(@D) && touch $@
+else
+$(BUILD)/obj/net.checked: $(BUILD)/obj/data/marengo.net.embedded.o $(call library,src/base) \
+		$(call objects,packaging/check_net.c search/eval/layers.c search/eval/net_format.c)
+	$(LINK) $^ $(LIBS) -o $(@D)/check_net$(EXE)
+	$(@D)/check_net$(EXE)
+	@touch $@
+endif
+
 define tool_rule
 $(BUILD)/marengo-$1$(EXE): $(BUILD)/obj/tools/$1/main.o \
 		$(call library,tools/$1 tools/common $($1_USES) src) $(SYSTEM_OBJECTS)

@@ -45,8 +45,7 @@ bool display_evaluation(Request *request) {
     if (session_game_is_over(session))
         return error_set(&request->error, "Cannot evaluate (the game is over)");
     Explanation explanation;
-    if (!explain_position(session_net(session), position, &explanation))
-        heap_exhausted();
+    explain_position(session_net(session), position, &explanation);
     text_printf(&request->reply, "%-24s %7s %7s %11s\n", "Term", "North", "South", "Difference");
     for (int index = 0; index < explanation.term_count; index++) {
         const int *value = explanation.terms[index].value;

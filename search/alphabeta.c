@@ -2,7 +2,7 @@
 
 #include "search/effort.h"
 #include "search/score.h"
-#include "search/turns/make_turn.h"
+#include "search/tactics/make_turn.h"
 #include "search/turns/turn_picker.h"
 
 enum { LOST_WIDENING = 4 }; /* a loss is believed only after this many times the usual candidates */

@@ -1,7 +1,7 @@
 #include "search/analysis.h"
 
 #include "search/kernel.h"
-#include "search/turns/make_turn.h"
+#include "search/tactics/make_turn.h"
 #include "src/game/makemove.h"
 
 static void solve_thoroughly(const Position *position, SimdPath path, Tactics *tactics) {

@@ -145,15 +145,11 @@ static bool deploy(Deployer *deployer, const Position *position, Setup *setup, E
 
 bool deploy_army(const Position *position, const DeployRequest *request, Setup *setup,
                  Error *error) {
-    Deployer *deployer = memory_zeroed(alignof(Deployer), sizeof *deployer);
-    Scorer *scorer = scorer_create(request->net ? request->net : net_shipped());
-    if (deployer) {
-        deployer->request = request;
-        deployer->scorer = scorer;
-    }
-    bool deployed = deployer && scorer ? deploy(deployer, position, setup, error)
-                                       : error_set(error, "out of memory");
-    scorer_destroy(scorer);
+    Deployer *deployer = memory_aligned(1, sizeof *deployer);
+    deployer->request = request;
+    deployer->scorer = scorer_create(request->net ? request->net : net_shipped());
+    bool deployed = deploy(deployer, position, setup, error);
+    scorer_destroy(deployer->scorer);
     memory_free(deployer);
     return deployed;
 }

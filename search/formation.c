@@ -60,12 +60,10 @@ static Square nearest_online(const Position *position, Side side, bool relay, Sq
     return best;
 }
 
-/* Packs the army around a square, a unit at a time. Leaves it in `position`. */
-static bool pack(Formation *formation, Setup *setup, Rules rules, Square centre, Map *map,
-                 Position *position) {
+/* Packs the army a unit at a time, and leaves it in `position`. */
+static bool pack(Formation *formation, Setup *setup, Rules rules, Square centre, Square rear,
+                 Map *map, Position *position) {
     Side side = formation->side;
-    int depth = int_min(depth_of(side, square_row(centre)) + RELAY_DEPTH + 1, HALF_ROWS - 1);
-    Square rear = square_at(row_at_depth(side, depth), square_column(centre));
     position_init(position, map, setup, rules);
     for (int index = 0; index < ARMY_UNITS; index++) {
         bool relay = index < ARMY_RELAYS;
@@ -76,6 +74,15 @@ static bool pack(Formation *formation, Setup *setup, Rules rules, Square centre,
         position_init(position, map, setup, rules);
     }
     return position->armies[side].online == position->armies[side].alive;
+}
+
+bool formation_huddle(const Setup *terrain, Rules rules, Side side, Square centre, Square rear,
+                      Formation *formation) {
+    Setup setup = *terrain;
+    Map map;
+    Position position;
+    formation->side = side;
+    return pack(formation, &setup, rules, centre, rear, &map, &position);
 }
 
 void formation_mutate(Formation *formation, const Position *position, Random *random) {
@@ -152,8 +159,10 @@ bool formation_random(const Setup *terrain, Rules rules, Side side, Random *rand
     Position position;
     Square centre = square_at(row_at_depth(side, 1 + random_below(random, 4)),
                               2 + random_below(random, COLUMNS - 4));
+    int depth = int_min(depth_of(side, square_row(centre)) + RELAY_DEPTH + 1, HALF_ROWS - 1);
+    Square rear = square_at(row_at_depth(side, depth), square_column(centre));
     formation->side = side;
-    if (!pack(formation, &setup, rules, centre, &map, &position))
+    if (!pack(formation, &setup, rules, centre, rear, &map, &position))
         return false;
     int faults = formation_faults(&position, side);
     for (int step = 0; step < IMPROVING_STEPS; step++) {

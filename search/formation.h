@@ -17,6 +17,11 @@ void formation_place(const Formation *formation, Setup *setup);
 bool formation_random(const Setup *terrain, Rules rules, Side side, Random *random,
                       Formation *formation);
 
+/* The same, but just packed: the fighters as near to `centre` as can be, and the relays to `rear`.
+ */
+bool formation_huddle(const Setup *terrain, Rules rules, Side side, Square centre, Square rear,
+                      Formation *formation);
+
 /* A random change: one unit goes to another free square of its half, or two change places. It may
  * leave units offline. */
 void formation_mutate(Formation *formation, const Position *position, Random *random);

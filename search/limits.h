@@ -30,7 +30,8 @@ typedef struct {
     uint64_t seed;
     int64_t overhead_ms; /* comes off the clock */
     int64_t turn_limit;  /* the last turn's number, or 0 */
-    int quiet_turns;     /* taken to have passed already; see progress.h */
+    bool has_urgency;    /* or else the search decides how hard to press */
+    int urgency;         /* see pressure.h */
 } SearchSettings;
 
 /* Any thread may write these while the search runs. */

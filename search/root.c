@@ -3,7 +3,7 @@
 #include "search/effort.h"
 #include "search/root_raids.h"
 #include "search/score.h"
-#include "search/turns/make_turn.h"
+#include "search/tactics/make_turn.h"
 #include "search/turns/turn_picker.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"

@@ -1,8 +1,8 @@
 #include "search/root_raids.h"
 
 #include "search/score.h"
+#include "search/tactics/make_turn.h"
 #include "search/tactics/raids.h"
-#include "search/turns/make_turn.h"
 #include "src/platform/clock.h"
 
 enum {

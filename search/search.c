@@ -117,11 +117,15 @@ static void prepare_search(Searcher *searcher, const SearchSettings *settings, R
     }
     Worker *worker = searcher->workers[0];
     prepare_worker(searcher, worker, random);
+    shared->pressure = evaluate_pressure(&worker->state.evaluator, position, settings->urgency);
+    shared->progress.most = shared->progress.most_at_risk = 0;
+    if (settings->has_urgency)
+        return;
     int lead = searcher->kernel->evaluate(&worker->state.evaluator, position);
     progress_init(&shared->progress, position,
-                  (ProgressQuery){
-                      &shared->params, &searcher->distances, searcher->net->calibration.infantry,
-                      net_centi(searcher->net, lead), settings->quiet_turns, settings->turn_limit},
+                  (ProgressQuery){&shared->params, &searcher->distances,
+                                  searcher->net->calibration.infantry,
+                                  net_centi(searcher->net, lead), 0, settings->turn_limit},
                   &searcher->progress[position->turn.side]);
 }
 

@@ -15,6 +15,7 @@ enum { KILLERS = 4, MAX_PLY = MAX_LINE_TURNS - 1 };
 typedef struct {
     Params params;
     Progress progress;
+    Pressure pressure;
     TranspositionTable *table;
     TimeManager *timeman;
     int64_t turn_limit;

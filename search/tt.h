@@ -2,7 +2,7 @@
  * two threads wrote at once is not found. */
 #pragma once
 
-#include "search/turns/plan.h"
+#include "src/game/plan.h"
 
 #include <stddef.h>
 

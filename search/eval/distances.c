@@ -13,45 +13,63 @@ static inline bool relax(uint8_t row[DISTANCE_ROW], const uint8_t other[DISTANCE
     return lanes_to_bits(changes) != 0;
 }
 
+/* An army files through a gap one square wide, and is slow in one of two. */
+static int march_steps(const Map *map, int square) {
+    enum { NORTHWARD = 1, WESTWARD = 3, EASTWARD = 4, SOUTHWARD = 6, DEFILE = 12, NARROWS = 3 };
+    const uint8_t *sight = map->sight[square];
+    int room = int_min(sight[NORTHWARD] + sight[SOUTHWARD], sight[WESTWARD] + sight[EASTWARD]);
+    return room == 0 ? DEFILE : room == 1 ? NARROWS : 1;
+}
+
 /* Sweeps down the board and up again, each square learning from the four neighbours before it. */
-static void measure_walks(Distances *distances, const Map *map) {
-    memset(distances->walk, UNREACHABLE, sizeof distances->walk);
+static void measure_walks(DistanceTable table, const Map *map, bool marching) {
+    memset(table, UNREACHABLE, sizeof(DistanceTable));
     for (int square = 0; square < SQUARES; square++)
         if (map->terrain[square] != TERRAIN_MOUNTAIN)
-            distances->walk[square][square] = 0;
+            table[square][square] = 0;
     for (int sweep = 0, changed = true; changed || sweep < 2; sweep++) {
         changed = false;
         for (int index = 0; index < SQUARES * DIRECTIONS / 2; index++) {
             int square = sweep % 2 ? SQUARES - 1 - index / 4 : index / 4;
             int direction = sweep % 2 * 4 + index % 4;
+            int next = square + direction_step(direction);
             if (map->terrain[square] != TERRAIN_MOUNTAIN && map->sight[square][direction])
-                changed |= relax(distances->walk[square],
-                                 distances->walk[square + direction_step(direction)], 1);
+                changed |= relax(table[square], table[next], marching ? march_steps(map, next) : 1);
         }
     }
 }
 
-static void add_arsenal(Distances *distances, const Map *map, Square arsenal) {
-    memset(distances->to_lines[arsenal], UNREACHABLE, DISTANCE_ROW);
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        for (int distance = 0; distance <= map->sight[arsenal][direction]; distance++)
-            relax(distances->to_lines[arsenal],
-                  distances->walk[arsenal + distance * direction_step(direction)], 0);
-    bitboard_add(&distances->arsenals, arsenal);
+/* The squares of one line between mountains all see each other. */
+static void measure_lines(Distances *distances, const Map *map) {
+    memset(distances->to_lines, UNREACHABLE, sizeof distances->to_lines);
+    for (int end = 0; end < SQUARES; end++)
+        for (int direction = 0; direction < DIRECTIONS / 2; direction++) {
+            if (map->terrain[end] == TERRAIN_MOUNTAIN ||
+                map->sight[end][DIRECTIONS - 1 - direction])
+                continue;
+            uint8_t line[DISTANCE_ROW];
+            memset(line, UNREACHABLE, sizeof line);
+            for (int step = 0; step <= map->sight[end][direction]; step++)
+                relax(line, distances->walk[end + step * direction_step(direction)], 0);
+            for (int step = 0; step <= map->sight[end][direction]; step++)
+                relax(distances->to_lines[end + step * direction_step(direction)], line, 0);
+        }
+    for (int goal = 0; goal < SQUARES; goal++)
+        for (int post = 0; post < SQUARES; post++)
+            distances->post_costs[goal][post] =
+                (uint8_t)int_min(STEPS_PER_GAP * distances->to_lines[post][goal], UNREACHABLE);
 }
 
 void distances_update(Distances *distances, const Position *position) {
     const Map *map = position->map;
-    if (!distances->edition || distances->map_key != map->key) {
-        measure_walks(distances, map);
-        distances->arsenals = (Bitboard){{0}};
-        distances->map_key = map->key;
-        distances->edition++;
+    if (distances->edition && distances->map_key == map->key)
+        return;
+    if (!distances->edition || memcmp(distances->terrain, map->terrain, SQUARES) != 0) {
+        measure_walks(distances->walk, map, false);
+        measure_walks(distances->march, map, true);
+        measure_lines(distances, map);
+        memcpy(distances->terrain, map->terrain, SQUARES);
     }
-    for (Side side = NORTH; side <= SOUTH; side++)
-        for (int index = 0; index < position->armies[side].arsenal_count; index++) {
-            Square arsenal = position_arsenal(position, side, index)->square;
-            if (!bitboard_has(&distances->arsenals, arsenal))
-                add_arsenal(distances, map, arsenal);
-        }
+    distances->map_key = map->key;
+    distances->edition++;
 }

@@ -5,17 +5,55 @@
 
 enum { UNREACHABLE = 99, DISTANCE_ROW = (SQUARES + LANES - 1) / LANES * LANES };
 
+typedef uint8_t DistanceTable[SQUARES][DISTANCE_ROW];
+
 /* All zeros knows no map. */
 typedef struct {
-    uint8_t walk[SQUARES][DISTANCE_ROW];
-    uint8_t to_lines[SQUARES][DISTANCE_ROW]; /* to any square in sight of the first, an arsenal's */
-    Bitboard arsenals;                       /* the rows of `to_lines` that are filled */
+    DistanceTable walk;
+    DistanceTable march;      /* to the first square; a step out of a defile counts as many */
+    DistanceTable to_lines;   /* to any square in sight of the first */
+    DistanceTable post_costs; /* to_lines the other way round, times STEPS_PER_GAP */
+    uint8_t terrain[SQUARES];
     uint64_t map_key;
     uint64_t edition; /* counts the maps */
 } Distances;
 
-/* Makes them serve a position, and all that can come of it. Only a new map takes long. */
+/* Makes them serve a position, and all that can come of it. Only new terrain takes long. */
 void distances_update(Distances *distances, const Position *position);
+
+/* A post is a square that a relay's other sources light, were no units in the way. It costs so many
+ * steps for each by which its own lines miss the goal. */
+enum { STEPS_PER_GAP = 3 };
+
+typedef struct {
+    Lanes squares[DISTANCE_ROW / LANES];
+} PostCosts;
+
+LANES_INLINE void post_costs_init(PostCosts *costs, const Distances *distances,
+                                  const Position *position, Side side, int relay, Square goal) {
+    const uint8_t *lines[MAX_SOURCES];
+    int count = 0;
+    for (uint64_t rest = army_sources(&position->armies[side]) & ~(uint64_t)bit(relay); rest;
+         rest &= rest - 1)
+        lines[count++] = distances->to_lines[position->sources[__builtin_ctzll(rest)][side].square];
+    for (int first = 0; first < DISTANCE_ROW; first += LANES) {
+        Lanes away = lanes_splat(UNREACHABLE);
+        for (int source = 0; source < count; source++)
+            away = lanes_min_unsigned(away, lanes_load(lines[source] + first));
+        costs->squares[first / LANES] =
+            lanes_select(lanes_is_zero(away), lanes_load(distances->post_costs[goal] + first),
+                         lanes_splat(UNREACHABLE));
+    }
+}
+
+/* The least sum of the walk to a post and its cost. */
+LANES_INLINE int steps_to_post(const PostCosts *costs, const Distances *distances, Square from) {
+    Lanes least = lanes_splat(UNREACHABLE);
+    for (int first = 0; first < DISTANCE_ROW; first += LANES)
+        least = lanes_min_unsigned(least, lanes_add(costs->squares[first / LANES],
+                                                    lanes_load(distances->walk[from] + first)));
+    return lanes_least(least);
+}
 
 /* The walks from a square that matter to one side. */
 typedef enum {

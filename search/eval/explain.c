@@ -22,10 +22,8 @@ static void weigh_units(Scorer *scorer, const Position *position, Explanation *e
     }
 }
 
-bool explain_position(const Net *net, const Position *position, Explanation *explanation) {
+void explain_position(const Net *net, const Position *position, Explanation *explanation) {
     Scorer *scorer = scorer_create(net);
-    if (!scorer)
-        return false;
     Side mover = position->turn.side;
     *explanation =
         (Explanation){.total = scorer_score(scorer, position), .term_count = MAX_EVALUATION_TERMS};
@@ -42,5 +40,4 @@ bool explain_position(const Net *net, const Position *position, Explanation *exp
     }
     explanation->terms[TERM_REST].name = "position";
     explanation->terms[TERM_REST].value[mover] = rest;
-    return true;
 }

@@ -16,6 +16,5 @@ typedef struct {
 } Explanation;
 
 /* A net has no terms of its own. So these are: for each kind of unit, what the score loses without
- * each of them, summed; the best capture that is open; and the rest. The game must not be over.
- * False when out of memory. */
-bool explain_position(const Net *net, const Position *position, Explanation *explanation);
+ * each of them, summed; the best capture that is open; and the rest. The game must not be over. */
+void explain_position(const Net *net, const Position *position, Explanation *explanation);

@@ -74,11 +74,11 @@ static inline void extract_material(const Extraction *work) {
     features->mortal = bits_count(army->alive & army->troops) == 1;
     lanes_store(features->row, lanes_load(army->row));
     lanes_store(features->column, lanes_load(army->column));
-    lanes_store(features->look, lanes_max(lanes_min(kind, lanes_splat(LOOK_RELAY)),
-                                          value_for(~army_active(army), LOOK_OFFLINE)));
+    lanes_store(features->guise, lanes_max(lanes_min(kind, lanes_splat(GUISE_RELAY)),
+                                           value_for(~army_active(army), GUISE_OFFLINE)));
     put_units(features, UNIT_KIND, lanes_add(kind, value_for(owing, UNIT_KINDS)));
-    put_units(features, UNIT_RULES,
-              lanes_splat(pair_of(rules, work->side != work->position->turn.side)));
+    features->common_traits[COMMON_RULES] =
+        (uint8_t)pair_of(rules, work->side != work->position->turn.side);
     put_army(features, ARMY_RULES, pair_of(rules, owing != 0));
     put_army(features, ARMY_FIGHTERS, bits_count(work->fighters));
     put_army(features, ARMY_LEAD,
@@ -196,6 +196,37 @@ static inline void extract_placements(const Extraction *work, const Outline outl
     put_army(features, ARMY_GAP, int_min(gap, gap / 2 + 4));
 }
 
+/* How the army would get at the enemy's, and be supplied there. */
+static inline void extract_routes(const Extraction *work, const Distances *distances, Square goal) {
+    const Army *army = work->army;
+    uint8_t(*measures)[MAX_UNITS] = work->features->measures;
+    memset(measures, 0, sizeof work->features->measures);
+    FOR_EACH_BIT (unit, army->alive) {
+        Square square = army_square(army, unit);
+        measures[MEASURE_WALK][unit] = distances->walk[goal][square];
+        measures[MEASURE_MARCH][unit] = distances->march[goal][square];
+    }
+    int gap = 0;
+    if (rules_have(work->position->rules, RULE_NETWORKS)) {
+        memcpy(measures[MEASURE_GOAL_MARCH], work->cache->armies[work->side].goal_march, MAX_UNITS);
+        FOR_EACH_BIT (relay, army->alive & army->relays) {
+            PostCosts costs;
+            post_costs_init(&costs, distances, work->position, work->side, relay, goal);
+            measures[MEASURE_POST][relay] =
+                (uint8_t)steps_to_post(&costs, distances, army_square(army, relay));
+        }
+        gap = UNREACHABLE;
+        for (uint64_t rest = army_sources(army); rest; rest &= rest - 1) {
+            Square source = work->position->sources[__builtin_ctzll(rest)][work->side].square;
+            gap = int_min(gap, distances->to_lines[source][goal]);
+        }
+    }
+    put_army(work->features, ARMY_LIGHT_GAP, gap);
+    for (UnitMeasure measure = 0; measure < UNIT_MEASURES; measure++)
+        lanes_store(measures[measure],
+                    lanes_min_unsigned(lanes_load(measures[measure]), lanes_splat(MOST_MEASURE)));
+}
+
 LANES_INLINE Lanes turns_to_walk(const uint8_t walks[MAX_UNITS], const Army *army) {
     Lanes steps = lanes_load(walks);
     return lanes_select(lanes_from_bits(army->swift), lanes_half_up(steps), steps);
@@ -291,7 +322,7 @@ static inline int extract_raids(const Extraction *work, const Distances *distanc
 /* Without networks the arsenals count for nothing. */
 static inline int extract_no_raids(const Extraction *work) {
     memset(work->features->traits + ARMY_FIRST_RAID, TRAIT_VALUES - 1,
-           ARMY_TRAITS - ARMY_FIRST_RAID);
+           ARMY_LAST_ARSENAL - ARMY_FIRST_RAID);
     put_army(work->features, ARMY_LAST_ARSENAL, 0);
     for (int trait = UNIT_FIRST_GUARD; trait <= UNIT_LAST_RAID; trait++)
         put_units(work->features, trait, lanes_splat(TRAIT_VALUES - 1));
@@ -299,13 +330,14 @@ static inline int extract_no_raids(const Extraction *work) {
 }
 
 static inline void put_common_traits(ArmyFeatures *own, const ArmyFeatures *enemy) {
-    put_units(own, UNIT_LEAD, lanes_splat(own->traits[ARMY_LEAD]));
-    put_units(own, UNIT_GAP, lanes_splat(own->traits[ARMY_GAP]));
-    put_units(own, UNIT_HEADQUARTERS, lanes_splat(own->traits[ARMY_HEADQUARTERS]));
-    put_units(own, UNIT_ENEMY_HEADQUARTERS, lanes_splat(enemy->traits[ARMY_HEADQUARTERS]));
-    put_units(own, UNIT_LAST_ARSENAL, lanes_splat(own->traits[ARMY_LAST_ARSENAL]));
-    put_units(own, UNIT_ENEMY_LAST_ARSENAL, lanes_splat(enemy->traits[ARMY_LAST_ARSENAL]));
-    put_units(own, UNIT_RAID_RACE, lanes_splat(own->traits[ARMY_RAID_RACE]));
+    uint8_t *common = own->common_traits;
+    common[COMMON_LEAD] = own->traits[ARMY_LEAD];
+    common[COMMON_GAP] = own->traits[ARMY_GAP];
+    common[COMMON_HEADQUARTERS] = own->traits[ARMY_HEADQUARTERS];
+    common[COMMON_ENEMY_HEADQUARTERS] = enemy->traits[ARMY_HEADQUARTERS];
+    common[COMMON_LAST_ARSENAL] = own->traits[ARMY_LAST_ARSENAL];
+    common[COMMON_ENEMY_LAST_ARSENAL] = enemy->traits[ARMY_LAST_ARSENAL];
+    common[COMMON_RAID_RACE] = own->traits[ARMY_RAID_RACE];
 }
 
 void features_extract(const Position *position, const Distances *distances, TerrainCache *cache,
@@ -331,6 +363,7 @@ void features_extract(const Position *position, const Distances *distances, Terr
         extract_network(&work);
         extract_threats(&work);
         extract_placements(&work, outlines);
+        extract_routes(&work, distances, outlines[side_other(work.side)].middle);
         tours[role] = rules_have(position->rules, RULE_NETWORKS) ? extract_raids(&work, distances)
                                                                  : extract_no_raids(&work);
     }

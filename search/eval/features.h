@@ -1,5 +1,5 @@
 /* A position as the nets see it. Nothing in it has a direction or names a square, so it means the
- * same on any map. A change here needs a new NET_VERSION. */
+ * same on any map. New inputs go last in their list, and need a name in INPUT_SETS. */
 #pragma once
 
 #include "search/eval/placement.h"
@@ -8,29 +8,32 @@
 /* Every trait is a number below this, and picks a row of weights. */
 enum { TRAIT_VALUES = 16 };
 
+/* These are the same for a whole army, and most repeat a trait of it or of the enemy. They tell a
+ * unit what is at stake. */
 typedef enum {
-    /* These are the same for a whole army, and most repeat a trait of it or of the enemy. They tell
-     * a unit what is at stake. */
-    UNIT_RULES, /* see rules_class; and the army's role */
-    UNIT_LEAD,
-    UNIT_GAP,
-    UNIT_HEADQUARTERS,
-    UNIT_ENEMY_HEADQUARTERS,
-    UNIT_LAST_ARSENAL,
-    UNIT_ENEMY_LAST_ARSENAL,
-    UNIT_RAID_RACE,
-    COMMON_TRAITS,
-    UNIT_KIND = COMMON_TRAITS, /* and whether it owes a retreat */
-    UNIT_GROUND,               /* see terrain_ground */
-    UNIT_LINK,                 /* how it is online, and how many cuts would end that */
-    UNIT_LOAD,                 /* how many units a relay's lines reach */
-    UNIT_ATTACK,               /* the strongest that it could face */
-    UNIT_MOVES,                /* that this attack takes */
-    UNIT_DEFENSE,              /* against it */
-    UNIT_MARGIN,               /* the one less the other */
-    UNIT_CUT_MARGIN,           /* the same after every cut */
-    UNIT_ODDS,                 /* the fire within two moves, less its defense */
-    UNIT_RANGE,                /* the distance to an enemy fighter */
+    COMMON_RULES, /* see rules_class; and the army's role */
+    COMMON_LEAD,
+    COMMON_GAP,
+    COMMON_HEADQUARTERS,
+    COMMON_ENEMY_HEADQUARTERS,
+    COMMON_LAST_ARSENAL,
+    COMMON_ENEMY_LAST_ARSENAL,
+    COMMON_RAID_RACE,
+    COMMON_TRAITS
+} CommonTrait;
+
+typedef enum {
+    UNIT_KIND,       /* and whether it owes a retreat */
+    UNIT_GROUND,     /* see terrain_ground */
+    UNIT_LINK,       /* how it is online, and how many cuts would end that */
+    UNIT_LOAD,       /* how many units a relay's lines reach */
+    UNIT_ATTACK,     /* the strongest that it could face */
+    UNIT_MOVES,      /* that this attack takes */
+    UNIT_DEFENSE,    /* against it */
+    UNIT_MARGIN,     /* the one less the other */
+    UNIT_CUT_MARGIN, /* the same after every cut */
+    UNIT_ODDS,       /* the fire within two moves, less its defense */
+    UNIT_RANGE,      /* the distance to an enemy fighter */
     /* Its turns to an arsenal, beside those of the other side's fastest: for the army's own
      * arsenals, and then for the enemy's. ArmyTrait says which is the first and the last. */
     UNIT_FIRST_GUARD,
@@ -41,6 +44,18 @@ typedef enum {
     UNIT_WALKS = UNIT_PLACEMENTS + PLACEMENTS,
     UNIT_TRAITS = UNIT_WALKS + WALKS
 } UnitTrait;
+
+/* A measure scales one row of weights. So every step of a long march changes the score, where a
+ * trait would only change at every fourth. */
+typedef enum {
+    MEASURE_WALK,       /* to the middle of the enemy's army */
+    MEASURE_MARCH,      /* the same for a whole army, which avoids defiles */
+    MEASURE_GOAL_MARCH, /* to the enemy's nearest arsenal */
+    MEASURE_POST,       /* a relay's; see steps_to_post */
+    UNIT_MEASURES
+} UnitMeasure;
+
+enum { MEASURE_BITS = 5, MOST_MEASURE = 63 }; /* 1.0 is 32 steps */
 
 /* Counts of units, unless noted. */
 typedef enum {
@@ -68,11 +83,12 @@ typedef enum {
     ARMY_RAID_TOUR,    /* for one raider to take them all */
     ARMY_RAID_RACE,    /* that, less its own tour of the enemy's */
     ARMY_LAST_ARSENAL, /* how near an enemy is to the only one left, and how it is guarded */
+    ARMY_LIGHT_GAP,    /* how near its lines come to the middle of the enemy's army */
     ARMY_TRAITS
 } ArmyTrait;
 
-/* How a unit looks to its neighbours: as its kind, but for these. */
-enum { LOOK_RELAY = RELAY, LOOK_OFFLINE, LOOKS };
+/* A unit's guise is what its neighbours see of it: its kind, but for these. */
+enum { GUISE_RELAY = RELAY, GUISE_OFFLINE, GUISES };
 
 typedef enum { RELATION_FRIEND, RELATION_ENEMY, RELATIONS } Relation;
 typedef enum { ROLE_MOVER, ROLE_WAITER, ROLES } Role;
@@ -82,11 +98,13 @@ enum {
     OFFSET_SHAPES = (NEIGHBOURHOOD + 1) * (NEIGHBOURHOOD + 2) / 2
 };
 
-/* The first four have a lane for each unit. */
+/* The first five have a lane for each unit. */
 typedef struct {
     int8_t row[MAX_UNITS], column[MAX_UNITS];
-    uint8_t look[MAX_UNITS];
+    uint8_t guise[MAX_UNITS];
     uint8_t unit_traits[UNIT_TRAITS][MAX_UNITS];
+    uint8_t measures[UNIT_MEASURES][MAX_UNITS];
+    uint8_t common_traits[COMMON_TRAITS];
     uint8_t traits[ARMY_TRAITS];
     UnitSet alive;
     UnitSet shaky, doomed; /* the units that might be lost next turn, and that seem to be */

@@ -4,33 +4,33 @@
 
 /* Shows a unit that is not present to those that are, or with `adds` false takes it away again. A
  * unit that is shown also gets its own sum. */
-LANES_INLINE void show_unit(const ValueNet *net, Accumulator *accumulator, Role role, int unit,
+LANES_INLINE void show_unit(const Weights *net, Accumulator *accumulator, Role role, int unit,
                             bool adds) {
     ArmyAccumulator *army = &accumulator->armies[role];
     int row = army->row[unit];
     int column = army->column[unit];
-    Shorts own[UNIT_INPUTS / SHORTS] = {0};
+    Shorts own[UNIT_NEURONS / SHORTS] = {0};
     for (Relation relation = RELATION_FRIEND; relation < RELATIONS; relation++) {
         ArmyAccumulator *others = &accumulator->armies[role ^ (int)relation];
-        const int16_t(*seen)[UNIT_INPUTS] = net->neighbours[relation][army->look[unit]];
+        const int16_t(*seen)[UNIT_NEURONS] = net->neighbours[relation][army->guise[unit]];
         uint8_t shapes[MAX_UNITS];
         UnitSet near = offset_shapes(others->row, others->column, row, column, shapes);
         FOR_EACH_BIT (other, near & others->present) {
             Shorts *sums = (Shorts *)others->sums[other];
             if (adds) {
-                neurons_add(own, net->neighbours[relation][others->look[other]][shapes[other]],
-                            UNIT_INPUTS);
-                neurons_add(sums, seen[shapes[other]], UNIT_INPUTS);
+                neurons_add(own, net->neighbours[relation][others->guise[other]][shapes[other]],
+                            UNIT_NEURONS);
+                neurons_add(sums, seen[shapes[other]], UNIT_NEURONS);
             } else {
-                neurons_subtract(sums, seen[shapes[other]], UNIT_INPUTS);
+                neurons_subtract(sums, seen[shapes[other]], UNIT_NEURONS);
             }
         }
     }
     if (adds)
-        neurons_copy(army->sums[unit], own, UNIT_INPUTS);
+        neurons_copy(army->sums[unit], own, UNIT_NEURONS);
 }
 
-static inline void update_accumulator(const ValueNet *net, const Features *features,
+static inline void update_accumulator(const Weights *net, const Features *features,
                                       Accumulator *accumulator) {
     UnitSet gone[ROLES];
     int changes = 0;
@@ -39,7 +39,7 @@ static inline void update_accumulator(const ValueNet *net, const Features *featu
         ArmyAccumulator *known = &accumulator->armies[role];
         UnitSet kept = known->present & army->alive & lanes_same(known->row, army->row) &
                        lanes_same(known->column, army->column) &
-                       lanes_same(known->look, army->look);
+                       lanes_same(known->guise, army->guise);
         gone[role] = known->present & ~kept;
         known->present = kept;
         changes += bits_count(gone[role]);
@@ -52,7 +52,7 @@ static inline void update_accumulator(const ValueNet *net, const Features *featu
         ArmyAccumulator *known = &accumulator->armies[role];
         lanes_store(known->row, lanes_load(army->row));
         lanes_store(known->column, lanes_load(army->column));
-        lanes_store(known->look, lanes_load(army->look));
+        lanes_store(known->guise, lanes_load(army->guise));
         FOR_EACH_BIT (unit, army->alive & ~known->present) {
             show_unit(net, accumulator, role, unit, true);
             known->present |= bit(unit);
@@ -61,28 +61,33 @@ static inline void update_accumulator(const ValueNet *net, const Features *featu
 }
 
 /* Runs both layers for each unit of an army, and pools the results. */
-static inline void run_units(const ValueNet *net, Role role, const ArmyFeatures *army,
+static inline void run_units(const Weights *net, Role role, const ArmyFeatures *army,
                              const ArmyAccumulator *known, int16_t (*outputs)[UNIT_OUTPUTS],
                              int16_t pooled[POOLED]) {
-    alignas(NEURON_ALIGNMENT) int16_t inputs[MAX_UNITS][UNIT_INPUTS];
-    Shorts common[UNIT_INPUTS / SHORTS] = {0};
+    alignas(NEURON_ALIGNMENT) int16_t inputs[MAX_UNITS][UNIT_NEURONS];
+    Shorts common[UNIT_NEURONS / SHORTS] = {0};
     for (int trait = 0; trait < COMMON_TRAITS; trait++)
-        neurons_add(common, net->unit_traits[trait][army->unit_traits[trait][0]], UNIT_INPUTS);
+        neurons_add(common, net->common_traits[trait][army->common_traits[trait]], UNIT_NEURONS);
     FOR_EACH_BIT (unit, army->alive) {
-        Shorts sums[UNIT_INPUTS / SHORTS];
-        neurons_copy(sums, common, UNIT_INPUTS);
-        neurons_add(sums, known->sums[unit], UNIT_INPUTS);
+        Shorts sums[UNIT_NEURONS / SHORTS];
+        neurons_copy(sums, common, UNIT_NEURONS);
+        neurons_add(sums, known->sums[unit], UNIT_NEURONS);
 #pragma GCC unroll 32
-        for (int trait = COMMON_TRAITS; trait < UNIT_TRAITS; trait++)
-            neurons_add(sums, net->unit_traits[trait][army->unit_traits[trait][unit]], UNIT_INPUTS);
-        neurons_activate(inputs[unit], sums, UNIT_INPUTS);
+        for (int trait = 0; trait < UNIT_TRAITS; trait++)
+            neurons_add(sums, net->unit_traits[trait][army->unit_traits[trait][unit]],
+                        UNIT_NEURONS);
+#pragma GCC unroll 8
+        for (int measure = 0; measure < UNIT_MEASURES; measure++)
+            neurons_add_scaled(sums, net->unit_measures[measure], army->measures[measure][unit],
+                               MEASURE_BITS, UNIT_NEURONS);
+        neurons_activate(inputs[unit], sums, UNIT_NEURONS);
     }
     Shorts total[UNIT_OUTPUTS / SHORTS] = {0};
     Shorts most[UNIT_OUTPUTS / SHORTS] = {0};
     FOR_EACH_BIT (unit, army->alive) {
         Shorts sums[UNIT_OUTPUTS / SHORTS];
         neurons_copy(sums, net->unit_bias[role], UNIT_OUTPUTS);
-        neurons_add_layer(sums, UNIT_OUTPUTS, inputs[unit], UNIT_INPUTS, net->unit_layer[role]);
+        neurons_add_layer(sums, UNIT_OUTPUTS, inputs[unit], UNIT_NEURONS, *net->unit_layer[role]);
         FOR_EACH_VECTOR(index, UNIT_OUTPUTS / SHORTS) {
             sums[index] = shorts_activate(sums[index]);
             total[index] += sums[index];
@@ -101,29 +106,36 @@ static inline int score_of(int64_t output, int least) {
     return int_clamp((int)score, least, SCORE_EVALUATION_LIMIT);
 }
 
-int nnue_evaluate(const ValueNet *net, const Features *features, Accumulator *accumulator,
+int nnue_evaluate(const Weights *net, const Features *features, Accumulator *accumulator,
                   Activations *activations) {
     update_accumulator(net, features, accumulator);
-    alignas(NEURON_ALIGNMENT) int16_t pooled[POOLED];
+    int16_t *pooled = activations->pooled;
     for (Role role = ROLE_MOVER; role < ROLES; role++)
         run_units(net, role, &features->armies[role], &accumulator->armies[role],
                   activations->units[role], pooled);
-    Shorts sums[HEAD / SHORTS] = {0};
-    neurons_add_layer(sums, HEAD, pooled, POOLED, net->head_layer);
+    Shorts sums[HEAD_NEURONS / SHORTS] = {0};
+    neurons_add_layer(sums, HEAD_NEURONS, pooled, POOLED, **net->head_layer);
     for (Role role = ROLE_MOVER; role < ROLES; role++)
         for (int trait = 0; trait < ARMY_TRAITS; trait++)
             neurons_add(sums, net->army_traits[role][trait][features->armies[role].traits[trait]],
-                        HEAD);
-    neurons_activate(activations->head, sums, HEAD);
-    return score_of((int64_t)neurons_dot(pooled, net->pooled_output, POOLED) +
-                        neurons_dot(activations->head, net->head_output, HEAD),
+                        HEAD_NEURONS);
+    neurons_activate(activations->head, sums, HEAD_NEURONS);
+    return score_of((int64_t)neurons_dot(pooled, *net->pooled_output, POOLED) +
+                        neurons_dot(activations->head, net->head_output, HEAD_NEURONS),
                     -SCORE_EVALUATION_LIMIT);
 }
 
-int nnue_prize(const ValueNet *net, const Features *features, const Activations *activations,
+int nnue_prize(const Weights *net, const Features *features, const Activations *activations,
                int victim) {
-    int64_t output = net->look_prize[features->armies[ROLE_WAITER].look[victim]];
+    int64_t output = net->guise_gain[features->armies[ROLE_WAITER].guise[victim]];
     output *= NEURON_ONE;
-    output += neurons_dot(activations->units[ROLE_WAITER][victim], net->victim_prize, UNIT_OUTPUTS);
-    return score_of(output + neurons_dot(activations->head, net->head_prize, HEAD), 1);
+    output += neurons_dot(activations->units[ROLE_WAITER][victim], net->victim_gain, UNIT_OUTPUTS);
+    return score_of(output + neurons_dot(activations->head, net->head_gain, HEAD_NEURONS), 1);
+}
+
+int nnue_delay(const Weights *net, const Activations *activations) {
+    int64_t output = (int64_t)neurons_dot(activations->pooled, **net->pooled_delay, POOLED) +
+                     neurons_dot(activations->head, *net->head_delay, HEAD_NEURONS);
+    int64_t one = (int64_t)NEURON_ONE * OUTPUT_ONE;
+    return int_clamp((int)((one + output) * PATIENCE * DELAY_PER_TURN / one), 0, INT16_MAX);
 }

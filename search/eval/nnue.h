@@ -6,9 +6,9 @@
 
 /* What the neighbours of one army's units add to their first layer. */
 typedef struct {
-    alignas(NEURON_ALIGNMENT) int16_t sums[MAX_UNITS][UNIT_INPUTS];
+    alignas(NEURON_ALIGNMENT) int16_t sums[MAX_UNITS][UNIT_NEURONS];
     int8_t row[MAX_UNITS], column[MAX_UNITS];
-    uint8_t look[MAX_UNITS];
+    uint8_t guise[MAX_UNITS];
     UnitSet present;
 } ArmyAccumulator;
 
@@ -20,13 +20,21 @@ typedef struct {
 
 typedef struct {
     alignas(NEURON_ALIGNMENT) int16_t units[ROLES][MAX_UNITS][UNIT_OUTPUTS];
-    int16_t head[HEAD];
+    int16_t pooled[POOLED];
+    int16_t head[HEAD_NEURONS];
 } Activations;
 
 /* The mover's score if it can destroy nothing. It does not depend on what the accumulator held. */
-int nnue_evaluate(const ValueNet *net, const Features *features, Accumulator *accumulator,
+int nnue_evaluate(const Weights *net, const Features *features, Accumulator *accumulator,
                   Activations *activations) PER_PATH(nnue_evaluate);
 
 /* What it adds to that score that the mover can destroy one of the waiter's units. At least 1. */
-int nnue_prize(const ValueNet *net, const Features *features, const Activations *activations,
+int nnue_prize(const Weights *net, const Features *features, const Activations *activations,
                int victim) PER_PATH(nnue_prize);
+
+/* A delay is in 64ths of a turn. The net learns the mean of exp(-turns / PATIENCE), and gives the
+ * turns that this stands for; so a siege that may never end still has a finite delay. */
+enum { DELAY_PER_TURN = 64, PATIENCE = 20 };
+
+/* How long the waiter will take to destroy something, if it presses. */
+int nnue_delay(const Weights *net, const Activations *activations) PER_PATH(nnue_delay);

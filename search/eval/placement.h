@@ -7,7 +7,7 @@
 
 /* Distances, in king steps over any terrain. */
 typedef enum {
-    PLACEMENT_CENTRE,       /* to the middle of the side's fighters */
+    PLACEMENT_CENTRE,       /* to the centre of the side's fighters */
     PLACEMENT_ENEMY_CENTRE, /* and of the enemy's */
     PLACEMENT_ENEMY_RELAY,  /* to the nearest */
     PLACEMENT_LINE,         /* to a line of its own sources, were nothing in its way */
@@ -25,15 +25,11 @@ typedef struct {
 
 /* One army, as far as placements depend on it. */
 typedef struct {
-    int row, column; /* of its middle */
+    int row, column; /* of its centre */
+    Square middle;   /* where the fighter nearest to that stands */
     int feed_count;
     Feed feeds[MAX_FEEDS];
 } Outline;
-
-/* The rows of Position.sources that send lines. */
-static inline uint64_t army_sources(const Army *army) {
-    return army->radiating | (uint64_t)(bit(army->arsenal_count) - 1) << army->relay_count;
-}
 
 static inline void outline_add_feeds(Outline *outline, const Army *army, const Source *source) {
     uint8_t lengths[DIRECTIONS];
@@ -60,6 +56,12 @@ LANES_INLINE void outline_init(Outline *outline, const Position *position, Side 
     Lanes mask = lanes_from_bits(counted);
     outline->row = (lanes_sum(lanes_and(lanes_load(army->row), mask)) + count / 2) / count;
     outline->column = (lanes_sum(lanes_and(lanes_load(army->column), mask)) + count / 2) / count;
+    Lanes away =
+        lanes_select(mask, offsets_distance(army_offsets(army, outline->row, outline->column)),
+                     lanes_splat(FAR_AWAY));
+    outline->middle = SQUARES;
+    FOR_EACH_BIT (unit, lanes_to_bits(lanes_equal(away, lanes_splat(lanes_least(away)))))
+        outline->middle = (Square)int_min(outline->middle, army_square(army, unit));
     outline->feed_count = 0;
     for (uint64_t rest = army_sources(army); rest; rest &= rest - 1)
         outline_add_feeds(outline, army, &position->sources[__builtin_ctzll(rest)][side]);

@@ -4,9 +4,8 @@
 #include "src/platform/memory.h"
 
 Scorer *scorer_create(const Net *net) {
-    Scorer *scorer = memory_zeroed(alignof(Scorer), sizeof *scorer);
-    if (scorer)
-        scorer_set_net(scorer, net);
+    Scorer *scorer = memory_aligned(1, sizeof *scorer);
+    scorer_set_net(scorer, net);
     return scorer;
 }
 
@@ -23,6 +22,7 @@ int scorer_score(Scorer *scorer, const Position *position) {
     const ArmyFeatures *waiter = &scorer->evaluator.features.armies[ROLE_WAITER];
     distances_update(&scorer->distances, position);
     scorer->calm = kernel->evaluate(&scorer->evaluator, position);
+    scorer->delay = evaluate_delay(&scorer->evaluator);
     Tactics tactics;
     tactics.wins = false;
     tactics.killed = 0;

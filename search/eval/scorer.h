@@ -10,10 +10,11 @@ typedef struct {
     /* Of the last position scored, in the net's own unit. Its features are the evaluator's. */
     int calm;
     Prize prize;
+    int delay;
     bool wins; /* the mover can win at once; the scores do not show that */
 } Scorer;
 
-/* The net must outlast it. NULL when out of memory. */
+/* The net must outlast it. */
 Scorer *scorer_create(const Net *net);
 void scorer_destroy(Scorer *scorer);
 

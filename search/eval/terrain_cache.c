@@ -37,6 +37,10 @@ static inline void place_unit(TerrainCache *cache, const Distances *distances,
         for (int index = 0; index < position->armies[owner].arsenal_count; index++)
             terrain->to_arsenal[owner][index][unit] =
                 distances->walk[cache->arsenals[owner][index]][square];
+    int march = UNREACHABLE;
+    for (int index = 0; index < position->armies[side_other(side)].arsenal_count; index++)
+        march = int_min(march, distances->march[cache->arsenals[side_other(side)][index]][square]);
+    terrain->goal_march[unit] = (uint8_t)march;
 }
 
 void terrain_cache_update(TerrainCache *cache, const Distances *distances,

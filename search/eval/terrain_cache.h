@@ -12,6 +12,7 @@ typedef struct {
     uint8_t firing[STAR_RINGS][MAX_UNITS], charging[STAR_RINGS][MAX_UNITS]; /* the Map's stars */
     uint8_t ground[MAX_UNITS];                                              /* see terrain_ground */
     uint8_t walks[WALKS][MAX_UNITS];
+    uint8_t goal_march[MAX_UNITS]; /* to the enemy's nearest arsenal */
     uint8_t to_arsenal[SIDES][MAX_ARSENALS][MAX_UNITS];
     UnitSet known;
 } UnitTerrain;

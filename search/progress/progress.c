@@ -143,7 +143,7 @@ static void find_detours(uint8_t walks[SQUARES], const Position *root, Square go
 static bool count_quiet_turn(ProgressMemory *memory, const Position *root) {
     int pieces = 0;
     for (const Army *army = root->armies; army < root->armies + SIDES; army++)
-        pieces += progress_targets(army);
+        pieces += army_pieces(army);
     int64_t turns = root->turn.number - memory->turn_number;
     if (pieces != memory->pieces || turns < 0 || turns > SIDES)
         *memory = (ProgressMemory){.pieces = pieces};
@@ -223,7 +223,7 @@ void progress_init(Progress *progress, const Position *root, ProgressQuery query
     find_route(progress->route, root, goal, &posts.lit, held);
 
     progress->side = root->turn.side;
-    progress->targets = progress_targets(enemy);
+    progress->targets = army_pieces(enemy);
     progress->full_speed = 2 * MOVES_PER_TURN * LIT_STEP * (ahead ? 2 : 1);
     progress->full_retreat = MOVES_PER_TURN * LIT_STEP;
     FOR_EACH_BIT (unit, army->alive)

@@ -52,16 +52,12 @@ typedef struct {
 void progress_init(Progress *progress, const Position *root, ProgressQuery query,
                    ProgressMemory *memory);
 
-static inline int progress_targets(const Army *army) {
-    return bits_count(army->alive) + army->arsenal_count;
-}
-
 /* For a position after the root's turn. No march earns more than destroying something. Steps back
  * cost, or an army would earn it for ever by going to and fro. */
 static inline int progress_bonus(const Progress *progress, const Position *position) {
     if (!progress->most)
         return 0;
-    if (progress_targets(&position->armies[side_other(progress->side)]) < progress->targets)
+    if (army_pieces(&position->armies[side_other(progress->side)]) < progress->targets)
         return progress->most;
     const Army *army = &position->armies[progress->side];
     int steps = 0;

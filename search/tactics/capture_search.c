@@ -2,9 +2,9 @@
 
 #include "search/tactics/approaches.h"
 #include "search/tactics/line_cuts.h"
+#include "search/tactics/make_turn.h"
 #include "search/tactics/partial_turn.h"
 #include "search/tactics/reconnect.h"
-#include "search/turns/make_turn.h"
 #include "src/base/random.h"
 #include "src/game/combat.h"
 #include "src/game/makemove.h"

@@ -1,9 +1,9 @@
 #include "search/tactics/parries.h"
 
+#include "search/tactics/make_turn.h"
 #include "search/tactics/partial_turn.h"
 #include "search/tactics/solver.h"
 #include "search/tactics/wins.h"
-#include "search/turns/make_turn.h"
 #include "src/game/movegen.h"
 
 enum { MAX_TRIES = 256, KEY_SLOTS = 1024, BUDGET_OF_A_WIN = 600, COST_OF_A_MOVE = 3 };

@@ -2,7 +2,7 @@
  * moves that spoil or weaken it, and asks again. */
 #pragma once
 
-#include "search/turns/plan.h"
+#include "src/game/plan.h"
 #include "src/game/position.h"
 #include "src/simd/path.h"
 

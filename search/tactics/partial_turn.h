@@ -1,9 +1,9 @@
 /* Turns that are built up move by move on a position, and the plans that they come to. */
 #pragma once
 
-#include "search/turns/plan.h"
 #include "src/game/army.h"
 #include "src/game/makemove.h"
+#include "src/game/plan.h"
 
 static inline int partial_moves_left(const Position *position) {
     return position->turn.battle ? 0 : MOVES_PER_TURN - position->turn.move_count;

@@ -1,7 +1,7 @@
 #include "search/tactics/raid_turns.h"
 
+#include "search/tactics/make_turn.h"
 #include "search/tactics/partial_turn.h"
-#include "search/turns/make_turn.h"
 #include "src/game/army.h"
 #include "src/game/combat.h"
 #include "src/game/makemove.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/tactics/raid_score.h"
-#include "search/turns/plan.h"
+#include "src/game/plan.h"
 
 /* What one search for a forced win shares. */
 typedef struct {

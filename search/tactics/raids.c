@@ -1,10 +1,10 @@
 #include "search/tactics/raids.h"
 
+#include "search/tactics/make_turn.h"
 #include "search/tactics/parries.h"
 #include "search/tactics/raid_turns.h"
 #include "search/tactics/solver.h"
 #include "search/tactics/wins.h"
-#include "search/turns/make_turn.h"
 #include "src/game/army.h"
 
 enum {

@@ -3,7 +3,7 @@
  * The answers depend on the arguments alone, and ignore any turn limit. */
 #pragma once
 
-#include "search/turns/plan.h"
+#include "src/game/plan.h"
 #include "src/game/position.h"
 #include "src/simd/path.h"
 

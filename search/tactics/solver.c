@@ -2,10 +2,10 @@
 
 #include "search/tactics/capture_search.h"
 #include "search/tactics/line_cuts.h"
+#include "search/tactics/make_turn.h"
 #include "search/tactics/partial_turn.h"
 #include "search/tactics/reconnect.h"
 #include "search/tactics/wins.h"
-#include "search/turns/make_turn.h"
 #include "src/game/army.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"

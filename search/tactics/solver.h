@@ -1,7 +1,7 @@
 /* What the mover can achieve by force this turn. Everything that it reports has been played out. */
 #pragma once
 
-#include "search/turns/plan.h"
+#include "src/game/plan.h"
 #include "src/game/position.h"
 #include "src/simd/path.h"
 

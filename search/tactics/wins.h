@@ -2,7 +2,7 @@
  * the enemy's network. */
 #pragma once
 
-#include "search/turns/plan.h"
+#include "src/game/plan.h"
 #include "src/game/position.h"
 #include "src/simd/path.h"
 

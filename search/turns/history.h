@@ -1,8 +1,8 @@
 /* What a thread learns of single moves in one search. */
 #pragma once
 
-#include "search/turns/plan.h"
 #include "search/turns/score_cache.h"
+#include "src/game/plan.h"
 #include "src/game/position.h"
 
 enum { GAIN_SCALE = 16 }; /* a gain of one point of score */

@@ -1,8 +1,8 @@
 #include "search/turns/mutate.h"
 
 #include "search/tactics/capture_search.h"
+#include "search/tactics/make_turn.h"
 #include "search/tactics/solver.h"
-#include "search/turns/make_turn.h"
 #include "src/game/army.h"
 
 enum { DROP_PERCENT = 3, REDIRECT_PERCENT = 12 };

@@ -1,7 +1,7 @@
 /* What one thread has worked out in this search. Annealing comes back to a third of its turns. */
 #pragma once
 
-#include "search/turns/move_features.h"
+#include "search/eval/move_features.h"
 
 /* Moves that could be added to a turn, with the policy's opinion of each. */
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     uint64_t key;
     int16_t calm, prize; /* the mover's evaluation, and the best kill found so far */
+    int16_t bonus;       /* for the turn that led here, if that was the root's */
     bool solved;         /* no greater prize would be found */
 } CachedScore;
 

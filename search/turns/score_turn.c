@@ -1,9 +1,9 @@
 #include "search/turns/score_turn.h"
 
+#include "search/eval/policy.h"
 #include "search/score.h"
+#include "search/tactics/make_turn.h"
 #include "search/tactics/solver.h"
-#include "search/turns/make_turn.h"
-#include "search/turns/policy.h"
 
 /* Not a decided score, which takes a search of the defences; but worse than any other. */
 enum { COST_OF_ALLOWING_A_WIN = 8000 };
@@ -34,15 +34,23 @@ typedef struct {
     bool over;
 } Child;
 
-/* Evaluates a position, and notes its mover's best kill, or any that brings the score above
- * `enough`. Returns that kill's victim. */
-static inline int evaluate_child(SearchThread *thread, const Child *child, int ply, int enough) {
+static inline int bonus_of(const SearchThread *thread, const Position *after) {
+    Pressure pressure = thread->shared->pressure;
+    return pressure.urgency ? pressure_bonus(pressure, after, evaluate_delay(&thread->evaluator))
+                            : progress_bonus(&thread->shared->progress, after);
+}
+
+/* Evaluates a position, and notes its mover's best kill, or any that brings the candidate's score
+ * below `floor`. Returns that kill's victim. */
+static inline int evaluate_child(SearchThread *thread, const Child *child, int ply, int floor) {
     Evaluator *evaluator = &thread->evaluator;
     const ArmyFeatures *waiter = &evaluator->features.armies[ROLE_WAITER];
     CachedScore *entry = &thread->cache.scores[child->key % CACHED_SCORES];
     int calm = evaluate(evaluator, &child->position);
+    int bonus = ply ? 0 : bonus_of(thread, &child->position);
+    int enough = bonus - floor;
     bool quiet = thread->shared->ignores_threats || (!waiter->shaky && !waiter->mortal);
-    *entry = (CachedScore){child->key, (int16_t)calm, 0, quiet};
+    *entry = (CachedScore){child->key, (int16_t)calm, 0, (int16_t)bonus, quiet};
     if (quiet || calm > enough)
         return NO_UNIT;
 
@@ -62,7 +70,7 @@ static inline int evaluate_child(SearchThread *thread, const Child *child, int p
     return prize.victim;
 }
 
-/* The candidate's score is as yet only its bonus, unless the game is over. */
+/* The candidate has no score yet, unless the game is over. */
 static inline Candidate play(SearchThread *thread, const Position *position, int ply, Plan plan,
                              Child *child) {
     make_turn(position, &plan, &child->position);
@@ -71,21 +79,24 @@ static inline Candidate play(SearchThread *thread, const Position *position, int
     child->over = score_game_over(thread, &child->position, ply + 1, &score);
     if (child->over)
         return (Candidate){plan, -score, -score, 0, false};
-    child->key = position_key(&child->position) + thread->cache.salt;
-    int bonus = ply ? 0 : progress_bonus(&thread->shared->progress, &child->position);
-    return (Candidate){plan, bonus, bonus, bonus, false};
+    const SearchShared *shared = thread->shared;
+    bool has_bonus = !ply && (shared->pressure.urgency || shared->progress.most);
+    child->key = position_key(&child->position) + thread->cache.salt + has_bonus;
+    return (Candidate){.plan = plan};
 }
 
-static inline bool is_cached(const SearchThread *thread, const Child *child, int enough) {
+static inline bool is_cached(const SearchThread *thread, const Child *child, int floor) {
     const CachedScore *entry = &thread->cache.scores[child->key % CACHED_SCORES];
-    return entry->key == child->key && (entry->solved || entry->calm + entry->prize > enough);
+    return entry->key == child->key &&
+           (entry->solved || entry->bonus - entry->calm - entry->prize < floor);
 }
 
 static inline Candidate with_score(const SearchThread *thread, const Child *child,
                                    Candidate candidate) {
     const CachedScore *entry = &thread->cache.scores[child->key % CACHED_SCORES];
     candidate.sharp = entry->prize != 0;
-    if (candidate.sharp)
+    candidate.bonus = entry->bonus;
+    if (candidate.sharp && thread->shared->progress.most)
         candidate.bonus = int_min(candidate.bonus, thread->shared->progress.most_at_risk);
     candidate.merit = candidate.score = candidate.bonus - entry->calm - entry->prize;
     return candidate;
@@ -96,8 +107,8 @@ static inline Candidate play_and_score(SearchThread *thread, const Position *pos
     Candidate candidate = play(thread, position, ply, plan, child);
     if (child->over)
         return candidate;
-    if (!is_cached(thread, child, candidate.bonus - floor))
-        evaluate_child(thread, child, ply, candidate.bonus - floor);
+    if (!is_cached(thread, child, floor))
+        evaluate_child(thread, child, ply, floor);
     return with_score(thread, child, candidate);
 }
 
@@ -132,7 +143,7 @@ static inline void run_policy(const Evaluator *evaluator, const PartialTurn *tur
     const Features *features = &evaluator->features;
     MoveList list;
     move_features_extract(turn, evaluator->distances, &list);
-    policy_evaluate(&evaluator->net->policy, features, &list, extensions->logits);
+    policy_evaluate(&evaluator->net->weights, features, &list, extensions->logits);
     for (extensions->count = 0; extensions->count < list.count; extensions->count++)
         extensions->moves[extensions->count] =
             move_of(&list.moves[extensions->count], &features->armies[ROLE_WAITER]);
@@ -147,14 +158,15 @@ Candidate score_with_extensions(SearchThread *thread, const Position *position, 
         return candidate;
     uint64_t key = child.key + plan_key(&candidate.plan);
     CachedExtensions *entry = &thread->cache.extensions[key % CACHED_EXTENSIONS];
-    if (entry->key != key || !is_cached(thread, &child, SCORE_INFINITE)) {
-        int victim = evaluate_child(thread, &child, ply, SCORE_INFINITE);
+    if (entry->key != key || !is_cached(thread, &child, -SCORE_INFINITE)) {
+        int victim = evaluate_child(thread, &child, ply, -SCORE_INFINITE);
         entry->key = key;
         entry->extensions.count = 0;
         if (position->turn.move_count + candidate.plan.count < MOVES_PER_TURN)
             run_policy(&thread->evaluator,
                        &(PartialTurn){position, &child.position, &candidate.plan,
-                                      &thread->evaluator.features, victim},
+                                      &thread->evaluator.features, victim,
+                                      !ply && thread->shared->pressure.urgency},
                        &entry->extensions);
     }
     extensions_copy(extensions, &entry->extensions);

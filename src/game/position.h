@@ -85,6 +85,16 @@ static inline UnitSet army_active(const Army *army) {
     return army->online | (army->relays & army->alive);
 }
 
+/* The rows of Position.sources that send lines. */
+static inline uint64_t army_sources(const Army *army) {
+    return army->radiating | (uint64_t)(bit(army->arsenal_count) - 1) << army->relay_count;
+}
+
+/* Units and arsenals: all that can be destroyed. */
+static inline int army_pieces(const Army *army) {
+    return bits_count(army->alive) + army->arsenal_count;
+}
+
 static inline const Source *position_arsenal(const Position *position, Side side, int index) {
     return &position->sources[position->armies[side].relay_count + index][side];
 }

@@ -24,7 +24,7 @@ MarengoNet *marengo_net_open(const char *path, MarengoError *error) {
         return NULL;
     }
     MarengoNet *net = heap_zeroed(1, sizeof *net);
-    *net = (MarengoNet){loaded, heap_check(scorer_create(path ? loaded : net_shipped()))};
+    *net = (MarengoNet){loaded, scorer_create(path ? loaded : net_shipped())};
     return net;
 }
 

@@ -1,13 +1,19 @@
-/* Zeroed memory that calloc cannot give. Each returns NULL when there is none. */
+/* Zeroed memory that calloc cannot give. */
 #pragma once
 
-#include <stddef.h>
+#include "src/base/heap.h"
 
-/* For a type with vector members. Only memory_free may release it. */
+/* For a type with vector members. Only memory_free may release it. NULL if there is none. */
 void *memory_zeroed(size_t alignment, size_t size);
 void memory_free(void *block);
 
-/* For a table. Its pages cost nothing until they are touched. From 64 MiB up they are large ones,
- * where the system gives them. */
+/* The same as heap_zeroed would give it, aligned for any vector. */
+static inline void *memory_aligned(size_t count, size_t size) {
+    enum { WIDEST_VECTOR = 64 };
+    return heap_check(memory_zeroed(WIDEST_VECTOR, count * size));
+}
+
+/* For a table; NULL if there is none. Its pages cost nothing until they are touched. From 64 MiB up
+ * they are large ones, where the system gives them. */
 void *memory_map(size_t size);
 void memory_unmap(void *block, size_t size);

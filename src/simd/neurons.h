@@ -15,7 +15,7 @@
 enum {
     NEURON_BLOCK = 32,
     NEURON_ALIGNMENT = 64,
-    MAX_LAYER_OUTPUTS = 64,
+    MAX_LAYER_OUTPUTS = 256,
     NEURON_ONE = 256,                 /* a neuron's 1.0 */
     NEURON_LIMIT = INT16_MAX / LANES, /* so that a sum over an army fits */
     WEIGHT_BITS = 11,                 /* of a dense layer's fractions */
@@ -118,6 +118,15 @@ LANES_INLINE void neurons_copy(void *to, const void *from, int count) {
 LANES_INLINE void neurons_add(Shorts *sums, const int16_t *more, int count) {
     FOR_EACH_VECTOR(index, count / SHORTS)
     sums[index] = shorts_settled(sums[index] + ((const Shorts *)more)[index]);
+}
+
+/* Adds more * factor >> bits. The products must fit. */
+LANES_INLINE void neurons_add_scaled(Shorts *sums, const int16_t *more, int factor, int bits,
+                                     int count) {
+    FOR_EACH_VECTOR(index, count / SHORTS)
+    sums[index] += (Shorts)((SignedShorts)(((const Shorts *)more)[index] * (uint16_t)factor +
+                                           (uint16_t)(1 << (bits - 1))) >>
+                            bits);
 }
 
 LANES_INLINE void neurons_subtract(Shorts *sums, const int16_t *less, int count) {

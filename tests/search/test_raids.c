@@ -1,7 +1,7 @@
 /* Forced wins: a case of each kind, a suite from self-play, and claims against every defense. */
+#include "search/tactics/make_turn.h"
 #include "search/tactics/raids.h"
 #include "search/tactics/solver.h"
-#include "search/turns/make_turn.h"
 #include "src/game/board.h"
 #include "tests/search/stage.h"
 #include "tests/support/data_file.h"

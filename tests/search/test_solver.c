@@ -1,7 +1,7 @@
 /* The capture solver: a case of each kind of kill, and random ones against exhaustive search. */
 #include "search/analysis.h"
+#include "search/tactics/make_turn.h"
 #include "search/tactics/solver.h"
-#include "search/turns/make_turn.h"
 #include "src/game/army.h"
 #include "src/game/board.h"
 #include "src/game/makemove.h"

@@ -1,6 +1,6 @@
 /* A kill is tried in many ways, and a round ends on its best turn. */
 #include "search/score.h"
-#include "search/turns/make_turn.h"
+#include "search/tactics/make_turn.h"
 #include "search/turns/turn_picker.h"
 #include "tests/search/stage.h"
 #include "tests/support/data_file.h"

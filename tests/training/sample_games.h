@@ -2,10 +2,10 @@
 #pragma once
 
 #include "tests/support/scratch.h"
-#include "tools/train/games.h"
+#include "tools/train/corpus.h"
 
 /* Adds to one file, and returns its path. */
 ScratchPath sample_games_play(int count, int branches);
 
-/* Returns how many games a file has, or -1 if it is refused. Leaves the last in `game`. */
-int sample_games_read(char *path, PlayedGame *game, Error *error);
+/* The file must be one that can be read. The caller destroys the corpus. */
+Corpus sample_games_read(const char *path);

@@ -1,90 +1,88 @@
 /* marengo-train, as it is run. */
-#include "src/base/checksum.h"
-#include "src/platform/file.h"
 #include "tests/support/expect.h"
 #include "tests/support/process.h"
-#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
-
-#include <stdio.h>
-#include <string.h>
 
 static const char *const TRAINER = BUILD_FOLDER "/marengo-train";
 
-static uint32_t checksum_of_file(const char *path) {
-    Text bytes = {0};
-    Error error;
-    ck_assert_msg(file_read_bytes(path, 4 << 20, &bytes, &error), "%s", error.message);
-    uint32_t sum = checksum_of(text_span(&bytes));
-    text_destroy(&bytes);
-    return sum;
-}
+/* Each script runs in an empty folder. `refused STATUS CAUSE FILE FLAGS...` expects a failure that
+ * leaves the file as it was. */
+static const char SETUP[] =
+    "set -e; PATH=$PWD/" BUILD_FOLDER ":$PATH; shipped=$PWD/data/marengo.net; work=$(mktemp -d); "
+    "trap 'rm -rf \"$work\"' EXIT; cd \"$work\"; "
+    "tiny='--games 3 --nodes 4 --branches 1'; "
+    "play() { marengo-train --step play $tiny \"$@\"; }; "
+    "fit() { marengo-train --step fit --epochs 1 --rate 20000 \"$@\"; }; "
+    "loop() { marengo-train $tiny --rate 20000 \"$@\"; }; "
+    "turns() { marengo-train --step info \"$1\" | sed -n 's/^turns //p'; }; "
+    "refused() { status=$1 cause=$2 file=$3; shift 3; cp \"$file\" before; "
+    "if \"$@\" 2>errors; then false; else test $? = $status; fi; "
+    "grep -F -e \"$cause\" errors; cmp \"$file\" before; }; "
+    "set -x; eval \"$1\"";
 
-static void expect_success(Process *process, const char *said) {
-    ck_assert_msg(process_finish(process) == 0, "%s", process_errors(process));
-    ck_assert_msg(strstr(process_errors(process), said) || strstr(process_output(process), said),
-                  "%s", process_errors(process));
-    process_destroy(process);
-}
+static const char *const SCRIPTS[] = {
+    /* Games and nets depend on the seed, and not on the threads. */
+    "play --threads 1 a.games; play --threads 3 b.games; play --seed 2 c.games; cmp a.games "
+    "b.games; "
+    "fit --threads 1 a.net a.games; fit --threads 11 b.net a.games; cmp a.net b.net; "
+    "if cmp a.games c.games; then false; fi",
 
-/* Plays and fits in two steps, and returns the net's checksum. */
-static uint32_t train_briefly(const char *threads, const char *seed) {
-    ScratchPath games = scratch_path("brief.games");
-    ScratchPath net = scratch_path("brief.net");
-    remove(games.text);
-    expect_success(PROCESS_START(TRAINER, "--step", "play", "--resume", "--games", "2", "--nodes",
-                                 "5", "--threads", threads, "--seed", seed, games.text),
-                   "won ");
-    expect_success(PROCESS_START(TRAINER, "--step", "fit", "--rate", "100000", "--threads", threads,
-                                 net.text, games.text),
-                   "fit 100%");
-    return checksum_of_file(net.text);
-}
+    /* The header counts each turn once, from a pipe too. */
+    "played=$(play a.games 2>progress | sed 's/.*turns //'); "
+    "grep '3 of 3 games, [0-9]* turns a second, 0:00:00 left' progress; "
+    "cat a.games | fit --epochs 2 a.net /dev/stdin; fit --epochs 2 b.net a.games; cmp a.net b.net; "
+    "test $(turns a.net) = $(($(turns $shipped) + played))",
 
-START_TEST(the_net_depends_on_the_seed_and_not_on_the_threads) {
-    uint32_t sum = train_briefly("2", "1");
-    ck_assert_uint_eq(train_briefly("1", "1"), sum);
-    ck_assert_uint_ne(train_briefly("2", "2"), sum);
-}
-END_TEST
+    /* A loop that is stopped in its play, or before its fit is saved, ends as one that is not. */
+    "loop --generations 2 whole.net; next=generation-00002; "
+    "for games in 1 3; do loop --generations 1 $games.net; cp -r $games.net.data copy; "
+    "loop --generations 1 --games $games --data copy other$games.net; "
+    "mv copy/$next.games $games.net.data; rm -r copy; loop --generations 1 $games.net; "
+    "cmp $games.net.data/$next.games whole.net.data/$next.games; "
+    "cmp $games.net.data/newest.net whole.net.data/newest.net; done",
 
-START_TEST(without_a_generation_it_writes_the_shipped_net) {
-    ScratchPath path = scratch_path("same.net");
-    expect_success(PROCESS_START(TRAINER, "--resume", "--generations", "0", path.text), "");
-    ck_assert_uint_eq(checksum_of_file(path.text), checksum_of_file("data/marengo.net"));
-}
-END_TEST
+    /* The output stays until a net is proven, and the loop goes on from a newer one. */
+    "loop --generations 1 a.net; test $(turns a.net) = $(turns $shipped); "
+    "play a.games; play a.games; play a.games; fit --resume a.net a.games; cp a.net newer; "
+    "loop --generations 1 --net $shipped a.net 2>log; grep 'from a.net' log; cmp a.net newer; "
+    "test $(turns a.net.data/newest.net) -gt $(turns a.net)",
 
-START_TEST(a_new_net_is_kept_only_if_it_wins) {
-    ScratchPath path = scratch_path("best.net");
-    Process *process =
-        PROCESS_START(TRAINER, "--resume", "--generations", "1", "--games", "2", "--nodes", "5",
-                      "--seed", _i ? "4" : "3", "--data", scratch_path("").text, path.text);
-    ck_assert_msg(process_finish(process) == 0, "%s", process_errors(process));
-    const char *report = strstr(process_errors(process), "the new net won ");
-    ck_assert_ptr_nonnull(report);
-    bool won = strstr(report, "won ")[4] > strstr(report, "lost ")[5];
-    ck_assert_int_eq(checksum_of_file(path.text) != checksum_of_file("data/marengo.net"), won);
-    process_destroy(process);
-}
-END_TEST
+    /* Other machines' games count, and spoilt files are named. */
+    "mkdir a.net.data; play --seed 9 a.net.data/job.games; echo x >a.net.data/spoilt.games; "
+    "mkfifo a.net.data/pipe.games; loop --generations 1 a.net 2>log; loop --generations 1 b.net; "
+    "grep 'spoilt.games.*skipped' log; grep 'pipe.games.*skipped' log; "
+    "test $(turns a.net.data/newest.net) -gt $(turns b.net.data/newest.net)",
 
-START_TEST(a_fit_that_fails_leaves_the_old_file) {
-    ScratchPath path = scratch_write("old.net", span_of("precious"));
-    Process *process = PROCESS_START(TRAINER, "--step", "fit", path.text, "LICENSE");
-    ck_assert_int_eq(process_finish(process), 1);
-    ck_assert_uint_eq(checksum_of_file(path.text), checksum_of(span_of("precious")));
-    process_destroy(process);
-}
-END_TEST
+    /* A trained net is kept. */
+    "play a.games; fit old.net a.games; fit --net old.net new.net a.games; "
+    "refused 1 'add --resume' new.net loop new.net; refused 1 'add --resume' new.net fit new.net "
+    "a.games; "
+    "refused 1 'better trained' new.net fit --random new.net a.games; "
+    "refused 1 'better trained' new.net fit --net $shipped new.net a.games; "
+    "cp new.net kept; loop --random --generations 1 new.net; cmp new.net kept",
 
-START_TEST(resuming_from_a_damaged_net_is_refused) {
-    ScratchPath path = scratch_write("cut.net", span_of("MarengoN and then too little"));
-    Process *process = PROCESS_START(TRAINER, "--resume", "--generations", "0", path.text);
-    ck_assert_int_eq(process_finish(process), 1);
-    ck_assert_uint_eq(checksum_of_file(path.text),
-                      checksum_of(span_of("MarengoN and then too little")));
-    process_destroy(process);
+    /* So is a file of another kind. */
+    "play a.games; play --seed 2 b.games; head -c 999 $shipped >cut.net; cp $shipped a.net; "
+    "refused 1 'not a Marengo net' a.games fit a.games b.games; "
+    "refused 1 'not a Marengo net' a.games loop --resume a.games; "
+    "refused 1 'cut short' cut.net loop --resume cut.net; "
+    "refused 1 'not a file of self-play games' a.net play a.net; "
+    "refused 1 'not a file of self-play games' a.net fit --resume a.net a.games cut.net; "
+    "refused 2 'named twice' a.net fit --resume a.net a.games ./a.games",
+
+    "loop --generations 0 a.net; "
+    "refused 1 'another trainer' a.net flock a.net.data/lock marengo-train a.net; "
+    "echo '{}' >a.net.data/state.json; refused 1 state.json a.net loop a.net",
+
+    "marengo-train --step match --games 4 --nodes 2 $shipped | grep ' Elo in 4 games$'",
+};
+
+START_TEST(a_script_succeeds) {
+    Process *shell = PROCESS_START("sh", "-c", SETUP, "sh", SCRIPTS[_i]);
+    int status = process_finish(shell);
+    const char *errors = process_errors(shell);
+    ck_assert_msg(status == 0, "%s", errors + (strlen(errors) > 1500 ? strlen(errors) - 1500 : 0));
+    process_destroy(shell);
 }
 END_TEST
 
@@ -98,14 +96,19 @@ static const struct {
     {{"--threads", "0"}, 2, "--threads"},
     {{"--step", "dance"}, 2, "no step is called dance"},
     {{"--fast"}, 2, "--fast"},
+    {{"--opponent=x", "y"}, 2, "--opponent does nothing in the step cycle"},
+    {{"--step=fit", "--nodes=3", "y"}, 2, "--nodes does nothing in the step fit"},
+    {{"--step=play", "--rate=3", "y"}, 2, "--rate does nothing in the step play"},
+    {{"--random", "--resume", "y"}, 2, "different starts"},
+    {{"--step=info", "LICENSE"}, 1, "not a Marengo net"},
     {{"no such folder/weights.c"}, 1, "no such folder"},
 };
 
 START_TEST(a_mistake_is_named_before_any_game_is_played) {
-    Process *process = PROCESS_START(TRAINER, MISTAKES[_i].arguments[0], MISTAKES[_i].arguments[1]);
+    const char *const *arguments = MISTAKES[_i].arguments;
+    Process *process = PROCESS_START(TRAINER, arguments[0], arguments[1], arguments[2]);
     ck_assert_int_eq(process_finish(process), MISTAKES[_i].status);
-    ck_assert_msg(strstr(process_errors(process), MISTAKES[_i].message), "%s",
-                  process_errors(process));
+    expect_contains(process_errors(process), MISTAKES[_i].message);
     process_destroy(process);
 }
 END_TEST
@@ -113,12 +116,7 @@ END_TEST
 Suite *test_suite(void) {
     Suite *suite = suite_create("trainer");
     TCase *cases = tcase_create("command");
-    tcase_add_checked_fixture(cases, scratch_create, scratch_remove);
-    tcase_add_test(cases, the_net_depends_on_the_seed_and_not_on_the_threads);
-    tcase_add_test(cases, without_a_generation_it_writes_the_shipped_net);
-    tcase_add_loop_test(cases, a_new_net_is_kept_only_if_it_wins, 0, 2);
-    tcase_add_test(cases, resuming_from_a_damaged_net_is_refused);
-    tcase_add_test(cases, a_fit_that_fails_leaves_the_old_file);
+    tcase_add_loop_test(cases, a_script_succeeds, 0, CASES(SCRIPTS));
     tcase_add_loop_test(cases, a_mistake_is_named_before_any_game_is_played, 0, CASES(MISTAKES));
     suite_add_tcase(suite, cases);
     return suite;

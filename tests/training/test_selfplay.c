@@ -4,6 +4,7 @@
 #include "src/platform/append_file.h"
 #include "src/platform/file.h"
 #include "tests/support/data_file.h"
+#include "tests/support/pieces.h"
 #include "tests/support/suite.h"
 #include "tests/training/sample_games.h"
 #include "tools/train/branches.h"
@@ -14,9 +15,18 @@
 static Error error;
 static PlayedGame game;
 
+/* Returns how many games the file has, and leaves the last in `game`. */
+static int read_games(const char *path) {
+    Corpus corpus = sample_games_read(path);
+    int count = (int)corpus.count;
+    corpus_game(&corpus, corpus.count - 1, &game);
+    corpus_destroy(&corpus);
+    return count;
+}
+
 START_TEST(a_game_is_read_as_it_was_written) {
     ScratchPath path = sample_games_play(1, 0);
-    ck_assert_int_eq(sample_games_read(path.text, &game, &error), 1);
+    ck_assert_int_eq(read_games(path.text), 1);
     Text stored = {0};
     Text again = {0};
     ck_assert(file_read_bytes(path.text, 1 << 20, &stored, &error));
@@ -31,33 +41,33 @@ END_TEST
 
 START_TEST(branches_follow_their_game_and_are_short) {
     ScratchPath path = sample_games_play(1, 6);
-    GameFiles *files = game_files_open((FileList){(char *[]){path.text}, 1}, 0);
-    ck_assert(game_files_next(files, &game) && !game.branch);
-    int branches = 0;
-    for (; game_files_next(files, &game); branches++)
-        ck_assert(game.branch && game.count > 0 && game.count <= BRANCH_TURNS);
-    ck_assert(game_files_close(files, &error));
-    ck_assert(branches > 0 && branches <= 6);
+    Corpus corpus = sample_games_read(path.text);
+    ck_assert(corpus.count > 1 && corpus.count <= 7);
+    for (size_t index = 0; index < corpus.count; index++) {
+        corpus_game(&corpus, index, &game);
+        ck_assert_int_eq(game.kind == GAME_BRANCH, index > 0);
+        ck_assert(game.count > 0 && (!index || game.count <= BRANCH_TURNS));
+    }
+    corpus_destroy(&corpus);
 }
 END_TEST
 
 static void count_long_win(const Position *position, Span rest, void *wins) {
     (void)rest;
-    Players players = {.searchers = {searcher_create(1), searcher_create(1)}};
+    Players *players = players_create(1);
     position_describe(position, &game.start);
     game.rules = position->rules;
-    game.branch = true;
-    players_play(&players, &game, 8);
+    game.kind = GAME_BRANCH;
+    players_practise(players, &game, 8);
     *(int *)wins += score_mate(game.turns[0].score) > 1;
-    searcher_destroy(players.searchers[NORTH]);
-    searcher_destroy(players.searchers[SOUTH]);
+    players_destroy(players, 1);
 }
 
 /* A search of eight nodes sees no further than its own turn. */
 START_TEST(self_play_finds_wins_beyond_its_search) {
     int wins = 0;
     int positions = data_file_visit("data/forced_wins.txt", count_long_win, &wins);
-    ck_assert_int_gt(wins, positions / 2);
+    ck_assert_int_gt(wins, positions / 3);
 }
 END_TEST
 
@@ -65,7 +75,7 @@ static void pass_three_turns(void) {
     book_opening(1, 0, &game.start);
     game.rules = rules_of_preset(PRESET_STANDARD);
     for (game.count = 0; game.count < 3; game.count++)
-        game.turns[game.count] = (PlayedTurn){plan_empty(), 0, false};
+        game.turns[game.count] = (PlayedTurn){plan_empty(), 0, false, false};
 }
 
 START_TEST(a_decided_score_is_the_target_whatever_follows) {
@@ -75,9 +85,9 @@ START_TEST(a_decided_score_is_the_target_whatever_follows) {
     Scorer *scorer = scorer_create(net_shipped());
     ck_assert_int_eq(samples_of_values(&game, scorer, _i, values), 3);
     scorer_destroy(scorer);
-    ck_assert_float_lt(values[0].target, -0.5F);
-    ck_assert_float_gt(values[1].target, 0.99F);
-    ck_assert_float_lt(fabsf(values[2].target), 0.5F);
+    ck_assert_float_lt(values[0].value, -0.5F);
+    ck_assert_float_gt(values[1].value, 0.99F);
+    ck_assert_float_lt(fabsf(values[2].value), 0.5F);
 }
 END_TEST
 
@@ -95,20 +105,22 @@ START_TEST(only_a_swing_of_the_searchs_own_turns_gives_a_branch) {
 }
 END_TEST
 
-START_TEST(calibration_leaves_branches_out) {
+START_TEST(calibration_leaves_branches_and_sieges_out) {
     ScratchPath path = sample_games_play(1, 0);
-    sample_games_read(path.text, &game, &error);
-    game.branch = _i;
+    read_games(path.text);
+    game.kind = (GameKind)_i;
     Text bytes = {0};
     for (int copy = 0; copy < 40; copy++)
         games_write(&bytes, &game);
     path = scratch_write("copies.games", text_span(&bytes));
     text_destroy(&bytes);
-    Net *net = net_create(&error);
+    Net *net = net_create();
     *net = *net_shipped();
     net->calibration.win_spread = 1;
-    ck_assert(calibrate_net(net, (FileList){(char *[]){path.text}, 1}, &error));
-    ck_assert_int_eq(net->calibration.win_spread == 1, game.branch);
+    Corpus corpus = sample_games_read(path.text);
+    calibrate_net(net, &corpus);
+    corpus_destroy(&corpus);
+    ck_assert_int_eq(net->calibration.win_spread == 1, game.kind != GAME_FROM_OPENING);
     net_destroy(net);
 }
 END_TEST
@@ -120,14 +132,56 @@ START_TEST(a_torn_game_costs_only_itself) {
     ck_assert(append_file_truncate(&file, append_file_size(&file) - 9, &error));
     append_file_close(&file);
     sample_games_play(1, 0);
-    ck_assert_int_eq(sample_games_read(path.text, &game, &error), 2);
+    ck_assert_int_eq(read_games(path.text), 2);
 }
 END_TEST
 
 START_TEST(another_kind_of_file_is_refused) {
-    char path[] = "LICENSE";
-    ck_assert_int_eq(sample_games_read(path, &game, &error), -1);
-    ck_assert_str_eq(error.message, "LICENSE: not a file of self-play games");
+    Corpus corpus = {0};
+    Inventory inventory;
+    const char *path = _i ? "/dev/zero" : "LICENSE";
+    ck_assert(!corpus_add(&corpus, path, (Selection){0}, &(Random){0}, &inventory, &error));
+    ck_assert_pstr_eq(strchr(error.message, ':'), ": not a file of self-play games");
+}
+END_TEST
+
+/* South passes, North presses, and North's second turn destroys the infantry on 10J. */
+START_TEST(the_forecasts_count_the_turns_to_a_capture) {
+    static ValueSample values[MAX_GAME_TURNS];
+    pieces_setup("A10A I10H I10I K10G a10T i10J i10T r11T", &game.start);
+    game.start.turn = turn_state_begin(SOUTH, 1);
+    game.rules = (Rules)(rules_of_preset(PRESET_STANDARD) & ~bit(RULE_NETWORKS));
+    for (game.count = 0; game.count < 12; game.count++)
+        game.turns[game.count] = (PlayedTurn){plan_empty(), 0, false, game.count == 3};
+    game.turns[3].plan.target = square_at('J' - 'A', 9);
+    Scorer *scorer = scorer_create(net_shipped());
+    ck_assert_int_eq(samples_of_values(&game, scorer, true, values), 12);
+    ck_assert_float_eq_tol(values[2].nearness, expf(-1.0F / PATIENCE), 1e-6F);
+    ck_assert_float_lt(values[0].nearness, 0);
+    ck_assert_float_lt(values[1].nearness, 0);
+    int victim = 1; /* after the relay */
+    ck_assert_float_eq(values[3].falls[ROLE_WAITER][victim], 1);
+    ck_assert(values[0].falls[ROLE_MOVER][victim] > 0 && values[0].falls[ROLE_MOVER][victim] < 1);
+    ck_assert_float_eq(values[0].falls[ROLE_WAITER][victim], 0);
+    ck_assert_float_lt(values[11].falls[0][0], 0);
+
+    game.turns[1].pressing = true;
+    samples_of_values(&game, scorer, true, values);
+    ck_assert(values[0].nearness > 0.7F && values[0].nearness < 1);
+    scorer_destroy(scorer);
+}
+END_TEST
+
+START_TEST(the_besieged_stands_still_while_the_enemy_is_far) {
+    Players *players = players_create(1);
+    pieces_setup("A2A R2B I2C I3C a24T r24S i24R i23R", &game.start);
+    game.rules = rules_of_preset(PRESET_STANDARD);
+    game.kind = GAME_SIEGE;
+    players_practise(players, &game, 8);
+    for (int turn = 0; turn < 10; turn += 2)
+        ck_assert(game.turns[turn].pressing && game.turns[turn + 1].explored &&
+                  !game.turns[turn + 1].plan.count);
+    players_destroy(players, 1);
 }
 END_TEST
 
@@ -140,9 +194,11 @@ Suite *test_suite(void) {
     tcase_add_test(cases, self_play_finds_wins_beyond_its_search);
     tcase_add_loop_test(cases, a_decided_score_is_the_target_whatever_follows, 0, 2);
     tcase_add_test(cases, only_a_swing_of_the_searchs_own_turns_gives_a_branch);
-    tcase_add_loop_test(cases, calibration_leaves_branches_out, 0, 2);
+    tcase_add_loop_test(cases, calibration_leaves_branches_and_sieges_out, 0, GAME_KINDS);
     tcase_add_test(cases, a_torn_game_costs_only_itself);
-    tcase_add_test(cases, another_kind_of_file_is_refused);
+    tcase_add_loop_test(cases, another_kind_of_file_is_refused, 0, 2);
+    tcase_add_test(cases, the_forecasts_count_the_turns_to_a_capture);
+    tcase_add_test(cases, the_besieged_stands_still_while_the_enemy_is_far);
     suite_add_tcase(suite, cases);
     return suite;
 }

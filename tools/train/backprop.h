@@ -2,14 +2,25 @@
 #pragma once
 
 #include "tools/train/samples.h"
-#include "tools/train/tensors.h"
+#include "tools/train/weights.h"
+
+/* Gradients are summed in fixed point, where the order of the terms makes no difference. So a fit
+ * gives the same net on any number of threads. */
+typedef int32_t Slope;
+enum { SLOPE_ONE = 1 << 20 };
+
+typedef struct {
+    float logit;    /* of the expected result */
+    float nearness; /* see ValueSample */
+    float loss;
+} Prediction;
 
 /* Both add to `gradient` unless that is NULL. */
 
-/* Returns the logit of the expected result. The loss is its cross-entropy with the target. */
-float backprop_value(const float *weights, const ValueSample *sample, float *gradient)
+/* The loss is the cross-entropy of the result, with smaller shares of the forecasts'. */
+Prediction backprop_value(const float *weights, const ValueSample *sample, Slope *gradient)
     PER_PATH(backprop_value);
 
 /* Returns the loss, the divergence from the targets, and writes each move's logit. */
 float backprop_policy(const float *weights, const PolicySample *sample, float logits[SAMPLE_MOVES],
-                      float *gradient) PER_PATH(backprop_policy);
+                      Slope *gradient) PER_PATH(backprop_policy);

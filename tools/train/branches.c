@@ -10,7 +10,8 @@ static double swing_at(const PlayedGame *game, int turn) {
     const PlayedTurn *played = &game->turns[turn];
     double change = games_value(played[0].score, STORED_SCORE_PER_LOGIT) -
                     games_value(played[2].score, STORED_SCORE_PER_LOGIT);
-    return played[0].explored || played[1].explored ? 0 : change * change;
+    bool chosen = game->kind == GAME_SIEGE || (!played[0].explored && !played[1].explored);
+    return !chosen ? 0 : change * change;
 }
 
 /* With a chance in proportion to its swing; -1 if there is none. */
@@ -65,7 +66,7 @@ bool branch_choose(const PlayedGame *game, Random *random, PlayedGame *branch) {
     if (position->turn.must_retreat != NO_SQUARE)
         return false;
     branch->rules = game->rules;
-    branch->branch = true;
+    branch->kind = GAME_BRANCH;
     branch->count = 0;
     position_describe(position, &branch->start);
     branch->start.turn = turn_state_begin(position->turn.side, 1);

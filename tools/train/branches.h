@@ -2,7 +2,7 @@
  * back to just before the turns where the score swung. */
 #pragma once
 
-#include "tools/train/games.h"
+#include "src/record/training_games.h"
 
 enum { BRANCH_TURNS = 16 };
 

@@ -79,25 +79,22 @@ static void fit_chances(const Evidence *evidence, Calibration *best) {
         }
 }
 
-bool calibrate_net(Net *net, FileList files, Error *error) {
+void calibrate_net(Net *net, const Corpus *corpus) {
     Scorer *scorer = scorer_create(net);
-    GameFiles *games = scorer ? game_files_open(files, 0) : NULL;
     Evidence evidence = {0};
-    PlayedGame game;
-    while (games && evidence.games < MOST_GAMES && game_files_next(games, &game)) {
-        if (game.branch)
+    for (size_t index = 0; index < corpus->count && evidence.games < MOST_GAMES; index++) {
+        PlayedGame game;
+        corpus_game(corpus, index, &game);
+        if (game.kind != GAME_FROM_OPENING)
             continue;
         count_turns(&evidence, &game);
         if (evidence.worths < MOST_WORTHS)
             weigh_game(&evidence, &game, scorer);
     }
     scorer_destroy(scorer);
-    if (!game_files_close(games, error))
-        return false;
     if (evidence.worths >= LEAST_COUNT)
         net->calibration.infantry = (int16_t)int_clamp((int)(evidence.worth_sum / evidence.worths),
                                                        SCORE_PER_LOGIT / 8, SCORE_PER_LOGIT);
     if (evidence.games >= LEAST_COUNT)
         fit_chances(&evidence, &net->calibration);
-    return true;
 }

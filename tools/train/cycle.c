@@ -1,116 +1,172 @@
 #include "tools/train/cycle.h"
 
-#include "src/base/heap.h"
+#include "src/platform/clock.h"
 #include "src/platform/folder.h"
+#include "src/platform/memory.h"
 #include "tools/train/calibrate.h"
+#include "tools/train/gate.h"
+#include "tools/train/net_files.h"
+#include "tools/train/weights.h"
 
 #include <stdio.h>
 
-#define SUFFIX ".games"
+/* The net that plays is the mean of the latest fitted ones: a quarter of them, up to so many. */
+enum { MOST_AVERAGED = 8, GENERATIONS_PER_AVERAGED = 4 };
 
-/* The files of games in a folder, whoever wrote them. */
+/* The rate rises over so many generations. A full one would make the net forget more than its first
+ * few games can teach. */
+enum { WARM_UP_GENERATIONS = 8 };
+
+enum { WORK_PER_TEST = 10 }; /* in time; so testing takes an eleventh of the whole */
+
 typedef struct {
-    const char *folder;
-    char **paths;
-    size_t count, capacity;
-    bool failed;
-} Listing;
+    const Cycle *cycle;
+    Team *team;
+    State state;
+    Net fitted; /* the last fit's, from which training goes on */
+    Net newest; /* the mean */
+} Loop;
 
-static void add_file(void *context, const char *name) {
-    Listing *listing = context;
-    size_t length = strlen(name);
-    if (length < strlen(SUFFIX) || strcmp(name + length - strlen(SUFFIX), SUFFIX) != 0)
-        return;
-    Text path = {0};
-    text_printf(&path, "%s/%s", listing->folder, name);
-    char **paths =
-        array_reserve(listing->paths, &listing->capacity, listing->count + 1, sizeof *paths);
-    listing->paths = paths ? paths : listing->paths;
-    listing->failed |= !paths;
-    if (listing->failed)
-        text_destroy(&path);
-    else
-        listing->paths[listing->count++] = path.bytes;
+static char *numbered_path(const State *state, int generation, const char *suffix) {
+    return string_printf("%s/generation-%05d%s", state->folder, generation, suffix);
 }
 
-static int newest_first(const void *a, const void *b) {
-    const char *first = *(char *const *)a;
-    const char *second = *(char *const *)b;
-    int64_t later = file_status(second).modified - file_status(first).modified;
-    return later ? (later > 0) - (later < 0) : strcmp(second, first);
+/* NULL if it is gone or spoilt. */
+static Net *load_fitted(const State *state, int generation) {
+    char *path = numbered_path(state, generation, ".net");
+    Error ignored;
+    Net *net = net_load(path, &ignored);
+    free(path);
+    if (net)
+        net_widen(net, 0);
+    return net;
 }
 
-static void listing_destroy(Listing *listing) {
-    while (listing->count)
-        free(listing->paths[--listing->count]);
-    free(listing->paths);
+static bool save_as(const Net *net, char *path, Error *error) {
+    bool saved = net_save(net, path, error);
+    free(path);
+    return saved;
 }
 
-static bool list_files(const char *folder, Listing *listing, Error *error) {
-    *listing = (Listing){.folder = folder};
-    if (!folder_list(folder, add_file, listing, error))
-        return false;
-    if (listing->count)
-        qsort(listing->paths, listing->count, sizeof *listing->paths, newest_first);
-    return !listing->failed || error_set(error, "out of memory");
+static void average(Loop *loop) {
+    const State *state = &loop->state;
+    int wanted =
+        int_min(1 + (state->generation - state->origin) / GENERATIONS_PER_AVERAGED, MOST_AVERAGED);
+    Net *nets[MOST_AVERAGED] = {&loop->fitted};
+    int count = 1;
+    while (count < wanted && (nets[count] = load_fitted(state, state->generation - count)))
+        count++;
+    loop->newest = loop->fitted;
+    net_average(&loop->newest, (const Net *const *)nets, count);
+    while (--count)
+        net_destroy(nets[count]);
 }
 
-/* Into a new file, whose number also seeds the games. */
-static bool play(const Cycle *cycle, const Net *candidate, const Net *best, SelfPlayResult *result,
-                 Error *error) {
-    Text path = {0};
-    SelfPlay settings = cycle->play;
-    int number = 0;
-    do {
-        text_clear(&path);
-        text_printf(&path, "%s/%llu-%05d" SUFFIX, cycle->folder,
-                    (unsigned long long)cycle->play.seed, ++number);
-    } while (file_status(path.bytes).kind != FILE_MISSING);
-    settings.seed = random_mix(settings.seed) + (uint64_t)number;
-    settings.net = candidate;
-    settings.opponent = best;
-    bool played = selfplay_run(&settings, path.bytes, result, error);
-    text_destroy(&path);
+/* Training goes on from the folder's weights, unless they are lost or the output's are newer. */
+static bool take_up(Loop *loop, const Net *first, const Net *best, Error *error) {
+    State *state = &loop->state;
+    Net *kept = state->is_new ? NULL : load_fitted(state, state->generation);
+    bool goes_on = kept && (!best || best->turns <= kept->turns);
+    loop->fitted = goes_on ? *kept : best && !state->is_new ? *best : *first;
+    net_destroy(kept);
+    net_widen(&loop->fitted, 0);
+    if (!state->is_new)
+        fprintf(stderr, "going on after generation %d, from %s\n", state->generation,
+                goes_on ? "its weights"
+                : best  ? quote_path(loop->cycle->output).text
+                        : "the first net");
+    if (!goes_on)
+        state->origin = state->generation;
+    average(loop);
+    return goes_on ||
+           save_as(&loop->fitted, numbered_path(state, state->generation, ".net"), error);
+}
+
+static bool begin(Loop *loop, const Net *first, Error *error) {
+    const Cycle *cycle = loop->cycle;
+    Net *best = NULL;
+    bool begun = net_at(cycle->output, &best, error) && take_up(loop, first, best, error) &&
+                 (best || net_replace(cycle->output, 0, &loop->newest, error));
+    char *anchor = state_path(&loop->state, ANCHOR_FILE);
+    if (begun && (cycle->anchor || file_status(anchor).kind == FILE_MISSING))
+        begun = net_save(cycle->anchor ? cycle->anchor
+                         : best        ? best
+                                       : &loop->newest,
+                         anchor, error);
+    free(anchor);
+    net_destroy(best);
+    return begun && state_save(&loop->state, error);
+}
+
+/* With the net's turns in it, a loop that has lost its folder does not play the same games again.
+ */
+static uint64_t seed_of(const Loop *loop) {
+    return random_mix(random_mix(loop->cycle->play.seed) + (uint64_t)loop->fitted.turns);
+}
+
+/* Plays the games that the generation's file still lacks. */
+static bool play(const Loop *loop, Error *error) {
+    char *path = numbered_path(&loop->state, loop->state.generation + 1, GAMES_SUFFIX);
+    SelfPlay settings = loop->cycle->play;
+    Inventory inventory;
+    Error ignored;
+    corpus_add(&(Corpus){0}, path, (Selection){0}, &(Random){0}, &inventory, &ignored);
+    settings.first = int_min(inventory.games, settings.games);
+    settings.net = settings.opponent = &loop->newest;
+    settings.seed = seed_of(loop);
+    SelfPlayResult result;
+    bool played = selfplay_run(&settings, path, loop->team, &result, error);
+    free(path);
     return played;
 }
 
-static bool fit(const Cycle *cycle, int generation, Net *candidate, Error *error) {
-    Listing listing;
-    bool fitted = list_files(cycle->folder, &listing, error);
-    FitSettings settings = cycle->fit;
-    settings.files = (FileList){listing.paths, int_min((int)listing.count, cycle->window)};
-    settings.seed += listing.count;
-    settings.is_new &= generation == 1;
-    fitted = fitted && fit_net(candidate, &settings, error) &&
-             calibrate_net(candidate, settings.files, error);
-    listing_destroy(&listing);
+static bool fit(Loop *loop, Error *error) {
+    FitSettings settings = loop->cycle->fit;
+    settings.seed = seed_of(loop);
+    settings.is_new &= !loop->fitted.turns;
+    int age = loop->state.generation - loop->state.origin + 1;
+    if (!loop->cycle->fit.is_new && age < WARM_UP_GENERATIONS)
+        settings.rate *= (float)age / WARM_UP_GENERATIONS;
+    Corpus corpus = {0};
+    bool fitted = window_read(loop->cycle->window, &loop->state, &(Random){settings.seed}, &corpus,
+                              &loop->fitted.turns, error) &&
+                  fit_net(&loop->fitted, &corpus, settings, loop->team, error);
+    if (fitted)
+        calibrate_net(&loop->fitted, &corpus);
+    corpus_destroy(&corpus);
     return fitted;
 }
 
-/* A candidate that loses is trained on, but the games go on to be against the best. */
-static bool run_generation(const Cycle *cycle, int generation, Net *candidate, Net *best,
-                           Error *error) {
-    SelfPlayResult result = {0};
-    if (!fit(cycle, generation, candidate, error) || !play(cycle, candidate, best, &result, error))
+static bool run_generation(Loop *loop, Error *error) {
+    State *state = &loop->state;
+    int64_t started = clock_milliseconds();
+    fprintf(stderr, "generation %d, after %lld turns\n", state->generation + 1,
+            (long long)loop->fitted.turns);
+    if (!play(loop, error) || !fit(loop, error) ||
+        !save_as(&loop->fitted, numbered_path(state, ++state->generation, ".net"), error))
         return false;
-    bool wins = result.wins > result.losses;
-    fprintf(stderr, "generation %d: the new net won %d, drew %d and lost %d, and is %s\n",
-            generation, result.wins, result.draws, result.losses, wins ? "kept" : "not kept");
-    if (wins)
-        *best = *candidate;
-    return !wins || net_save(best, cycle->output, error);
+    state->credit += (clock_milliseconds() - started) / WORK_PER_TEST;
+    average(loop);
+    if (!state_save(state, error) ||
+        !save_as(&loop->newest, state_path(state, "newest.net"), error))
+        return false;
+    if (state->generation >= MOST_AVERAGED) {
+        char *outdated = numbered_path(state, state->generation - MOST_AVERAGED, ".net");
+        remove(outdated);
+        free(outdated);
+    }
+    Gate gate = {loop->cycle->output, loop->cycle->play.nodes, loop->team};
+    return gate_run(&gate, state, &loop->newest, error);
 }
 
-bool cycle_run(const Cycle *cycle, Net *best, Error *error) {
-    Net *candidate = net_create(error);
-    bool going = candidate;
-    if (going && cycle->generations) {
-        *candidate = *best;
-        SelfPlayResult result;
-        going = folder_create(cycle->folder, error) && play(cycle, best, best, &result, error);
-    }
-    for (int generation = 1; going && generation <= cycle->generations; generation++)
-        going = run_generation(cycle, generation, candidate, best, error);
-    net_destroy(candidate);
-    return going && net_save(best, cycle->output, error);
+bool cycle_run(const Cycle *cycle, const Net *first, Team *team, Error *error) {
+    Loop *loop = memory_aligned(1, sizeof *loop);
+    loop->cycle = cycle;
+    loop->team = team;
+    bool going = state_open(&loop->state, cycle->folder, error) && begin(loop, first, error);
+    for (int done = 0; going && done < cycle->generations; done++)
+        going = run_generation(loop, error);
+    state_close(&loop->state);
+    memory_free(loop);
+    return going;
 }

@@ -1,17 +1,20 @@
-/* The whole loop: play, keep the better net, fit a new one. */
+/* The whole loop: play, fit, test. */
 #pragma once
 
 #include "tools/train/fit.h"
 #include "tools/train/selfplay.h"
+#include "tools/train/window.h"
 
 typedef struct {
-    SelfPlay play; /* without its nets */
-    int generations;
-    int window;         /* how many of the folder's latest files a fit reads */
-    FitSettings fit;    /* without its files; `is_new` is for the first net */
-    const char *folder; /* for the games */
-    const char *output; /* gets each net that wins, and the best at the end */
+    SelfPlay play;   /* without its nets */
+    FitSettings fit; /* `is_new` is for the first net */
+    GameWindow window;
+    int generations; /* to finish in this run */
+    const char *folder;
+    const char *output; /* gets each net that is proven better */
+    const Net *anchor;  /* NULL keeps the folder's, which at first is the output's net */
 } Cycle;
 
-/* Starts from `best`, and leaves the best net there. */
-bool cycle_run(const Cycle *cycle, Net *best, Error *error);
+/* Goes on from where the folder's loop stands. `first` is the net to start from if there is none.
+ */
+bool cycle_run(const Cycle *cycle, const Net *first, Team *team, Error *error);

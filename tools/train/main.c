@@ -1,185 +1,203 @@
-/* marengo-train: the command line. */
-#include "search/limits.h"
-#include "src/base/flags.h"
+/* marengo-train: the steps. */
 #include "src/base/version.h"
 #include "src/platform/file.h"
-#include "src/platform/file_writer.h"
 #include "src/platform/folder.h"
 #include "src/platform/system.h"
 #include "tools/train/calibrate.h"
 #include "tools/train/cycle.h"
-#include "tools/train/fit.h"
-#include "tools/train/tensors.h"
+#include "tools/train/meter.h"
+#include "tools/train/net_files.h"
+#include "tools/train/options.h"
+#include "tools/train/trials.h"
+#include "tools/train/weights.h"
 
 #include <stdio.h>
 
 enum { EXIT_USAGE = 2 };
 
-enum { GENERATIONS, GAMES, BRANCHES, NODES, WINDOW, EPOCHS, RATE, THREADS, SEED, NUMBERS };
-enum { RESUME = NUMBERS, NET, OPPONENT, DATA, STEP, FLAG_COUNT };
-
-static const Flag FLAGS[FLAG_COUNT] = {
-    [GENERATIONS] = {"generations", "N", "rounds of fitting and playing (80)", 0, false},
-    [GAMES] = {"games", "N", "games in a generation (2000)", 0, false},
-    [BRANCHES] = {"branches", "N", "short games that start where each one's score swung (8)", 0,
-                  false},
-    [NODES] = {"nodes", "N", "nodes for a turn (400)", 0, false},
-    [WINDOW] = {"window", "N", "how many of the latest files of games a fit reads (16)", 0, false},
-    [EPOCHS] = {"epochs", "N", "how many times it reads them (1)", 0, false},
-    [RATE] = {"rate", "N", "the learning rate at the start of a fit, in millionths (1000)", 0,
-              false},
-    [THREADS] = {"threads", "N", "threads; no result depends on them (2)", 0, false},
-    [SEED] = {"seed", "N", "seed of the games; give each machine its own (1)", 0, false},
-    [RESUME] = {"resume", NULL,
-                "start from FILE if that is a net, or else from the shipped net, and not from "
-                "random weights",
-                0, false},
-    [NET] = {"net", "NET", "start from this net", 0, false},
-    [OPPONENT] = {"opponent", "NET", "the other player of --step play (the same net)", 0, false},
-    [DATA] = {"data", "FOLDER", "where the games go (FILE.data)", 0, false},
-    [STEP] = {"step", "STEP", "do one step, and not the whole cycle", 0, false},
-};
-
-static const struct {
-    int usual, least, most;
-} RANGES[NUMBERS] = {
-    [GENERATIONS] = {80, 0, 1000000}, [GAMES] = {2000, 1, 1000000}, [NODES] = {400, 1, 100000000},
-    [WINDOW] = {16, 1, 100000},       [EPOCHS] = {1, 1, 1000},      [THREADS] = {2, 1, MAX_THREADS},
-    [BRANCHES] = {8, 0, 1000},        [RATE] = {1000, 1, 100000},   [SEED] = {1, 0, INT32_MAX},
-};
-
-static const CommandLine COMMAND_LINE = {
-    "Usage: marengo-train [FLAGS] FILE\n"
-    "       marengo-train --step STEP [FLAGS] FILE [GAMES...]\n"
-    "Trains the engine's net on self-play. Each generation fits a new net to the\n"
-    "latest games and plays it against the best so far. If it wins, it goes to FILE.\n",
-    FLAGS, FLAG_COUNT,
-    "Steps:\n"
-    "  play FILE             add games to FILE, and print how the net scored\n"
-    "  fit FILE GAMES...     fit the net to files of games, and write it to FILE\n"
-    "\n"
-    "Exit status: 0, 1 if a file cannot be read or written, or 2 for a bad flag.\n"};
-
-typedef enum { CYCLE, PLAY, FIT, STEP_COUNT } Step;
-
-static const char *const STEPS[STEP_COUNT] = {"cycle", "play", "fit"};
-
 typedef struct {
-    int numbers[NUMBERS];
-    bool resumes;
-    const char *texts[FLAG_COUNT];
-    Step step;
-    const char *output;
-    FileList games;
-} Options;
+    const Options *options;
+    Team *team;
+    char *folder;
+    Net *present; /* the net that FILE holds, if it is one */
+    Net *start;
+    Net *other; /* the opponent or the anchor, if one is named */
+} Work;
 
-static bool read_flag(void *context, int flag, const char *value, Error *error) {
-    Options *options = context;
-    options->texts[flag] = value;
-    options->resumes |= flag == RESUME;
-    if (flag < NUMBERS) {
-        char name[32];
-        snprintf(name, sizeof name, "--%s", FLAGS[flag].name);
-        return flags_read_number(name, value, RANGES[flag].least, RANGES[flag].most,
-                                 &options->numbers[flag], error);
-    }
-    for (Step step = CYCLE; flag == STEP && step < STEP_COUNT; step++)
-        if (strcmp(value, STEPS[step]) == 0) {
-            options->step = step;
-            return true;
-        }
-    return flag != STEP || error_set(error, "no step is called %s", quote(value).text);
+static SelfPlay play_settings(const Work *work) {
+    const int *numbers = work->options->numbers;
+    return (SelfPlay){work->start,
+                      work->other ? work->other : work->start,
+                      (uint64_t)numbers[SEED],
+                      0,
+                      numbers[GAMES],
+                      numbers[NODES],
+                      numbers[BRANCHES]};
 }
 
-static bool read_operands(Options *options, char **operands, Error *error) {
-    if (!(options->output = *operands++))
-        return error_set(error, "no file to write");
-    options->games.paths = operands;
-    for (; operands[options->games.count]; options->games.count++)
-        if (file_is_same(options->output, operands[options->games.count]))
-            return error_set(error, "%s would be overwritten", quote_path(options->output).text);
-    if (options->step != FIT && *operands)
-        return error_set(error, "unknown argument: %s", quote(*operands).text);
-    return options->step != FIT || *operands || error_set(error, "no files of games");
+static FitSettings fit_settings(const Options *options, int epochs) {
+    return (FitSettings){epochs, (uint64_t)options->numbers[SEED],
+                         (float)options->numbers[RATE] / 1e6F, options->texts[RANDOM] != NULL};
 }
 
-static Net *first_net(const Options *options, Error *error) {
-    if (options->texts[NET])
-        return net_load(options->texts[NET], error);
-    if (options->resumes && net_is_at(options->output))
-        return net_load(options->output, error);
-    Net *net = net_create(error);
-    if (!net)
-        return NULL;
-    if (options->resumes)
-        *net = *net_shipped();
-    else
-        net_randomize(net, (uint64_t)options->numbers[SEED]);
-    return net;
-}
-
-static bool play(const Options *options, SelfPlay settings, Error *error) {
-    Net *opponent = options->texts[OPPONENT] ? net_load(options->texts[OPPONENT], error) : NULL;
-    settings.opponent = options->texts[OPPONENT] ? opponent : settings.net;
-    SelfPlayResult result;
-    bool played = settings.opponent && selfplay_run(&settings, options->output, &result, error);
-    net_destroy(opponent);
-    if (played)
-        printf("won %d drawn %d lost %d turns %lld\n", result.wins, result.draws, result.losses,
-               (long long)result.turns);
-    return played && stream_flush_stdout(error);
-}
-
-static bool run_cycle(const Options *options, Cycle cycle, Net *net, Error *error) {
-    Text folder = {0};
-    text_printf(&folder, "%s.data", options->output);
-    cycle.folder = options->texts[DATA] ? options->texts[DATA] : folder.bytes;
-    bool done = cycle_run(&cycle, net, error);
-    text_destroy(&folder);
-    return done;
-}
-
-static bool run_step(const Options *options, Net *net, Error *error) {
+static bool cycle(Work *work, Error *error) {
+    const Options *options = work->options;
     const int *numbers = options->numbers;
-    uint64_t seed = (uint64_t)numbers[SEED];
-    bool is_new = !options->resumes && !options->texts[NET];
-    SelfPlay selfplay = {
-        net, net, seed, numbers[GAMES], numbers[NODES], numbers[THREADS], numbers[BRANCHES]};
-    FitSettings fit = {
-        options->games, numbers[EPOCHS], numbers[THREADS], seed, (float)numbers[RATE] / 1e6F,
-        is_new};
-    switch (options->step) {
-    case PLAY:
-        return play(options, selfplay, error);
-    case FIT:
-        return fit_net(net, &fit, error) && calibrate_net(net, options->games, error) &&
-               net_save(net, options->output, error);
-    default:
-        return run_cycle(
-            options,
-            (Cycle){selfplay, numbers[GENERATIONS], numbers[WINDOW], fit, NULL, options->output},
-            net, error);
+    Cycle settings = {play_settings(work),
+                      fit_settings(options, 1),
+                      {numbers[WINDOW], numbers[EPOCHS]},
+                      numbers[GENERATIONS],
+                      work->folder,
+                      options->file,
+                      work->other};
+    return cycle_run(&settings, work->start, work->team, error);
+}
+
+static bool takes_games(const char *path, Error *error) {
+    FileStatus status = file_status(path);
+    if (status.kind != FILE_REGULAR || !status.size)
+        return true;
+    char start[MAX_GAME_BYTES];
+    int descriptor = file_open(path, error);
+    if (descriptor < 0)
+        return false;
+    ptrdiff_t count = stream_read(descriptor, start, sizeof start);
+    stream_close(descriptor);
+    return (count > 0 && games_begin((Span){start, (size_t)count})) ||
+           error_set(error, "%s: not a file of self-play games; it is left as it is",
+                     quote_path(path).text);
+}
+
+/* The seed includes the file's length, so that the same command adds new games. */
+static bool play(Work *work, Error *error) {
+    const char *path = work->options->file;
+    SelfPlay settings = play_settings(work);
+    settings.seed = random_mix(random_mix(settings.seed) + (uint64_t)file_status(path).size);
+    SelfPlayResult result;
+    if (!takes_games(path, error) || !selfplay_run(&settings, path, work->team, &result, error))
+        return false;
+    printf("won %d drawn %d lost %d turns %lld\n", result.wins, result.draws, result.losses,
+           (long long)result.turns);
+    return stream_flush_stdout(error);
+}
+
+/* A net may give way to its own descendant, or to one that is known to have learnt from as much. */
+static bool may_replace(const Work *work, bool descends, Error *error) {
+    const Net *present = work->present;
+    return !present || descends ||
+           (present->turns && present->turns <= work->start->turns &&
+            !work->options->texts[RANDOM]) ||
+           error_set(error,
+                     "%s holds a net that may be better trained; name a new file, or go on "
+                     "from it with --resume alone",
+                     quote_path(work->options->file).text);
+}
+
+static bool fit(Work *work, Error *error) {
+    const Options *options = work->options;
+    Net *net = work->start;
+    bool descends = net_checksum(net) == net_checksum(work->present);
+    Corpus corpus = {0};
+    bool fitted = true;
+    for (char **path = options->games; fitted && *path; path++) {
+        Inventory inventory;
+        fitted = corpus_add(&corpus, *path, (Selection){.new_copies = 1}, &(Random){0}, &inventory,
+                            error);
+        net->turns += inventory.new_turns;
     }
+    net_widen(net, 0);
+    fitted =
+        fitted && may_replace(work, descends, error) &&
+        fit_net(net, &corpus, fit_settings(options, options->numbers[EPOCHS]), work->team, error);
+    if (fitted)
+        calibrate_net(net, &corpus);
+    corpus_destroy(&corpus);
+    return fitted && net_replace(options->file, net_checksum(work->present), net, error);
+}
+
+static bool match(Work *work, Error *error) {
+    enum { PAIRS_PER_THREAD = 25 };
+    const int *numbers = work->options->numbers;
+    Trial trial = {work->present, work->other ? work->other : net_shipped(), numbers[NODES],
+                   (uint64_t)numbers[SEED]};
+    Tally tally = {.games_per_sample = 2};
+    int pairs = (numbers[GAMES] + 1) / 2;
+    Meter meter = meter_start("playing", 0, (int64_t)pairs * 2);
+    int64_t turns = 0;
+    for (int left = pairs; left; left = pairs - (int)tally_samples(&tally)) {
+        turns += trial_play(&trial, int_min(left, PAIRS_PER_THREAD * team_size(work->team)),
+                            work->team, &tally);
+        meter_show(&meter, tally_samples(&tally) * 2, turns);
+    }
+    Text text = {0};
+    trial_describe(&tally, &text);
+    text_append_char(&text, '\n');
+    bool printed = stream_print(&text, error);
+    text_destroy(&text);
+    return printed;
+}
+
+static bool info(Work *work, Error *error) {
+    Calibration calibration = work->present->calibration;
+    Text text = {0};
+    net_describe(work->present, &text);
+    text_printf(&text, "infantry %d\nwin_middle %d\nwin_spread %d\n", calibration.infantry,
+                calibration.win_middle, calibration.win_spread);
+    bool printed = stream_print(&text, error);
+    text_destroy(&text);
+    return printed;
+}
+
+static bool choose_start(Work *work, Error *error) {
+    const Options *options = work->options;
+    const char *const *given = options->texts;
+    if (given[NET])
+        return (work->start = net_load(given[NET], error)) != NULL;
+    bool goes_on = given[RESUME] || (options->step == STEP_CYCLE && state_exists(work->folder));
+    if (work->present && !goes_on && !given[RANDOM])
+        return error_set(error, "%s holds a net; add --resume to go on from it",
+                         quote_path(options->file).text);
+    work->start = net_create();
+    if (given[RANDOM])
+        net_randomize(work->start, (uint64_t)options->numbers[SEED]);
+    else
+        *work->start = work->present ? *work->present : *net_shipped();
+    return true;
+}
+
+static bool load_nets(Work *work, Error *error) {
+    const Options *options = work->options;
+    const char *other = options->texts[options->step == STEP_CYCLE ? ANCHOR : OPPONENT];
+    if (other && !(work->other = net_load(other, error)))
+        return false;
+    if (options->step == STEP_MATCH || options->step == STEP_INFO)
+        return (work->present = net_load(options->file, error)) != NULL;
+    return file_check_writable(options->file, error) &&
+           (options->step == STEP_PLAY || net_at(options->file, &work->present, error)) &&
+           choose_start(work, error);
 }
 
 static bool run(const Options *options, Error *error) {
-    if (!file_check_writable(options->output, error))
-        return false;
-    Net *net = first_net(options, error);
-    bool done = net && run_step(options, net, error);
-    net_destroy(net);
+    static bool (*const steps[STEPS])(Work *, Error *) = {cycle, play, fit, match, info};
+    const char *folder = options->texts[DATA];
+    Work work = {options, team_create(options->numbers[THREADS]),
+                 .folder =
+                     string_printf("%s%s", folder ? folder : options->file, folder ? "" : ".data")};
+    bool done = load_nets(&work, error) && steps[options->step](&work, error);
+    net_destroy(work.present);
+    net_destroy(work.start);
+    net_destroy(work.other);
+    free(work.folder);
+    team_destroy(work.team);
     return done;
 }
 
 int main(int argc, char **argv) {
     (void)argc;
     system_init();
-    Options options = {0};
-    for (int flag = 0; flag < NUMBERS; flag++)
-        options.numbers[flag] = RANGES[flag].usual;
+    Options options;
     Error error;
-    char **operands = NULL;
-    FlagsResult result = flags_parse(&COMMAND_LINE, argv, read_flag, &options, &operands, &error);
+    FlagsResult result = options_read(&options, argv, &error);
     int status = EXIT_USAGE;
     if (result == FLAGS_HELP || result == FLAGS_VERSION) {
         Text text = {0};
@@ -189,7 +207,7 @@ int main(int argc, char **argv) {
             text_append(&text, "marengo-train " MARENGO_VERSION "\n");
         status = stream_print(&text, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
         text_destroy(&text);
-    } else if (result == FLAGS_READ && read_operands(&options, operands, &error)) {
+    } else if (result == FLAGS_READ) {
         status = run(&options, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     if (status != EXIT_SUCCESS)

@@ -4,6 +4,7 @@
 #include "src/book/book.h"
 
 enum { BOOK_PERCENT = 50, RANDOM_MAP_PERCENT = 50, THINNED_PERCENT = 30, HALF = ROWS / 2 };
+enum { HUDDLE_PERCENT = 75, HUDDLE_TRIES = 20 };
 
 static bool chance(Random *random, int percent) {
     return random_below(random, 100) < percent;
@@ -52,17 +53,54 @@ static void draw_map(Setup *setup, Random *random) {
     }
 }
 
-/* Leaves the setup without that army if the map has no room for one. */
-static void deploy_at_random(Setup *setup, Random *random, Side side) {
+/* Takes the side's army off, and returns the bare map. */
+static Setup withdraw(Setup *setup, Side side) {
     Setup terrain = *setup;
     for (int square = 0; square < SQUARES; square++) {
         terrain.cells[square] = (Cell){.terrain = setup->cells[square].terrain};
         if (setup->cells[square].side == side)
             setup->cells[square] = terrain.cells[square];
     }
+    return terrain;
+}
+
+/* Leaves the setup without that army if the map has no room for one. */
+static void deploy_at_random(Setup *setup, Random *random, Side side) {
+    Setup terrain = withdraw(setup, side);
     Formation formation;
     if (formation_random(&terrain, rules_of_preset(PRESET_STANDARD), side, random, &formation))
         formation_place(&formation, setup);
+}
+
+/* A square in the side's half: by turns on an arsenal, in a fortress, on an edge, or anywhere. */
+static Square choose_refuge(const Setup *setup, Random *random, Side side) {
+    enum { ARSENAL, FORTRESS, EDGE, ANYWHERE, REFUGES };
+    for (int kind = random_below(random, REFUGES), tries = 0;; tries++) {
+        Square square = square_in_half(random, side, 0, HALF);
+        Terrain terrain = setup->cells[square].terrain;
+        bool edge =
+            square_row(square) % (ROWS - 1) == 0 || square_column(square) % (COLUMNS - 1) == 0;
+        if (kind == ANYWHERE || tries > 4 * SQUARES || (kind == EDGE && edge) ||
+            (kind == FORTRESS && terrain == TERRAIN_FORTRESS) ||
+            (kind == ARSENAL && terrain == terrain_arsenal(side)))
+            return square;
+    }
+}
+
+static void huddle(Setup *setup, Random *random, Side side) {
+    Setup changed = *setup;
+    Setup terrain = withdraw(&changed, side);
+    Formation formation;
+    for (int tries = 0; tries < HUDDLE_TRIES; tries++) {
+        Square refuge = choose_refuge(setup, random, side);
+        Square rear = chance(random, 75) ? refuge : square_in_half(random, side, 0, HALF);
+        if (formation_huddle(&terrain, rules_of_preset(PRESET_STANDARD), side, refuge, rear,
+                             &formation)) {
+            formation_place(&formation, &changed);
+            *setup = changed;
+            return;
+        }
+    }
 }
 
 /* So that unequal and thin armies are met often. */
@@ -83,7 +121,8 @@ static Rules choose_rules(Random *random) {
     return chance(random, 2) ? (Rules)(rules & ~bit(RULE_NETWORKS)) : rules;
 }
 
-void opening_choose(Random *random, Setup *setup, Rules *rules) {
+void opening_choose(Random *random, PlayedGame *game) {
+    Setup *setup = &game->start;
     uint64_t seed = random_next(random);
     book_opening(seed, 0, setup);
     if (!chance(random, BOOK_PERCENT)) {
@@ -94,8 +133,11 @@ void opening_choose(Random *random, Setup *setup, Rules *rules) {
             if (new_map || chance(random, 75))
                 deploy_at_random(setup, random, side);
     }
+    Side first = chance(random, 50) ? NORTH : SOUTH;
+    if (game->kind == GAME_SIEGE && chance(random, HUDDLE_PERCENT))
+        huddle(setup, random, side_other(first));
     if (chance(random, THINNED_PERCENT))
         thin_out(setup, random);
-    setup->turn = turn_state_begin(chance(random, 50) ? NORTH : SOUTH, 1);
-    *rules = choose_rules(random);
+    setup->turn = turn_state_begin(first, 1);
+    game->rules = choose_rules(random);
 }

@@ -1,51 +1,95 @@
 #include "tools/train/players.h"
 
-#include "search/progress/progress.h"
 #include "search/score.h"
 #include "search/tactics/raids.h"
+#include "src/game/army.h"
+#include "src/platform/memory.h"
 #include "tools/train/branches.h"
 
 enum {
     EXPLORING_PERCENT = 4,
-    MOST_QUIET_TURNS = 50,  /* without a loss, after which a game is broken off */
-    RESIGNING_PERCENT = 50, /* of the games; the rest teach how to finish */
-    RAID_EFFORT = 40000
+    RESIGNING_PERCENT = 60, /* of the games; the rest teach how to finish */
+    PRESSING_PERCENT = 60,  /* of the players */
+    LEAST_URGENCY = 50,
+    MOST_URGENCY = 200,
+    MOST_HESITATION = 16,
+    CLEAR_LEAD =
+        400 /* with which a side presses whatever its temper, and against which none does */
 };
 
-/* Added to a side's count of quiet turns: from a late advance, to one at full speed at once. */
-enum { LEAST_QUIET_TURNS = -6, QUIET_TURNS_RANGE = 17 };
+/* After so many turns without a loss a game is broken off: if nobody presses, and otherwise. */
+enum { LONGEST_STAND_OFF = 30, LONGEST_SIEGE = 120 };
+
+/* Armies further apart than this cannot come to blows in a turn, and in two. */
+enum { CONTACT = 4, APPROACH = 7 };
+
+/* Out of reach a turn matters less, and gets only this part of the nodes. */
+enum { CHEAP_DIVISOR = 3 };
+
+enum { RAID_EFFORT = 6000 };
+
+/* How one side plays one game, drawn at random so that both attack and defence are learnt. */
+typedef struct {
+    bool presses;
+    int urgency;
+    int hesitation; /* the turns without a loss before it presses */
+    int alertness;  /* for the besieged, the percentage of turns in contact that it does not pass */
+    bool besieged;
+} Temper;
+
+typedef struct {
+    int quiet;    /* turns since anything was destroyed */
+    int lopsided; /* turns in a row with a score to resign at */
+} Course;
 
 SIMD_DISPATCH(raids_find_win)
 
-static SearchReport think(Players *players, int nodes, int level, int quiet_turns) {
-    SearchSettings settings = {.path = simd_best(),
-                               .threads = 1,
-                               .multi_pv = 1,
-                               .level = level,
-                               .seed = random_next(&players->random),
-                               .quiet_turns = quiet_turns};
-    return searcher_run(players->searchers[players->replay.position.turn.side],
-                        &players->replay.position, &(SearchLimits){.nodes = (uint64_t)nodes},
-                        &settings, &(SearchSignals){false, false}, (SearchListener){0});
+Players *players_create(int count) {
+    Players *players = memory_aligned(count, sizeof *players);
+    for (int index = 0; index < SIDES * count; index++)
+        players[index / SIDES].searchers[index % SIDES] = heap_check(searcher_create(1));
+    return players;
 }
 
-/* The search only ever chooses positions that it likes, so now and then a weak turn shows what the
- * others are worth. */
-static PlayedTurn search_turn(Players *players, int nodes, int quiet_turns) {
-    SearchReport report = think(players, nodes, MAX_LEVEL, quiet_turns);
-    PlayedTurn turn = {plan_empty(), (int16_t)report.raw_score,
-                       !report.mate && random_below(&players->random, 100) < EXPLORING_PERCENT};
-    if (turn.explored)
-        report = think(players, nodes, random_below(&players->random, MAX_LEVEL / 2), quiet_turns);
+void players_destroy(Players *players, int count) {
+    for (int index = 0; index < SIDES * count; index++)
+        searcher_destroy(players[index / SIDES].searchers[index % SIDES]);
+    memory_free(players);
+}
+
+void players_seat(Players *players, Side side, const Net *net, const Net *opponent) {
+    players->nets[side] = net;
+    players->nets[side_other(side)] = opponent;
+    for (Side seat = NORTH; seat <= SOUTH; seat++)
+        searcher_set_net(players->searchers[seat], players->nets[seat]);
+}
+
+static PlayedTurn think(Players *players, int nodes, SearchSettings settings) {
+    const Position *position = &players->replay.position;
+    settings.path = simd_best();
+    settings.threads = settings.multi_pv = 1;
+    settings.seed = random_next(&players->random);
+    SearchReport report = searcher_run(players->searchers[position->turn.side], position,
+                                       &(SearchLimits){.nodes = (uint64_t)nodes}, &settings,
+                                       &(SearchSignals){false, false}, (SearchListener){0});
+    PlayedTurn turn = {plan_empty(), (int16_t)report.raw_score, false, false};
     for (int index = 0; index < report.line.turns[0].count; index++)
         turn.plan = plan_with(turn.plan, report.line.turns[0].actions[index]);
     return turn;
 }
 
+static bool armies_within(const Position *position, int distance) {
+    const Army *north = &position->armies[NORTH];
+    const Army *south = &position->armies[SOUTH];
+    FOR_EACH_BIT (unit, north->alive)
+        if (south->alive & army_within(south, north->row[unit], north->column[unit], distance))
+            return true;
+    return false;
+}
+
 /* A short search misses most forced wins, and the net would learn that raids are harmless. A side
  * that is behind seldom has one, and to one that is far ahead it adds little. */
-static RaidResult find_win(Players *players, const PlayedGame *game) {
-    int lead = game->count ? -game->turns[game->count - 1].score : 0;
+static RaidResult find_win(Players *players, int lead) {
     RaidQuery query = {
         .max_turns = RAID_MAX_TURNS, .effort = RAID_EFFORT, .seed = random_next(&players->random)};
     return lead < 0 || (lead > RESIGNING_SCORE && !score_is_decided(lead))
@@ -53,37 +97,86 @@ static RaidResult find_win(Players *players, const PlayedGame *game) {
                : raids_find_win_on[simd_best()](&players->replay.position, query);
 }
 
-/* Returns the turn's score. */
-static int play_turn(Players *players, PlayedGame *game, int nodes, int quiet_turns) {
-    RaidResult win = find_win(players, game);
-    PlayedTurn *turn = &game->turns[game->count++];
-    *turn = win.turns ? (PlayedTurn){win.line[0], (int16_t)score_win_in(win.turns, 0), false}
-                      : search_turn(players, nodes, quiet_turns);
-    turn->plan = replay_turn(&players->replay, turn->plan);
-    return turn->score;
+static PlayedTurn practise_turn(Players *players, const Temper *temper, int nodes, int lead,
+                                int quiet) {
+    const Position *position = &players->replay.position;
+    Random *random = &players->random;
+    if (temper->besieged &&
+        (!armies_within(position, CONTACT) || random_below(random, 100) >= temper->alertness))
+        return (PlayedTurn){plan_empty(), (int16_t)(score_is_decided(lead) ? 0 : lead), true,
+                            false};
+
+    bool pressing = !temper->besieged && quiet >= temper->hesitation &&
+                    lead > (temper->presses ? -CLEAR_LEAD : CLEAR_LEAD);
+    RaidResult win = find_win(players, lead);
+    if (win.turns)
+        return (PlayedTurn){win.line[0], (int16_t)score_win_in(win.turns, 0), false, pressing};
+
+    SearchSettings settings = {
+        .level = MAX_LEVEL, .has_urgency = true, .urgency = pressing ? temper->urgency : 0};
+    nodes = armies_within(position, APPROACH) ? nodes : int_max(nodes / CHEAP_DIVISOR, 1);
+    PlayedTurn turn = think(players, nodes, settings);
+    turn.pressing = pressing;
+    /* The search only ever chooses positions that it likes, so now and then a weak turn shows what
+     * the others are worth. */
+    turn.explored = !score_is_decided(turn.score) && random_below(random, 100) < EXPLORING_PERCENT;
+    settings.level = random_below(random, MAX_LEVEL / 2);
+    if (turn.explored)
+        turn.plan = think(players, nodes, settings).plan;
+    return turn;
 }
 
 static int pieces_of(const Position *position) {
-    return progress_targets(&position->armies[NORTH]) + progress_targets(&position->armies[SOUTH]);
+    return army_pieces(&position->armies[NORTH]) + army_pieces(&position->armies[SOUTH]);
 }
 
-void players_play(Players *players, PlayedGame *game, int nodes) {
+static void play_turn(Players *players, PlayedGame *game, PlayedTurn turn, Course *course) {
+    int pieces = pieces_of(&players->replay.position);
+    turn.plan = replay_turn(&players->replay, turn.plan);
+    game->turns[game->count++] = turn;
+    course->lopsided = abs(turn.score) >= RESIGNING_SCORE ? course->lopsided + 1 : 0;
+    course->quiet = pieces_of(&players->replay.position) == pieces ? course->quiet + 1 : 0;
+}
+
+static Temper draw_temper(Random *random, const PlayedGame *game, Side side) {
+    static const int alertness[] = {10, 50, 100, 100};
+    bool siege = game->kind == GAME_SIEGE;
+    Temper temper = {.besieged = siege && side != game->start.turn.side};
+    temper.presses = siege || random_below(random, 100) < PRESSING_PERCENT;
+    temper.urgency = LEAST_URGENCY + random_below(random, MOST_URGENCY - LEAST_URGENCY);
+    temper.hesitation = siege ? 0 : random_below(random, MOST_HESITATION);
+    temper.alertness = alertness[random_below(random, sizeof alertness / sizeof *alertness)];
+    return temper;
+}
+
+void players_practise(Players *players, PlayedGame *game, int nodes) {
     const Position *position = &players->replay.position;
     replay_start(&players->replay, game);
-    int most_turns = game->branch ? BRANCH_TURNS : MAX_GAME_TURNS;
-    bool may_resign = !game->branch && random_below(&players->random, 100) < RESIGNING_PERCENT;
-    /* How soon each side starts to advance, so that both attack and defence are learnt. */
-    int quiet_turns[SIDES] = {0};
+    int most_turns = game->kind == GAME_BRANCH ? BRANCH_TURNS : MAX_GAME_TURNS;
+    bool may_resign =
+        game->kind != GAME_BRANCH && random_below(&players->random, 100) < RESIGNING_PERCENT;
+    Temper tempers[SIDES];
     for (Side side = NORTH; side <= SOUTH; side++)
-        quiet_turns[side] = LEAST_QUIET_TURNS + random_below(&players->random, QUIET_TURNS_RANGE);
-    int quiet = 0;
-    int lopsided = 0;
-    game->count = 0;
-    while (!outcome_is_over(position->outcome) && game->count < most_turns &&
-           quiet < MOST_QUIET_TURNS && !(may_resign && lopsided > SIDES)) {
-        int pieces = pieces_of(position);
-        int score = play_turn(players, game, nodes, quiet_turns[position->turn.side]);
-        lopsided = abs(score) >= RESIGNING_SCORE ? lopsided + 1 : 0;
-        quiet = pieces_of(position) == pieces ? quiet + 1 : 0;
+        tempers[side] = draw_temper(&players->random, game, side);
+    Course course = {0};
+    int unpressed = 0;
+    for (game->count = 0; !outcome_is_over(position->outcome) && game->count < most_turns &&
+                          course.quiet < LONGEST_SIEGE && unpressed < LONGEST_STAND_OFF &&
+                          !(may_resign && course.lopsided > SIDES);) {
+        int lead = game->count ? -game->turns[game->count - 1].score : 0;
+        PlayedTurn turn =
+            practise_turn(players, &tempers[position->turn.side], nodes, lead, course.quiet);
+        play_turn(players, game, turn, &course);
+        unpressed = turn.pressing || !course.quiet ? 0 : unpressed + 1;
     }
+}
+
+void players_compete(Players *players, PlayedGame *game, int nodes) {
+    const Position *position = &players->replay.position;
+    replay_start(&players->replay, game);
+    Course course = {0};
+    for (game->count = 0; !outcome_is_over(position->outcome) && game->count < MAX_GAME_TURNS &&
+                          course.quiet < LONGEST_SIEGE / 2 && course.lopsided <= SIDES;)
+        play_turn(players, game, think(players, nodes, (SearchSettings){.level = MAX_LEVEL}),
+                  &course);
 }

@@ -1,4 +1,4 @@
-/* Two searchers that play one game of self-play. */
+/* Two searchers that play one game after another. */
 #pragma once
 
 #include "search/search.h"
@@ -8,8 +8,21 @@
 typedef struct {
     Replay replay;
     Searcher *searchers[SIDES];
+    const Net *nets[SIDES];
     Random random;
 } Players;
 
-/* Fills in the game's turns from its start and rules, with so many nodes for each. */
-void players_play(Players *players, PlayedGame *game, int nodes);
+/* A pair for each thread. */
+Players *players_create(int count);
+void players_destroy(Players *players, int count);
+
+/* Gives a side its net, and the other side its own. They forget all earlier games. */
+void players_seat(Players *players, Side side, const Net *net, const Net *opponent);
+
+/* Both fill in the game's turns from its start, rules and kind, with so many nodes for each. */
+
+/* For training: varied, and at times weak on purpose. */
+void players_practise(Players *players, PlayedGame *game, int nodes);
+
+/* For a test: as the engine would play. */
+void players_compete(Players *players, PlayedGame *game, int nodes);

@@ -1,8 +1,8 @@
 /* A game being played through. */
 #pragma once
 
-#include "search/turns/make_turn.h"
-#include "tools/train/games.h"
+#include "search/tactics/make_turn.h"
+#include "src/record/training_games.h"
 
 /* It points into itself. */
 typedef struct {

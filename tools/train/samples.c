@@ -4,6 +4,7 @@
 #include "tools/train/replay.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { HELD_OUT_ONE_IN = 32, HOPELESS = -4000 };
 
@@ -12,6 +13,25 @@ static const float TEMPERATURE = 16, CHOSEN_GAIN = 16;
 
 /* The discount, for each turn, makes an earlier win better. */
 static const float SHARP_LAMBDA = 0.55F, QUIET_LAMBDA = 0.88F, DISCOUNT = 0.995F;
+
+/* How much of a capture's nearness comes from the game, and not from the net's next forecast. */
+static const float NEARNESS_LAMBDA = 0.8F;
+
+/* A unit's loss counts so much less for each turn that it lies ahead, as far as the horizon. */
+static const float FALL_DISCOUNT = 0.85F;
+enum { FALL_HORIZON = 8 };
+
+enum { TAUGHT_URGENCY = 100 }; /* at which the policy learns to press */
+
+/* What is known of a position before the later ones are. */
+typedef struct {
+    float value, nearness; /* as the net sees them */
+    bool sharp;            /* a unit of either side might be lost in a turn */
+    UnitSet alive[ROLES];
+    int pieces[ROLES];
+    Outcome outcome;
+    Side mover;
+} Moment;
 
 static bool fits_samples(const Position *position) {
     return (position->armies[NORTH].alive | position->armies[SOUTH].alive) < bit(SAMPLE_UNITS);
@@ -26,53 +46,120 @@ static void copy_board(SampleBoard *board, const Features *features, bool held_o
     for (Role role = ROLE_MOVER; role < ROLES; role++) {
         const ArmyFeatures *army = &features->armies[role];
         memcpy(board->armies[role], army->traits, ARMY_TRAITS);
+        memcpy(board->common[role], army->common_traits, COMMON_TRAITS);
         FOR_EACH_BIT (unit, army->alive) {
             SampleUnit *copy = &board->units[role][unit];
-            *copy = (SampleUnit){true, army->row[unit], army->column[unit], army->look[unit], {0}};
+            *copy = (SampleUnit){true, army->row[unit], army->column[unit], army->guise[unit], {0},
+                                 {0}};
             for (int trait = 0; trait < UNIT_TRAITS; trait++)
                 copy->traits[trait] = army->unit_traits[trait][unit];
+            for (int measure = 0; measure < UNIT_MEASURES; measure++)
+                copy->measures[measure] = army->measures[measure][unit];
         }
     }
 }
 
-/* TD(lambda). On entry each target is an estimate of the position's value. A fight's result is much
- * luck, so there the next estimate counts for more than what came after it. */
-static void set_targets(ValueSample samples[], int count) {
+/* TD(lambda). A fight's result is much luck, so there the next estimate counts for more than what
+ * came after it. What follows a turn that the search did not choose says nothing of those before.
+ */
+static void set_values(ValueSample samples[], const Moment moments[], const PlayedTurn turns[],
+                       int count) {
     float later = 0;
-    for (ValueSample *sample = samples + count; sample-- > samples;) {
-        float estimate = sample->wins ? 1 : sample->target;
-        float lambda = sample->sharp ? SHARP_LAMBDA : QUIET_LAMBDA;
-        sample->target = DISCOUNT * (sample->linked ? -later : estimate);
-        later = (1 - lambda) * estimate + lambda * sample->target;
+    float outcome = 0;
+    for (int index = count; index-- > 0;) {
+        const PlayedTurn *turn = &turns[index];
+        bool linked = index + 1 < count && !turn->explored && !score_is_decided(turn->score);
+        float lambda = moments[index].sharp ? SHARP_LAMBDA : QUIET_LAMBDA;
+        float stored = games_value(turn->score, STORED_SCORE_PER_LOGIT);
+        samples[index].value = linked ? -DISCOUNT * later : moments[index].value;
+        later = (1 - lambda) * moments[index].value + lambda * samples[index].value;
+        samples[index].outcome = outcome = linked ? -DISCOUNT * outcome : stored;
     }
+}
+
+/* The same for the waiter's next capture, wherever it goes on to press. */
+static void set_nearness(ValueSample samples[], const Moment moments[], const PlayedTurn turns[],
+                         int count) {
+    const float discount = expf(-1.0F / PATIENCE);
+    for (int index = count; index-- > 0;) {
+        samples[index].nearness = -1;
+        if (index + 1 == count || !turns[index + 1].pressing || turns[index + 1].explored)
+            continue;
+        const Moment *next = &moments[index + 2];
+        bool captured = next->pieces[ROLE_MOVER] < moments[index + 1].pieces[ROLE_WAITER];
+        float later = index + 2 < count ? samples[index + 2].nearness : -1;
+        if (captured || outcome_is_over(next->outcome))
+            later =
+                captured || (outcome_is_win(next->outcome) && next->outcome.winner != next->mover);
+        else if (later >= 0)
+            later = NEARNESS_LAMBDA * later + (1 - NEARNESS_LAMBDA) * next->nearness;
+        else
+            later = next->nearness;
+        samples[index].nearness = discount * later;
+    }
+}
+
+static void set_falls(ValueSample samples[], const Moment moments[], const PlayedTurn turns[],
+                      int count) {
+    for (int index = 0; index < count; index++) {
+        int ahead = 0;
+        while (ahead < FALL_HORIZON && index + ahead < count && !turns[index + ahead].explored)
+            ahead++;
+        float(*falls)[SAMPLE_UNITS] = samples[index].falls;
+        memset(falls, 0, sizeof samples->falls);
+        for (int turn = 0; turn < ahead; turn++)
+            for (int role = 0; role < ROLES; role++) {
+                const Moment *before = &moments[index + turn];
+                int then = role ^ (turn % ROLES);
+                FOR_EACH_BIT (unit, before[0].alive[then] & ~before[1].alive[!then])
+                    falls[role][unit] = powf(FALL_DISCOUNT, (float)turn);
+            }
+        falls[0][0] = ahead == FALL_HORIZON ? falls[0][0] : -1;
+    }
+}
+
+static Moment moment_of(const Position *position, Scorer *scorer) {
+    Moment moment = {.outcome = position->outcome, .mover = position->turn.side};
+    for (int role = 0; role < ROLES; role++) {
+        moment.alive[role] = position->armies[(int)moment.mover ^ role].alive;
+        moment.pieces[role] = army_pieces(&position->armies[(int)moment.mover ^ role]);
+    }
+    if (outcome_is_over(position->outcome))
+        return moment;
+    scorer_score(scorer, position);
+    const ArmyFeatures *armies = scorer->evaluator.features.armies;
+    moment.sharp = armies[ROLE_MOVER].shaky || armies[ROLE_WAITER].shaky;
+    moment.value =
+        scorer->wins ? 1 : games_value(scorer->calm + scorer->prize.score, SCORE_PER_LOGIT);
+    moment.nearness = expf(-(float)scorer->delay / (DELAY_PER_TURN * PATIENCE));
+    return moment;
 }
 
 int samples_of_values(const PlayedGame *game, Scorer *scorer, bool relabels,
                       ValueSample samples[MAX_GAME_TURNS]) {
+    Moment moments[MAX_GAME_TURNS + 1];
     Replay replay;
     replay_start(&replay, game);
+    if (!fits_samples(&replay.position))
+        return 0;
     bool held_out = is_held_out(&replay.position);
     int count = 0;
-    for (bool fits = fits_samples(&replay.position);
-         fits && count < game->count && !outcome_is_over(replay.position.outcome); count++) {
+    for (moments[0] = moment_of(&replay.position, scorer);
+         count < game->count && !outcome_is_over(replay.position.outcome); count++) {
         const PlayedTurn *turn = &game->turns[count];
         ValueSample *sample = &samples[count];
-        scorer_score(scorer, &replay.position);
         copy_board(&sample->board, &scorer->evaluator.features, held_out);
         sample->victim =
             scorer->prize.victim == NO_UNIT ? SAMPLE_UNITS : (uint8_t)scorer->prize.victim;
         sample->wins = scorer->wins;
-        sample->linked = !turn->explored && !score_is_decided(turn->score);
-        const ArmyFeatures *armies = scorer->evaluator.features.armies;
-        sample->sharp = armies[ROLE_MOVER].shaky || armies[ROLE_WAITER].shaky;
-        sample->target = relabels && !score_is_decided(turn->score)
-                             ? games_value(scorer->calm + scorer->prize.score, SCORE_PER_LOGIT)
-                             : games_value(turn->score, STORED_SCORE_PER_LOGIT);
+        if (!scorer->wins && (!relabels || score_is_decided(turn->score)))
+            moments[count].value = games_value(turn->score, STORED_SCORE_PER_LOGIT);
         replay_turn(&replay, turn->plan);
+        moments[count + 1] = moment_of(&replay.position, scorer);
     }
-    if (count)
-        samples[count - 1].linked = false;
-    set_targets(samples, count);
+    set_values(samples, moments, game->turns, count);
+    set_nearness(samples, moments, game->turns, count);
+    set_falls(samples, moments, game->turns, count);
     return count;
 }
 
@@ -85,13 +172,15 @@ static Plan some_moves_of(Plan plan, Random *random) {
 }
 
 /* As the annealer would score it. */
-static int score_of_turn(const Position *position, Plan plan, Scorer *scorer) {
+static int score_of_turn(const Position *position, Plan plan, Pressure pressure, Scorer *scorer) {
     Position after;
     make_turn(position, &plan, &after);
     if (outcome_is_over(after.outcome))
         return after.outcome.winner == position->turn.side ? -HOPELESS : HOPELESS;
     scorer_score(scorer, &after);
-    return scorer->wins ? HOPELESS : -scorer->calm - scorer->prize.score;
+    return scorer->wins ? HOPELESS
+                        : pressure_bonus(pressure, &after, scorer->delay) - scorer->calm -
+                              scorer->prize.score;
 }
 
 /* Takes the moves that the search chose, and fills the sample up with others. */
@@ -111,15 +200,15 @@ static void draw_moves(PolicySample *sample, MoveList *list, const Plan *whole,
 
 /* The search's choice is one label, and partly luck. The value net gives one for every move. */
 static void set_move_targets(PolicySample *sample, const Position *position, Plan part,
-                             Scorer *scorer) {
+                             Pressure pressure, Scorer *scorer) {
     ArmyFeatures army = scorer->evaluator.features.armies[ROLE_WAITER];
     SampleMove *end = sample->moves + sample->count;
     float best = HOPELESS;
     for (SampleMove *move = sample->moves; move < end; move++) {
         Plan longer = part;
-        bool relay = army.look[move->features.unit] == LOOK_RELAY;
+        bool relay = army.guise[move->features.unit] == GUISE_RELAY;
         plan_insert(&longer, relay ? longer.count : 0, move_of(&move->features, &army));
-        move->target += (float)score_of_turn(position, longer, scorer);
+        move->target += (float)score_of_turn(position, longer, pressure, scorer);
         best = fmaxf(best, move->target);
     }
     float sum = 0;
@@ -130,8 +219,9 @@ static void set_move_targets(PolicySample *sample, const Position *position, Pla
 }
 
 /* False if there is nothing to learn. */
-static bool make_policy_sample(const Position *position, const Plan *whole, Scorer *scorer,
+static bool make_policy_sample(const Position *position, const PlayedTurn *turn, Scorer *scorer,
                                Random *random, bool held_out, PolicySample *sample) {
+    const Plan *whole = &turn->plan;
     Plan part = some_moves_of(*whole, random);
     Position after;
     make_turn(position, &part, &after);
@@ -140,17 +230,20 @@ static bool make_policy_sample(const Position *position, const Plan *whole, Scor
     scorer_score(scorer, &after);
     const Features *features = &scorer->evaluator.features;
     MoveList list;
-    move_features_extract(&(PartialTurn){position, &after, &part, features, scorer->prize.victim},
-                          &scorer->distances, &list);
+    move_features_extract(
+        &(PartialTurn){position, &after, &part, features, scorer->prize.victim, turn->pressing},
+        &scorer->distances, &list);
 
     *sample = (PolicySample){.stage = list.stage};
     copy_board(&sample->board, features, held_out);
     for (Role role = ROLE_MOVER; role < ROLES; role++)
         FOR_EACH_BIT (unit, features->armies[role].alive)
-            sample->looks[role][unit] = list.looks[role][unit];
+            sample->guises[role][unit] = list.guises[role][unit];
     draw_moves(sample, &list, whole, &features->armies[ROLE_WAITER], random);
     part.target = whole->target;
-    set_move_targets(sample, position, part, scorer);
+    Pressure pressure = {turn->pressing ? TAUGHT_URGENCY : 0, scorer->delay,
+                         army_pieces(&position->armies[after.turn.side])};
+    set_move_targets(sample, position, part, pressure, scorer);
     return sample->count > 1;
 }
 
@@ -166,7 +259,7 @@ int samples_of_moves(const PlayedGame *game, Scorer *scorer, Random *random, int
          turn++) {
         if (!turn->explored && turn->plan.count && !score_is_decided(turn->score) &&
             random_below(random, 100) < percent)
-            count += make_policy_sample(&replay.position, &turn->plan, scorer, random, held_out,
+            count += make_policy_sample(&replay.position, turn, scorer, random, held_out,
                                         &samples[count]);
         replay_turn(&replay, turn->plan);
     }

@@ -2,30 +2,31 @@
 #pragma once
 
 #include "search/eval/scorer.h"
-#include "tools/train/games.h"
+#include "src/record/training_games.h"
 
 /* Enough for whole armies. A game with larger ones gives no samples. */
 enum { SAMPLE_UNITS = 17, SAMPLE_MOVES = 32 };
 
 typedef struct {
-    uint8_t alive, row, column, look;
-    uint8_t traits[UNIT_TRAITS];
+    uint8_t alive, row, column, guise;
+    uint8_t traits[UNIT_TRAITS], measures[UNIT_MEASURES];
 } SampleUnit;
 
 typedef struct {
     SampleUnit units[ROLES][SAMPLE_UNITS];
-    uint8_t armies[ROLES][ARMY_TRAITS];
+    uint8_t armies[ROLES][ARMY_TRAITS], common[ROLES][COMMON_TRAITS];
     uint8_t held_out; /* its game is only for measuring the loss */
 } SampleBoard;
 
-/* Values are the mover's expected result, from -1 to 1. */
+/* The forecasts' targets are from 0 to 1, or negative where the game does not tell. */
 typedef struct {
     SampleBoard board;
     uint8_t victim; /* the waiter's unit that the mover can destroy, or SAMPLE_UNITS */
     uint8_t wins;   /* at once, which the search knows without the net */
-    uint8_t linked; /* its target follows from the next sample, after the search's own turn */
-    uint8_t sharp;  /* a unit of either side might be lost in a turn */
-    float target;
+    float value;    /* the mover's expected result, from -1 to 1 */
+    float outcome;  /* the same from the game alone, which measures a fit */
+    float nearness; /* of the waiter's next capture: exp(-turns / PATIENCE) */
+    float falls[ROLES][SAMPLE_UNITS]; /* of each unit's loss */
 } ValueSample;
 
 typedef struct {
@@ -36,7 +37,7 @@ typedef struct {
 /* Some moves of the search's turn have been made. Here are the rest, and a draw of others. */
 typedef struct {
     SampleBoard board;
-    uint8_t looks[ROLES][SAMPLE_UNITS];
+    uint8_t guises[ROLES][SAMPLE_UNITS];
     uint8_t stage, count;
     SampleMove moves[SAMPLE_MOVES];
 } PolicySample;

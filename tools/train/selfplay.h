@@ -1,15 +1,15 @@
-/* Games between two nets. They are both the training data and the match that judges a new net. */
+/* Plays games to train on. */
 #pragma once
 
 #include "search/eval/net.h"
+#include "tools/train/team.h"
 
 typedef struct {
-    const Net *net, *opponent;
+    const Net *net, *opponent; /* two different nets play each opening from both sides */
     uint64_t seed;
-    int games; /* each opening is played from both sides */
-    int nodes; /* for a turn */
-    int threads;
-    int branches; /* short games from the middle of each, which count for no result */
+    int first, games; /* it plays those from the first to the last of so many */
+    int nodes;        /* for a turn */
+    int branches;     /* short games from the middle of each, which count for no result */
 } SelfPlay;
 
 /* For `net`. A game that is broken off goes by its last score. */
@@ -18,6 +18,7 @@ typedef struct {
     int64_t turns;
 } SelfPlayResult;
 
-/* Adds each game to the file as it ends. The games depend on the seed and on how long the file was,
- * so a run that is started again plays new ones; they do not depend on the threads. */
-bool selfplay_run(const SelfPlay *settings, const char *path, SelfPlayResult *result, Error *error);
+/* Adds the games to the file in order, as they end. Each depends on the seed and its number alone.
+ * Reports its progress on standard error. */
+bool selfplay_run(const SelfPlay *settings, const char *path, Team *team, SelfPlayResult *result,
+                  Error *error);

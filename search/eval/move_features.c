@@ -1,4 +1,4 @@
-#include "search/turns/move_features.h"
+#include "search/eval/move_features.h"
 
 #include "src/game/lines.h"
 
@@ -8,6 +8,7 @@ typedef struct {
     const Position *position;
     const Distances *distances;
     Side side;
+    bool pressing;
     Outline outlines[SIDES];
 } Extraction;
 
@@ -60,6 +61,23 @@ static inline uint8_t change_of(int class, int before, int after) {
     return (uint8_t)(class * CHANGES + int_clamp(after - before, -2, 2) + 2);
 }
 
+static inline void put_marches(const Extraction *work, int unit, int class, MoveFeatures *moves,
+                               int count) {
+    const Distances *distances = work->distances;
+    Square from = army_square(&work->position->armies[work->side], unit);
+    Square goal = work->outlines[side_other(work->side)].middle;
+    bool posted = class == ANY_RELAY && rules_have(work->position->rules, RULE_NETWORKS);
+    PostCosts costs;
+    if (posted)
+        post_costs_init(&costs, distances, work->position, work->side, unit, goal);
+    int before = posted ? steps_to_post(&costs, distances, from) : distances->march[goal][from];
+    for (MoveFeatures *move = moves; move < moves + count; move++) {
+        Square to = square_at(move->row, move->column);
+        int after = posted ? steps_to_post(&costs, distances, to) : distances->march[goal][to];
+        move->traits[MOVE_MARCH] = 1 + change_of(class, before, after);
+    }
+}
+
 static inline void add_moves(const Extraction *work, int unit, MoveList *list) {
     const Position *position = work->position;
     const Army *army = &position->armies[work->side];
@@ -105,30 +123,36 @@ static inline void add_moves(const Extraction *work, int unit, MoveList *list) {
         distances_from(work->distances, position, work->side, to, walks);
         for (int index = 0; index < WALKS; index++)
             traits[MOVE_WALKS + index] = change_of(class, walks_before[index], walks[index]);
+        traits[MOVE_MARCH] = 0;
     }
+    if (work->pressing)
+        put_marches(work, unit, class, list->moves + list->count - bits_count(cells),
+                    bits_count(cells));
 }
 
-LANES_INLINE void mark_danger(uint8_t looks[MAX_UNITS], const ArmyFeatures *army, UnitSet victim) {
+LANES_INLINE void mark_danger(uint8_t guises[MAX_UNITS], const ArmyFeatures *army, UnitSet victim) {
     UnitSet sets[] = {army->shaky | army->doomed | victim, army->doomed | victim, victim};
-    Lanes marked = lanes_load(army->look);
+    Lanes marked = lanes_load(army->guise);
     for (int danger = SHAKY; danger < DANGERS; danger++)
         marked =
-            lanes_add(marked, lanes_and(lanes_from_bits(sets[danger - 1]), lanes_splat(LOOKS)));
-    lanes_store(looks, marked);
+            lanes_add(marked, lanes_and(lanes_from_bits(sets[danger - 1]), lanes_splat(GUISES)));
+    lanes_store(guises, marked);
 }
 
 void move_features_extract(const PartialTurn *turn, const Distances *distances, MoveList *list) {
     Extraction work;
     work.position = turn->after;
     work.distances = distances;
+    work.pressing = turn->pressing;
     work.side = turn->before->turn.side;
     for (Side side = NORTH; side <= SOUTH; side++)
         outline_init(&work.outlines[side], turn->after, side);
 
     bool has_victim = turn->victim != NO_UNIT;
     const ArmyFeatures *armies = turn->features->armies;
-    mark_danger(list->looks[ROLE_MOVER], &armies[ROLE_MOVER], 0);
-    mark_danger(list->looks[ROLE_WAITER], &armies[ROLE_WAITER], has_victim ? bit(turn->victim) : 0);
+    mark_danger(list->guises[ROLE_MOVER], &armies[ROLE_MOVER], 0);
+    mark_danger(list->guises[ROLE_WAITER], &armies[ROLE_WAITER],
+                has_victim ? bit(turn->victim) : 0);
     list->stage = (uint8_t)(4 * (turn->before->turn.move_count + turn->plan->count) +
                             2 * (turn->plan->target != NO_SQUARE) + has_victim);
 

@@ -7,5 +7,5 @@
 enum { POLICY_PER_LOGIT = 64 };
 
 /* Writes a logit for each move of the list. */
-void policy_evaluate(const PolicyNet *net, const Features *features, const MoveList *list,
+void policy_evaluate(const Weights *net, const Features *features, const MoveList *list,
                      int logits[MAX_MOVES]) PER_PATH(policy_evaluate);

@@ -1,10 +1,10 @@
 /* The moves that could be added to a turn, as the policy sees them. They are described in the
- * position that the turn leads to as it is, where the side that made it is the waiter. A change
- * here needs a new NET_VERSION. */
+ * position that the turn leads to as it is, where the side that made it is the waiter.
+ * New traits go last, and need a name in INPUT_SETS. */
 #pragma once
 
 #include "search/eval/features.h"
-#include "search/turns/plan.h"
+#include "src/game/plan.h"
 
 enum { MAX_MOVES = MAX_UNITS * (WINDOW_CELLS - 1) };
 
@@ -18,11 +18,13 @@ typedef enum {
     MOVE_RANGE,  /* to an enemy fighter */
     MOVE_PLACEMENTS,
     MOVE_WALKS = MOVE_PLACEMENTS + PLACEMENTS,
-    MOVE_TRAITS = MOVE_WALKS + WALKS
+    MOVE_MARCH =
+        MOVE_WALKS + WALKS, /* MEASURE_MARCH, or a relay's MEASURE_POST; only if pressing */
+    MOVE_TRAITS
 } MoveTrait;
 
-/* To the policy, a unit looks as it does to the value net, and also shows how safe it is. */
-enum { SAFE, SHAKY, DOOMED, VICTIM, DANGERS, POLICY_LOOKS = LOOKS * DANGERS };
+/* To the policy, a unit's guise also shows how safe it is. */
+enum { SAFE, SHAKY, DOOMED, VICTIM, DANGERS, POLICY_GUISES = GUISES * DANGERS };
 
 typedef struct {
     uint8_t unit;
@@ -31,7 +33,7 @@ typedef struct {
 } MoveFeatures;
 
 typedef struct {
-    uint8_t looks[ROLES][MAX_UNITS];
+    uint8_t guises[ROLES][MAX_UNITS];
     uint8_t stage; /* how many moves the turn has, and whether it attacks or leaves a victim */
     int count;
     MoveFeatures moves[MAX_MOVES]; /* those of a unit are together */
@@ -44,7 +46,8 @@ typedef struct {
     const Position *before, *after;
     const Plan *plan;
     const Features *features;
-    int victim; /* the unit that the enemy can then destroy, or NO_UNIT */
+    int victim;    /* the unit that the enemy can then destroy, or NO_UNIT */
+    bool pressing; /* the turn is also judged by how soon it brings a capture */
 } PartialTurn;
 
 /* Lists the steps of units that have not moved to squares that are empty. It leaves it to

@@ -1,4 +1,4 @@
-#include "search/turns/make_turn.h"
+#include "search/tactics/make_turn.h"
 
 #include "src/game/army.h"
 #include "src/game/combat.h"

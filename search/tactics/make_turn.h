@@ -1,8 +1,8 @@
 /* Plays plans, as far as they are legal. */
 #pragma once
 
-#include "search/turns/plan.h"
 #include "src/game/action.h"
+#include "src/game/plan.h"
 #include "src/game/position.h"
 #include "src/simd/path.h"
 

@@ -1,13 +1,13 @@
 /* Self-play games, and the files that hold them. docs/training.md has the format. */
 #pragma once
 
-#include "search/turns/plan.h"
 #include "src/base/text.h"
+#include "src/game/plan.h"
 #include "src/game/rules.h"
 
 #include <math.h>
 
-enum { GAMES_VERSION = 1, MAX_GAME_TURNS = 300, MAX_GAME_BYTES = 8192 };
+enum { GAMES_VERSION = 2, MAX_GAME_TURNS = 300, MAX_GAME_BYTES = 8192 };
 
 /* Scores are stored in this unit, whichever net gave them. */
 enum { STORED_SCORE_PER_LOGIT = 700, RESIGNING_SCORE = 1500 };
@@ -16,13 +16,21 @@ typedef struct {
     Plan plan;
     int16_t score; /* the search's, for the mover */
     bool explored; /* the plan is not the one that the search chose */
+    bool pressing; /* the mover was also trying to bring a capture about soon */
 } PlayedTurn;
+
+typedef enum {
+    GAME_FROM_OPENING,
+    GAME_BRANCH, /* it starts from the middle of another game, and is short */
+    GAME_SIEGE,  /* one side mostly stands still */
+    GAME_KINDS
+} GameKind;
 
 /* It ends where the rules end it, or where it was broken off. */
 typedef struct {
     Setup start;
     Rules rules;
-    bool branch; /* it starts from the middle of another game, and is short */
+    GameKind kind;
     int count;
     PlayedTurn turns[MAX_GAME_TURNS];
 } PlayedGame;
@@ -42,8 +50,12 @@ static inline int games_result(const PlayedGame *game, Side side) {
 /* Appends one record. A file is any number of them, so files can be joined with `cat`. */
 void games_write(Text *bytes, const PlayedGame *game);
 
+/* Whether the bytes begin as a record does. */
+bool games_begin(Span bytes);
+
 typedef enum { GAME_READ, GAME_DAMAGED, GAME_NEWER } GameStatus;
 
 /* Takes the first record off `rest`, which holds MAX_GAME_BYTES or all that is left of a file. If
- * that is damaged, as by a kill while it was written, it takes all up to the next. */
+ * that is damaged, as by a kill while it was written, it takes all up to the next. Each plan's
+ * moves are in the order played. Unless they end the turn, its attack or a pass follows. */
 GameStatus games_take(Span *rest, PlayedGame *game);

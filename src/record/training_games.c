@@ -1,4 +1,4 @@
-#include "tools/train/games.h"
+#include "src/record/training_games.h"
 
 #include "src/base/checksum.h"
 #include "src/game/bitboard.h"
@@ -6,7 +6,7 @@
 #define MAGIC "MGAM"
 
 enum { MAGIC_BYTES = 4, HEADER_BYTES = MAGIC_BYTES + 4, CHECKSUM_BYTES = 4 };
-enum { BRANCH = 2, EXPLORED = 8, ATTACKS = 16, SQUARE_BITS = 9 };
+enum { EXPLORED = 8, ATTACKS = 16, PRESSING = 32, SQUARE_BITS = 9 };
 
 static void put(Text *bytes, int width, uint32_t value) {
     for (int index = 0; index < width; index++)
@@ -29,7 +29,9 @@ static uint32_t cell_code(Cell cell) {
 
 static void put_turn(Text *bytes, const PlayedTurn *turn) {
     const Plan *plan = &turn->plan;
-    put(bytes, 1, plan->count + EXPLORED * turn->explored + ATTACKS * (plan->target != NO_SQUARE));
+    put(bytes, 1,
+        plan->count + EXPLORED * turn->explored + PRESSING * turn->pressing +
+            ATTACKS * (plan->target != NO_SQUARE));
     put(bytes, 2, (uint16_t)turn->score);
     for (const Move *move = plan->moves; move < plan->moves + plan->count; move++)
         put(bytes, 2, move->from + (window_cell_of(move->from, move->to) << SQUARE_BITS));
@@ -42,8 +44,8 @@ void games_write(Text *bytes, const PlayedGame *game) {
     text_append(bytes, MAGIC);
     put(bytes, 2, GAMES_VERSION);
     put(bytes, 2, 0);
-    put(bytes, 2, game->rules);
-    put(bytes, 1, game->start.turn.side + BRANCH * game->branch);
+    put(bytes, 4, game->rules);
+    put(bytes, 1, game->start.turn.side + SIDES * game->kind);
     for (int square = 0; square < SQUARES; square++)
         if (cell_code(game->start.cells[square]))
             put(bytes, 2, square + (cell_code(game->start.cells[square]) << SQUARE_BITS));
@@ -81,7 +83,7 @@ static bool take_start(Span *rest, Setup *start) {
 static bool take_turn(Span *rest, PlayedTurn *turn) {
     uint32_t flags = take(rest, 1);
     Plan *plan = &turn->plan;
-    *turn = (PlayedTurn){plan_empty(), (int16_t)take(rest, 2), flags & EXPLORED};
+    *turn = (PlayedTurn){plan_empty(), (int16_t)take(rest, 2), flags & EXPLORED, flags & PRESSING};
     if (flags % EXPLORED > MOVES_PER_TURN)
         return false;
     while (plan->count < flags % EXPLORED) {
@@ -99,18 +101,20 @@ static bool take_turn(Span *rest, PlayedTurn *turn) {
     return true;
 }
 
-static bool read_body(Span body, PlayedGame *game) {
-    game->rules = (Rules)take(&body, 2);
+static bool read_body(Span body, uint32_t version, PlayedGame *game) {
+    uint32_t rules = take(&body, version == 1 ? 2 : 4);
+    game->rules = (Rules)rules;
     uint32_t flags = take(&body, 1);
-    game->branch = flags & BRANCH;
+    game->kind = (GameKind)(flags / SIDES);
     game->start = (Setup){.turn = turn_state_begin((Side)(flags % SIDES), 1)};
-    bool sound = take_start(&body, &game->start);
+    bool sound =
+        rules < bit(RULE_SWITCHES) && game->kind < GAME_KINDS && take_start(&body, &game->start);
     for (game->count = 0; sound && body.length; game->count++)
         sound = game->count < MAX_GAME_TURNS && take_turn(&body, &game->turns[game->count]);
     return sound;
 }
 
-static bool starts_record(Span bytes) {
+bool games_begin(Span bytes) {
     return bytes.length >= MAGIC_BYTES && memcmp(bytes.start, MAGIC, MAGIC_BYTES) == 0;
 }
 
@@ -119,20 +123,20 @@ GameStatus games_take(Span *rest, PlayedGame *game) {
     take(&body, MAGIC_BYTES);
     uint32_t version = take(&body, 2);
     size_t length = take(&body, 2);
-    if (starts_record(*rest) && length >= HEADER_BYTES && length + CHECKSUM_BYTES <= rest->length) {
+    if (games_begin(*rest) && length >= HEADER_BYTES && length + CHECKSUM_BYTES <= rest->length) {
         Span after = span_after(*rest, length);
         if (take(&after, CHECKSUM_BYTES) == checksum_of((Span){rest->start, length})) {
             *rest = after;
             body.length = length - HEADER_BYTES;
-            return version > GAMES_VERSION ? GAME_NEWER
-                   : read_body(body, game) ? GAME_READ
-                                           : GAME_DAMAGED;
+            return version > GAMES_VERSION          ? GAME_NEWER
+                   : read_body(body, version, game) ? GAME_READ
+                                                    : GAME_DAMAGED;
         }
     }
     /* It stops short of the end of a full buffer, where a record's first bytes might be. */
     size_t most = rest->length < MAX_GAME_BYTES ? rest->length : MAX_GAME_BYTES - MAGIC_BYTES;
     size_t skipped = 1;
-    while (skipped < most && !starts_record(span_after(*rest, skipped)))
+    while (skipped < most && !games_begin(span_after(*rest, skipped)))
         skipped++;
     *rest = span_after(*rest, skipped);
     return GAME_DAMAGED;

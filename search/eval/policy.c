@@ -1,8 +1,8 @@
-#include "search/turns/policy.h"
+#include "search/eval/policy.h"
 
 enum { VECTORS = POLICY_NEURONS / SHORTS };
 
-typedef int16_t NeighbourWeights[POLICY_LOOKS][OFFSET_SHAPES][POLICY_NEURONS];
+typedef int16_t NeighbourWeights[POLICY_GUISES][OFFSET_SHAPES][POLICY_NEURONS];
 
 LANES_INLINE void add_neighbours(Shorts sums[VECTORS], const NeighbourWeights weights[ROLES],
                                  const Features *features, const MoveList *list, int row,
@@ -12,21 +12,23 @@ LANES_INLINE void add_neighbours(Shorts sums[VECTORS], const NeighbourWeights we
         uint8_t shapes[MAX_UNITS];
         FOR_EACH_BIT (unit,
                       army->alive & offset_shapes(army->row, army->column, row, column, shapes))
-            neurons_add(sums, weights[role][list->looks[role][unit]][shapes[unit]], POLICY_NEURONS);
+            neurons_add(sums, weights[role][list->guises[role][unit]][shapes[unit]],
+                        POLICY_NEURONS);
     }
 }
 
-void policy_evaluate(const PolicyNet *net, const Features *features, const MoveList *list,
+void policy_evaluate(const Weights *net, const Features *features, const MoveList *list,
                      int logits[MAX_MOVES]) {
     const ArmyFeatures *army = &features->armies[ROLE_WAITER];
     Shorts common[VECTORS];
     neurons_copy(common, net->stages[list->stage], POLICY_NEURONS);
     for (Role role = ROLE_MOVER; role < ROLES; role++)
         for (int trait = 0; trait < ARMY_TRAITS; trait++)
-            neurons_add(common, net->army_traits[role][trait][features->armies[role].traits[trait]],
+            neurons_add(common,
+                        net->policy_armies[role][trait][features->armies[role].traits[trait]],
                         POLICY_NEURONS);
     for (int trait = 0; trait < COMMON_TRAITS; trait++)
-        neurons_add(common, net->unit_traits[trait][army->unit_traits[trait][0]], POLICY_NEURONS);
+        neurons_add(common, net->policy_common[trait][army->common_traits[trait]], POLICY_NEURONS);
 
     /* Several units can reach most squares, so what a square adds is kept. */
     alignas(NEURON_ALIGNMENT) int16_t destinations[SQUARES][POLICY_NEURONS];
@@ -37,8 +39,8 @@ void policy_evaluate(const PolicyNet *net, const Features *features, const MoveL
         if (move->unit != unit) {
             unit = move->unit;
             neurons_copy(origin, common, POLICY_NEURONS);
-            for (int trait = COMMON_TRAITS; trait < UNIT_TRAITS; trait++)
-                neurons_add(origin, net->unit_traits[trait][army->unit_traits[trait][unit]],
+            for (int trait = 0; trait < UNIT_TRAITS; trait++)
+                neurons_add(origin, net->policy_units[trait][army->unit_traits[trait][unit]],
                             POLICY_NEURONS);
             add_neighbours(origin, net->origin, features, list, army->row[unit],
                            army->column[unit]);
@@ -53,15 +55,17 @@ void policy_evaluate(const PolicyNet *net, const Features *features, const MoveL
         Shorts sums[VECTORS];
         neurons_copy(sums, origin, POLICY_NEURONS);
         neurons_add(sums, destinations[to], POLICY_NEURONS);
-#pragma GCC unroll 16
+#pragma GCC unroll 32
         for (int trait = 0; trait < MOVE_TRAITS; trait++)
             neurons_add(sums, net->move_traits[trait][move->traits[trait]], POLICY_NEURONS);
         alignas(NEURON_ALIGNMENT) int16_t neurons[POLICY_NEURONS];
         neurons_activate(neurons, sums, POLICY_NEURONS);
-        neurons_copy(sums, net->bias, POLICY_NEURONS);
-        neurons_add_layer(sums, POLICY_NEURONS, neurons, POLICY_NEURONS, net->layer);
-        neurons_activate(neurons, sums, POLICY_NEURONS);
-        logits[index] = neurons_dot(neurons, net->output, POLICY_NEURONS) /
+        Shorts totals[POLICY_OUTPUTS / SHORTS];
+        alignas(NEURON_ALIGNMENT) int16_t outputs[POLICY_OUTPUTS];
+        neurons_copy(totals, net->policy_bias, POLICY_OUTPUTS);
+        neurons_add_layer(totals, POLICY_OUTPUTS, neurons, POLICY_NEURONS, *net->policy_layer);
+        neurons_activate(outputs, totals, POLICY_OUTPUTS);
+        logits[index] = neurons_dot(outputs, net->policy_output, POLICY_OUTPUTS) /
                         (NEURON_ONE * OUTPUT_ONE / POLICY_PER_LOGIT);
     }
 }

@@ -1,0 +1,143 @@
+#include "tools/train/gate.h"
+
+#include "src/platform/clock.h"
+#include "tools/common/elo.h"
+#include "tools/train/net_files.h"
+
+#include <stdio.h>
+
+enum {
+    PAIRS_PER_THREAD = 8, /* between two looks at the verdict and the time */
+    NODES_PER_MS = 200,   /* a guess, by which a round is not begun without the time for it */
+    TURNS_PER_PAIR = 250,
+    ANCHOR_PAIRS = 400,
+    ANCHOR_GROWTH = 20 /* the percentage by which the turns grow between two ratings */
+};
+
+typedef struct {
+    const Gate *gate;
+    State *state;
+    char *challenger_path, *anchor_path, *log_path;
+    Net *challenger;
+} Testing;
+
+static bool can_afford_round(const Testing *testing) {
+    return testing->state->credit >
+           (int64_t)PAIRS_PER_THREAD * TURNS_PER_PAIR * testing->gate->nodes / NODES_PER_MS;
+}
+
+static void begin_stage(State *state, TrialStage stage) {
+    state->stage = stage;
+    state->tally = (Tally){.games_per_sample = 2};
+}
+
+static void announce(const Testing *testing, const char *opponent, const char *outcome) {
+    Text text = {0};
+    trial_describe(&testing->state->tally, &text);
+    fprintf(stderr, "test: the net of %lld turns scored %s against %s%s\n",
+            (long long)testing->challenger->turns, text_string(&text), opponent, outcome);
+    text_destroy(&text);
+}
+
+static bool judge_gate(const Testing *testing, Error *error) {
+    State *state = testing->state;
+    SprtVerdict verdict = trial_verdict(&state->tally);
+    if (verdict == SPRT_CONTINUE)
+        return true;
+    bool wins = verdict == SPRT_ACCEPT_H1;
+    if (wins && !net_replace(testing->gate->best, state->opponent, testing->challenger, error))
+        return false;
+    announce(testing, "the best", wins ? ", and replaces it" : ", and is not proven better");
+    bool rates = testing->challenger->turns / (100 + ANCHOR_GROWTH) >= state->rated / 100;
+    begin_stage(state, rates ? TRIAL_ANCHOR : TRIAL_NONE);
+    return true;
+}
+
+static bool judge_anchor(const Testing *testing, const Net *anchor, Error *error) {
+    State *state = testing->state;
+    if (tally_samples(&state->tally) < ANCHOR_PAIRS)
+        return true;
+    announce(testing, "the anchor", "");
+    EloEstimate elo = elo_report(&state->tally).elo;
+    AppendFile log;
+    Text line = {0};
+    bool logged = append_file_open(&log, testing->log_path, error);
+    if (logged && !append_file_size(&log))
+        text_append(&line, "# version 1\nturns\telo\tlow\thigh\tgames\tnodes\tanchor_turns\n");
+    text_printf(&line, "%lld\t%.0f\t%.0f\t%.0f\t%lld\t%d\t%lld\n",
+                (long long)testing->challenger->turns, elo.value, elo.value - elo.margin,
+                elo.value + elo.margin, (long long)tally_samples(&state->tally) * SIDES,
+                testing->gate->nodes, (long long)anchor->turns);
+    logged = logged && append_file_add(&log, &line, error);
+    append_file_close(&log);
+    text_destroy(&line);
+    state->rated = testing->challenger->turns;
+    begin_stage(state, TRIAL_NONE);
+    return logged;
+}
+
+/* The opponent is read anew for each round, since a person or another trainer may have changed it.
+ */
+static bool play_round(const Testing *testing, Error *error) {
+    State *state = testing->state;
+    const Gate *gate = testing->gate;
+    int64_t started = clock_milliseconds();
+    Net *opponent = net_load(state->stage == TRIAL_GATE ? gate->best : testing->anchor_path, error);
+    if (!opponent)
+        return false;
+    if (net_checksum(opponent) != state->opponent)
+        begin_stage(state, state->stage);
+    state->opponent = net_checksum(opponent);
+    bool going = true;
+    if (state->stage == TRIAL_GATE && opponent->turns >= testing->challenger->turns) {
+        begin_stage(state, TRIAL_NONE);
+    } else {
+        Trial trial = {testing->challenger, opponent, gate->nodes,
+                       (uint64_t)testing->challenger->turns + state->stage};
+        trial_play(&trial, PAIRS_PER_THREAD * team_size(gate->team), gate->team, &state->tally);
+        going = state->stage == TRIAL_GATE ? judge_gate(testing, error)
+                                           : judge_anchor(testing, opponent, error);
+    }
+    net_destroy(opponent);
+    state->credit -= clock_milliseconds() - started;
+    return going && state_save(state, error);
+}
+
+/* The newest net is tested once. */
+static bool spend_credit(Testing *testing, const Net *newest, Error *error) {
+    State *state = testing->state;
+    Error ignored;
+    testing->challenger = net_load(testing->challenger_path, &ignored);
+    if (!testing->challenger)
+        begin_stage(state, TRIAL_NONE);
+    while (can_afford_round(testing)) {
+        if (state->stage == TRIAL_NONE) {
+            if (net_checksum(testing->challenger) == net_checksum(newest))
+                break;
+            net_destroy(testing->challenger);
+            testing->challenger = NULL;
+            if (!net_save(newest, testing->challenger_path, error) ||
+                !(testing->challenger = net_load(testing->challenger_path, error)))
+                return false;
+            begin_stage(state, TRIAL_GATE);
+        }
+        if (!play_round(testing, error))
+            return false;
+    }
+    return true;
+}
+
+bool gate_run(const Gate *gate, State *state, const Net *newest, Error *error) {
+    Testing testing = {gate,
+                       state,
+                       state_path(state, "challenger.net"),
+                       state_path(state, ANCHOR_FILE),
+                       state_path(state, "elo.tsv"),
+                       NULL};
+    bool done = spend_credit(&testing, newest, error);
+    net_destroy(testing.challenger);
+    free(testing.challenger_path);
+    free(testing.anchor_path);
+    free(testing.log_path);
+    return done;
+}

@@ -1,0 +1,17 @@
+/* The loop's testing: a challenger plays the best net until the sequential test decides, and now
+ * and then the anchor too. A test goes on over as many generations as its time requires. */
+#pragma once
+
+#include "tools/train/state.h"
+#include "tools/train/trials.h"
+
+#define ANCHOR_FILE "anchor.net"
+
+typedef struct {
+    const char *best; /* the file that only a proven net replaces */
+    int nodes;        /* for a turn */
+    Team *team;
+} Gate;
+
+/* Spends the state's credit. `newest` is the next challenger, if one is needed. */
+bool gate_run(const Gate *gate, State *state, const Net *newest, Error *error);
