@@ -96,6 +96,15 @@ static bool fetch(LineReader *reader, size_t count) {
     return true;
 }
 
+Span line_reader_peek(LineReader *reader, size_t count) {
+    fetch(reader, count);
+    return waiting(reader);
+}
+
+void line_reader_drop(LineReader *reader, size_t count) {
+    reader->taken += count;
+}
+
 static char ending_at(const LineReader *reader, size_t offset) {
     return encoding_line_ending(reader->encoding, reader->raw.bytes + reader->taken + offset);
 }

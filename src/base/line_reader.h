@@ -52,6 +52,11 @@ bool line_reader_next(LineReader *reader, Span *line);
 /* Makes the next call give the last line again. */
 void line_reader_repeat(LineReader *reader);
 
+/* For a file that turns out not to be text, before any line is read: the bytes that come next, at
+ * least `count` unless the file ends or fails first. They last until the next call. */
+Span line_reader_peek(LineReader *reader, size_t count);
+void line_reader_drop(LineReader *reader, size_t count);
+
 /* What every reader skips: a blank line, a code fence, or one that starts with %, # or //. */
 bool line_is_remark(Span line);
 

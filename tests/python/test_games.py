@@ -63,6 +63,14 @@ class Turns(unittest.TestCase):
         )
         self.assertEqual((other.comments, bare, bare.comments), (["Or"], [], ["Nothing else"]))
 
+    def test_training_games_have_their_scores(self):
+        path = Path(__file__).resolve().parents[1] / "record" / "version1.games"
+        for game, branch in (read_games(path), parse_games(path.read_bytes())):
+            self.assertEqual((len(game.turns), len(branch.turns), game.result), (14, 6, "0-1"))
+            self.assertEqual((game.turns[0].score, game.turns[-1].mate), (155, 1))
+            self.assertEqual(game.turns[9].comments, ["explored"])
+            self.assertEqual(game.end().outcome().condition, "arsenal_destruction")
+
     def test_a_change_keeps_all_the_rest(self):
         (game,) = parse_games(NOTED)
         before = movetext(game)

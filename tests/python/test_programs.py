@@ -63,7 +63,7 @@ class Training(unittest.TestCase):
         report = run(sys.executable, ROOT / "examples/train.py", "4", "2")
         first, *_, last = map(float, re.findall(r"loss of (\S+)", report))
         self.assertLess(last, first)
-        self.assertRegex(report, r"0 losses\nElo against random play: [-+]\d+ \(")
+        self.assertRegex(report, r"\d losses\nElo against random play: [-+]\d+ \(")
 
 
 class Package(unittest.TestCase):

@@ -9,12 +9,13 @@
 #include "src/record/pgn/pgn_read.h"
 #include "src/record/pgn/pgn_titles.h"
 #include "src/record/results/results.h"
+#include "src/record/training_record.h"
 
 #include <inttypes.h>
 
 enum { MAX_TITLE_LINES = 1000 };
 
-typedef enum { INPUT_PGN, INPUT_DOCUMENT, INPUT_RESULTS } InputFormat;
+typedef enum { INPUT_PGN, INPUT_DOCUMENT, INPUT_RESULTS, INPUT_TRAINING } InputFormat;
 
 struct RecordReader {
     ReadOptions options;
@@ -54,6 +55,10 @@ static bool recognize(Span line, InputFormat *format) {
 /* Leaves the stream at the first line of data. */
 static bool find_format(RecordReader *reader, Error *error) {
     LineReader *stream = &reader->stream;
+    if (training_record_ahead(stream)) {
+        reader->format = INPUT_TRAINING;
+        return true;
+    }
     size_t titles = 0;
     Quote first = {{0}};
     for (Span line; titles <= MAX_TITLE_LINES && line_reader_next(stream, &line);) {
@@ -203,6 +208,8 @@ static bool read_result_line(RecordReader *reader, GameRecord *record, bool *end
 static bool read_game(RecordReader *reader, GameRecord *record, bool *end, Error *error) {
     if (reader->format == INPUT_RESULTS)
         return read_result_line(reader, record, end, error);
+    if (reader->format == INPUT_TRAINING)
+        return training_record_read(&reader->stream, record, end, error);
     if (reader->format == INPUT_DOCUMENT) {
         *end = reader->game_number;
         return *end || read_document(reader, record, error);
@@ -269,6 +276,8 @@ bool record_reader_skip(RecordReader *reader) {
 const char *record_reader_dropped(const RecordReader *reader) {
     if (reader->format == INPUT_RESULTS)
         return "a match's results";
+    if (reader->format == INPUT_TRAINING)
+        return "training games";
     return reader->stream.remarked ? "remarks or titles" : NULL;
 }
 

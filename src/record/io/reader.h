@@ -1,5 +1,6 @@
-/* Opens any file or text of games: PGN, a KFEN document or string, a match's results, lists of
- * positions or of actions. The contents decide the format; docs/record.md has the forms. */
+/* Opens any file or text of games: PGN, a KFEN document or string, a match's results, training
+ * games, lists of positions or of actions. The contents decide the format; docs/record.md has the
+ * forms. */
 #pragma once
 
 #include "src/base/line_reader.h"
