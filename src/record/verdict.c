@@ -15,24 +15,27 @@ typedef struct {
     const char *words;
 } Code;
 
-static unsigned checksum(const char *words) {
-    return checksum_of(span_of(words)) >> 16;
+static unsigned checksum(Span words) {
+    return checksum_of(words) >> 16;
 }
 
-void verdict_write_comment(Text *text, int glyph, const Turn *better, const char *reason) {
-    text_printf(text, "[%%review %04x", checksum(reason));
+void verdict_append_reason(Variation *line, int glyph, const Turn *better, Span reason) {
+    Text text = {0};
+    text_printf(&text, "[%%review %04x", checksum(reason));
     if (glyph)
-        text_printf(text, " $%d", glyph);
+        text_printf(&text, " %d", glyph);
     if (better) {
-        text_append_char(text, ' ');
-        notation_write_actions(text, better->actions, (size_t)better->count, ',');
+        text_append_char(&text, ' ');
+        notation_write_actions(&text, better->actions, (size_t)better->count, ',');
     }
-    text_printf(text, "] %s", reason);
+    text_append(&text, "] ");
+    text_append_span(&text, reason);
+    variation_append(line, (RecordItem){ITEM_COMMENT, .comment = text.bytes});
 }
 
 static bool read_code(const char *comment, Code *code) {
     static Pattern form = {.source =
-                               "^\\[%review ([0-9a-f]{4})(?: \\$(\\d++))?(?: ([\\w,]++))?\\] "};
+                               "^\\[%review ([0-9a-f]{4})(?: (\\d++)\\b)?(?: ([\\w,]++))?\\] "};
     /* Games that were reviewed by release 0.1.0 have no code, but their reasons end alike. */
     static Pattern uncoded = {.source = "'s chances (?:fall from \\d++% to|stay at) \\d++%\\.$"};
     Span rest = span_of(comment);
@@ -44,7 +47,7 @@ static bool read_code(const char *comment, Code *code) {
     number_parse(match.groups[2], 0, MAX_GLYPH, &code->glyph);
     if (match.groups[3].start && !notation_read_turn(match.groups[3], &code->better, &(Error){0}))
         return false;
-    return strtoul(match.groups[1].start, NULL, 16) == checksum(code->words);
+    return strtoul(match.groups[1].start, NULL, 16) == checksum(rest);
 }
 
 static bool is_its_glyph(const Code *code, const RecordItem *item, const RecordItem *turn) {

@@ -62,6 +62,55 @@ START_TEST(a_unit_given_away_is_marked_though_the_game_stays_won) {
     expect_contains(run_output(), " on 20T");
 }
 
+/* It passes, and scores 0 but for $SCORE once an infantry is on 6J, and $START before any move. */
+static const char JUDGE[] =
+    "while read -r word rest; do case $word in\n"
+    "uci) echo uciok ;; isready) echo readyok ;;\n"
+    "position) case $rest in */_____I___________________/*) score=$SCORE ;;\n"
+    "  */N/M/??/1/*) score=$START ;; *) score='cp 0' ;; esac ;;\n"
+    "go) echo \"info depth 1 score $score pv pass\"; echo bestmove pass ;;\n"
+    "esac; done\n";
+
+static const char *judge(const char *game, const char *start, const char *score) {
+    setenv("START", start, true);
+    setenv("SCORE", score, true);
+    char *engine = string_printf("sh '%s'", scratch_write("judge", span_of(JUDGE)).text);
+    RECORD(game, 0, "annotate", "-", "--quiet", "--engine", engine);
+    free(engine);
+    for (char *end = strchr(run_output(), '\n'); end; end = strchr(end, '\n'))
+        *end = ' ';
+    return strstr(run_output(), "1. 6I6J");
+}
+
+static const char *const REVIEWED_TWICE[][2] = {
+    {"1. 6I6J,pass *", "1. 6I6J,pass {+0.00/1} *"},
+    {"1. 6I6J,pass $4 {Mine} (1. pass) *", "1. 6I6J,pass $4 {+0.00/1} {Mine} (1. pass) *"},
+    {"1. 6I6J,pass $14 (1. 4H4J,pass {+1.00}) *",
+     "1. 6I6J,pass $14 {+0.00/1} (1. 4H4J,pass {+1.00}) *"},
+    {"1. 6I6J,pass $4 {North's chances fall from 50% to 15%.} (1. pass {+0.00/1}) *",
+     "1. 6I6J,pass {+0.00/1} *"}};
+
+START_TEST(a_second_review_replaces_its_own_marks_and_keeps_the_users) {
+    const char *first = judge(REVIEWED_TWICE[_i][0], "cp 0", "cp 400");
+    ck_assert_int_eq(run_count(first, "chances fall"), 1);
+    ck_assert_int_eq(run_count(first, "$4"), 1);
+    expect_contains(judge(first, "cp 0", "cp 0"), REVIEWED_TWICE[_i][1]);
+}
+
+START_TEST(a_verdict_that_the_user_has_edited_is_the_users) {
+    char *first = strstr(judge("1. 6I6J,pass *", "cp 0", "cp 400"), "chances fall");
+    first[0] = 'C';
+    const char *second = judge(strstr(run_output(), "1. 6I6J"), "cp 0", "cp 0");
+    expect_contains(second, "$4");
+    expect_contains(second, "Chances fall");
+}
+
+START_TEST(a_forced_win_that_is_thrown_away_is_marked) {
+    const char *turn = judge("1. 6I6J,pass *", "mate 3", _i ? "cp -900" : "cp 56");
+    expect_contains(turn, _i ? "pass $6" : "pass $4");
+    expect_contains(turn, "North had a forced win in 3 turns");
+}
+
 START_TEST(a_result_must_fit_the_board) {
     Text game = run_game(RACE, "1. 10B11A 0-1");
     RECORD(game.bytes, 1, "check", "-");
@@ -98,6 +147,10 @@ Suite *test_suite(void) {
     tcase_add_test(tests, annotate_flags_a_planted_blunder);
     tcase_add_test(tests, planted_blunders_are_marked_with_their_reason);
     tcase_add_test(tests, a_unit_given_away_is_marked_though_the_game_stays_won);
+    tcase_add_loop_test(tests, a_second_review_replaces_its_own_marks_and_keeps_the_users, 0,
+                        CASES(REVIEWED_TWICE));
+    tcase_add_test(tests, a_verdict_that_the_user_has_edited_is_the_users);
+    tcase_add_loop_test(tests, a_forced_win_that_is_thrown_away_is_marked, 0, 2);
     tcase_add_test(tests, a_result_must_fit_the_board);
     tcase_add_loop_test(tests, an_engine_at_fault_is_named, 0, CASES(BAD_ENGINES));
     tcase_add_test(tests, an_engine_that_dies_is_started_again);

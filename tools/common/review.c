@@ -234,6 +234,7 @@ typedef struct {
     Opinion best;     /* after the engine's own turn */
     Opinion played;   /* after it */
     Opinion taken;    /* after it and the reply's best capture, if there is one */
+    bool drops_win;   /* there was a forced win before it, and is none after */
 } Views;
 
 /* For a turn that leaves open what the best one keeps. A player wants to hear of that even where
@@ -290,6 +291,8 @@ static void judge(const Position *before, const Views *views, TurnReview *review
     Opinion worst = views->taken.chances <= views->played.chances ? views->taken : views->played;
     /* Scores swing with the side to move, so the loss must show against both views of the best. */
     int glyph = glyph_for_chances(&views->expected, &worst) ? glyph_for_chances(best, &worst) : 0;
+    if (views->drops_win && !glyph)
+        glyph = GLYPH_DUBIOUS;
     int for_material = glyph_for_material(before, views);
     review->glyph = for_material && (!glyph || glyph == GLYPH_DUBIOUS) ? for_material : glyph;
     if (!review->glyph)
@@ -319,6 +322,23 @@ static Turn first_turn(const Position *start, const PlayLine *line) {
     return turn;
 }
 
+/* A side sees its own forced win much sooner than the other sees the loss. So whether a win has
+ * gone is asked of the winner, after the reply. */
+static bool check_win(Reviewer *reviewer, const Position *before, Views *views, Error *error) {
+    if (!is_win(views->expected.score) || is_win(views->played.score))
+        return true;
+    const PlayLine *line = &views->played.line;
+    Position next = *before;
+    for (int index = 0; index < line->count && next.turn.number < before->turn.number + 2; index++)
+        position_play(&next, line->actions[index]);
+    Opinion later = {0};
+    if (is_open(reviewer, &next) && next.turn.side == before->turn.side &&
+        !consider(reviewer, &next, &later, error))
+        return false;
+    views->drops_win = !is_win(later.score);
+    return true;
+}
+
 bool review_turn(Reviewer *reviewer, const Position *before, const Turn *played, TurnReview *review,
                  Error *error) {
     Views views = {.expected = reviewer->known};
@@ -340,15 +360,23 @@ bool review_turn(Reviewer *reviewer, const Position *before, const Turn *played,
 
     Position other = *before;
     record_play_turn(&other, &review->best);
-    if (position_key(&other) == position_key(&after) ||
-        (!views.played.capture_count && !loses_to_reply(before, &views.played.line) &&
-         !glyph_for_chances(&views.expected, &views.played)))
+    if (position_key(&other) == position_key(&after))
+        return true;
+    if (!check_win(reviewer, before, &views, error))
+        return false;
+    if (!views.drops_win && !views.played.capture_count &&
+        !loses_to_reply(before, &views.played.line) &&
+        !glyph_for_chances(&views.expected, &views.played))
         return true;
     if (!weigh_turn(reviewer, before, &review->best, &views.best, &(Opinion){0}, error) ||
         !try_captures(reviewer, before, played, &views.played, &views.taken, error) ||
         !lengthen(reviewer, before, &views.best.line, error) ||
         !lengthen(reviewer, before, &views.taken.line, error))
         return false;
+    if (views.drops_win && !is_win(views.best.score)) {
+        views.best.score = views.expected.score;
+        views.best.chances = views.expected.chances;
+    }
     judge(before, &views, review);
     return true;
 }

@@ -1,5 +1,7 @@
 #include "tools/record/annotate.h"
 
+#include "src/record/verdict.h"
+
 #include <inttypes.h>
 
 static bool starts_with_turn(const Variation *line, const Turn *turn) {
@@ -13,32 +15,39 @@ static void move_item(Variation *line, RecordItem *item) {
     variation_append(line, moved);
 }
 
-/* `items` are a turn and all that is said of it. A judgement that is there already stands, and an
- * earlier reason gives way to a new one. */
-static void write_up(Variation *line, RecordItem *items, size_t count, const TurnReview *review) {
-    bool judged = !review->glyph;
-    bool shown = !review->glyph;
+/* `items` are a turn of `old` and all that is said of it. An earlier review's verdict gives way,
+ * and a judgement or a variation of the user's stands. */
+static void write_up(Variation *line, const Variation *old, RecordItem *items, size_t count,
+                     const TurnReview *review) {
+    Verdict earlier = items->kind == ITEM_TURN ? verdict_find(old, items) : (Verdict){0};
+    int glyph = review->glyph;
+    const Turn *better = review->glyph ? &review->best : NULL;
     for (const RecordItem *item = items + 1; item < items + count; item++) {
-        judged |= item->kind == ITEM_GLYPH && glyph_suffix(item->glyph);
-        shown |= item->kind == ITEM_VARIATION && starts_with_turn(&item->variation, &review->best);
+        if (verdict_owns(&earlier, item))
+            continue;
+        if (item->kind == ITEM_GLYPH && glyph_suffix(item->glyph))
+            glyph = 0;
+        if (item->kind == ITEM_VARIATION && starts_with_turn(&item->variation, &review->best))
+            better = NULL;
     }
     move_item(line, items);
-    if (!judged)
-        variation_append(line, (RecordItem){ITEM_GLYPH, .glyph = review->glyph});
+    if (glyph)
+        variation_append(line, (RecordItem){ITEM_GLYPH, .glyph = glyph});
     RecordItem *item = items + 1;
     for (; item < items + count && item->kind != ITEM_VARIATION; item++)
-        if (!review->glyph || item->kind != ITEM_COMMENT || !review_is_reason(item->comment))
+        if (!verdict_owns(&earlier, item))
             move_item(line, item);
     if (review->glyph)
-        variation_append_comment(line, span_of(review->reason));
+        verdict_append_reason(line, glyph, better, span_of(review->reason));
     for (; item < items + count; item++)
-        move_item(line, item);
-    if (shown)
+        if (!verdict_owns(&earlier, item))
+            move_item(line, item);
+    if (!better)
         return;
-    Variation better = {0};
-    variation_append(&better,
-                     (RecordItem){ITEM_TURN, .turn = review->best, .note = review->best_score});
-    variation_append(line, (RecordItem){ITEM_VARIATION, .variation = better});
+    Variation instead = {0};
+    variation_append(&instead,
+                     (RecordItem){ITEM_TURN, .turn = *better, .note = review->best_score});
+    variation_append(line, (RecordItem){ITEM_VARIATION, .variation = instead});
 }
 
 typedef struct {
@@ -68,7 +77,7 @@ static bool review_line(Annotation *work, const Position *first, Variation *line
             console_progress(work->console, work->number, ++done, total);
         }
         work->marked[review.glyph]++;
-        write_up(&work->annotated, items, count, &review);
+        write_up(&work->annotated, line, items, count, &review);
     }
     return true;
 }

@@ -112,7 +112,7 @@ void autosave_offer_resume(PlaySession *session) {
 bool autosave_resume(PlaySession *session, int number) {
     LibraryEntry *games;
     size_t count = find_other_games(session, &games);
-    LibraryEntry entry = (size_t)number <= count ? games[number - 1] : (LibraryEntry){0};
+    LibraryEntry entry = games && (size_t)number <= count ? games[number - 1] : (LibraryEntry){0};
     free(games);
     if (!entry.id[0])
         return play_say(session, count ? "There is no such game; games lists them."
