@@ -8,9 +8,11 @@
 #ifdef _WIN32
 #define EXECUTABLE_SUFFIX ".exe"
 #define FOLDER_SEPARATORS "/\\"
+#define PATH_SEPARATOR ";"
 #else
 #define EXECUTABLE_SUFFIX ""
 #define FOLDER_SEPARATORS "/"
+#define PATH_SEPARATOR ":"
 #endif
 
 typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;

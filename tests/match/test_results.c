@@ -118,6 +118,26 @@ START_TEST(other_settings_are_refused_by_name) {
 }
 END_TEST
 
+static const char *const CHANGED_FILES[][2] = {{"engine", "contents in the program of"},
+                                               {"script", "contents in script of"},
+                                               {"net", "contents in net of"}};
+
+START_TEST(an_engine_whose_files_have_changed_is_refused_by_name) {
+    static const char match[] = "-engine cmd=./engine args=script option.Net=net -engine cmd=fake "
+                                "-each nodes=1 -maxmoves 2 -rounds 2";
+    SHELL("rm -f other; echo 1 >net; echo 'exec fake' >script; "
+          "printf '#!/bin/sh\\nexec sh $1\\n' >engine; chmod +x engine");
+    PLAY("%s -shard 1/2 -results results", match);
+    scratch_write("changed", span_of(CHANGED_FILES[_i][0]));
+    SHELL("echo >>$(cat changed)");
+    expect_contains(REFUSE("%s -results results", match), CHANGED_FILES[_i][1]);
+    PLAY("%s -shard 2/2 -results other", match);
+    expect_contains(REFUSE("report results other"), CHANGED_FILES[_i][1]);
+    expect_contains(PLAY("report results other -allow-changes"), "Played: 2 of 2");
+    expect_contains(PLAY("%s -results results -allow-changes", match), "Played: 2 of 2");
+}
+END_TEST
+
 START_TEST(a_match_keeps_the_book_that_it_began_with) {
     PLAY(SHORT "-openings book=1 -results file=first-book");
     SHELL("head -n 2 first-book >results");

@@ -94,18 +94,52 @@ static bool add_command(Argv *argv, const char *command, const char *folder, Err
     return true;
 }
 
+static char *find_on_path(const char *name) {
+    const char *folders = getenv("PATH");
+    char *path = NULL;
+    for (Span rest = span_of(folders ? folders : ""), folder;
+         !path && span_next_word(&rest, PATH_SEPARATOR, &folder);) {
+        char *joined =
+            string_printf("%.*s/%s" EXECUTABLE_SUFFIX, (int)folder.length, folder.start, name);
+        path = find_in(NULL, joined, true);
+        free(joined);
+    }
+    return path;
+}
+
+static bool resolve(const Launch *launch, const char *folder, Argv *argv, Error *error) {
+    if (!launch->command)
+        add_default_engine(argv);
+    return (!launch->command || add_command(argv, launch->command, folder, error)) &&
+           (!launch->arguments || argv_split(argv, launch->arguments, error));
+}
+
+static const char *folder_of(const Launch *launch) {
+    return launch->folder && *launch->folder ? launch->folder : NULL;
+}
+
+void launch_resolve(const Launch *launch, Argv *argv) {
+    resolve(launch, folder_of(launch), argv, &(Error){0});
+    char *path = argv->count && !file_is_absolute(*argv->items) ? find_on_path(*argv->items) : NULL;
+    if (path) {
+        free(*argv->items);
+        *argv->items = path;
+    }
+}
+
+char *launch_find_file(const Launch *launch, const char *name) {
+    return find_in(folder_of(launch), name, false);
+}
+
 Subprocess *launch_start(const Launch *launch, Error *error) {
-    const char *folder = launch->folder && *launch->folder ? launch->folder : NULL;
+    const char *folder = folder_of(launch);
     if (folder && file_status(folder).kind != FILE_FOLDER) {
         error_set(error, "%s: no such folder", quote_path(folder).text);
         return NULL;
     }
     Argv argv = {0};
     Subprocess *process = NULL;
-    if (!launch->command)
-        add_default_engine(&argv);
-    if ((!launch->command || add_command(&argv, launch->command, folder, error)) &&
-        (!launch->arguments || argv_split(&argv, launch->arguments, error)))
+    if (resolve(launch, folder, &argv, error))
         process = subprocess_start(&(SubprocessSpec){(const char *const *)argv.items, folder,
                                                      launch->variables, launch->variable_count,
                                                      launch->pinned, launch->processor},

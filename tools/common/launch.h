@@ -27,3 +27,10 @@ typedef struct {
  * outside single quotes a backslash escapes a blank, a quote or itself. Nothing is expanded. */
 bool argv_split(Argv *argv, const char *text, Error *error);
 void argv_destroy(Argv *argv);
+
+/* Appends the words that launch_start would run. The first is a path if the program can be found.
+ */
+void launch_resolve(const Launch *launch, Argv *argv);
+
+/* The regular file that the engine would find by this name, or NULL. The caller frees it. */
+char *launch_find_file(const Launch *launch, const char *name);

@@ -20,7 +20,7 @@ static int play(Settings *settings, Error *error) {
 }
 
 static bool write_merged_report(Text *text, const Settings *settings, Error *error) {
-    MergedResults merged = {0};
+    MergedResults merged = {.allow_changes = settings->allow_changes};
     bool sound = true;
     for (int index = 0; sound && index < settings->operand_count; index++)
         sound = results_file_merge(&merged, settings->operands[index], error);

@@ -60,14 +60,14 @@ void results_write(Text *text, const GameRecord *record, const MatchInfo *info) 
     Text house_rules = {0};
     rule_text_write_house_rules(&house_rules, record->rules);
     json_t *object = json_pack(
-        "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:s, s:o, s:s, s:o, s:o, s:O}",
+        "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:s, s:o, s:s, s:o, s:o, s:O, s:O*}",
         "version", RESULTS_VERSION, "game", info->game, "round", info->round, "north",
         tags_get(tags, "White"), "south", tags_get(tags, "Black"), "result",
         game_result_name(record->result), "reason", ending_name(info->ending), "detail",
         info->detail, "date", info->date, "seed", info->seed, "rules",
         rules_preset_name(record->rules.preset), "house_rules", json_take_text(&house_rules),
         "opening", tags_get(tags, "FEN"), "moves", moves, "notes", notes, "settings",
-        info->settings);
+        info->settings, "contents", info->contents);
     json_write(text, object, JSON_COMPACT);
     text_append_char(text, '\n');
 }
@@ -184,6 +184,7 @@ static bool unpack_info(MatchInfo *info, Error *error) {
     info->detail = string_of(object, "detail");
     info->date = string_of(object, "date");
     info->settings = json_object_get(object, "settings");
+    info->contents = json_object_get(object, "contents");
     return find_ending(string_of(object, "reason"), &info->ending, error);
 }
 
@@ -202,7 +203,7 @@ static bool unpack_record(const json_t *object, bool unchecked, GameRecord *reco
            unpack_turns(object, record, error) && record_set_result(record, result, error);
 }
 
-/* Jansson quotes the text near a fault, which in a file of release 0.1.0 may be a secret. */
+/* Jansson quotes the text near a fault, which in an old file may be a secret. */
 static bool refuse_json(JsonFault *fault, Error *error) {
     char *excerpt = strstr(fault->reason.text, " near '");
     if (excerpt)

@@ -15,7 +15,8 @@ typedef struct {
     const char *date;   /* of the start, as 2026-01-31T23:59:59Z */
     int seed;
     json_t *settings; /* an object that is the same for all games of a match */
-    json_t *source;   /* owned; after results_read it holds the strings and the settings */
+    json_t *contents; /* what the engines' files held; NULL if that is not known */
+    json_t *source;   /* owned; after results_read it holds the strings and the objects */
 } MatchInfo;
 
 void match_info_destroy(MatchInfo *info);

@@ -58,19 +58,24 @@ static void warn_of_extension(const char *path, const char *own, const char *syn
                        own);
 }
 
-/* A match that is resumed keeps the book that it began with. */
-static int default_book(const char *results_path) {
-    Text first = read_first_line(results_path);
-    json_t *game = json_loads(text_string(&first), 0, NULL);
-    int book = stored_settings_book(json_object_get(game, "settings"));
-    json_decref(game);
+/* A match that is resumed keeps the book that it began with. An engine that may have changed keeps
+ * its name too, whatever it now calls itself. */
+static void follow_first_game(MatchFiles *files, Settings *settings) {
+    Text first = read_first_line(settings->results_path);
+    files->first_game = json_loads(text_string(&first), 0, NULL);
     text_destroy(&first);
-    return book == BOOK_GENERATED ? book : BOOK_BALANCED;
+    json_t *stored = json_object_get(files->first_game, "settings");
+    if (!settings->openings.path && settings->openings.book == BOOK_NOT_CHOSEN)
+        settings->openings.book =
+            stored_settings_book(stored) == BOOK_GENERATED ? BOOK_GENERATED : BOOK_BALANCED;
+    for (int index = 0; settings->allow_changes && index < settings->event.engine_count; index++)
+        if (!settings->engines[index].name)
+            json_unpack(json_array_get(json_object_get(stored, "engines"), index), "{s:s}", "name",
+                        &settings->engines[index].name);
 }
 
 bool match_files_init(MatchFiles *files, Settings *settings, Error *error) {
-    if (!settings->openings.path && settings->openings.book == BOOK_NOT_CHOSEN)
-        settings->openings.book = default_book(settings->results_path);
+    follow_first_game(files, settings);
     files->settings = settings;
     files->log.wanted = settings->log.path;
     files->log.start = clock_milliseconds();
@@ -96,6 +101,8 @@ void match_files_destroy(MatchFiles *files) {
     append_file_close(&files->log.file);
     text_destroy(&files->log.held);
     json_decref(files->stored_settings);
+    json_decref(files->stored_contents);
+    json_decref(files->first_game);
 }
 
 void match_files_keep_log(MatchFiles *files) {
@@ -119,7 +126,11 @@ typedef struct {
 static bool take_earlier_game(void *context, GameRecord *record, const MatchInfo *info,
                               Error *error) {
     EarlierRuns *earlier = context;
-    return stored_settings_check(info->settings, earlier->files->stored_settings, NULL, error) &&
+    const MatchFiles *files = earlier->files;
+    return stored_settings_check(info->settings, files->stored_settings, NULL, error) &&
+           (files->settings->allow_changes ||
+            stored_contents_check(info->contents, files->stored_contents, &files->settings->event,
+                                  error)) &&
            scoreboard_add(earlier->scoreboard, record, info, error);
 }
 
@@ -186,6 +197,7 @@ bool match_files_open(MatchFiles *files, const Openings *openings, Scoreboard *s
                       Error *error) {
     const Settings *settings = files->settings;
     files->stored_settings = stored_settings_create(settings, openings);
+    files->stored_contents = settings->results_path ? stored_contents_create(settings) : NULL;
     EarlierRuns earlier = {files, scoreboard, -1, {0}};
     bool open = check_and_open(&earlier, error) &&
                 (earlier.torn_offset < 0 ||
@@ -202,6 +214,7 @@ bool match_files_open(MatchFiles *files, const Openings *openings, Scoreboard *s
 bool match_files_add(MatchFiles *files, GameRecord *record, MatchInfo *info, Error *error) {
     Text line = {0};
     info->settings = files->stored_settings;
+    info->contents = files->stored_contents;
     if (files->results.path)
         results_write(&line, record, info);
     match_info_describe(info, record);

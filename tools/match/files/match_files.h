@@ -10,7 +10,8 @@ typedef struct {
     const Settings *settings;
     AppendFile results, pgn;
     LogFile log;
-    json_t *stored_settings; /* owned */
+    json_t *stored_settings, *stored_contents; /* owned */
+    json_t *first_game;                        /* of the results, if the match is resumed; owned */
 } MatchFiles;
 
 /* Checks that each file can be written and serves one flag, chooses the book if the settings do

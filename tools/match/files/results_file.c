@@ -75,7 +75,11 @@ static bool merge_game(void *context, GameRecord *record, const MatchInfo *info,
         merged->settings = json_incref(info->settings);
         scoreboard_init(&merged->scoreboard, &merged->event);
     }
+    if (!merged->contents)
+        merged->contents = json_incref(info->contents);
     return stored_settings_check(info->settings, merged->settings, merged->path.text, error) &&
+           (merged->allow_changes ||
+            stored_contents_check(info->contents, merged->contents, &merged->event, error)) &&
            scoreboard_add(&merged->scoreboard, record, info, error);
 }
 
@@ -88,4 +92,5 @@ bool results_file_merge(MergedResults *merged, const char *path, Error *error) {
 void merged_results_destroy(MergedResults *merged) {
     scoreboard_destroy(&merged->scoreboard);
     json_decref(merged->settings);
+    json_decref(merged->contents);
 }

@@ -18,7 +18,9 @@ bool results_file_read(const char *path, ResultSink sink, int64_t *torn_offset, 
 /* The games of one match, from any number of files. Starts zeroed. */
 typedef struct {
     json_t *settings; /* those of the first game read; NULL until then */
-    Quote path;       /* of its file */
+    json_t *contents; /* the first that a game gave; NULL until then */
+    bool allow_changes;
+    Quote path; /* of its file */
     Event event;
     Scoreboard scoreboard;
 } MergedResults;

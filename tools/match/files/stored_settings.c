@@ -1,8 +1,10 @@
 #include "tools/match/files/stored_settings.h"
 
 #include "src/base/json.h"
+#include "src/base/pattern.h"
 #include "src/base/utf8.h"
 #include "src/notation/rule_text.h"
+#include "src/platform/file.h"
 #include "tools/match/event/hash.h"
 
 #include <inttypes.h>
@@ -34,7 +36,7 @@ static void put_assignments(json_t *object, const char *prefix, const Assignment
     }
 }
 
-/* Replaces each "env.KEY": VALUE, as release 0.1.0 stored it too, by "env": {KEY: CHECKSUM}. The
+/* Replaces each "env.KEY": VALUE, which older results hold too, by "env": {KEY: CHECKSUM}. The
  * checksum has 16 bits: enough to notice a change, and too few to recover a secret from. */
 static void hide_variables(json_t *stored) {
     json_t *engines = json_object_get(stored, "engines");
@@ -57,6 +59,66 @@ static void hide_variables(json_t *stored) {
         if (checksums)
             json_object_set_new(engine, "env", checksums);
     }
+}
+
+/* `word` may name a file, also after a flag's = or within quotation marks. */
+static void note_file(json_t *contents, const Launch *launch, const char *key, const char *word) {
+    static Pattern form = {.source = "(?s)^\\s*+(?:-[\\w-]++=)?([\"']?)(.+?)\\1\\s*+$"};
+    Match match;
+    if (!word || !pattern_match(&form, span_of(word), &match))
+        return;
+    char *name = span_copy(match.groups[2]);
+    char *path = launch_find_file(launch, name);
+    uint64_t fingerprint = 0;
+    if (path && file_fingerprint(path, &fingerprint))
+        json_put(contents, key ? key : quote_path(name).text,
+                 json_sprintf("%016" PRIx64, fingerprint));
+    free(path);
+    free(name);
+}
+
+/* A fingerprint of the program, and of each file that its arguments and options name. */
+static json_t *pack_contents(const EngineSettings *engine) {
+    json_t *contents = json_object();
+    Launch launch = engine_settings_launch(engine);
+    Argv words = {0};
+    launch_resolve(&launch, &words);
+    for (size_t index = 0; index < words.count; index++)
+        note_file(contents, &launch, index ? NULL : "the program", words.items[index]);
+    argv_destroy(&words);
+    for (int index = 0; index < engine->options.count; index++)
+        note_file(contents, &launch, NULL, assignment_value(engine->options.items[index]));
+    return contents;
+}
+
+json_t *stored_contents_create(const Settings *settings) {
+    json_t *engines = json_array();
+    for (int index = 0; index < settings->event.engine_count; index++)
+        json_add(engines, pack_contents(&settings->engines[index]));
+    return engines;
+}
+
+bool stored_contents_check(json_t *found, const json_t *expected, const Event *event,
+                           Error *error) {
+    Text changes = {0};
+    for (int index = 0; index < event->engine_count; index++) {
+        const char *name;
+        json_t *fingerprint;
+        json_object_foreach (json_array_get(found, index), name, fingerprint) {
+            json_t *other = json_object_get(json_array_get(expected, index), name);
+            if (other && !json_equal(fingerprint, other))
+                text_printf(&changes, "%s%s of %s", changes.length ? ", " : "",
+                            quote_path(name).text, event->names[index]);
+        }
+    }
+    bool same = !changes.length;
+    if (!same)
+        error_set(error,
+                  "the game was played with other contents in %s; -allow-changes counts such games "
+                  "together",
+                  text_string(&changes));
+    text_destroy(&changes);
+    return same;
 }
 
 static json_t *pack_engine(const EngineSettings *engine, const char *name) {

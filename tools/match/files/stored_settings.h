@@ -12,6 +12,12 @@ json_t *stored_settings_create(const Settings *settings, const Openings *opening
  * form. `path` is the file of the expected ones, or NULL for the command line. */
 bool stored_settings_check(json_t *found, json_t *expected, const char *path, Error *error);
 
+/* For each engine, an object with the fingerprints of its files. The caller releases the array. */
+json_t *stored_contents_create(const Settings *settings);
+
+/* False, with each file named, if one that both know has changed. Either may be NULL. */
+bool stored_contents_check(json_t *found, const json_t *expected, const Event *event, Error *error);
+
 /* The number of the built-in book that they name, or BOOK_NOT_CHOSEN. */
 int stored_settings_book(json_t *stored);
 

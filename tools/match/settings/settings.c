@@ -217,6 +217,8 @@ static bool take_plain_flag(Draft *draft, const char *name) {
         settings->use_affinity = true;
     else if (strcmp(name, "quiet") == 0)
         settings->quiet = true;
+    else if (strcmp(name, "allow-changes") == 0)
+        settings->allow_changes = true;
     else if (strcmp(name, "json") == 0)
         settings->quiet = settings->json = true;
     else if (strcmp(name, "help") == 0 || strcmp(name, "h") == 0)

@@ -65,6 +65,7 @@ typedef struct {
     ResignRule resign;
 
     /* These may change from one run of a match to the next. */
+    bool allow_changes; /* to the engines' files */
     int concurrency;
     bool use_affinity;
     int wait; /* milliseconds between games */

@@ -3,7 +3,7 @@
 const char usage_synopsis[] =
     "marengo-match ENGINE_A ENGINE_B [ENGINE...] [FLAG...]\n"
     "       marengo-match -engine cmd=ENGINE [KEY=VALUE...] -engine ... [FLAG...]\n"
-    "       marengo-match report FILE... [-tiebreaks LIST] [-json]\n"
+    "       marengo-match report FILE... [-tiebreaks LIST] [-json] [-allow-changes]\n"
     "       marengo-match --help | --version\n";
 
 static void write_engines(Text *text) {
@@ -69,6 +69,7 @@ void usage_write(Text *text) {
                 "\n"
                 "Output:\n"
                 "  -results file=FILE  a JSON line for each game; the same command resumes\n"
+                "  -allow-changes      resume or merge even if an engine's files have changed\n"
                 "  -pgnout file=FILE [append=false] [min=true] [DETAIL=true...]\n"
                 "                      the games as PGN; the details are nodes, seldepth, nps,\n"
                 "                      hashfull, timeleft and latency\n"
