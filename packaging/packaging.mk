@@ -1,8 +1,11 @@
 # Installing and packing. Paths reach the scripts through the environment, so they may hold any
 # character.
 
-PREFIX ?= /usr/local
+prefix ?= /usr/local
+PREFIX ?= $(prefix)
 export PREFIX DESTDIR
+# As they were typed, before make took a $ in them for a variable.
+install uninstall: export TYPED_PATHS := $(value PREFIX) $(value prefix) $(value DESTDIR)
 
 VERSION := $(shell sed -n 's/^.define MARENGO_VERSION "\(.*\)"/\1/p' src/base/version.h)
 PROGRAM_NAMES := marengo $(ALL_TOOLS:%=marengo-%)
@@ -19,6 +22,11 @@ $(BUILD)/man/%.1: $(BUILD)/% packaging/man.awk
 	awk -v name=$* -v version=$(VERSION) -v others='$(filter-out $*,$(PROGRAM_NAMES))' \
 		-f packaging/man.awk $@.txt >$@
 	@rm $@.txt
+
+# So that `sudo make install` builds nothing. The man pages come from running the programs.
+ifeq ($(CROSS)$(EXE)$(filter asan tsan,$(MODE)),)
+all: man library
+endif
 
 install: all man library
 	$(call FILES,install) $(notdir $(PROGRAMS))

@@ -43,7 +43,8 @@ $(BUILD)/libmarengo.a: $(BUILD)/obj/libmarengo.o
 # LIBRARY_FOLDER is under the prefix, such as lib/x86_64-linux-gnu. The file finds the prefix from
 # where it lies, so an installed tree can be moved.
 LIBRARY_FOLDER ?= lib
+WRITE_PC = sed -e 's|@VERSION@|$(VERSION)|' -e 's|@REQUIRES@|$(LIBRARIES)|' \
+	-e 's|@UP@|$(subst $() ,/,$(patsubst %,..,$(subst /, ,$(LIBRARY_FOLDER))))|' $<
 $(BUILD)/marengo.pc: src/library/marengo.pc.in
 	@mkdir -p $(@D)
-	sed -e 's|@VERSION@|$(VERSION)|' -e 's|@REQUIRES@|$(LIBRARIES)|' \
-		-e 's|@UP@|$(subst $() ,/,$(patsubst %,..,$(subst /, ,$(LIBRARY_FOLDER))))|' $< >$@
+	@$(WRITE_PC) | cmp -s - $@ || $(WRITE_PC) >$@

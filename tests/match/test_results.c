@@ -125,7 +125,7 @@ static const char *const CHANGED_FILES[][2] = {{"engine", "contents in the progr
 START_TEST(an_engine_whose_files_have_changed_is_refused_by_name) {
     static const char match[] = "-engine cmd=./engine args=script option.Net=net -engine cmd=fake "
                                 "-each nodes=1 -maxmoves 2 -rounds 2";
-    SHELL("rm -f other; echo 1 >net; echo 'exec fake' >script; "
+    SHELL("rm -f other; echo 1 >net; echo 'grep --line-buffered -v Net | fake' >script; "
           "printf '#!/bin/sh\\nexec sh $1\\n' >engine; chmod +x engine");
     PLAY("%s -shard 1/2 -results results", match);
     scratch_write("changed", span_of(CHANGED_FILES[_i][0]));
@@ -252,6 +252,8 @@ Suite *test_suite(void) {
     tcase_add_test(cases, a_match_that_is_killed_three_times_ends_with_each_game_once);
     tcase_add_loop_test(cases, a_match_goes_on_from_a_damaged_file, 0, CASES(DAMAGE));
     tcase_add_test(cases, other_settings_are_refused_by_name);
+    tcase_add_loop_test(cases, an_engine_whose_files_have_changed_is_refused_by_name, 0,
+                        CASES(CHANGED_FILES));
     tcase_add_test(cases, a_match_keeps_the_book_that_it_began_with);
     tcase_add_loop_test(cases, a_file_of_another_kind_is_left_alone, 0, 5);
     tcase_add_loop_test(cases, a_last_line_that_was_spoiled_by_an_edit_is_kept, 0, CASES(EDITS));

@@ -67,7 +67,7 @@ static const char JUDGE[] =
     "while read -r word rest; do case $word in\n"
     "uci) echo uciok ;; isready) echo readyok ;;\n"
     "position) case $rest in */_____I___________________/*) score=$SCORE ;;\n"
-    "  */N/M/??/1/*) score=$START ;; *) score='cp 0' ;; esac ;;\n"
+    "  */N/M/?]/1/*) score=$START ;; *) score='cp 0' ;; esac ;;\n"
     "go) echo \"info depth 1 score $score pv pass\"; echo bestmove pass ;;\n"
     "esac; done\n";
 
