@@ -6,11 +6,29 @@
 extern char **environ;
 #endif
 
-static void add_unless_set(const char **environment, const char *setting) {
-    for (; *environment; environment++)
-        if (strncmp(*environment, setting, strcspn(setting, "=") + 1) == 0)
-            return;
-    *environment = setting;
+static int name_letter(char letter) {
+#ifdef _WIN32
+    if (letter >= 'a' && letter <= 'z')
+        return letter - 'a' + 'A';
+#endif
+    return letter == '=' ? 0 : (unsigned char)letter;
+}
+
+/* On Windows names ignore case, and a program must get them in this order. */
+static int compare_names(const char *a, const char *b) {
+    for (; name_letter(*a) && name_letter(*a) == name_letter(*b); a++)
+        b++;
+    return name_letter(*a) - name_letter(*b);
+}
+
+static void add_unless_set(const char **environment, size_t *count, const char *setting) {
+    size_t place = 0;
+    while (place < *count && compare_names(environment[place], setting) < 0)
+        place++;
+    if (place < *count && !compare_names(environment[place], setting))
+        return;
+    memmove(&environment[place + 1], &environment[place], ((*count)++ - place) * sizeof setting);
+    environment[place] = setting;
 }
 
 const char **environment_merge(const SubprocessSpec *spec) {
@@ -18,9 +36,10 @@ const char **environment_merge(const SubprocessSpec *spec) {
     while (environ && environ[inherited])
         inherited++;
     const char **merged = heap_zeroed(spec->variable_count + inherited + 1, sizeof *merged);
+    size_t count = 0;
     for (size_t index = spec->variable_count; index--;)
-        add_unless_set(merged, spec->variables[index]);
+        add_unless_set(merged, &count, spec->variables[index]);
     for (size_t index = 0; index < inherited; index++)
-        add_unless_set(merged, environ[index]);
+        add_unless_set(merged, &count, environ[index]);
     return merged;
 }

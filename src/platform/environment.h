@@ -3,6 +3,6 @@
 
 #include "src/platform/subprocess.h"
 
-/* Ours, under the spec's variables, ending with NULL. The caller frees the array; the strings are
- * borrowed. */
+/* Ours, under the spec's variables, sorted by name and ending with NULL. The caller frees the
+ * array; the strings are borrowed. */
 const char **environment_merge(const SubprocessSpec *spec);

@@ -4,7 +4,7 @@
 #include "src/base/error.h"
 
 /* Every main starts with this. Past a limit on a file's size, a write then fails like any other.
- * On Windows the standard streams become binary and the console takes UTF-8. */
+ * On Windows the standard streams become binary and the console takes UTF-8 until the end. */
 void system_init(void);
 
 /* How many processors this program may use; at least 1. */

@@ -42,6 +42,8 @@ match
 printf '[White "Zoë"]\r\n\r\n1. 6I6J pass *\r\n' | iconv -f UTF-8 -t UTF-16 >wide.pgn
 "$wine" marengo-record.exe annotate wide.pgn --nodes 100 --quiet --output разбор.pgn
 grep -Fq '[White "Zoë"]' разбор.pgn || fail "UTF-16 was misread"
+"$wine" marengo-record.exe convert разбор.pgn --tag Event=Again --output разбор.pgn
+grep -Fq Again разбор.pgn || fail "the input was not replaced"
 "$wine" marengo-compare.exe perft marengo.exe marengo.exe startpos 2
 expect_board "$wine" marengo-web.exe
 [ -z "$(find . -iname '*.tmp')" ] || fail "a temporary file was left"

@@ -68,6 +68,9 @@ static bool offer_overwrite(Error *error) {
 }
 
 static bool commit(Run *run) {
+    /* Windows may not replace a file that is open, and the output may be the input. */
+    record_reader_close(run->reader);
+    run->reader = NULL;
     if (is_picture(run->options->task))
         return file_writer_commit(&run->output, &run->error);
     SaveStatus status = record_commit(&run->output, save_options(run), &run->error);

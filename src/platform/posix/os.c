@@ -51,6 +51,11 @@ void os_copy_permissions(int descriptor, const char *path) {
 }
 
 int os_sync(int descriptor) {
+#ifdef F_FULLFSYNC
+    /* On macOS fsync stops at the drive's cache. Not every file system can do more. */
+    if (fcntl(descriptor, F_FULLFSYNC) == 0)
+        return 0;
+#endif
     return code_of(fsync(descriptor));
 }
 
@@ -66,7 +71,7 @@ int os_rename(const char *from, const char *to) {
     snprintf(folder, sizeof folder, "%.*s.", (int)(file_base_name(to) - to), to);
     int descriptor = os_open(folder, O_RDONLY | O_DIRECTORY);
     if (descriptor >= 0) {
-        fsync(descriptor);
+        os_sync(descriptor);
         close(descriptor);
     }
     return 0;

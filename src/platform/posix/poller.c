@@ -1,10 +1,10 @@
 #include "src/platform/poller.h"
 
+#include "src/platform/posix/watch.h"
 #include "src/platform/stream.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -63,7 +63,7 @@ PollerEvents poller_wait(Poller *poller, bool wants_input, int64_t deadline) {
         [WAKE] = {poller->wake_pipe[0], POLLIN, 0},
         [OUTPUT] = {STREAM_OUTPUT, 0, 0}};
     PollerEvents events = {0};
-    if (poll(watched, WATCHED, clock_until(deadline)) <= 0)
+    if (watch_streams(watched, WATCHED, clock_until(deadline)) <= 0)
         return events;
     char wakes[256];
     events.woken = watched[WAKE].revents && read(poller->wake_pipe[0], wakes, sizeof wakes) > 0;

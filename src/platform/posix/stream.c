@@ -1,16 +1,49 @@
 #include "src/platform/stream.h"
 
+#include "src/platform/posix/watch.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
+#include <sys/select.h>
 #include <unistd.h>
+
+/* select knows of no hang-up, which then shows in the next read or write. */
+static int select_streams(struct pollfd *watched, int count, int milliseconds) {
+    fd_set reading;
+    fd_set writing;
+    FD_ZERO(&reading);
+    FD_ZERO(&writing);
+    int end = 0;
+    for (const struct pollfd *each = watched; each < watched + count; each++) {
+        if (each->fd < 0 || each->fd >= FD_SETSIZE || !each->events)
+            continue;
+        FD_SET(each->fd, each->events & POLLIN ? &reading : &writing);
+        end = each->fd < end ? end : each->fd + 1;
+    }
+    struct timeval limit = {milliseconds / 1000, (suseconds_t)(milliseconds % 1000) * 1000};
+    int ready = select(end, &reading, &writing, NULL, milliseconds < 0 ? NULL : &limit);
+    for (struct pollfd *each = watched; each < watched + count; each++) {
+        bool is_set = ready > 0 && each->fd >= 0 && each->fd < end &&
+                      FD_ISSET(each->fd, each->events & POLLIN ? &reading : &writing);
+        each->revents = (short)(is_set ? each->events : 0);
+    }
+    return ready;
+}
+
+int watch_streams(struct pollfd *watched, int count, int milliseconds) {
+    int ready = poll(watched, (nfds_t)count, milliseconds);
+    for (int index = 0; ready > 0 && index < count; index++)
+        if (watched[index].revents & POLLNVAL && stream_is_open(watched[index].fd))
+            return select_streams(watched, count, milliseconds);
+    return ready;
+}
 
 /* Whether a failed call is worth repeating. Some frontends hand over pipes that do not block. */
 static bool await_retry(int descriptor, short event) {
     if (errno != EAGAIN)
         return errno == EINTR;
-    poll(&(struct pollfd){descriptor, event, 0}, 1, -1);
+    watch_streams(&(struct pollfd){descriptor, event, 0}, 1, -1);
     return true;
 }
 
@@ -49,5 +82,5 @@ bool stream_can_redraw(int descriptor) {
 }
 
 bool stream_is_hung_up(int descriptor) {
-    return poll(&(struct pollfd){.fd = descriptor}, 1, 0) > 0;
+    return watch_streams(&(struct pollfd){.fd = descriptor}, 1, 0) > 0;
 }

@@ -63,23 +63,48 @@ static bool is_our_child(int processes, const char *pid) {
            number_parse(parent, 1, INT32_MAX, &number) && number == getpid();
 }
 
-/* Kills and reaps our children, whose own children then become ours. False if there were none. */
-static bool kill_children(void) {
-    int processes = open("/proc", O_RDONLY | O_DIRECTORY);
+/* Calls `visit` for each entry of a folder whose name is a number. Whether any call returned true.
+ */
+static bool visit_numbers(const char *path,
+                          bool (*visit)(int folder, const char *name, int number)) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY);
     alignas(FolderEntry) char entries[4096];
-    bool killed = false;
-    for (long size = 0; (size = syscall(SYS_getdents64, processes, entries, sizeof entries)) > 0;) {
+    bool any = false;
+    for (long size = 0; (size = syscall(SYS_getdents64, folder, entries, sizeof entries)) > 0;) {
         for (long offset = 0; offset < size;) {
             const FolderEntry *entry = (const FolderEntry *)&entries[offset];
             offset += entry->size;
-            int64_t pid = 0;
-            if (number_parse(span_of(entry->name), 1, INT32_MAX, &pid) &&
-                is_our_child(processes, entry->name) && !kill((pid_t)pid, SIGKILL))
-                killed |= waitpid((pid_t)pid, NULL, 0) > 0;
+            int64_t number = 0;
+            if (number_parse(span_of(entry->name), 1, INT32_MAX, &number))
+                any |= visit(folder, entry->name, (int)number);
         }
     }
-    close(processes);
-    return killed;
+    close(folder);
+    return any;
+}
+
+static bool kill_child(int processes, const char *name, int pid) {
+    return is_our_child(processes, name) && !kill(pid, SIGKILL) && waitpid(pid, NULL, 0) > 0;
+}
+
+/* Kills and reaps our children, whose own children then become ours. False if there were none. */
+static bool kill_children(void) {
+    return visit_numbers("/proc", kill_child);
+}
+
+static bool close_other(int folder, const char *name, int descriptor) {
+    (void)name;
+    if (descriptor >= WATCHDOG_CHANNELS && descriptor != folder)
+        close(descriptor);
+    return true;
+}
+
+static bool close_listed(void) {
+#ifdef SYS_close_range
+    if (!syscall(SYS_close_range, WATCHDOG_CHANNELS, ~0U, 0))
+        return true;
+#endif
+    return visit_numbers("/proc/self/fd", close_other);
 }
 
 #else
@@ -98,6 +123,30 @@ static bool kill_children(void) {
     return false;
 }
 
+#ifdef __APPLE__
+
+#include <libproc.h>
+
+static bool close_listed(void) {
+    struct proc_fdinfo listed[256];
+    int size = 0;
+    do {
+        size = proc_pidinfo(getpid(), PROC_PIDLISTFDS, 0, listed, (int)sizeof listed);
+        for (int index = 0; index < size / (int)sizeof *listed; index++)
+            if (listed[index].proc_fd >= WATCHDOG_CHANNELS)
+                close(listed[index].proc_fd);
+    } while (size == (int)sizeof listed);
+    return size > 0;
+}
+
+#else
+
+static bool close_listed(void) {
+    closefrom(WATCHDOG_CHANNELS);
+    return true;
+}
+
+#endif
 #endif
 
 static void report(int descriptor, int value) {
@@ -105,12 +154,11 @@ static void report(int descriptor, int value) {
     (void)written; /* nobody may be left to hear it */
 }
 
-static void close_all_from(int first) {
-#ifdef SYS_close_range
-    if (!syscall(SYS_close_range, first, ~0U, 0))
+/* The limit on descriptors may be billions, so trying each number is the last resort. */
+static void close_others(void) {
+    if (close_listed())
         return;
-#endif
-    for (long descriptor = sysconf(_SC_OPEN_MAX); descriptor-- > first;)
+    for (long descriptor = sysconf(_SC_OPEN_MAX); descriptor-- > WATCHDOG_CHANNELS;)
         close((int)descriptor);
 }
 
@@ -123,7 +171,7 @@ static bool keep_only(const int channels[WATCHDOG_CHANNELS]) {
             return false;
     for (int index = 0; index < WATCHDOG_CHANNELS; index++)
         dup2(copies[index], index);
-    close_all_from(WATCHDOG_CHANNELS);
+    close_others();
     return true;
 }
 

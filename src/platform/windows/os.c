@@ -1,5 +1,6 @@
 #include "src/platform/os.h"
 
+#include "src/platform/clock.h"
 #include "src/platform/windows/win32.h"
 
 #include <errno.h>
@@ -84,13 +85,25 @@ void os_copy_permissions(int descriptor, const char *path) {
     (void)path;
 }
 
-int os_sync(int descriptor) {
-    return code_of(FlushFileBuffers(win32_handle(descriptor)));
+/* A handle that appends has no right to flush or to cut. */
+static HANDLE reopen_to_write(int descriptor) {
+    return ReOpenFile(win32_handle(descriptor), GENERIC_WRITE, SHARE_ALL, 0);
 }
 
-/* A handle that appends may not cut. */
+int os_sync(int descriptor) {
+    if (FlushFileBuffers(win32_handle(descriptor)))
+        return 0;
+    HANDLE file =
+        GetLastError() == ERROR_ACCESS_DENIED ? reopen_to_write(descriptor) : INVALID_HANDLE_VALUE;
+    if (file == INVALID_HANDLE_VALUE)
+        return win32_errno();
+    int code = code_of(FlushFileBuffers(file));
+    CloseHandle(file);
+    return code;
+}
+
 int os_truncate(int descriptor, int64_t size) {
-    HANDLE file = ReOpenFile(win32_handle(descriptor), GENERIC_WRITE, SHARE_ALL, 0);
+    HANDLE file = reopen_to_write(descriptor);
     if (file == INVALID_HANDLE_VALUE)
         return win32_errno();
     int code =
@@ -100,8 +113,44 @@ int os_truncate(int descriptor, int64_t size) {
     return code;
 }
 
+/* As POSIX does it, so that the target may be open. It needs NTFS, and Windows 10 version 1709.
+ * Older headers lack these names, and the flags in FILE_RENAME_INFO. */
+static bool replace_open_file(const char *from, const char *to) {
+    enum {
+        FILE_RENAME_INFO_EX = 22,
+        REPLACE_IF_EXISTS = 1,
+        POSIX_SEMANTICS = 2,
+        NAME_LENGTH = 4096
+    };
+    struct {
+        DWORD flags;
+        HANDLE folder;
+        DWORD name_size;
+        wchar_t name[NAME_LENGTH];
+    } request = {.flags = REPLACE_IF_EXISTS | POSIX_SEMANTICS};
+    int length = MultiByteToWideChar(CP_UTF8, 0, to, -1, request.name, NAME_LENGTH);
+    request.name_size = (DWORD)((length - 1) * sizeof(wchar_t));
+    HANDLE file =
+        CreateFileA(from, DELETE, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_WRITE_THROUGH, NULL);
+    bool replaced =
+        length && SetFileInformationByHandle(file, (FILE_INFO_BY_HANDLE_CLASS)FILE_RENAME_INFO_EX,
+                                             &request, sizeof request);
+    CloseHandle(file);
+    return replaced;
+}
+
+/* MoveFileEx fails while the target is open. A virus scanner or a reader soon lets go of it. */
 int os_rename(const char *from, const char *to) {
-    return code_of(MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
+    enum { TRIES = 40, PAUSE_MILLISECONDS = 25 };
+    for (int tries = 1;; tries++) {
+        int code =
+            code_of(MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
+        if (code != EACCES || tries == TRIES)
+            return code;
+        if (replace_open_file(from, to))
+            return 0;
+        clock_sleep(PAUSE_MILLISECONDS);
+    }
 }
 
 int os_make_folder(const char *path) {

@@ -4,6 +4,7 @@
 #include "src/platform/windows/win32.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
 static atomic_bool caught;
 
@@ -22,7 +23,7 @@ bool signal_caught(void) {
 
 void signal_reraise(void) {
     if (caught)
-        ExitProcess(CONTROL_C_EXIT);
+        exit((int)CONTROL_C_EXIT);
 }
 
 /* Writing to a closed pipe is always just an error here. */

@@ -67,7 +67,7 @@ static void write_environment(Text *block, const SubprocessSpec *spec) {
     const char **settings = environment_merge(spec);
     for (const char **setting = settings; *setting; setting++)
         text_append_span(block, (Span){*setting, strlen(*setting) + 1});
-    text_append_char(block, '\0');
+    text_append_char(block, '\0'); /* an empty block needs two, and a text has one of its own */
     free(settings);
 }
 

@@ -8,12 +8,35 @@
 #include <shellapi.h>
 #include <stdlib.h>
 
+/* The console outlasts the program, and keeps its code pages. These are set once. */
+static UINT input_page, output_page;
+
+static void restore_console(void) {
+    SetConsoleCP(input_page);
+    SetConsoleOutputCP(output_page);
+}
+
+/* The last handler to be asked, so the program is about to end, and without atexit. */
+static BOOL WINAPI restore_on_signal(DWORD event) {
+    (void)event;
+    restore_console();
+    return FALSE;
+}
+
 void system_init(void) {
     for (int stream = STREAM_INPUT; stream <= STREAM_ERRORS; stream++)
         if (stream_is_open(stream))
             _setmode(stream, O_BINARY);
-    SetConsoleCP(CP_UTF8);
-    SetConsoleOutputCP(CP_UTF8);
+    /* An engine on pipes leaves the console that it shares to the program that started it. */
+    if (stream_is_terminal(STREAM_INPUT) || stream_is_terminal(STREAM_OUTPUT) ||
+        stream_is_terminal(STREAM_ERRORS)) {
+        input_page = GetConsoleCP();
+        output_page = GetConsoleOutputCP();
+        atexit(restore_console);
+        SetConsoleCtrlHandler(restore_on_signal, TRUE);
+        SetConsoleCP(CP_UTF8);
+        SetConsoleOutputCP(CP_UTF8);
+    }
     /* Engines inherit this, so one that crashes ends at once and opens no dialog. */
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
 }

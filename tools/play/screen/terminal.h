@@ -5,6 +5,11 @@
 
 #include <curses.h>
 
+/* The curses of macOS knows only four buttons, so there the wheel scrolls only up. */
+#ifndef BUTTON5_PRESSED
+#define BUTTON5_PRESSED 0
+#endif
+
 /* The left and right buttons, and the wheel. */
 #define CLICKS (BUTTON1_PRESSED | BUTTON3_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)
 
