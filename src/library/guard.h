@@ -15,6 +15,11 @@
 #define GUARD_JUMP longjmp
 #endif
 
+/* After the jump nothing is read but the guard. */
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wclobbered"
+#endif
+
 typedef struct {
     HeapGuard heap;
     MarengoError *error;
