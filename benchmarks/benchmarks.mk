@@ -6,6 +6,8 @@
 
 speed_MEASURES := benchmarks/speed search tests/reference
 match_MEASURES := tools/match
+claims_MEASURES := search
+$(BUILD)/benchmarks/claims: $(BUILD)/obj/tests/support/scene.o
 
 BENCHMARKS := $(sort $(patsubst benchmarks/%.c,%,$(wildcard benchmarks/*.c)))
 BENCHMARK_PROGRAMS := $(BENCHMARKS:%=$(BUILD)/benchmarks/%)

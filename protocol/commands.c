@@ -199,6 +199,20 @@ static JobSpec job_spec(const Session *session, JobKind kind) {
     return spec;
 }
 
+/* A clock that is not given is no limit, but a frontend that speaks of clocks expects an answer. */
+static SearchLimits limits_for(const GoArguments *go, Side mover) {
+    enum { UNCLOCKED_MS = 100 };
+    SearchLimits limits = go->limits;
+    limits.has_clock = go->has_clock[mover];
+    limits.clock_ms = go->clock_ms[mover];
+    limits.increment_ms = go->increment_ms[mover];
+    if (!go->infinite && !limits_any(&limits)) {
+        limits.has_move_time = true;
+        limits.move_time_ms = UNCLOCKED_MS;
+    }
+    return limits;
+}
+
 static bool handle_go(Request *request) {
     Session *session = request->session;
     const GoArguments *go = &request->command->go;
@@ -207,9 +221,7 @@ static bool handle_go(Request *request) {
     if (session_game_is_over(session))
         spec.position = NULL;
     spec.search.searcher = session->searcher;
-    spec.search.limits = go->limits;
-    spec.search.limits.clock_ms = go->clock_ms[mover];
-    spec.search.limits.increment_ms = go->increment_ms[mover];
+    spec.search.limits = limits_for(go, mover);
     spec.search.style = (InfoStyle){.whole_turns = options_whole_turns(&session->options),
                                     .offer_ponder = options_offer_ponder(&session->options),
                                     .show_rank = spec.settings.multi_pv > 1,

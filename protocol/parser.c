@@ -159,7 +159,7 @@ static const Limit LIMITS[] = {
 /* A count of 0 asks for the least search there is, not for an endless one. */
 static void set_limit(GoArguments *go, const Limit *limit, int64_t value) {
     SearchLimits *limits = &go->limits;
-    limits->has_clock |= limit->kind >= TURNS_TO_GO;
+    go->speaks_of_clocks |= limit->kind >= TURNS_TO_GO;
     switch (limit->kind) {
     case DEPTH:
         limits->depth = (int)int64_clamp(value, 1, LARGEST_COUNT);
@@ -178,6 +178,7 @@ static void set_limit(GoArguments *go, const Limit *limit, int64_t value) {
         limits->turns_to_go = (int)int64_clamp(value, 0, LARGEST_COUNT);
         break;
     case CLOCK:
+        go->has_clock[limit->side] = true;
         go->clock_ms[limit->side] = int64_clamp(value, 0, LONGEST_MS);
         break;
     case INCREMENT:
@@ -245,9 +246,7 @@ static bool parse_go(Span *rest, Command *command, Error *error) {
                                               : !take_limit(word, rest, go, error))
             return false;
     }
-    const SearchLimits *limits = &go->limits;
-    go->infinite |= !(limits->depth || limits->nodes || limits->mate || limits->has_move_time ||
-                      limits->has_clock);
+    go->infinite |= !limits_any(&go->limits) && !go->speaks_of_clocks;
     return true;
 }
 

@@ -68,7 +68,9 @@ typedef struct {
     SearchLimits limits; /* all but the mover's clock and increment, and the search moves */
     Span search_moves;   /* tokens that are not yet read */
     int64_t clock_ms[SIDES], increment_ms[SIDES];
-    bool infinite; /* said so, or gave no limit */
+    bool has_clock[SIDES];
+    bool speaks_of_clocks; /* it gave one, an increment or movestogo */
+    bool infinite;         /* said so, or gave no limit */
     bool ponder;
 } GoArguments;
 

@@ -22,6 +22,11 @@ typedef struct {
     int search_move_count;
 } SearchLimits;
 
+static inline bool limits_any(const SearchLimits *limits) {
+    return limits->depth || limits->nodes || limits->mate || limits->has_move_time ||
+           limits->has_clock;
+}
+
 typedef struct {
     SimdPath path;
     int threads;  /* 1 to MAX_THREADS */

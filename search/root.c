@@ -4,11 +4,13 @@
 #include "search/root_raids.h"
 #include "search/score.h"
 #include "search/tactics/make_turn.h"
+#include "search/tactics/raids.h"
 #include "search/turns/turn_picker.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
 
-enum { FEW_NODES = 1000 }; /* beside which the solver would take most of the time */
+enum { FEW_NODES = 1000 };  /* beside which the solver would take most of the time */
+enum { TRUSTED_DEPTH = 7 }; /* to which a win is tested before it ends a search for one */
 enum { MOST_LISTING_STEPS = 20000 };
 enum { SEEDS_SKIPPED = 2 }; /* more by each round, so that other ideas get their replies searched */
 
@@ -46,6 +48,7 @@ static RootMove unsearched(const Start *start, Candidate candidate) {
                       {1, {candidate.plan}},
                       candidate.score,
                       score_is_decided(candidate.score),
+                      false,
                       false};
 }
 
@@ -95,7 +98,7 @@ bool root_open(Root *root, SearchThread *thread) {
     bool hashed =
         !prefixes && tt_probe(thread->shared->table, position_key(root->position), &entry);
     root->expected = hashed ? entry.plan : plan_empty();
-    root->threatened = false;
+    root->threatened = root->refuted = false;
     Start start;
     for (int prefix = 0; prefix == 0 || (prefix < prefixes && !thread_stopped(thread)); prefix++) {
         start_at(root, prefix, &start);
@@ -159,44 +162,58 @@ static RootMove new_move(Root *root, SearchThread *thread, const RootJob *job, S
     return unsearched(start, anneal(thread, &pool, leader->candidate, annealing));
 }
 
-/* Without a `mate` limit, a win that the raid search has found is enough for a single line. */
+/* Only a win at once is proven. A longer one is tested for as long as the limits allow. */
 static bool has_wanted_mate(Root *root) {
     RootMove best;
-    if (!root_moves_leaders(&root->moves, &best, 1) || score_mate(best.score) <= 0)
-        return false;
-    return root->limits->mate ? score_mate(best.score) <= root->limits->mate
-                              : best.forced && root->moves.shape.lines == 1;
+    int mate = root_moves_leaders(&root->moves, &best, 1) ? score_mate(best.score) : 0;
+    return mate == 1 ? root->limits->mate || root->moves.shape.lines == 1
+                     : mate > 0 && mate <= root->limits->mate && best.depth > TRUSTED_DEPTH;
 }
 
-/* Searches a move to the job's depth. One that would be reported is also checked for raids. */
+/* Searches a move to the job's depth. One that would be reported is also checked for raids, and a
+ * win or a loss that it claims is tested. */
 static void search_move(Root *root, SearchThread *thread, const RootJob *job, const Start *start,
                         RootMove *move) {
     move->depth = job->depth;
-    if (move->forced)
-        return;
     ScoreWindow window = {root_moves_alpha(&root->moves, job), SCORE_INFINITE};
+    if (move->forced) {
+        if (move->score < window.alpha || root_raids_test_claim(thread, &start->position, move))
+            return;
+        root->refuted = move->refuted = true;
+        move->forced = false;
+    }
     move->score = alphabeta_try(thread, &start->position, 0, job->depth, move->candidate, window,
                                 &move->line);
     if (move->score > window.alpha && job->depth > 1)
         root_raids_judge(thread, &start->position, move);
     if (move->forced && move->score < 0)
         root->threatened = true;
+    if (move->score > window.alpha && score_mate(move->score) > 1 &&
+        !root_raids_test_claim(thread, &start->position, move)) {
+        move->forced = false;
+        move->score = move->candidate.score;
+        move->line.count = 1;
+    }
 }
 
-/* Enters a forced win if one can be found, and defenses if there is a threat. */
+/* Enters a forced win, or a faster one, if it can be found; and defenses if there is a threat. */
 static void add_raid_moves(Root *root, SearchThread *thread, const RootJob *job) {
     RootMove best;
     Start start;
     root_moves_leaders(&root->moves, &best, 1);
     start_at(root, best.prefix, &start);
     best.depth = job->depth;
-    if (start.whole || (best.forced && best.score > 0 && !root->limits->mate))
+    int mate = score_mate(best.score);
+    bool due = atomic_exchange(&root->refuted, false) || mate > 0 || root_raids_due(job->depth);
+    if (start.whole)
         return;
-    int max_turns = root->limits->mate ? root->limits->mate : INT32_MAX;
-    if (root_raids_due(job->depth) &&
-        root_raids_find_win(thread, &start.position, max_turns, &best)) {
+    if (due &&
+        root_raids_find_win(thread, &start.position, mate > 0 ? mate - 1 : RAID_MAX_TURNS, &best)) {
         best.key = unsearched(&start, best.candidate).key;
-        root_moves_enter(&root->moves, NULL, &best);
+        if (root_raids_test_claim(thread, &start.position, &best))
+            root_moves_enter(&root->moves, NULL, &best);
+        else
+            root->refuted = true;
         return;
     }
     Plan defenses[MOST_DEFENSES];

@@ -12,6 +12,7 @@ typedef struct {
     Plan expected;   /* what an earlier search found best here, if anything */
     RootMoves moves;
     atomic_bool threatened; /* a turn has been found to lose to a raid since defenses were sought */
+    atomic_bool refuted;    /* a win has been found not to hold since wins were sought */
     SharedHistory *shared_history; /* NULL for one thread */
 } Root;
 

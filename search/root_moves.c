@@ -155,9 +155,11 @@ void root_moves_enter(RootMoves *root, const RootJob *job, const RootMove *move)
     int score_before = job ? root->moves[0].score : 0;
     int place = place_of(root, move->key);
     const RootMove *old = &root->moves[place];
-    if (place == root->count || move->forced || (!old->forced && old->depth <= move->depth)) {
+    if (place == root->count || move->forced || move->refuted ||
+        (!old->forced && old->depth <= move->depth)) {
         place = int_min(place, MAX_ROOT_MOVES - 1);
         root->moves[place] = *move;
+        root->moves[place].refuted = false;
         root->count = int_max(root->count, place + 1);
     }
     if (job && job->leading && --root->leaders_due[job->depth] == 0)

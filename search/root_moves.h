@@ -14,7 +14,8 @@ typedef struct {
     Pv line;
     int score; /* with one line reported, only an upper bound for the others */
     int depth;
-    bool forced; /* a raid search has found it won or lost, which holds at any depth */
+    bool forced;  /* a raid search has found it won or lost, which holds at any depth... */
+    bool refuted; /* ...until a defense is found, as one just was */
 } RootMove;
 
 typedef struct {

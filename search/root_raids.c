@@ -3,6 +3,7 @@
 #include "search/score.h"
 #include "search/tactics/make_turn.h"
 #include "search/tactics/raids.h"
+#include "search/turns/turn_picker.h"
 #include "src/platform/clock.h"
 
 enum {
@@ -10,6 +11,8 @@ enum {
     MICROSECONDS_PER_NODE = 9,
     LAST_DOUBLING = 13, /* the depth after which efforts stop growing */
     DEPTH_IN_VIEW = 7,  /* the first search for a win takes its share of all the depths to here */
+    CLAIM_EFFORT = 4,   /* in multiples of a depth's nodes */
+    PROOF_NODES = 500,  /* within which a win has to be found again after a defense */
     CLEAR_LEAD = 150    /* with 100 for an infantry */
 };
 
@@ -38,8 +41,11 @@ static int nodes_at(const SearchThread *thread, int depth) {
 static RaidQuery query_for(Meter *meter, const Position *position, int nodes) {
     int64_t left = search_turns_left(meter->thread->shared, position);
     return (RaidQuery){left < 2 * RAID_MAX_TURNS - 2 ? (int)left / 2 + 1 : RAID_MAX_TURNS,
-                       nodes * EFFORT_PER_NODE, random_next(&meter->thread->random), meter_spend,
-                       meter};
+                       nodes * EFFORT_PER_NODE,
+                       random_next(&meter->thread->random),
+                       meter_spend,
+                       meter,
+                       false};
 }
 
 static bool is_well_ahead(const SearchThread *thread, const RootMove *move) {
@@ -75,7 +81,7 @@ bool root_raids_find_win(SearchThread *thread, const Position *position, int max
     RaidResult win = raids_find_win(position, query);
     if (!win.turns)
         return false;
-    move->candidate = (Candidate){.plan = win.line[0], .score = move->score, .merit = move->score};
+    move->candidate = score_turn(thread, position, 0, win.line[0], -SCORE_INFINITE);
     set_verdict(move, &win, 0);
     return true;
 }
@@ -99,6 +105,88 @@ void root_raids_judge(SearchThread *thread, const Position *position, RootMove *
         if (result.turns)
             set_verdict(move, &result, 0);
     }
+}
+
+/* The side that is said to lose, to move. */
+typedef struct {
+    Meter meter;
+    Position position;
+    int ply;
+    int turns; /* that the winner has left */
+} Claim;
+
+static bool holds(Claim *claim, Plan defense) {
+    SearchThread *thread = claim->meter.thread;
+    Position after;
+    make_turn(&claim->position, &defense, &after);
+    thread_count_node(thread);
+    bool held = !outcome_is_win(after.outcome) || after.outcome.winner == claim->position.turn.side;
+    if (!outcome_is_over(after.outcome)) {
+        RaidQuery query = query_for(&claim->meter, &after, PROOF_NODES);
+        query.max_turns = claim->turns;
+        query.thorough = true;
+        held = !raids_find_win(&after, query).turns && !thread_stopped(thread);
+    }
+    if (held && defense.count)
+        killers_note(thread->killers[claim->ply], defense);
+    return held;
+}
+
+/* The raid search's own defenses, and then the net's, which are of another kind. */
+static bool any_holds(Claim *claim, int nodes) {
+    enum { STEPS = 100 };
+    SearchThread *thread = claim->meter.thread;
+    RaidQuery query = query_for(&claim->meter, &claim->position, nodes);
+    query.max_turns = claim->turns;
+    query.thorough = true;
+    Plan defenses[MOST_DEFENSES];
+    int count = raids_find_defenses(&claim->position, query, defenses, MOST_DEFENSES);
+    while (count--)
+        if (holds(claim, defenses[count]))
+            return true;
+    Tactics tactics;
+    solver_solve(&claim->position,
+                 (SolverQuery){~(UnitSet)0, EFFORT_KEEN, AIM_ALL, random_next(&thread->random)},
+                 &tactics);
+    if (tactics.wins)
+        return true;
+    TurnPicker picker;
+    turn_picker_init(&picker, &claim->position, claim->ply);
+    turn_picker_add_tactics(&picker, thread, &tactics, true);
+    turn_picker_begin(&picker, thread,
+                      (Annealing){.ply = claim->ply, .steps = STEPS, .enough = SCORE_DECIDED});
+    for (bool more = true; more && !thread_stopped(thread);) {
+        Candidate candidate;
+        more = turn_picker_next(&picker, thread, &candidate);
+        if (holds(claim, candidate.plan))
+            return true;
+    }
+    return false;
+}
+
+bool root_raids_test_claim(SearchThread *thread, const Position *position, const RootMove *move) {
+    Claim claim = {
+        {thread, 0, 0}, *position, move->score > 0 ? 1 : 2, abs(score_mate(move->score)) - 1};
+    if (claim.turns < 1 || claim.turns > RAID_MAX_TURNS || move->line.count < claim.ply)
+        return true;
+    for (int ply = 0; ply < claim.ply; ply++) {
+        Position before = claim.position;
+        Plan plan = move->line.plans[ply];
+        make_turn(&before, &plan, &claim.position);
+        if (outcome_is_over(claim.position.outcome))
+            return true;
+    }
+    Plan killers[KILLERS];
+    memcpy(killers, thread->killers[claim.ply], sizeof killers);
+    for (int index = 0; index < KILLERS && killers[index].count; index++)
+        if (holds(&claim, killers[index]))
+            return false;
+    int nodes = CLAIM_EFFORT * nodes_at(thread, move->depth);
+    for (uint64_t end = thread->nodes + (uint64_t)nodes;
+         thread->nodes < end && !thread_stopped(thread);)
+        if (any_holds(&claim, nodes))
+            return false;
+    return true;
 }
 
 int root_raids_find_defenses(SearchThread *thread, const Position *position, int depth,

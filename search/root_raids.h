@@ -20,6 +20,11 @@ bool root_raids_find_win(SearchThread *thread, const Position *position, int max
 void root_raids_judge(SearchThread *thread, const Position *position, RootMove *move)
     PER_PATH(root_raids_judge);
 
+/* Tries more defenses to the win or the loss that a move's score claims, with the effort of its
+ * depth. False if one holds. */
+bool root_raids_test_claim(SearchThread *thread, const Position *position, const RootMove *move)
+    PER_PATH(root_raids_test_claim);
+
 /* Turns that avoid any forced loss that can be found at this depth. Returns how many. */
 int root_raids_find_defenses(SearchThread *thread, const Position *position, int depth,
                              Plan defenses[MOST_DEFENSES]) PER_PATH(root_raids_find_defenses);

@@ -30,13 +30,13 @@ static void allot_clock(TimeManager *timeman, const SearchLimits *limits, int64_
     timeman->most_us = least(timeman->usual_us * MOST_OVER_USUAL, safe);
 }
 
-/* A search for a win, with no other limit, gives up where it would have found one. */
+/* A search for a win, with no other limit, gives up after a second or a few. */
 static int last_depth(const SearchLimits *limits) {
-    enum { DEEPEST_MATE = 4 };
+    enum { LEAST_MATE_DEPTH = 9, DEEPEST_MATE = 3 };
     if (limits->depth)
         return limits->depth;
     bool only_mate = limits->mate && !limits->nodes && !limits->has_move_time && !limits->has_clock;
-    return only_mate ? 3 * int_min(limits->mate, DEEPEST_MATE) : MAX_DEPTH;
+    return only_mate ? LEAST_MATE_DEPTH + int_min(limits->mate, DEEPEST_MATE) : MAX_DEPTH;
 }
 
 void timeman_init(TimeManager *timeman, const SearchLimits *limits, int64_t overhead_ms,

@@ -82,6 +82,10 @@ static void node_init(Node *node, const Position *position, int ply, int turns) 
     node->seed_count = node->tried_count = 0;
 }
 
+static bool is_inner(const RaidSearch *search, const Node *node) {
+    return node->ply > 1 && !search->query.thorough;
+}
+
 static void report_effort(RaidSearch *search) {
     const RaidQuery *query = &search->query;
     int used = query->effort - search->context.budget - search->kept;
@@ -108,7 +112,7 @@ static bool play_new(RaidSearch *search, Node *node, Plan *plan, Position *after
 
 /* The seeds are the solver's kills, pushes, raids and cut, and the empty turn, the best first. */
 static void find_seeds(RaidSearch *search, Node *node, const RaidGoal *goal, Tactics *tactics) {
-    int effort = node->ply > 1 ? EFFORT_GLANCE : EFFORT_NORMAL;
+    int effort = is_inner(search, node) ? EFFORT_GLANCE : EFFORT_NORMAL;
     solver_solve(node->position, (SolverQuery){~(UnitSet)0, effort, AIM_ALL, 0}, tactics);
     search->context.budget -= tactics->cost;
     Plan plans[MAX_UNITS + MAX_ARSENALS + 1];
@@ -190,9 +194,10 @@ static void try_parries(RaidSearch *search, Defense *defense) {
     Plan parries[MOST_PARRIES];
     RaidResult lost = {.turns = 1, .length = 2};
     bool last = node->turns == 1;
-    ParryQuery query = {
-        node->seeds, node->seed_count, node->ply > 1 || !last ? INNER_PARRY_WIDTH : PARRY_WIDTH,
-        last ? int_min(defense->most - defense->found, MOST_PARRIES) : MOST_PARRIES};
+    ParryQuery query = {node->seeds, node->seed_count,
+                        is_inner(search, node) || !last ? INNER_PARRY_WIDTH : PARRY_WIDTH,
+                        last ? int_min(defense->most - defense->found, MOST_PARRIES)
+                             : MOST_PARRIES};
     int count = parries_find(node->position, query, &search->context.budget, parries, &lost.line[0],
                              &lost.line[1]);
     if (!count && defense->longest.turns <= 1)
@@ -266,9 +271,9 @@ static void defend(RaidSearch *search, Defense *defense) {
     if (!is_settled(search, defense))
         try_parries(search, defense);
     try_grown_defenses(search, defense, goal,
-                       node->turns > 1 ? DEFENSES
-                       : node->ply > 1 ? INNER_LAST_DEFENSES
-                                       : LAST_DEFENSES);
+                       node->turns > 1          ? DEFENSES
+                       : is_inner(search, node) ? INNER_LAST_DEFENSES
+                                                : LAST_DEFENSES);
     try_counterattacks(search, defense);
 }
 

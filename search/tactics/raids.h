@@ -17,6 +17,7 @@ typedef struct {
      */
     bool (*spend)(void *context, int effort);
     void *context;
+    bool thorough; /* the defenses are sought as widely after the first turn as for it */
 } RaidQuery;
 
 typedef struct {

@@ -241,7 +241,7 @@ static void expect_scores(const Text *expected) {
 
 START_TEST(a_net_file_replaces_the_net_unless_it_is_bad) {
     Error error;
-    Net *net = net_create(&error);
+    Net *net = net_create();
     *net = *net_shipped();
     net->calibration.infantry *= 3;
     ScratchPath path = scratch_path("my own.net");

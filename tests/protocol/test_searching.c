@@ -57,6 +57,18 @@ START_TEST(an_open_ended_search_holds_its_answer) {
     ck_assert_str_eq(engine_ask("stop"), "");
 }
 
+static const char *const UNCLOCKED[] = {"movestogo 10", "ninc 5 sinc 5", "stime 0",
+                                        "p2time 60000 movetime 100000000"};
+
+START_TEST(a_clock_that_is_not_given_is_no_limit) {
+    process_send(engine(), "go nodes 300 %s", UNCLOCKED[_i]);
+    bool spent = false;
+    for (const char *line;
+         strncmp(line = process_read_line(engine()), "bestmove", strlen("bestmove")) != 0;)
+        spent = strstr(line, " nodes 300 ");
+    ck_assert(spent);
+}
+
 START_TEST(stop_does_not_reach_a_later_go) {
     process_send(engine(), "go infinite\nstop\ngo depth 3");
     process_read_until(engine(), "bestmove ");
@@ -178,6 +190,8 @@ Suite *test_suite(void) {
     TCase *tests = engine_case(suite, "searching");
     tcase_add_loop_test(tests, replies_come_in_order, 0, COUNT(SCRIPTS));
     tcase_add_loop_test(tests, an_open_ended_search_holds_its_answer, 0, 2);
+    tcase_add_loop_test(tests, a_clock_that_is_not_given_is_no_limit, 0,
+                        (int)(sizeof UNCLOCKED / sizeof *UNCLOCKED));
     tcase_add_test(tests, stop_does_not_reach_a_later_go);
     tcase_add_test(tests, stop_cuts_a_running_perft_short);
     tcase_add_test(tests, quit_stops_searches_but_waits_for_perft);

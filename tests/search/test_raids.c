@@ -133,7 +133,7 @@ static bool meter_spend(void *context, int effort) {
 static int effort_used(const Position *position, int most, int *turns) {
     Meter meter = {0, most};
     *turns =
-        raids_find_win(position, (RaidQuery){RAID_MAX_TURNS, EFFORT, 0, meter_spend, &meter}).turns;
+        raids_find_win(position, (RaidQuery){RAID_MAX_TURNS, EFFORT, 0, meter_spend, &meter, false}).turns;
     return meter.used;
 }
 
@@ -230,6 +230,38 @@ START_TEST(the_search_stops_a_raid_or_announces_the_loss) {
 }
 END_TEST
 
+START_TEST(only_a_win_at_once_ends_the_search) {
+    Stage stage;
+    SearchLimits limits = {.nodes = 3000};
+    SearchReport report =
+        search_afresh(stage_pieces(&stage, "A10A C10P K10O I9O I11O R10B a10T r1A x25B"), limits,
+                      usual_settings());
+    ck_assert_int_eq(report.mate, 2);
+    ck_assert_uint_eq(report.nodes, limits.nodes);
+    report =
+        search_afresh(stage_pieces(&stage, "A10A C10R a10T r1A x25B"), limits, usual_settings());
+    ck_assert_int_eq(report.mate, 1);
+    ck_assert_uint_lt(report.nodes, 100);
+}
+END_TEST
+
+/* `go mate` only says when to stop. */
+START_TEST(a_search_for_a_mate_finds_what_a_plain_one_finds) {
+    Stage stage;
+    Random random = {(uint64_t)_i};
+    const Position *position = NULL;
+    int mate = 0;
+    while (mate != 1 + _i % 3) {
+        position = stage_random(&stage, &random);
+        mate = search_afresh(position, (SearchLimits){.nodes = 200}, usual_settings()).mate;
+    }
+    mate = search_afresh(position, (SearchLimits){.depth = 8}, usual_settings()).mate;
+    ck_assert_int_gt(mate, 0);
+    ck_assert_int_eq(search_afresh(position, (SearchLimits){.mate = mate}, usual_settings()).mate,
+                     mate);
+}
+END_TEST
+
 static void expect_bounded_work(const Position *position, Span rest, void *context) {
     (void)rest;
     (void)context;
@@ -260,6 +292,8 @@ Suite *test_suite(void) {
     tcase_add_test(cases, the_search_takes_the_faster_win);
     tcase_add_test(cases, the_search_stops_a_raid_or_announces_the_loss);
     tcase_add_test(cases, a_crowd_takes_bounded_work);
+    tcase_add_test(cases, only_a_win_at_once_ends_the_search);
+    tcase_add_loop_test(cases, a_search_for_a_mate_finds_what_a_plain_one_finds, 0, 3);
     suite_add_tcase(suite, cases);
     return suite;
 }

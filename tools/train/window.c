@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     const State *state;
     GameFile *files;
-    size_t count, capacity;
+    int count;
+    size_t capacity;
 } Listing;
 
 static void add_file(void *context, const char *name) {
@@ -63,8 +64,7 @@ bool window_read(GameWindow window, State *state, Random *random, Corpus *corpus
                  Error *error) {
     Listing listing = {.state = state};
     bool listed = folder_list(state->folder, add_file, &listing, error);
-    if (!listed || listing.count < (size_t)window.files)
-        window.files = listed ? (int)listing.count : 0;
+    window.files = listed ? int_min(window.files, listing.count) : 0;
     if (window.files)
         qsort(listing.files, listing.count, sizeof *listing.files, newest_first);
     double copies = old_copies(window, listing.files);
