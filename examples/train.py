@@ -82,7 +82,9 @@ def main(games_to_learn_from: int = 200, games_to_rate_on: int = 100) -> None:
 
     def policy(board: Board) -> Action:
         legal, rows = features(board)
-        return board.action_at(legal[np.argmax(rows @ weights)])
+        logits = rows @ weights
+        logits[PASS[legal]] -= np.log(len(legal))  # or it beats the moves, which split their share
+        return board.action_at(legal[np.argmax(logits)])
 
     result = play_match(policy, random_player, games_to_rate_on)
     low, high = result.interval
