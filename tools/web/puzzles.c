@@ -4,7 +4,10 @@
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
 
-enum { NODES = 1500, LONGEST_GAME = 160, FEWEST_CUT = 3, MOST_BARREN_GAMES = 50 };
+enum { NODES = 600, LONGEST_GAME = 160, FEWEST_CUT = 3, MOST_BARREN_GAMES = 200 };
+
+typedef enum { GRADE_EASY, GRADE_MEDIUM, GRADE_HARD, GRADES } Grade;
+static const char *const GRADE_NAMES[GRADES] = {"easy", "medium", "hard"};
 
 /* The rarest first, as a turn that reaches several gives only one puzzle. */
 typedef enum { GOAL_WIN, GOAL_CUT, GOAL_CAPTURE, GOAL_KINDS } GoalKind;
@@ -17,7 +20,8 @@ typedef struct {
 
 typedef struct {
     int wanted, found;
-    Text by_length[MOVES_PER_TURN + 1];
+    int found_of[GRADES];
+    Text lines[GRADES][MOVES_PER_TURN + 1]; /* by the moves of their solutions */
 } Mine;
 
 static int count_cut(const Position *before, const Position *after) {
@@ -39,18 +43,20 @@ static bool is_reached(Goal goal, const Position *before, const Position *after)
     return goal.kind == GOAL_CUT && count_cut(before, after) >= goal.count;
 }
 
-/* By any turn with at most one move. */
-static bool is_easy(Goal goal, const Position *before, const Position *now) {
+/* Tries every turn that goes on from `now` with at most so many moves. On success `turn` is one. */
+static bool solve(Goal goal, const Position *before, const Position *now, int moves, Turn *turn) {
     ActionList list;
     position_legal_actions(now, &list);
     for (int index = 0; index < list.count; index++) {
-        if (list.actions[index].kind == ACTION_MOVE && now != before)
+        if (list.actions[index].kind == ACTION_MOVE && !moves)
             continue;
         Position next = *now;
         position_play(&next, list.actions[index]);
-        if (is_reached(goal, before, &next) ||
-            (next.turn.number == before->turn.number && is_easy(goal, before, &next)))
+        turn->actions[turn->count++] = list.actions[index];
+        if (is_reached(goal, before, &next) || (next.turn.number == before->turn.number &&
+                                                solve(goal, before, &next, moves - 1, turn)))
             return true;
+        turn->count--;
     }
     return false;
 }
@@ -88,15 +94,42 @@ static bool find_goal(const Position *before, const Position *after, const Turn 
     const bool apply[] = {true, goals[GOAL_CUT].count >= FEWEST_CUT, last.kind == ACTION_ATTACK};
     for (GoalKind kind = 0; kind < GOAL_KINDS; kind++) {
         *goal = goals[kind];
-        if (apply[kind] && is_reached(*goal, before, after) && !is_easy(*goal, before, before))
+        if (apply[kind] && is_reached(*goal, before, after) &&
+            !solve(*goal, before, before, 1, &(Turn){0}))
             return true;
     }
     return false;
 }
 
-static void write_puzzle(Mine *mine, Goal goal, const Position *before, const Turn *played) {
-    Turn solution = shorten(goal, before, played);
-    Text *text = &mine->by_length[count_moves(&solution)];
+/* Whether a capture or a win rests on cutting enemies off, or on reconnecting friends. */
+static bool is_indirect(Goal goal, const Position *before, const Turn *solution) {
+    Position now = *before;
+    for (int index = 0; goal.kind != GOAL_CUT && index < count_moves(solution); index++) {
+        ActionEffect effect = position_effect(&now, solution->actions[index]);
+        position_play(&now, effect.action);
+        FOR_EACH_SQUARE(square, &effect.came_online)
+        if (position_holds(&now, before->turn.side, square))
+            return true;
+        if (count_cut(before, &now))
+            return true;
+    }
+    return false;
+}
+
+static Grade grade_of(Goal goal, const Position *before, const Turn *solution) {
+    int effort = count_moves(solution) + is_indirect(goal, before, solution);
+    return effort <= 2 ? GRADE_EASY : effort <= 4 ? GRADE_MEDIUM : GRADE_HARD;
+}
+
+/* False if there are enough of its grade. A few puzzles are taken as they come. */
+static bool add_puzzle(Mine *mine, Goal goal, const Position *before, const Turn *played) {
+    Turn solution = {0};
+    if (!solve(goal, before, before, 2, &solution))
+        solution = shorten(goal, before, played);
+    Grade grade = grade_of(goal, before, &solution);
+    if (mine->found_of[grade] >= int_max((mine->wanted + GRADES - 1) / GRADES, GRADES))
+        return false;
+    Text *text = &mine->lines[grade][count_moves(&solution)];
     if (goal.kind == GOAL_CUT)
         text_printf(text, "cut %d ", goal.count);
     else if (goal.kind == GOAL_CAPTURE)
@@ -106,8 +139,10 @@ static void write_puzzle(Mine *mine, Goal goal, const Position *before, const Tu
     notation_write_actions(text, solution.actions, (size_t)solution.count, ',');
     text_append_char(text, ' ');
     kfen_write(text, before);
-    text_append_char(text, '\n');
+    text_printf(text, " %s\n", GRADE_NAMES[grade]);
     mine->found++;
+    mine->found_of[grade]++;
+    return true;
 }
 
 /* A game gives one puzzle of each kind at most, as its positions are much alike. */
@@ -126,10 +161,8 @@ static bool mine_game(Mine *mine, UciClient *client, Game *game, Error *error) {
             return error_set(error, "%s", refusal.reason);
         Goal goal;
         if (before.turn.must_retreat == NO_SQUARE &&
-            find_goal(&before, game_position(game), turn, &goal) && !taken[goal.kind]) {
-            taken[goal.kind] = true;
-            write_puzzle(mine, goal, &before, turn);
-        }
+            find_goal(&before, game_position(game), turn, &goal) && !taken[goal.kind])
+            taken[goal.kind] = add_puzzle(mine, goal, &before, turn);
     }
     return true;
 }
@@ -150,11 +183,14 @@ bool puzzles_mine(UciClient *client, int count, Text *text, Error *error) {
     }
     text_printf(text,
                 "# From `marengo-web --mine-puzzles %d`, under the standard rules: a goal for one\n"
-                "# turn, its square or count, a solution, and the position.\n",
+                "# turn, its square or count, a solution, the position, and a grade.\n",
                 count);
-    for (int length = 0; length <= MOVES_PER_TURN; length++) {
-        text_append_span(text, text_span(&mine.by_length[length]));
-        text_destroy(&mine.by_length[length]);
+    for (Grade grade = 0; grade < GRADES; grade++) {
+        for (int moves = 0; moves <= MOVES_PER_TURN; moves++) {
+            Text *lines = &mine.lines[grade][moves];
+            text_append_span(text, text_span(lines));
+            text_destroy(lines);
+        }
     }
     return sound;
 }

@@ -3,5 +3,5 @@
 
 #include "tools/common/uci_client.h"
 
-/* Appends the lines of data/puzzles.txt, those with the shortest solutions first. */
+/* Appends the lines of data/puzzles.txt, the easiest first. */
 bool puzzles_mine(UciClient *client, int count, Text *text, Error *error);
