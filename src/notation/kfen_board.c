@@ -76,7 +76,7 @@ static bool read_row(Span rest, int row, Setup *setup, Error *error) {
                                      'A' + row, COLUMNS, quote_span(rest).text);
 }
 
-static bool check_side(const Setup *setup, Side side, Rules rules, Error *error) {
+static Square find_fault(const Setup *setup, Side side, Rules rules, Error *error) {
     const char *name = side_title(side);
     int units = 0;
     int arsenals = 0;
@@ -94,14 +94,21 @@ static bool check_side(const Setup *setup, Side side, Rules rules, Error *error)
             error_set(error, "a troop stands on an enemy arsenal, which it would have destroyed");
         else
             continue;
-        return error_prefix(error, "row %c, column %d: ", 'A' + square_row((Square)square),
-                            square_column((Square)square) + 1);
+        return (Square)square;
     }
-    return true;
+    return NO_SQUARE;
+}
+
+Square kfen_board_find_fault(const Setup *setup, Rules rules, Error *error) {
+    Square square = find_fault(setup, NORTH, rules, error);
+    return square != NO_SQUARE ? square : find_fault(setup, SOUTH, rules, error);
 }
 
 bool kfen_board_check(const Setup *setup, Rules rules, Error *error) {
-    return check_side(setup, NORTH, rules, error) && check_side(setup, SOUTH, rules, error);
+    Square square = kfen_board_find_fault(setup, rules, error);
+    return square == NO_SQUARE ||
+           error_prefix(error, "row %c, column %d: ", 'A' + square_row(square),
+                        square_column(square) + 1);
 }
 
 bool kfen_board_read(const Span rows[ROWS], Rules rules, Setup *setup, Error *error) {

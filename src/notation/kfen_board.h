@@ -11,6 +11,9 @@ bool kfen_board_read(const Span rows[ROWS], Rules rules, Setup *setup, Error *er
 /* The part of reading that counts the armies and looks for troops on enemy arsenals. */
 bool kfen_board_check(const Setup *setup, Rules rules, Error *error);
 
+/* The same check. Returns the square at fault, which the message leaves out, or NO_SQUARE. */
+Square kfen_board_find_fault(const Setup *setup, Rules rules, Error *error);
+
 /* Appends the rows, joined by slashes. */
 void kfen_board_write(Text *text, const Setup *setup);
 

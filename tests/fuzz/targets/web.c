@@ -11,8 +11,8 @@ enum { NAME, HOST, ORIGIN, TOKEN, WORDS };
 
 /* The others need an engine or a folder, and read their positions and games as these do. */
 static bool is_fuzzed(const char *name) {
-    static const char *const names[] = {"position", "setup",  "deployment",
-                                        "replay",   "export", "file"};
+    static const char *const names[] = {"position", "setup", "deployment", "replay",
+                                        "export",   "file",  "message"};
     for (size_t index = 0; index < sizeof names / sizeof *names; index++)
         if (strcmp(name, names[index]) == 0)
             return true;
@@ -72,7 +72,7 @@ void fuzz_one(Span input) {
     check_guard(words);
     if (words[NAME] && is_fuzzed(words[NAME])) {
         json_t *answer = call(words[NAME], input);
-        json_t *game = json_object_get(answer, "turns") ? answer : json_object_get(answer, "game");
+        json_t *game = json_object_get(answer, "start") ? answer : json_object_get(answer, "game");
         if (game)
             check_game(game);
         json_decref(answer);

@@ -144,17 +144,30 @@ typedef struct {
 
 static json_t *line_json(Context context, const Variation *line, const Position *start);
 
-/* Sets the key to the comments from an index up to the next turn, if there are any. After a turn,
- * those that a review wrote are apart from the others. */
-static void set_comments(json_t **object, const char *key, const Variation *line, size_t first) {
-    Text text = {0};
-    bool reasons = strcmp(key, "reason") == 0;
+/* Whether a variation has a turn, on which the comments around it can hang. */
+static bool is_branch(const RecordItem *item) {
+    return item->kind == ITEM_VARIATION && variation_next_turn(&item->variation, NULL);
+}
+
+/* The comments from an index up to the next turn or variation. After a turn, those that a review
+ * wrote are apart from the others, wherever they stand. */
+static void gather_comments(Text *text, const Variation *line, size_t first, bool reasons) {
     for (size_t index = first; index < line->count && line->items[index].kind != ITEM_TURN;
          index++) {
         const RecordItem *item = &line->items[index];
         if (item->kind == ITEM_COMMENT && reasons == (first && review_is_reason(item->comment)))
-            text_printf(&text, "%s%s", text.length ? "\n" : "", item->comment);
+            text_printf(text, "%s%s", text->length ? COMMENT_SEPARATOR : "", item->comment);
+        else if (!reasons && is_branch(item))
+            return;
+        else if (!reasons && item->kind == ITEM_VARIATION)
+            gather_comments(text, &item->variation, 0, false);
     }
+}
+
+/* Sets the key to those comments, if there are any. */
+static void set_comments(json_t **object, const char *key, const Variation *line, size_t first) {
+    Text text = {0};
+    gather_comments(&text, line, first, strcmp(key, "reason") == 0);
     if (text.length)
         game_json_set(object, key, json_take_text(&text));
     text_destroy(&text);
@@ -177,6 +190,20 @@ static void append_to(json_t **object, const char *key, json_t *value) {
     game_json_set(object, key, list);
 }
 
+/* The variation at an index of the line. Its first turn has the comments before and after it. */
+static json_t *branch_json(Context context, const Variation *line, size_t index,
+                           const Position *start) {
+    const Variation *branch = &line->items[index].variation;
+    json_t *turns = line_json(context, branch, start);
+    json_t *first = json_incref(json_array_get(turns, 0));
+    set_comments(&first, "preface", branch, 0);
+    set_comments(&first, "afterword", line, index + 1);
+    if (json_array_set_new(turns, 0, first) == 0)
+        return turns;
+    json_decref(turns);
+    return NULL;
+}
+
 /* Plays the turn at an index of the line, and describes it with all that follows it. */
 static json_t *turn_json(Context context, const Variation *line, size_t index, Position *position) {
     const Position before = *position;
@@ -196,8 +223,8 @@ static json_t *turn_json(Context context, const Variation *line, size_t index, P
         const RecordItem *item = &line->items[index];
         if (item->kind == ITEM_GLYPH)
             append_to(&turn, "glyphs", json_integer(item->glyph));
-        else if (item->kind == ITEM_VARIATION)
-            append_to(&turn, "variations", line_json(context, &item->variation, &before));
+        else if (is_branch(item))
+            append_to(&turn, "variations", branch_json(context, line, index, &before));
     }
     return turn;
 }
@@ -205,14 +232,9 @@ static json_t *turn_json(Context context, const Variation *line, size_t index, P
 static json_t *line_json(Context context, const Variation *line, const Position *start) {
     Position position = *start;
     json_t *turns = json_array();
-    for (size_t index = 0; index < line->count; index++) {
-        if (line->items[index].kind != ITEM_TURN)
-            continue;
-        json_t *turn = turn_json(context, line, index, &position);
-        if (line != &context.record->main && !json_array_size(turns))
-            set_comments(&turn, "preface", line, 0);
-        game_json_append(&turns, turn);
-    }
+    for (size_t index = 0; index < line->count; index++)
+        if (line->items[index].kind == ITEM_TURN)
+            game_json_append(&turns, turn_json(context, line, index, &position));
     return turns;
 }
 

@@ -9,6 +9,9 @@
 /* With those in variations. Each takes about a kilobyte. */
 enum { MAX_PAGE_TURNS = 20000 };
 
+/* Between comments that follow one another. */
+#define COMMENT_SEPARATOR "\n\n"
+
 size_t game_json_turn_count(const Variation *line);
 
 /* The record, with the position after each turn. `with_kfen` adds each position's string. */

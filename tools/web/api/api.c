@@ -2,6 +2,7 @@
 
 #include "src/base/json.h"
 #include "tools/web/api/games.h"
+#include "tools/web/api/message.h"
 #include "tools/web/api/positions.h"
 #include "tools/web/api/queries.h"
 
@@ -21,15 +22,16 @@ typedef struct {
 } Route;
 
 static const Route ROUTES[] = {
-    {"rules", .answer = positions_rules},    {"position", .answer = positions_view},
-    {"setup", .answer = positions_setup},    {"deployment", .answer = positions_deployment},
-    {"games", .answer = games_list},         {"load", .answer = games_load},
-    {"save", .answer = games_save},          {"delete", .answer = games_delete},
-    {"replay", .answer = games_replay},      {"export", .answer = games_export},
-    {"file", .answer = games_open_argument}, {"puzzles", .answer = list_puzzles},
-    {"engine", .answer = queries_engine},    {"threats", .answer = queries_threats},
-    {"deploy", .answer = queries_deploy},    {"search", .stream = stream_search},
-    {"review", .stream = stream_review}};
+    {"rules", .answer = positions_rules},     {"position", .answer = positions_view},
+    {"setup", .answer = positions_setup},     {"deployment", .answer = positions_deployment},
+    {"games", .answer = games_list},          {"load", .answer = games_load},
+    {"save", .answer = games_save},           {"delete", .answer = games_delete},
+    {"replay", .answer = games_replay},       {"export", .answer = games_export},
+    {"file", .answer = games_open_argument},  {"puzzles", .answer = list_puzzles},
+    {"engine", .answer = queries_engine},     {"threats", .answer = queries_threats},
+    {"deploy", .answer = queries_deploy},     {"search", .stream = stream_search},
+    {"review", .stream = stream_review},      {"message", .answer = message_read},
+    {"summaries", .answer = games_summaries}, {"revision", .answer = games_revision}};
 
 static const Route *find_route(const char *name) {
     for (size_t index = 0; index < sizeof ROUTES / sizeof *ROUTES; index++)

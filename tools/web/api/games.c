@@ -1,5 +1,6 @@
 #include "tools/web/api/games.h"
 
+#include "src/platform/folder.h"
 #include "src/record/io/reader.h"
 #include "src/record/io/writer.h"
 #include "src/record/picture/svg.h"
@@ -28,7 +29,7 @@ static json_t *summary_of(const GameRecord *record) {
                      "length", (json_int_t)variation_count(&record->main, ITEM_TURN));
 }
 
-static json_t *entry_json(Library *library, const LibraryEntry *entry) {
+static json_t *entry_json(Library *library, const LibraryEntry *entry, bool pictured) {
     GameRecord record = {0};
     Revision revision;
     Error error = {"it has been deleted"};
@@ -36,8 +37,10 @@ static json_t *entry_json(Library *library, const LibraryEntry *entry) {
     if (library_load(library, entry->id, &record, &revision, &error) && record.game) {
         const Position *last = game_position(record.game);
         summary = summary_of(&record);
-        game_json_set(&summary, "terrain", game_json_terrain(last));
-        game_json_set(&summary, "frame", game_json_frame(&record, last, false));
+        if (pictured) {
+            game_json_set(&summary, "terrain", game_json_terrain(last));
+            game_json_set(&summary, "frame", game_json_frame(&record, last, false));
+        }
     } else {
         summary = json_pack("{ss}", "problem", error.message);
     }
@@ -47,21 +50,51 @@ static json_t *entry_json(Library *library, const LibraryEntry *entry) {
     return summary;
 }
 
+/* Returns how many are left. */
+static size_t keep_named(LibraryEntry *entries, size_t count, const json_t *ids) {
+    size_t kept = 0;
+    for (size_t index = 0; index < count; index++)
+        if (json_object_get(ids, entries[index].id))
+            entries[kept++] = entries[index];
+    return kept;
+}
+
 json_t *games_list(App *app, const json_t *request, Error *error) {
     LibraryEntry *entries = NULL;
     size_t count = 0;
     json_t *answer = NULL;
     if (library_list(&app->library, &entries, &count, error)) {
+        const json_t *ids = json_object_get(request, "ids");
+        count = ids ? keep_named(entries, count, ids) : count;
         size_t first = (size_t)request_number(request, "offset", 0, INT32_MAX);
         size_t end = first + (size_t)request_number(request, "count", 1, GAMES_PER_LISTING);
         json_t *games = json_array();
         for (size_t index = first; index < count && index < end; index++)
-            game_json_append(&games, entry_json(&app->library, &entries[index]));
+            game_json_append(&games, entry_json(&app->library, &entries[index], true));
         answer = json_pack("{so sI ss}", "games", games, "total", (json_int_t)count, "folder",
                            quote_path(app->library.folder).text);
     }
     free(entries);
     return answer;
+}
+
+json_t *games_summaries(App *app, const json_t *request, Error *error) {
+    (void)request;
+    LibraryEntry *entries = NULL;
+    size_t count = 0;
+    json_t *games = library_list(&app->library, &entries, &count, error) ? json_array() : NULL;
+    for (size_t index = 0; games && index < count; index++)
+        game_json_append(&games, entry_json(&app->library, &entries[index], false));
+    free(entries);
+    return games;
+}
+
+json_t *games_revision(App *app, const json_t *request, Error *error) {
+    Revision revision;
+    if (!library_revision(&app->library, string_at(request, "id"), &revision, error))
+        return NULL;
+    bool deleted = !revision.text[0] && file_status(app->library.folder).kind == FILE_FOLDER;
+    return json_pack("{ss sb}", "revision", revision.text, "deleted", deleted);
 }
 
 json_t *games_load(App *app, const json_t *request, Error *error) {

@@ -91,12 +91,15 @@ json_t *positions_view(App *app, const json_t *request, Error *error) {
     return view;
 }
 
-static bool check_open(const Position *position, Error *error) {
+static bool check_open(const Setup *setup, const Position *position, Error *error) {
     static const char *const lacks[] = {[END_UNIT_ELIMINATION] = "no troops",
                                         [END_ARSENAL_DESTRUCTION] = "no arsenal",
                                         [END_NETWORK_COLLAPSE] =
                                             "neither a relay nor an online unit"};
     Outcome outcome = position->outcome;
+    if (position->turn.must_retreat != setup->turn.must_retreat)
+        return error_set(error, "the unit on %s owes a retreat that it cannot make",
+                         notation_square(setup->turn.must_retreat).text);
     if (outcome_is_win(outcome))
         return error_set(error, "%s has %s, and so has already lost",
                          side_title(side_other(outcome.winner)), lacks[outcome.condition]);
@@ -107,14 +110,17 @@ static bool check_open(const Position *position, Error *error) {
 /* A position that the rules cannot hold has no frame, and one that is not legal has a problem. */
 static json_t *setup_json(const Setup *setup, RuleChoice choice, bool deploying, Error *error) {
     Rules rules = rules_of_choice(choice);
-    if (!kfen_board_check(setup, rules, error))
+    Square fault = kfen_board_find_fault(setup, rules, error);
+    if (fault != NO_SQUARE) {
+        error_prefix(error, "on %s, ", notation_square(fault).text);
         return json_pack("{sn ss}", "frame", "problem", error->message);
+    }
     GameRecord record = {0};
     json_t *answer = NULL;
     if (record_adopt_game(&record, game_create(setup, rules), choice, error)) {
         const Position *position = record_first_position(&record);
         bool legal = deploying ? deployment_check(setup, setup, setup->turn.side, rules, error)
-                               : check_open(position, error);
+                               : check_open(setup, position, error);
         answer = json_pack("{so ss?}", "frame", game_json_frame(&record, position, true), "problem",
                            legal ? NULL : error->message);
     }

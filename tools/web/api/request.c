@@ -1,5 +1,7 @@
 #include "tools/web/api/request.h"
 
+#include "src/notation/kfen.h"
+#include "src/notation/kfen_board.h"
 #include "src/notation/typed.h"
 #include "src/record/builder.h"
 #include "tools/record/page/game_json.h"
@@ -98,10 +100,15 @@ static TurnNote read_note(const json_t *turn) {
     return note;
 }
 
+/* Each paragraph is a comment, as game_json.c joins them. */
 static void add_comment(Variation *line, const json_t *object, const char *key) {
-    Span comment = span_trim(span_of_json(json_object_get(object, key)));
-    if (comment.length)
-        variation_append_comment(line, comment);
+    for (const char *rest = span_of_json(json_object_get(object, key)).start; *rest;) {
+        const char *end = strstr(rest, COMMENT_SEPARATOR);
+        Span comment = span_trim(end ? (Span){rest, (size_t)(end - rest)} : span_of(rest));
+        if (comment.length)
+            variation_append_comment(line, comment);
+        rest = end ? end + strlen(COMMENT_SEPARATOR) : "";
+    }
 }
 
 static bool read_line(RecordBuilder *builder, const json_t *turns, Error *error);
@@ -132,6 +139,7 @@ static bool read_turn(RecordBuilder *builder, const json_t *turn, Error *error) 
         if (json_array_size(line) &&
             !(builder_branch(builder, &branch, error) && read_line(&branch, line, error)))
             return false;
+        add_comment(builder->line, json_array_get(line, 0), "afterword");
     }
     return true;
 }
@@ -209,12 +217,23 @@ static bool read_cells(json_t *squares, CellReader *read, Setup *setup, Error *e
     return true;
 }
 
+static bool read_retreat(const json_t *value, Setup *setup, Error *error) {
+    Square *square = &setup->turn.must_retreat;
+    if (!json_is_string(value))
+        return true;
+    return notation_read_square(span_of_json(value), square, error) &&
+           (setup_holds(setup, setup->turn.side, *square) ||
+            error_set(error, "only a unit of the side to move can owe a retreat"));
+}
+
 bool request_read_setup(const json_t *request, Setup *setup, Error *error) {
     Side side;
     if (!request_read_side(json_object_get(request, "side"), &side, error))
         return false;
-    *setup = (Setup){.turn = turn_state_begin(side, 1)};
+    int64_t number = request_number(request, "turn", 1, MAX_TURN_NUMBER);
+    *setup = (Setup){.turn = turn_state_begin(side, number)};
     return read_cells(json_object_get(request, "terrain"), read_ground, setup, error) &&
            read_cells(json_object_get(request, "arsenals"), read_arsenal, setup, error) &&
-           read_cells(json_object_get(request, "units"), read_unit, setup, error);
+           read_cells(json_object_get(request, "units"), read_unit, setup, error) &&
+           read_retreat(json_object_get(request, "retreat"), setup, error);
 }

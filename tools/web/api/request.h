@@ -12,7 +12,8 @@ bool request_read_position(const json_t *request, GameRecord *record, Error *err
 /* A whole game: `tags`, `result`, `comment` and `turns`, as game_json_record writes them. */
 bool request_read_game(const json_t *game, GameRecord *record, Error *error);
 
-/* `terrain`, `arsenals` and `units` by square, and the `side` to move. It need not be legal. */
+/* `terrain`, `arsenals` and `units` by square, the `side` to move, its `turn` and any `retreat`
+ * that it owes. It need not be legal. */
 bool request_read_setup(const json_t *request, Setup *setup, Error *error);
 
 /* Whether the game is short enough for the page. */
