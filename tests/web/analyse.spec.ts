@@ -22,6 +22,24 @@ test('several live lines can be pointed at and played', async ({ board, page, se
   await expect(page.locator('.line')).toHaveCount(0);
 });
 
+test('analysis goes on under a mouse that rests on a line', async ({ board, page, server }) => {
+  const depth = async () =>
+    Number(/depth (\d+)/.exec(await page.locator('.engine').innerText())?.[1]);
+  const line = page.locator('.line .actions').first();
+  await page.goto(server.url('analyse'));
+  await line.click();
+  await expect(board.turns).toHaveCount(1);
+  await expect.poll(depth).toBeGreaterThan(4);
+
+  await board.press('Home');
+  await expect(board.heading('North to move')).toBeVisible();
+  await line.hover({ position: { x: 2, y: 2 } });
+  await page.locator('.line .actions').nth(1).hover();
+  const [first, text] = [await depth(), await page.locator('.line').nth(1).innerText()];
+  await expect.poll(depth).toBeGreaterThan(first);
+  expect(await page.locator('.line').nth(1).innerText()).toBe(text);
+});
+
 test('a forced win is shown as one', async ({ board, page }) => {
   await board.open(RACE);
   await page.getByRole('switch', { name: 'Engine' }).check();
@@ -75,6 +93,11 @@ test('analysis leaves a game in progress as it is', async ({ board, page, server
   await board.go('Analyse');
   await expect(page.getByRole('region', { name: 'Engine' })).toBeVisible();
   await board.play('4H4J');
+  await board.play('pass', '15K15J');
+  await server.expectSaved('1. 6I6J (1. 6I6J,4H4J,pass 2. 15K15J) *');
   await board.go('Play');
   await expect(board.turns).toHaveText([/6I6J\s*$/]);
+  await board.play('4H4J');
+  await server.expectSaved('1. 6I6J,4H4J (1. 6I6J,4H4J,pass 2. 15K15J) *');
+  expect(server.files()).toHaveLength(1);
 });

@@ -56,10 +56,21 @@ export class Server {
     return (await fetch(address, { method: 'POST', body: JSON.stringify(request) })).json();
   }
 
+  files() {
+    const names = readdirSync(this.games).filter((name) => name.endsWith('.pgn'));
+    return names.map((name) => join(this.games, name));
+  }
+
   /** The text of all saved games. */
   saved() {
-    const files = readdirSync(this.games).filter((name) => name.endsWith('.pgn'));
-    return files.map((name) => readFileSync(join(this.games, name), 'utf8')).join('');
+    return this.files()
+      .map((file) => readFileSync(file, 'utf8'))
+      .join('');
+  }
+
+  /** Waits until the saved games, on one line, match. */
+  async expectSaved(expected: RegExp | string) {
+    await expect.poll(() => this.saved().replace(/\s+/g, ' ')).toMatch(expected);
   }
 }
 
@@ -80,8 +91,32 @@ export class Board {
     await expect(page.locator('.stage')).toBeVisible();
   }
 
+  /** A new game between two people. */
+  async begin(lists: Record<string, string> = {}) {
+    await this.page.addInitScript(() => localStorage.setItem('v1:engine', 'false'));
+    await this.page.goto(this.server.url('games'));
+    await this.button('New game').click();
+    await this.startGame(['A person'], lists);
+    await expect(this.heading('North to move')).toBeVisible();
+  }
+
+  async resign(choice: string) {
+    await this.button('Resign').click();
+    await this.page.getByRole('dialog').getByRole('button', { name: choice }).click();
+  }
+
+  async press(...keys: string[]) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  get cards() {
+    return this.page.getByRole('listitem');
+  }
+
   async go(section: string) {
     await this.page.getByRole('link', { name: section, exact: true }).click();
+    await expect(this.page.locator(`.rail [aria-current][title="${section}"]`)).toHaveCount(1);
+    await expect(this.page.locator('main > *')).toHaveCount(1);
   }
 
   button(name: string | RegExp) {
@@ -156,8 +191,12 @@ export class Board {
       const [from = '', to] = action.match(/\d+[A-T]/g) ?? [];
       // After a change of view, the board before may still be showing.
       if (to) await expect(this.unit(from)).toHaveCount(1);
-      if (!from) await this.button('End turn').click();
-      else await this.click(from, to ?? from);
+      if (!from) {
+        const panel = this.page.locator('.panel');
+        const before = (await panel.textContent()) ?? '';
+        await this.button('End turn').click();
+        await expect(panel).not.toHaveText(before);
+      } else await this.click(from, to ?? from);
       if (to) await expect(this.unit(from)).toHaveCount(0);
     }
   }
@@ -187,6 +226,14 @@ export function kfen(units: string, arsenals = 'A8D A15B a3T a23T') {
   const row = (letter: string) =>
     Array.from({ length: 25 }, (_, index) => cells.get(index + 1 + letter) ?? '_').join('');
   return `${[...'ABCDEFGHIJKLMNOPQRST'].map(row).join('/')}/N/M/[]/1/[]`;
+}
+
+export const PEOPLE = '[WhiteType "human"]\n[BlackType "human"]\n';
+
+/** Takes out the errors with which a browser notes a server that is away. */
+export function forgiveOutage(errors: string[]) {
+  const others = errors.splice(0).filter((error) => !error.startsWith('Failed to load resource'));
+  errors.push(...others);
 }
 
 /** Either side wins at once by moving its cavalry onto the last arsenal. */

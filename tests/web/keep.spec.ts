@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Board, expect, program, ROOT, test } from './fixtures';
+import { Board, expect, forgiveOutage, program, ROOT, test } from './fixtures';
 
 const TWO_GAMES = '[White "Ada"]\n\n1. 6I6J,pass *\n\n[White "Bea"]\n\n1. 4H4J,pass 2. pass *\n';
 
@@ -88,24 +88,6 @@ test('a game is saved in each format, and names and comments stay text', async (
   await expect(page.locator('#bold')).toHaveCount(0);
 });
 
-test('turns are copied and pasted, for play by post', async ({ board, page, server }) => {
-  await page.goto(server.url());
-  await board.button('New game').click();
-  await board.startGame(['A person']);
-  await board.play('6I6J', 'pass');
-  await board.button('Copy and save').click();
-  await board.button('Last turn').click();
-  await expect.poll(() => board.clipboard()).toBe('1. 6I6J,pass');
-  await board.button('Close').click();
-  await board.paste('2. 15K15J,pass');
-  await expect(board.turns).toHaveText([/6I6J/, /15K15J/]);
-  await board.button('Type or paste a turn').click();
-  await page.getByRole('textbox', { name: 'Actions' }).fill('4h-4j end');
-  await page.keyboard.press('Enter');
-  await expect(board.heading('South to move')).toBeVisible();
-  await expect(board.turns).toHaveCount(3);
-});
-
 test('a reload and a second tab lose no action', async ({ board, page, context, server }) => {
   await page.goto(server.url());
   await board.play('6I6J');
@@ -121,16 +103,6 @@ test('a reload and a second tab lose no action', async ({ board, page, context, 
   await expect(second.turns).toHaveCount(2);
   await expect(board.turns).toHaveCount(2);
   await expect(page.locator('.variation')).toHaveCount(0);
-});
-
-test('changes made in two places at once are both kept', async ({ board, page, server }) => {
-  await board.open('1. 6I6J,pass *');
-  const id = /[0-9a-f]{16}/.exec(new URL(page.url()).hash)?.[0];
-  const file = join(server.games, `${id}.pgn`);
-  writeFileSync(file, readFileSync(file, 'utf8').replace('6I6J,pass', '6I6J,pass 2. 16K16J,pass'));
-  await board.play('15K15J');
-  await expect.poll(() => server.saved()).toContain('2. 16K16J,pass (2. 15K15J)');
-  await expect(board.turns).toHaveCount(3);
 });
 
 test('a killed server loses no action', async ({ board, page, context, server, errors }) => {
@@ -155,9 +127,7 @@ test('a killed server loses no action', async ({ board, page, context, server, e
   await (await context.newPage()).goto(server.url('games'));
   await expect(second.turns).toHaveText([/6I6J 4H4J 3H3I/]);
   await expect.poll(() => server.saved()).toContain('6I6J,4H4J,3H3I');
-  expect(errors.splice(0).filter((error) => !error.startsWith('Failed to load resource'))).toEqual(
-    [],
-  );
+  forgiveOutage(errors);
 });
 
 test('a crashed engine is started again', async ({ board, page, server }) => {

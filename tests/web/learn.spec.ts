@@ -35,15 +35,23 @@ test('the lessons can be played through, and are remembered', async ({ board, pa
   await board.play('pass');
   await expect(board.heading('Not this time')).toBeVisible();
   await board.button('Try again').click();
-  await board.button('Show me').click();
-  await expect(page.locator('.arrows.advice > path')).toHaveCount(2);
+  await board.play('8H7I');
+  await expect(page.getByText('The unit on 7I is not in its ring')).toBeVisible();
+  await board.button('Undo').click();
   for (const { title, solution } of LESSONS) {
     await expect(page.getByRole('heading', { name: title, exact: true })).toBeVisible();
+    if (title === 'Retreating') {
+      await board.play('14J13J');
+      await expect(page.getByText('On 13J the infantry is offline')).toBeVisible();
+      await board.button('Try again').click();
+    }
     await board.play(...solution);
+    if (title === 'Winning') await expect(page.getByText('North wins by')).toBeVisible();
     await expect(board.heading('Well done')).toBeVisible();
     await board.button(/^(Next lesson|Play a game)$/).click();
   }
   await expect(page.getByRole('dialog', { name: 'New game' })).toBeVisible();
+  await expect(board.button('0')).toHaveAttribute('aria-pressed', 'true');
   await page.reload();
   await expect(page.getByRole('link', { name: /^Lesson \d+, done$/ })).toHaveCount(LESSONS.length);
 });
@@ -71,9 +79,29 @@ test('any turn that reaches a puzzle’s goal counts', async ({ board, page, ser
   await expect(page.getByRole('link', { name: `Puzzle ${number}, done` })).toBeVisible();
 });
 
+test('a solution is played step by step, and does not count as found', async ({
+  board,
+  page,
+  server,
+}) => {
+  const steps = PUZZLES.at(-1)?.[2].split(',') ?? [];
+  await page.goto(server.url(`puzzles/${PUZZLES.length}`));
+  await expect(board.heading(/^Puzzle .* hard$/)).toBeVisible();
+  await board.button('Show me').click();
+  for (const index of steps.keys()) {
+    await expect(page.getByText(`Step ${index + 1} of ${steps.length}:`)).toBeVisible();
+    await expect(page.locator('.arrows.advice > *')).toHaveCount(1);
+    await board.button('Play this step').click();
+  }
+  await expect(board.heading('That is the solution')).toBeVisible();
+  await expect(page.getByRole('link', { name: /done$/ })).toHaveCount(0);
+});
+
 test('the stored puzzles and newly mined ones have solutions', async ({ server }) => {
   const options = ['--mine-puzzles', '2', '--engine', `'${program('tests/fake-engine')}'`];
   const mined = puzzlesIn(execFileSync(program('marengo-web'), options, { encoding: 'utf8' }));
   expect(mined).toHaveLength(2);
+  expect(new Set(PUZZLES.map((fields) => fields[3])).size).toBeGreaterThanOrEqual(100);
+  expect([...new Set(PUZZLES.map((fields) => fields[4]))]).toEqual(['easy', 'medium', 'hard']);
   for (const puzzle of [...mined, ...PUZZLES]) await expectSolved(server, puzzle);
 });

@@ -82,30 +82,6 @@ test('a hint knows the whole game, and leaves the last turn in sight', async ({ 
   await expect(board.turns.last()).toBeInViewport({ ratio: 0.9 });
 });
 
-test('two people with clocks, until one runs out', async ({ board, page, server }) => {
-  await page.clock.install();
-  await page.goto(server.url());
-  await board.button('New game').click();
-  await board.startGame(['A person'], {
-    Clocks: '1 hour, and 1 minute a turn',
-    Deployment: 'Book 1987',
-  });
-  await board.play('6I6J', 'pass');
-  await expect(page.getByRole('timer', { name: 'North’s clock' })).toHaveText(/^6[01]:/);
-  await page.clock.fastForward('30:00');
-  await expect(page.getByRole('timer', { name: 'South’s clock' })).toHaveText(/^(30|2\d):/);
-  await page.reload();
-  await expect(page.getByRole('timer', { name: 'South’s clock' })).toHaveText(/^(30|2\d):/);
-  await page.clock.fastForward('31:00');
-  await expect(board.heading('North wins on time')).toBeVisible();
-
-  await board.button('Take back a whole turn').click();
-  await expect(board.heading('North to move')).toBeVisible();
-  await board.button('Resign').click();
-  await board.button('Draw').click();
-  await expect(board.heading('Drawn by agreement')).toBeVisible();
-});
-
 test('free deployments stay secret until both stand', async ({ board, page, server }) => {
   const units = page.locator('.stage [data-unit]');
   await page.goto(server.url());

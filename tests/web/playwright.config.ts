@@ -3,7 +3,7 @@ import { defineConfig } from '@playwright/test';
 
 /** The headless shell opens a page for much less than the whole browser does. */
 const findChromium = () =>
-  execSync('command -v chromium-headless-shell || command -v chromium').toString().trim();
+  execSync('command -v chromium-headless-shell || command -v chromium || :').toString().trim();
 
 export default defineConfig({
   testDir: process.env.SPECS ?? '.',

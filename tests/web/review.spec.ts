@@ -13,6 +13,8 @@ test('a missed win is singled out, explained, and tried again', async ({ board, 
   await expect(page.locator('.arrows.advice > path').first()).toBeAttached();
 
   await board.button('Try again from here').click();
+  await expect(board.heading('Find a better turn')).toBeVisible();
+  await expect(page.locator('.panel')).not.toContainText('22R');
   await board.play('22R22Q', 'pass');
   await expect(board.heading('That is still not good')).toBeVisible();
   await board.button('Try again').click();
@@ -25,7 +27,7 @@ test('a missed win is singled out, explained, and tried again', async ({ board, 
   await expect(board.button('Review again')).toBeEnabled();
   await page.locator('.graph').click({ position: { x: 2, y: 40 } });
   await expect(board.heading('The first position')).toBeVisible();
-  expect(server.saved().match(/chances/g)).toHaveLength(1);
+  expect(server.saved().match(/chances|\(1\./g)).toHaveLength(2);
 });
 
 test('a game that has been reviewed is shown as it stands', async ({ board, page }) => {
@@ -38,4 +40,53 @@ test('a game that has been reviewed is shown as it stands', async ({ board, page
   await board.button('Turn 1, mistake').click();
   await expect(board.heading('Turn 1 was a mistake')).toBeVisible();
   expect(asked).not.toContain('/api/review');
+});
+
+test('a review ends at the user’s worst turn, and play goes on from before it', async ({
+  board,
+  page,
+  server,
+}) => {
+  const tags = '[WhiteType "program"]\n[BlackType "human"]\n[Level "3"]';
+  await board.open(`${tags}\n[FEN "${RACE}"]\n\n1. pass 2. pass 3. 22R23T 1-0`);
+  const saved = server.saved();
+  await board.go('Review');
+  await expect(page.getByRole('region', { name: 'Conclusion' })).toContainText(
+    'Your worst turn was turn 2.',
+  );
+  await expect(board.heading('Turn 2 was a blunder')).toBeVisible();
+  await board.button('Undo').click();
+  await expect.poll(() => server.saved()).toBe(saved);
+  await board.button('Redo').click();
+
+  await board.button('Play on against the engine').click();
+  await expect(page.locator('.player.north')).toContainText('level 3');
+  await board.play('8F8D');
+  await expect(board.heading(/^South wins/)).toBeVisible();
+});
+
+test('a second review replaces the engine’s marks, and keeps the user’s', async ({
+  board,
+  server,
+}) => {
+  const stale =
+    "$4 {+1.00/5} {Mine.} {North's chances fall from 90% to 10%.} (1. 22R22Q,pass {+2.00}) (1. pass)";
+  await board.open(`[Annotator "Ada"]\n[FEN "${RACE}"]\n\n1. 22R23T ${stale} 1-0`);
+  await board.go('Review');
+  await board.button('Review again').click();
+  await server.expectSaved(/1\. 22R23T \{[^}]*\} \{Mine\.\} \(1\. pass\) 1-0/);
+});
+
+test('a long reason is in sight at 1280 by 800', async ({ board, page }) => {
+  const reason = `${'This loses the cavalry on 10F to an attack of 17 against 15. '.repeat(6)}North's chances fall from 90% to 49%.`;
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await board.open(
+    `[Annotator "Ada"]\n\n1. pass $4 {-3.00/5} {${reason}} (1. 6I6J,pass {+0.20}) *`,
+  );
+  await board.go('Review');
+  await expect(page.locator('.reason')).toBeInViewport({ ratio: 1 });
+  expect(
+    await page.locator('.reason').evaluate((text) => text.scrollHeight - text.clientHeight),
+  ).toBe(0);
+  await expect(board.button('Try again from here')).toBeInViewport({ ratio: 1 });
 });

@@ -1,4 +1,5 @@
 /** What the board shows, and how it fits a screen. */
+import { LESSONS } from '../../tools/web/page/learn/lessons';
 import { EXAMPLE, expect, kfen, RACE, test } from './fixtures';
 
 test('sides, kinds, lines and offline units are told apart without colour', async ({
@@ -72,7 +73,9 @@ test('every view fits a laptop, a tablet and a phone, and names its controls', a
     ]) {
       await page.setViewportSize({ width, height });
       await expect(page.locator('.stage')).toBeInViewport({ ratio: 0.99 });
-      await expect(page.locator('.tools button').last()).toBeInViewport({ ratio: 0.99 });
+      const last =
+        view === 'Learn' ? board.button('Show me') : page.locator('.tools button').last();
+      await expect(last).toBeInViewport({ ratio: 0.99 });
       const size = await page
         .locator('html')
         .evaluate((html) => [html.scrollWidth, html.scrollHeight]);
@@ -80,6 +83,21 @@ test('every view fits a laptop, a tablet and a phone, and names its controls', a
     }
     const outline = await page.locator('body').ariaSnapshot();
     expect(outline).not.toMatch(/- (button|link|combobox|textbox|checkbox|switch)(:|$| \[)/m);
+  }
+});
+
+test('the opponent’s level is never cut from its name', async ({ page, server }) => {
+  await page.goto(server.url());
+  const name = page.locator('.player.south strong');
+  await expect(name).toContainText('level 2');
+  for (const width of [1280, 1024, 320]) {
+    await page.setViewportSize({ width, height: 800 });
+    expect(
+      await name.evaluate((text) => [
+        text.scrollWidth - text.clientWidth,
+        text.scrollHeight - text.clientHeight,
+      ]),
+    ).toEqual([0, 0]);
   }
 });
 
@@ -102,8 +120,31 @@ test.describe('on a phone', () => {
     await page.goto(server.url());
     await page.touchscreen.tap(...(await board.centre('6I')));
     await expect(board.button('Show the whole board')).toBeVisible();
+    for (const label of ['6', 'I'])
+      await expect(page.locator('.rulers').getByText(label, { exact: true })).toBeInViewport();
     await page.touchscreen.tap(...(await board.centre('6J')));
     await expect(board.unit('6J')).toHaveCount(1);
+  });
+
+  test('lessons speak of tapping, and nothing covers their text', async ({
+    board,
+    page,
+    server,
+  }) => {
+    for (const [index, { title }] of LESSONS.entries()) {
+      await page.goto(server.url(`learn/${index + 1}`));
+      await expect(page.getByRole('heading', { name: title, exact: true })).toBeVisible();
+      await expect(page.locator('.panel')).not.toContainText(/click|point at|\|/i);
+      for (const [width, height] of [
+        [390, 664],
+        [360, 600],
+        [740, 340],
+      ]) {
+        await page.setViewportSize({ width, height });
+        await expect(page.locator('.brief')).toBeInViewport({ ratio: 0.99 });
+        await expect(board.button('Show me')).toBeInViewport({ ratio: 0.99 });
+      }
+    }
   });
 
   test('a warning and a lesson’s buttons need no scrolling', async ({ board, page }) => {

@@ -8,13 +8,15 @@ import './input/input.css';
 import './study/study.css';
 import './learn/learn.css';
 import { showHelp } from './app/help';
-import { Overlays, report } from './app/notices';
+import { Overlays } from './app/notices';
 import { route } from './app/router';
 import { switchTheme } from './app/settings';
-import { askToOpen, openBlob } from './files/open';
+import { askToOpen } from './files/open';
+import { listenForPastes } from './files/paste';
 import { capital } from './game/words';
 import { Icon, IconButton } from './ui/controls';
-import { isTyping, releaseFocusAfterClicks, useKeys } from './ui/keys';
+import { useKeys } from './ui/keys';
+import { guardAgainstSlips } from './ui/slips';
 import { CurrentView } from './views';
 
 const SECTIONS = ['play', 'analyse', 'review', 'edit', 'learn', 'puzzles', 'games'] as const;
@@ -43,18 +45,8 @@ function Navigation(): JSX.Element {
   );
 }
 
-function receive(event: Event, data: DataTransfer | null): void {
-  const text = data?.getData('text').trim();
-  const blob = data?.files[0] ?? (text && !isTyping(event) ? new Blob([text]) : null);
-  if (!blob || event.defaultPrevented) return;
-  event.preventDefault();
-  openBlob(blob).catch(report);
-}
-
-addEventListener('paste', (event) => receive(event, event.clipboardData));
-addEventListener('drop', (event) => receive(event, event.dataTransfer));
-addEventListener('dragover', (event) => event.preventDefault());
-releaseFocusAfterClicks();
+listenForPastes();
+guardAgainstSlips();
 
 render(
   <>

@@ -2,39 +2,40 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect } from 'preact/hooks';
 import { call } from './app/api';
-import { messageOf } from './app/notices';
+import { during, messageOf } from './app/notices';
 import { keepAddress, redirect, route } from './app/router';
-import { ruleTags, type Session } from './app/session';
-import { addGame, openGame, saveLeftovers } from './app/store';
-import { useResult } from './app/tasks';
-import { Editor, isEditorEmpty, loadEditor } from './edit/editor';
+import type { Session } from './app/session';
+import { addGame, openGame, restoreGame, saveLeftovers, syncGame } from './app/store';
+import { useResult, useTask, visible } from './app/tasks';
+import { prepareEditor } from './edit/edited';
+import { Editor } from './edit/editor';
 import { Library } from './files/library';
 import { openSource } from './files/open';
-import { nodeAt, placeOf, recordOf } from './game/tree';
+import { isLive, isPlayed, nodeAt, placeOf } from './game/tree';
 import { titleOf } from './game/words';
 import { Learn } from './learn/learn';
 import { Puzzles } from './learn/puzzles';
 import { Deploy } from './play/deploy';
-import {
-  createGame,
-  FREE,
-  isLive,
-  isPlayed,
-  lastOptions,
-  withoutPlayerTypes,
-} from './play/game_options';
+import { createGame, deploying, FREE, lastOptions } from './play/game_options';
 import { Play } from './play/play';
 import { Analyse } from './study/analyse';
 import { Review } from './study/review';
+import { Button } from './ui/controls';
 
 const GAME_VIEWS = { play: Play, analyse: Analyse, review: Review };
 type GameView = keyof typeof GAME_VIEWS;
+
+/** How often a game in view is compared with its file, which another browser may change. */
+const SYNC_INTERVAL_MS = 500;
 
 /** The games that this tab has last shown, and last played. */
 let shown: Session | null = null;
 let played: Session | null = null;
 /** Whether a game has been shown since the editor was. */
 let newerThanEditor = false;
+
+const unlessDeleted = (session: Session | null): Session | null =>
+  session?.deleted.peek() ? null : session;
 
 async function latestSaved(wanted: typeof isLive): Promise<Session | null> {
   await saveLeftovers();
@@ -49,37 +50,34 @@ async function defaultGame(view: GameView): Promise<Session> {
     const deployment = options.deployment === FREE ? '' : options.deployment;
     // With the engine as North, the game would begin, and be saved, unasked.
     const fresh = { ...options, deployment, engine: options.engine && ('south' as const) };
-    return played ?? (await latestSaved(isLive)) ?? createGame(fresh, undefined, true);
+    return (
+      unlessDeleted(played) ?? (await latestSaved(isLive)) ?? createGame(fresh, undefined, true)
+    );
   }
-  const known = shown ?? (view === 'review' ? await latestSaved(() => true) : null);
-  return known ?? addGame({ tags: [], result: '*', turns: [] }, { draft: true });
-}
-
-/** A game in progress is studied in a copy, which cannot change the game. */
-async function copyOf({ game, place }: Session): Promise<Session> {
-  const copy = await addGame(
-    { ...recordOf(game), tags: withoutPlayerTypes(game.tags) },
-    { draft: true },
-  );
-  copy.goTo(nodeAt(copy.game.root, placeOf(place.peek().node)));
-  return copy;
+  const known = unlessDeleted(shown) ?? (view === 'review' ? await latestSaved(() => true) : null);
+  return known ?? addGame([], true);
 }
 
 /** Null after a redirect. */
-async function findGame(view: GameView, id?: string, place?: string): Promise<Session | null> {
-  let session = id ? await openGame(id) : await defaultGame(view);
+async function findGame(
+  view: GameView,
+  [, id, place]: string[],
+  abort: AbortSignal,
+): Promise<Session | null> {
+  const session = id ? await openGame(id) : await defaultGame(view);
+  abort.throwIfAborted();
   if (!session) throw new Error('There is no such game');
-  if (view !== 'play' && isLive(session.game)) session = await copyOf(session);
-  const fitting = view === 'play' && !isPlayed(session.game) ? 'analyse' : view;
-  if (session.id !== id || fitting !== view) {
-    redirect(fitting, session.id, ...(place ? [place] : []));
+  if (view === 'play' && !isPlayed(session.game)) {
+    redirect('analyse', session.id);
     return null;
   }
+  if (!id) keepAddress(view, session.id);
   if (place || view === 'play') session.goTo(nodeAt(session.game.root, place ?? 'Infinity'));
   return session;
 }
 
-function Address({ view, session }: { view: GameView; session: Session }): null {
+/** Keeps the address, the title and the game itself up to date. */
+function Upkeep({ view, session }: { view: GameView; session: Session }): null {
   const { node } = session.place.value;
   const version = session.version.value;
   // Browsers limit how often the address may change.
@@ -89,14 +87,38 @@ function Address({ view, session }: { view: GameView; session: Session }): null 
       location.hash.startsWith(`#/${view}/${session.id}`) &&
       keepAddress(view, session.id, placeOf(node));
     const timer = view === 'play' ? 0 : setTimeout(keep, 150);
-    return () => clearTimeout(timer);
+    return () => {
+      clearTimeout(timer);
+      document.title = 'Marengo';
+    };
   }, [node, version]);
+  useTask(
+    async (abort) => {
+      while (visible.value && !abort.aborted) {
+        await syncGame(session.id);
+        await new Promise((resolve) => setTimeout(resolve, SYNC_INTERVAL_MS));
+      }
+    },
+    [session, visible.value],
+  );
   return null;
+}
+
+function Deleted({ session }: { session: Session }): JSX.Element {
+  return (
+    <div class="message stack">
+      <h1>“{titleOf(session.game)}” has been deleted</h1>
+      <Button primary onClick={() => restoreGame(session.id)}>
+        Restore it
+      </Button>
+      <a href="#/games">See the saved games.</a>
+    </div>
+  );
 }
 
 function GamePage({ view, address }: { view: GameView; address: string[] }): JSX.Element | null {
   const session = useResult(
-    () => findGame(view, address[1], address[2]).catch(messageOf),
+    (abort) => during('Opening the game', findGame(view, address, abort)).catch(messageOf),
     [address],
   );
   useLayoutEffect(() => {
@@ -112,27 +134,22 @@ function GamePage({ view, address }: { view: GameView; address: string[] }): JSX
         {session}. <a href="#/games">See the saved games.</a>
       </p>
     );
-  const View = GAME_VIEWS[view];
+  const View = session.deleted.value ? Deleted : GAME_VIEWS[view];
   return (
     <>
       <View key={session.id} session={session} />
-      <Address view={view} session={session} />
+      <Upkeep view={view} session={session} />
     </>
   );
 }
 
 function EditorPage(): JSX.Element | null {
   const ready = useResult(async () => {
-    if (shown && newerThanEditor)
-      loadEditor(shown.game.terrain, shown.place.peek().frame, ruleTags(shown.game));
-    else if (isEditorEmpty()) {
-      const game = await call('deployment', { tags: [] });
-      loadEditor(game.terrain, game.start, ruleTags(game));
-    }
+    await prepareEditor(newerThanEditor ? shown : null);
     newerThanEditor = false;
     return true;
   }, []);
-  return ready ? <Editor /> : null;
+  return ready ? <Editor shown={shown} /> : null;
 }
 
 /** The file on the command line. */
@@ -144,21 +161,19 @@ function FilePage(): null {
   return null;
 }
 
-function forgetGame(id: string): void {
-  if (shown?.id === id) shown = null;
-  if (played?.id === id) played = null;
-}
-
 export function CurrentView(): JSX.Element {
   const address = route.value;
   const [name = '', number] = address;
-  if (name === 'games') return <Library onDelete={forgetGame} />;
+  if (name === 'games') return <Library />;
   if (name === 'edit') return <EditorPage />;
-  if (name === 'deploy') return <Deploy key={address} />;
   if (name === 'file') return <FilePage />;
   if (name === 'learn') return <Learn key={address} asked={Number(number)} />;
   if (name === 'puzzles') return <Puzzles key={address} asked={Number(number) || 0} />;
-  return (
-    <GamePage view={name === 'analyse' || name === 'review' ? name : 'play'} address={address} />
-  );
+  const view = name === 'analyse' || name === 'review' ? name : 'play';
+  // Play leads back to armies that are being placed, unless a game has been played since.
+  if (name === 'deploy' || (view === 'play' && !number && !played && deploying.state.peek())) {
+    played = null;
+    return <Deploy key={address} />;
+  }
+  return <GamePage view={view} address={address} />;
 }

@@ -1,8 +1,8 @@
-/** The server's requests. While the server is away they wait, and go on when it is back. */
-import { signal } from '@preact/signals';
+/** The requests of api.c, and their answers. */
 import type { Effect, Frame, Layout, Side, Terrain, Unit } from '../board/position';
 import type { Action, Square } from '../board/squares';
 import type { GameRecord, ReplayedGame, Result, Score, Tags } from '../game/tree';
+import { carried, post, Refusal } from './transport';
 
 /** The rules and a first position in tags, and the actions played from there. */
 export interface Position {
@@ -29,6 +29,8 @@ export interface View {
 export interface Setup extends Pick<Layout, 'units' | 'arsenals'> {
   terrain: Terrain;
   side: Side;
+  turn?: number;
+  retreat?: Square | null;
 }
 
 export interface RuleBook {
@@ -54,6 +56,12 @@ export type LibraryEntry = { id: string; modified: number } & (
 export type Opened =
   { game: ReplayedGame; notices: string[] } | { games: (Summary | Unreadable)[]; cut: boolean };
 
+/** The turns in a text, each with its number or 0. */
+export interface Message {
+  turns: { number: number; text: string }[];
+  result: Result;
+}
+
 interface Calls {
   rules: [object, RuleBook];
   position: [Position, View];
@@ -63,9 +71,12 @@ interface Calls {
   ];
   deployment: [Position & { name?: string }, ReplayedGame];
   games: [
-    { offset: number; count: number },
+    { offset: number; count: number; ids?: Record<string, true> },
     { games: LibraryEntry[]; total: number; folder: string },
   ];
+  summaries: [object, ({ id: string } & (Summary | Unreadable))[]];
+  revision: [{ id: string }, { revision: string; deleted: boolean }];
+  message: [{ text: string }, Message];
   load: [{ id: string }, { game: ReplayedGame | null; revision: string }];
   save: [{ id: string; revision: string; game: GameRecord }, { revision: string }];
   delete: [{ id: string }, object];
@@ -103,48 +114,12 @@ export interface SearchOptions {
   clock?: Record<Side | 'increment', number>;
 }
 
-const RETRY_DELAY = 700;
 const ENGINE_ATTEMPTS = 3;
 export const MAX_FILE_SIZE = 64 * 2 ** 20;
-
-export const connected = signal(true);
-
-// A restarted server has a new token, which the tab that it opens passes on to the older ones.
-localStorage.setItem('token', new URLSearchParams(location.search).get('token') ?? '');
-addEventListener('storage', ({ key, newValue }) => {
-  if (key === 'token' && newValue)
-    history.replaceState(null, '', `?token=${newValue}${location.hash}`);
-});
-
-/** What the server refused, as opposed to a server that could not be reached. */
-class Refusal extends Error {}
-
-async function post<Answer>(
-  name: string,
-  body: () => BodyInit,
-  read: (response: Response) => Promise<Answer>,
-  abort?: AbortSignal,
-): Promise<Answer> {
-  for (;;) {
-    try {
-      const address = `/api/${name}?token=${localStorage.getItem('token')}`;
-      const response = await fetch(address, { method: 'POST', body: body(), signal: abort });
-      if (response.status !== 403) {
-        connected.value = true;
-        if (!response.ok) throw new Refusal(await response.text());
-        return await read(response);
-      }
-    } catch (error) {
-      // fetch reports a broken connection as a TypeError.
-      if (!(error instanceof TypeError)) throw error;
-    }
-    connected.value = false;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
-  }
-}
+export const MAX_MESSAGE_LENGTH = 20_000;
 
 async function readAnswer<Answer>(response: Response): Promise<Answer> {
-  const answer = await response.json();
+  const answer = await carried(response.json());
   if (answer.error) throw new Refusal(answer.error);
   return answer;
 }
@@ -164,7 +139,9 @@ async function readEvents(response: Response, listen: Listener): Promise<void> {
   if (response.headers.get('Content-Type') !== 'text/event-stream') await readAnswer(response);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = '';
-  for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
+  while (reader) {
+    const piece = await carried(reader.read());
+    if (piece.done) break;
     const events = (rest + piece.value).split('\n\n');
     rest = events.pop() ?? '';
     for (const event of events) {
@@ -205,6 +182,7 @@ export async function search(
   };
   await stream('search', () => request, listen, abort);
   abort.throwIfAborted();
+  if (!turn.length) throw new Error('the search ended without a turn');
   return turn;
 }
 

@@ -11,7 +11,8 @@ const STATS = ['attack', 'defense', 'speed', 'range'] as const;
 const KEYS = [
   ['B', 'Work the board: arrows move, N and P find a unit or its squares, Enter chooses'],
   ['E', 'End the turn'],
-  ['U', 'Undo an action; with Shift, a whole turn'],
+  ['U R', 'Undo and redo any change; also Ctrl+Z and Ctrl+Y'],
+  ['Shift+U', 'Take back a whole turn, or a result'],
   ['/', 'Type or paste a turn'],
   ['← →', 'Step by turns; with Shift, by actions'],
   ['↓ ↑', 'Enter and leave a variation'],

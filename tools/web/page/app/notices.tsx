@@ -1,19 +1,46 @@
 /** Messages and dialogs, which any part of the page may raise. */
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { capital } from '../game/words';
+import { sentence } from '../game/words';
 import { Button, IconButton } from '../ui/controls';
-import { connected } from './api';
+import { storageFails } from './storage';
 
-const notice = signal('');
+/** Buttons, by their names. */
+export type Choices = Record<string, () => unknown>;
+
+const notice = signal<{ text: string; choices: Choices } | null>(null);
+const jobs = signal<{ text: string }[]>([]);
 const dialog = signal<{ title: string; body: JSX.Element } | null>(null);
 let timer = 0;
 
-export function notify(text: string): void {
-  notice.value = capital(text) + (/[.!?]$|^$/.test(text) ? '' : '.');
+/** Trouble that is shown for as long as it lasts. */
+export const alarm = signal('');
+
+export function notify(text: string, choices: Choices = {}): void {
+  notice.value = text ? { text: sentence(text), choices } : null;
   clearTimeout(timer);
-  if (text) timer = window.setTimeout(() => notify(''), 3000 + 50 * text.length);
+  const time = (Object.keys(choices).length ? 9000 : 3000) + 50 * text.length;
+  if (text) timer = window.setTimeout(() => notify(''), time);
+}
+
+effect(() => {
+  if (storageFails.value)
+    notify(
+      'The browser’s storage is denied or full. Games are still saved, but a reload forgets ' +
+        'settings and unfinished setups',
+    );
+});
+
+/** Says what is being done, until it is. */
+export async function during<Value>(text: string, work: Promise<Value>): Promise<Value> {
+  const job = { text };
+  jobs.value = [...jobs.value, job];
+  try {
+    return await work;
+  } finally {
+    jobs.value = jobs.value.filter((other) => other !== job);
+  }
 }
 
 export const isAbort = (error: unknown): boolean =>
@@ -23,6 +50,8 @@ export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
 
 export function report(error: unknown): void {
+  // A fault of the page's own also belongs in the console, with its stack.
+  if (error instanceof TypeError || error instanceof RangeError) console.error(error);
   if (!isAbort(error)) notify(messageOf(error));
 }
 
@@ -34,21 +63,34 @@ export function closeDialog(): void {
   dialog.value = null;
 }
 
-/** Asks before something that cannot be undone. Each choice is named by its button. */
-export function askToConfirm(question: string, choices: Record<string, () => unknown>): void {
+// A dialog belongs to the view that the Back button has just left.
+addEventListener('hashchange', closeDialog);
+
+function ChoiceButtons({ choices, close }: { choices: Choices; close: () => void }): JSX.Element {
   const choose = (act: () => unknown) => (): void => {
-    closeDialog();
-    act();
+    close();
+    (async () => act())().catch(report);
   };
-  openDialog(
-    question,
-    <div class="row turn-buttons">
+  return (
+    <>
       {Object.entries(choices).map(([verb, act]) => (
         <Button key={verb} primary onClick={choose(act)}>
           {verb}
         </Button>
       ))}
-      <Button onClick={closeDialog}>Cancel</Button>
+    </>
+  );
+}
+
+export function askToConfirm(question: string, choices: Choices, detail?: string): void {
+  openDialog(
+    question,
+    <div class="stack">
+      {detail && <p>{detail}</p>}
+      <div class="row turn-buttons">
+        <ChoiceButtons choices={choices} close={closeDialog} />
+        <Button onClick={closeDialog}>Cancel</Button>
+      </div>
     </div>,
   );
 }
@@ -71,24 +113,35 @@ function Modal({ title, children }: { title: string; children: ComponentChildren
   );
 }
 
-function Notice(): JSX.Element {
-  const away = 'The server is not answering. Nothing is lost: start marengo-web again to go on.';
+function Notices(): JSX.Element {
+  const [shown, job] = [notice.value, jobs.value[0]];
   return (
-    <p class="notice" role="alert">
-      {connected.value ? notice.value : away}
-    </p>
+    <div class="notice" role="alert">
+      {alarm.value && <p class="alarm">{alarm.value}</p>}
+      {job && (
+        <p key={job} class="row busy">
+          {job.text}…
+        </p>
+      )}
+      {shown && (
+        <p class="row">
+          <span class="grow">{shown.text}</span>
+          <ChoiceButtons choices={shown.choices} close={() => notify('')} />
+        </p>
+      )}
+    </div>
   );
 }
 
 export function Overlays(): JSX.Element {
   const open = dialog.value;
-  // An open dialog covers all else, so the notice goes inside it.
+  // An open dialog covers all else, so the notices go inside it.
   return open ? (
-    <Modal key={open.title} title={open.title}>
+    <Modal key={open} title={open.title}>
       {open.body}
-      <Notice />
+      <Notices />
     </Modal>
   ) : (
-    <Notice />
+    <Notices />
   );
 }

@@ -1,31 +1,24 @@
 /** What the browser remembers. */
 import { effect, type Signal, signal } from '@preact/signals';
 import { SIDES } from '../board/position';
+import { browserStore, tabStore } from './storage';
 
-export function readStored<Value>(storage: Storage, key: string): Value | null {
-  try {
-    return JSON.parse(storage.getItem(key) ?? 'null');
-  } catch {
-    return null;
-  }
-}
-
-/** Full storage is no failure: the server has the games. */
-export function writeStored(storage: Storage, key: string, value: unknown): void {
-  try {
-    storage.setItem(key, JSON.stringify(value));
-  } catch {
-    storage.removeItem(key);
-  }
-}
+/** Work in hand is each tab's own, and a new tab takes up the latest. */
+export const WORK_IN_HAND = [tabStore, browserStore];
 
 export function remembered<Value>(
   key: string,
   initial: Value,
-  storage = localStorage,
+  stores = [browserStore],
 ): Signal<Value> {
-  const value = signal(readStored<Value>(storage, `v1:${key}`) ?? initial);
-  effect(() => writeStored(storage, `v1:${key}`, value.value));
+  const stored = stores.map((store) => store.read<Value>(key)).find((value) => value !== null);
+  let last = stored ?? initial;
+  const value = signal(last);
+  effect(() => {
+    if (value.value === last) return;
+    last = value.value;
+    for (const store of stores) store.write(key, last);
+  });
   return value;
 }
 

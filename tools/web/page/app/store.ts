@@ -2,155 +2,261 @@
  * Keeps games. A change goes to the browser's storage at once, and from there to the server, so a
  * reload or a killed server loses nothing. A draft is a game that is saved at its first change.
  */
-import { type Game, type GameRecord, gameOf, merge, recordOf } from '../game/tree';
+import { effect, signal, untracked } from '@preact/signals';
+import { merge } from '../game/changes';
+import {
+  type Game,
+  type GameRecord,
+  gameOf,
+  lastOf,
+  lineFrom,
+  recordOf,
+  setTag,
+  startsWith,
+} from '../game/tree';
+import { titleOf } from '../game/words';
 import { call } from './api';
-import { messageOf, notify, report } from './notices';
-import { Session } from './session';
-import { readStored, writeStored } from './settings';
+import { alarm, messageOf, notify, report } from './notices';
+import { type Pending, Session } from './session';
+import { browserStore, channel, tabStore } from './storage';
+import { outage } from './transport';
 
-const UNSAVED = 'v1:unsaved:';
-const DRAFT = 'v1:draft:';
+const UNSAVED = 'unsaved:';
+const DRAFT = 'draft:';
 const SAVE_DELAY_MS = 60;
+
+/** It travels with a game's PGN, so that the file leads back to the saved game. */
+export const ID_TAG = 'GameId';
 
 interface Unsaved {
   revision: string;
   game: GameRecord;
+  pending?: Pending[];
 }
 
-const tabs = new BroadcastChannel('games');
+/** Grows whenever a tab of this browser saves or deletes a game. */
+export const libraryVersion = signal(0);
+
+/** By the ids of games: why each is not saved, and whether only this page has its changes. */
+const failures = signal<Record<string, string>>({});
+const exposed = signal<Record<string, boolean>>({});
+const isExposed = (): boolean => Object.values(exposed.value).includes(true);
+
+effect(() => {
+  const trouble = outage.value || Object.values(failures.value).find(Boolean);
+  const whereabouts = isExposed()
+    ? 'Keep this tab open: the browser will not store your last changes.'
+    : 'This browser keeps your changes until then.';
+  alarm.value = trouble ? `${trouble} ${whereabouts}` : '';
+});
+
+addEventListener('beforeunload', (event) => {
+  if (alarm.value && isExposed()) event.preventDefault();
+});
+
+const tellTabs = channel('games', (id) => {
+  libraryVersion.value++;
+  syncGame(id);
+});
+
+function announce(id: string): void {
+  libraryVersion.value++;
+  tellTabs(id);
+}
+
+const mainActions = (game: Game): string[] => lineFrom(game.root).flatMap(({ actions }) => actions);
+
+/** Whether one game's main line holds all of the other's. */
+export const continues = (game: Game, other: Game): boolean =>
+  startsWith(mainActions(game), mainActions(other));
+
+/** A record with its text, by which two are compared. */
+function copyOf(game: Game): { record: GameRecord; text: string } {
+  const record = recordOf(game);
+  return { record, text: JSON.stringify(record) };
+}
 
 class StoredGame {
   readonly session: Session;
-  private changes = 0;
-  private saved = 0;
-  private saving = false;
+  private ours: ReturnType<typeof copyOf>;
+  /** The game as it is saved, or as its draft began; null if that is not known. */
+  private base: typeof this.ours | null;
+  private inBrowser = false;
+  private queue = Promise.resolve();
+  private timer = 0;
 
   constructor(
     private readonly id: string,
     game: Game,
     private revision: string,
   ) {
-    this.session = new Session(game, id);
-    this.session.onChange = () => this.save();
-  }
-
-  private unsaved(): Unsaved {
-    return { revision: this.revision, game: recordOf(this.session.game) };
-  }
-
-  async save(): Promise<void> {
-    this.changes++;
-    writeStored(localStorage, UNSAVED + this.id, this.unsaved());
-    if (this.saving) return;
-    this.saving = true;
-    try {
+    const session = new Session(game, id);
+    this.session = session;
+    this.ours = copyOf(game);
+    this.base = this.ours;
+    session.onChange = () => {
+      this.ours = copyOf(session.game);
+      this.keep();
       // Saving a long game would compete with drawing the change.
-      if (this.revision) await new Promise((resolve) => setTimeout(resolve, SAVE_DELAY_MS));
-      while (this.saved !== this.changes) await this.send();
-      localStorage.removeItem(UNSAVED + this.id);
-      sessionStorage.removeItem(DRAFT + this.id);
-      tabs.postMessage(this.id);
-    } catch (error) {
-      notify(`The game is kept only in this browser: ${messageOf(error)}`);
-    }
-    this.saving = false;
+      this.timer ||= window.setTimeout(() => this.sync(), this.revision ? SAVE_DELAY_MS : 0);
+    };
+    effect(() => void (outage.value && session.waiting.value && untracked(() => this.keep())));
+    addEventListener('pagehide', () => session.waiting.value.length && this.keep());
   }
 
-  /** If another tab has saved first, the two games are merged, and sent again. */
+  private get changed(): boolean {
+    return this.ours.text !== this.base?.text;
+  }
+
+  /** Has the browser hold what the server lacks, and nothing else. */
+  private keep(): void {
+    const { id, revision, session } = this;
+    const pending = session.pending();
+    const needed = (this.changed || pending.length > 0) && !session.deleted.peek();
+    const unsaved: Unsaved = { revision, game: this.ours.record, pending };
+    const refused = needed && !browserStore.write(UNSAVED + id, unsaved);
+    if (!needed && this.inBrowser) browserStore.remove(UNSAVED + id);
+    this.inBrowser = needed;
+    if (refused !== !!exposed.peek()[id]) exposed.value = { ...exposed.peek(), [id]: refused };
+  }
+
+  /** Saves it, changed or not. */
+  save(): Promise<void> {
+    if (this.session.deleted.value) this.revision = '';
+    this.session.deleted.value = false;
+    this.base = null;
+    this.keep();
+    return this.sync();
+  }
+
+  /** Takes the changes that were saved elsewhere, and sends those made here. */
+  sync(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.queue = this.queue.then(async () => {
+      const failure = await this.exchange().then(
+        () => '',
+        (error) => `“${titleOf(this.session.game)}” cannot be saved: ${messageOf(error)}.`,
+      );
+      if (failure !== (failures.value[this.id] ?? ''))
+        failures.value = { ...failures.value, [this.id]: failure };
+      if (this.inBrowser && !failure) this.keep();
+    });
+    return this.queue;
+  }
+
+  private async exchange(): Promise<void> {
+    const { id, session } = this;
+    do {
+      const { revision, deleted } = await call('revision', { id });
+      session.deleted.value = deleted && !!this.revision;
+      if (session.deleted.value) return;
+      if (revision && revision !== this.revision) await this.receive();
+      // A game whose whole folder has gone was not deleted on purpose.
+      if (this.changed || (this.revision && !revision)) await this.send();
+    } while (this.changed);
+  }
+
+  /** It saves nothing if another save has come first. */
   private async send(): Promise<void> {
-    const { id, changes } = this;
-    const { revision } = await call('save', { id, ...this.unsaved() });
-    if (revision) {
-      this.revision = revision;
-      this.saved = changes;
-      return;
-    }
-    const stored = await call('load', { id });
-    this.revision = stored.revision;
-    if (!stored.game) return;
-    const game = gameOf(stored.game);
-    const ours = this.session.game;
-    merge(game.root, ours.root);
-    this.session.replace(game.result === '*' ? { ...ours, root: game.root } : game);
+    const { id, ours } = this;
+    const { revision } = await call('save', { id, revision: this.revision, game: ours.record });
+    if (!revision) return;
+    [this.revision, this.base] = [revision, ours];
+    this.keep();
+    tabStore.remove(DRAFT + id);
+    announce(id);
   }
 
-  async refresh(): Promise<void> {
-    const { id, changes } = this;
-    const { game, revision } = await call('load', { id });
-    if (!game || revision === this.revision || this.saved !== changes || this.changes !== changes)
-      return;
-    this.revision = revision;
-    this.session.replace(gameOf(game));
+  private async receive(): Promise<void> {
+    const stored = await call('load', { id: this.id });
+    if (!stored.game) return;
+    const [game, ours] = [gameOf(stored.game), this.session.game];
+    const theirs = copyOf(game);
+    if (this.changed) {
+      merge(game, ours, this.base?.record.tags ?? []);
+      if (!continues(game, ours))
+        notify(
+          `The game has gone on elsewhere, and is at turn ${lastOf(game.root).frame.turn}. ` +
+            'What was played here is kept as a variation, which Analyse shows',
+        );
+    }
+    [this.revision, this.base] = [stored.revision, theirs];
+    if (copyOf(game).text !== this.ours.text) this.session.replace('a change made elsewhere', game);
   }
 }
 
 const opened = new Map<string, Promise<StoredGame | null>>();
 
+const replay = async (game: GameRecord): Promise<Game> => gameOf(await call('replay', { game }));
+
 async function load(id: string): Promise<StoredGame | null> {
-  const unsaved = readStored<Unsaved>(localStorage, UNSAVED + id);
+  const unsaved = browserStore.read<Unsaved>(UNSAVED + id);
   if (unsaved) {
-    const stored = new StoredGame(id, gameOf(await call('replay', unsaved)), unsaved.revision);
+    const stored = new StoredGame(id, await replay(unsaved.game), unsaved.revision);
+    await stored.session.resume(unsaved.pending ?? []);
     await stored.save();
     return stored;
   }
   const { game, revision } = await call('load', { id });
   if (game) return new StoredGame(id, gameOf(game), revision);
-  const draft = readStored<GameRecord>(sessionStorage, DRAFT + id);
-  return draft && new StoredGame(id, gameOf(await call('replay', { game: draft })), '');
+  const draft = tabStore.read<GameRecord>(DRAFT + id);
+  return draft && new StoredGame(id, await replay(draft), '');
 }
 
 /** Null if there is no such game. */
 export async function openGame(id: string): Promise<Session | null> {
-  const game = opened.get(id) ?? load(id);
-  opened.set(id, game);
-  game.catch(() => opened.delete(id));
-  return (await game)?.session ?? null;
+  const loading = opened.get(id) ?? load(id);
+  opened.set(id, loading);
+  let stored = null;
+  try {
+    stored = await loading;
+  } finally {
+    if (!stored && opened.get(id) === loading) opened.delete(id);
+  }
+  return stored?.session ?? null;
 }
 
-const idOf = (bytes: Uint8Array): string =>
+const storedGame = (id: string): Promise<StoredGame | null> | undefined =>
+  opened.get(id)?.catch(() => null);
+
+/** Brings an open game and its file up to date with each other. */
+export const syncGame = async (id: string): Promise<void> => (await storedGame(id))?.sync();
+
+/** Saves a deleted game again. */
+export const restoreGame = async (id: string): Promise<void> => (await storedGame(id))?.save();
+
+export const idOf = (bytes: Uint8Array): string =>
   [...bytes.slice(0, 8)].map((byte) => byte.toString(16).padStart(2, '0')).join('');
 
-export async function addGame(
-  record: GameRecord,
-  { draft = false, id = idOf(crypto.getRandomValues(new Uint8Array(8))) } = {},
-): Promise<Session> {
-  const stored = new StoredGame(id, gameOf(await call('replay', { game: record })), '');
+export async function storeGame(id: string, game: Game, draft: boolean): Promise<Session> {
+  const stored = new StoredGame(id, game, '');
   opened.set(id, Promise.resolve(stored));
-  if (draft) writeStored(sessionStorage, DRAFT + id, record);
+  if (draft) tabStore.write(DRAFT + id, recordOf(game));
   else await stored.save();
   return stored.session;
 }
 
-/** A game from a file gets its id from its contents, so that it is kept once while unchanged. */
-export async function importGame(record: GameRecord): Promise<Session> {
-  const turns = JSON.stringify(record.turns);
-  const digest = await crypto.subtle.digest(
-    'SHA-256',
-    new TextEncoder().encode(JSON.stringify(record)),
-  );
-  const id = idOf(new Uint8Array(digest));
-  const known = await openGame(id);
-  if (!known) return addGame(record, { id });
-  const unchanged =
-    JSON.stringify(recordOf(known.game).turns) === turns && known.game.result === record.result;
-  return unchanged ? known : addGame(record);
+/** A game without turns. */
+export async function addGame(tags: GameRecord['tags'], draft: boolean): Promise<Session> {
+  const id = idOf(crypto.getRandomValues(new Uint8Array(8)));
+  const game = await replay({ tags, result: '*', turns: [] });
+  setTag(game, ID_TAG, id);
+  return storeGame(id, game, draft);
 }
 
-export async function deleteGame(id: string): Promise<void> {
+/** Returns whether `restoreGame` can bring it back, which it cannot if the file was unreadable. */
+export async function deleteGame(id: string): Promise<boolean> {
+  const session = await openGame(id).catch(() => null);
+  await syncGame(id);
   await call('delete', { id });
-  localStorage.removeItem(UNSAVED + id);
-  opened.delete(id);
+  await syncGame(id);
+  announce(id);
+  return !!session;
 }
 
-/** Sends the server what an earlier visit could not. */
+/** Sends the server what an earlier visit could not, and what this one has yet to. */
 export async function saveLeftovers(): Promise<void> {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(UNSAVED));
-  await Promise.all(keys.map((key) => openGame(key.slice(UNSAVED.length)).catch(report)));
+  const save = (id: string): Promise<unknown> => (opened.has(id) ? syncGame(id) : openGame(id));
+  await Promise.all(browserStore.namesAfter(UNSAVED).map((id) => save(id).catch(report)));
 }
-
-tabs.onmessage = ({ data: id }) => {
-  opened
-    .get(id)
-    ?.then((game) => (game ? game.refresh() : void opened.delete(id)))
-    .catch(report);
-};

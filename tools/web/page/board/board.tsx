@@ -42,7 +42,7 @@ export function centreOf(square: Square, flipped: boolean): Point {
 
 export interface Arrows {
   actions: Action[];
-  style: 'played' | 'advice' | 'threat';
+  style: 'played' | 'advice' | 'threat' | 'waiting';
 }
 
 const TILE = <rect x="-16" y="-16" width="32" height="32" />;

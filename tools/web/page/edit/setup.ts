@@ -1,6 +1,5 @@
 /** A position that is being put together, for the editor and for free deployments. */
-import type { Signal } from '@preact/signals';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { call, type Setup } from '../app/api';
 import { useTask } from '../app/tasks';
 import type { Frame, Layout } from '../board/position';
@@ -21,28 +20,14 @@ export function moveUnit(setup: Setup, from: Square, to: Square | null): Setup {
   if (!unit || (to && setup.terrain[to] === 'mountain')) return setup;
   return {
     ...setup,
+    retreat:
+      setup.retreat === from ? to : setup.retreat && setup.retreat === to ? from : setup.retreat,
     units: {
       ...without(setup.units, from),
       ...(other && { [from]: other }),
       ...(to && { [to]: unit }),
     },
   };
-}
-
-/** Changes a signal in steps that can be undone. */
-export function useUndo<Value>(state: Signal<Value>): {
-  change: (value: Value, joined?: boolean) => void;
-  undo?: () => void;
-} {
-  const past = useRef<Value[]>([]);
-  const undo = (): void => {
-    state.value = past.current.pop() ?? state.value;
-  };
-  const change = (value: Value, joined = false): void => {
-    if (!joined && value !== state.value) past.current.push(state.value);
-    state.value = value;
-  };
-  return { change, undo: past.current.length ? undo : undefined };
 }
 
 export interface Checked {
@@ -54,11 +39,16 @@ export interface Checked {
 }
 
 export function useCheck(setup: Setup, rules: Tags, deploying = false): Checked {
-  const [last, setLast] = useState<{ setup: Setup; frame: Frame | null; problem: string | null }>();
+  const [last, setLast] = useState<{
+    setup: Setup;
+    rules: Tags;
+    frame: Frame | null;
+    problem: string | null;
+  }>();
   useTask(
     async (abort) => {
       const answer = await call('setup', { ...setup, tags: rules, deploying });
-      if (!abort.aborted) setLast({ ...answer, setup });
+      if (!abort.aborted) setLast({ ...answer, setup, rules });
     },
     [setup, rules],
   );
@@ -66,6 +56,6 @@ export function useCheck(setup: Setup, rules: Tags, deploying = false): Checked 
   return {
     layout: { units: setup.units, arsenals: setup.arsenals, offline, lines },
     problem: last?.problem ?? null,
-    legal: last?.setup === setup && !last.problem ? last.frame : null,
+    legal: last?.setup === setup && last.rules === rules && !last.problem ? last.frame : null,
   };
 }

@@ -2,12 +2,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MAX_FILE_SIZE, type Opened, openBytes, type Summary, type Unreadable } from '../app/api';
-import { closeDialog, notify, openDialog, report } from '../app/notices';
+import { closeDialog, during, notify, openDialog, report } from '../app/notices';
 import { go } from '../app/router';
-import { importGame } from '../app/store';
-import { gameOf, recordOf, tagOf } from '../game/tree';
+import { gameOf, isLive, lastOf, placeOf, tagOf } from '../game/tree';
 import { count, resultText, titleOf } from '../game/words';
-import { isLive } from '../play/game_options';
+import { importGame, isPosition } from './import';
 
 const GAMES_SHOWN = 200;
 
@@ -18,6 +17,14 @@ export const summaryText = (game: Summary): string =>
   [resultText(game.result), count(game.length, 'turn'), tagOf(game, 'Date')]
     .filter(Boolean)
     .join(' · ');
+
+const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+/** Whether the text has each word of the query, in any case and with or without accents. */
+export const matches = (text: string, query: string): boolean =>
+  folded(query)
+    .split(/\s+/)
+    .every((word) => folded(text).includes(word));
 
 function Chooser({
   games,
@@ -33,11 +40,12 @@ function Chooser({
       title: `${index + 1}. ${'problem' in game ? 'Unreadable' : titleOf(game)}`,
       facts: 'problem' in game ? game.problem : summaryText(game),
     }))
-    .filter(({ title, facts }) => `${title} ${facts}`.toLowerCase().includes(filter.toLowerCase()));
+    .filter(({ title, facts }) => matches(`${title} ${facts}`, filter));
   return (
     <div class="stack">
       <input
         aria-label="Find a game"
+        autofocus
         placeholder="Find by number, name or result"
         value={filter}
         onInput={(event) => setFilter(event.currentTarget.value)}
@@ -59,28 +67,38 @@ function Chooser({
   );
 }
 
-/** The game is copied into the saved games; its file is never changed. */
-export async function openSource(source: Source, number = 0): Promise<void> {
-  try {
-    const opened = await source(number);
-    if ('games' in opened) {
-      const title = `${opened.cut ? 'The first ' : ''}${count(opened.games.length, 'game')}`;
-      return openDialog(title, <Chooser games={opened.games} source={source} />);
-    }
-    const { id, game } = await importGame(recordOf(gameOf(opened.game)));
-    closeDialog();
-    go(isLive(game) ? 'play' : 'analyse', id);
-    notify(opened.notices.join('; '));
-  } catch (error) {
-    report(error);
+async function open(source: Source, number: number): Promise<void> {
+  const opened = await source(number);
+  if ('games' in opened) {
+    const title = `${opened.cut ? 'The first ' : ''}${count(opened.games.length, 'game')}`;
+    return openDialog(title, <Chooser games={opened.games} source={source} />);
   }
+  const file = gameOf(opened.game);
+  const place = isPosition(file) ? [placeOf(lastOf(file.root))] : [];
+  notify(opened.notices.join('; '));
+  const { id, game } = await importGame(file);
+  closeDialog();
+  go(...(isLive(game) ? ['play', id] : ['analyse', id, ...place]));
+}
+
+/** One after another, so that a file that is given twice is kept once. */
+let opening: Promise<void> = Promise.resolve();
+
+/** The game is copied into the saved games; its file is never changed. */
+export function openSource(source: Source, number = 0, name = 'the file'): Promise<void> {
+  opening = opening.then(() => open(source, number)).catch(report);
+  return during(`Opening ${number ? `game ${number}` : name}`, opening);
 }
 
 export async function openBlob(blob: Blob): Promise<void> {
   if (blob.size > MAX_FILE_SIZE)
     return notify(`The file is larger than ${MAX_FILE_SIZE / 2 ** 20} MiB`);
-  const bytes = await blob.arrayBuffer();
-  await openSource((number) => openBytes(bytes, number));
+  let bytes: ArrayBuffer | undefined;
+  const source: Source = async (number) => {
+    bytes ??= await blob.arrayBuffer();
+    return openBytes(bytes, number);
+  };
+  await openSource(source, 0, blob instanceof File ? blob.name : 'the text');
 }
 
 function OpenForm(): JSX.Element {
@@ -98,6 +116,7 @@ function OpenForm(): JSX.Element {
       />
       <textarea
         aria-label="Text of a game"
+        autofocus
         placeholder="Or paste PGN, KFEN, a match’s results or a list of actions"
         rows={6}
         value={text}

@@ -2,15 +2,43 @@
 import type { JSX } from 'preact';
 import { call } from '../app/api';
 import { notify, openDialog, report } from '../app/notices';
-import { type Session, turnInProgress } from '../app/session';
-import { type GameRecord, numberOf, pathTo, recordOf, setTag, tagOf } from '../game/tree';
-import { titleOf } from '../game/words';
+import type { Session } from '../app/session';
+import { ID_TAG } from '../app/store';
+import { useResult } from '../app/tasks';
+import type { Frame } from '../board/position';
+import {
+  type GameRecord,
+  pathTo,
+  recordOf,
+  ruleTags,
+  setTag,
+  type Tags,
+  tagOf,
+} from '../game/tree';
+import { nameOf, titleOf } from '../game/words';
 import { Button, IconButton } from '../ui/controls';
 import { TextField } from '../ui/fields';
 import { useKeys } from '../ui/keys';
+import { lastTurnText } from './post';
 
-export function copy(text: string, what: string): void {
+function copy(text: string, what: string): void {
   navigator.clipboard.writeText(text).then(() => notify(`Copied the ${what}`), report);
+}
+
+/** A bare KFEN string is read under the standard rules, so any others go with it, as PGN. */
+export function copyPosition(rules: Tags, { kfen }: Frame): void {
+  const plain = rules.every(([name, value]) => name === 'Rules' && value === 'standard');
+  const tags = [...rules, ['FEN', kfen]].map(([name, value]) => `[${name} "${value}"]\n`);
+  copy(plain ? kfen : `${tags.join('')}\n*\n`, plain ? 'position' : 'position, with its rules');
+}
+
+export function rename(session: Session, name: string, run?: object): void {
+  const { game } = session;
+  const change = (): void => {
+    setTag(game, 'Event', name || '?');
+    if (tagOf(game, 'GameName')) setTag(game, 'GameName', name);
+  };
+  session.edit('the change of name', change, run);
 }
 
 function download(name: string, text: string): void {
@@ -28,24 +56,22 @@ function recordUpTo({ game, place }: Session): GameRecord {
   return { tags: game.tags, result: '*', turns };
 }
 
-const DETAILS = [
+const PLAYERS = [
   ['North', 'White'],
   ['South', 'Black'],
-  ['Event', 'Event'],
 ] as const;
 
 function Share({ session }: { session: Session }): JSX.Element {
-  session.version.value;
   const { game } = session;
   const place = session.place.value;
-  const { start } = turnInProgress(place);
-  const text = async (format: string): Promise<string> =>
-    (
-      await call('export', {
-        game: format === 'svg' ? recordUpTo(session) : recordOf(game),
-        format,
-      })
-    ).text;
+  const turn = lastTurnText(session);
+  const text = async (format: string): Promise<string> => {
+    const record = format === 'svg' ? recordUpTo(session) : recordOf(game);
+    if (format === 'pgn') setTag(record, ID_TAG, session.id);
+    return (await call('export', { game: record, format })).text;
+  };
+  // Safari copies only during the click, so the text must be ready by then.
+  const pgn = useResult(() => text('pgn'), [session.version.value]);
   const name = titleOf(game)
     .replace(/[^\p{L}\p{N}]+/gu, '-')
     .slice(0, 80);
@@ -55,15 +81,15 @@ function Share({ session }: { session: Session }): JSX.Element {
     <div class="stack">
       <h3>Copy</h3>
       <div class="row turn-buttons">
-        <Button
-          disabled={!start.parent}
-          onClick={() => copy(`${numberOf(start)}. ${start.actions.join()}`, 'turn')}
-        >
+        <Button disabled={!turn} onClick={() => copy(turn, 'turn')}>
           Last turn
         </Button>
-        <Button onClick={() => copy(place.frame.kfen, 'position')}>Position</Button>
-        <Button onClick={() => text('pgn').then((pgn) => copy(pgn, 'game'), report)}>Game</Button>
+        <Button onClick={() => copyPosition(ruleTags(game), place.frame)}>Position</Button>
+        <Button disabled={!pgn} onClick={() => copy(pgn ?? '', 'game')}>
+          Game
+        </Button>
       </div>
+      {turn && <code>{turn}</code>}
       <small>
         To play by post, start a game against a person, send each of your turns, and paste the
         replies onto the board.
@@ -80,14 +106,21 @@ function Share({ session }: { session: Session }): JSX.Element {
         position shown.
       </small>
       <h3>Names</h3>
-      {DETAILS.map(([label, tag]) => (
+      {PLAYERS.map(([label, tag]) => (
         <TextField
           key={tag}
           label={label}
           value={tagOf(game, tag)}
-          onInput={(value) => session.edit(() => setTag(game, tag, value || '?'))}
+          onInput={(value, run) =>
+            session.edit('the change of name', () => setTag(game, tag, value || '?'), run)
+          }
         />
       ))}
+      <TextField
+        label="Event"
+        value={nameOf(game)}
+        onInput={(value, run) => rename(session, value, run)}
+      />
     </div>
   );
 }

@@ -26,7 +26,7 @@ export function Players({ game, frame, toMove, clock }: PlayersProps): JSX.Eleme
           <div key={side} class={`player ${side}${side === toMove ? ' active' : ''}`}>
             <strong title={name}>
               <span class="token" />
-              {name}
+              {name.replace(/ (?=\d+$)/, '\u00a0')}
             </strong>
             <small>{facts.filter(Boolean).join(' · ')}</small>
             {clock?.(side)}

@@ -8,10 +8,18 @@ interface StepperProps {
   root: TurnNode;
   current: TurnNode;
   onSelect: (node: TurnNode) => void;
+  /** Variations are out of sight. */
+  mainOnly?: boolean;
   children?: ComponentChildren;
 }
 
-export function Stepper({ root, current, onSelect, children }: StepperProps): JSX.Element {
+export function Stepper({
+  root,
+  current,
+  onSelect,
+  mainOnly,
+  children,
+}: StepperProps): JSX.Element {
   const go = (node: TurnNode | null | undefined) => (): void => {
     if (node) onSelect(node);
   };
@@ -23,7 +31,7 @@ export function Stepper({ root, current, onSelect, children }: StepperProps): JS
     End: go(last),
     ArrowLeft: go(current.parent),
     ArrowRight: go(next),
-    ArrowDown: go(current.parent?.children[rankOf(current) + 1]),
+    ArrowDown: mainOnly ? undefined : go(current.parent?.children[rankOf(current) + 1]),
     ArrowUp: go(branch?.parent?.children[0]),
   });
   const atStart = current === root;
@@ -33,11 +41,12 @@ export function Stepper({ root, current, onSelect, children }: StepperProps): JS
       <IconButton
         icon="back"
         label="Previous turn"
+        repeats
         disabled={atStart}
         onClick={go(current.parent)}
       />
       {children}
-      <IconButton icon="forward" label="Next turn" disabled={!next} onClick={go(next)} />
+      <IconButton icon="forward" label="Next turn" repeats disabled={!next} onClick={go(next)} />
       <IconButton
         icon="last"
         label="Last position"

@@ -1,5 +1,5 @@
 /** A game as a tree of turns, and its form in JSON (game_json.c, request.c). */
-import type { Frame, Side, Terrain } from '../board/position';
+import { type Frame, SIDES, type Side, type Terrain } from '../board/position';
 import type { Action } from '../board/squares';
 
 export type Result = '*' | '1-0' | '0-1' | '1/2-1/2';
@@ -18,6 +18,8 @@ export interface Notes {
   glyphs?: number[];
   /** A comment that opens a variation. */
   preface?: string;
+  /** A comment that follows the variation which this turn opens. */
+  afterword?: string;
   comment?: string;
   /** Why a review found the turn bad. */
   reason?: string;
@@ -78,7 +80,12 @@ function attachLine(start: TurnNode, line: ReplayedTurn[]): void {
 export function gameOf({ tags, result, terrain, start, comment, turns }: ReplayedGame): Game {
   const root = { parent: null, children: [], actions: [], frame: start, notes: { comment } };
   attachLine(root, turns);
-  return { tags, result, terrain, root };
+  return { tags: [...tags], result, terrain, root };
+}
+
+/** A game of its own that starts at the node. */
+export function gameFrom({ tags, terrain }: Game, { frame }: TurnNode): Game {
+  return gameOf({ tags, result: '*', terrain, start: frame, turns: [] });
 }
 
 /** The node and the turns that continue its line. */
@@ -109,56 +116,30 @@ export const numberOf = (node: TurnNode): number => (node.parent ?? node).frame.
 export const isFinished = ({ parent, frame }: TurnNode): boolean =>
   !parent || !!frame.ending || frame.turn !== parent.frame.turn;
 
-function recordLine(first: TurnNode | undefined): TurnRecord[] {
+function recordLine<More>(
+  first: TurnNode | undefined,
+  more: (node: TurnNode) => More,
+): (TurnRecord & More)[] {
   return lineFrom(first).map((node) => {
     const others = alternativesOf(node);
-    const variations = others.length ? others.map(recordLine) : undefined;
-    return { ...node.notes, actions: node.actions, variations };
+    const variations = others.length ? others.map((other) => recordLine(other, more)) : undefined;
+    return { ...node.notes, actions: node.actions, variations, ...more(node) };
   });
 }
 
-export function recordOf({ tags, result, root }: Game): GameRecord {
-  return { tags, result, comment: root.notes.comment, turns: recordLine(root.children[0]) };
+/** Neither of these changes with the game. */
+export function recordOf({ tags, result, root }: Game, more = (_: TurnNode) => ({})): GameRecord {
+  const turns = recordLine(root.children[0], more);
+  return { tags: [...tags], result, comment: root.notes.comment, turns };
 }
 
-const startsWith = (actions: Action[], prefix: Action[]): boolean =>
+export function replayedOf(game: Game): ReplayedGame {
+  const record = recordOf(game, ({ frame }) => ({ frame }));
+  return { ...record, terrain: game.terrain, start: game.root.frame } as ReplayedGame;
+}
+
+export const startsWith = (actions: Action[], prefix: Action[]): boolean =>
   prefix.every((action, index) => actions[index] === action);
-
-/** The child that holds these actions: one that begins with them, a grown one, or a new one. */
-export function addTurn(parent: TurnNode, actions: Action[], frame: Frame): TurnNode {
-  const known = parent.children.find((child) => startsWith(child.actions, actions));
-  if (known) return known;
-  const begun = parent.children.find(
-    (child) => !isFinished(child) && startsWith(actions, child.actions),
-  );
-  if (begun) return Object.assign(begun, { actions, frame });
-  const node = { parent, children: [], actions, frame, notes: {} };
-  parent.children.push(node);
-  return node;
-}
-
-export function removeTurn(node: TurnNode): void {
-  node.parent?.children.splice(rankOf(node), 1);
-}
-
-/** Makes the node's line the main line. */
-export function promote(node: TurnNode): void {
-  for (const turn of pathTo(node).filter(rankOf)) {
-    removeTurn(turn);
-    turn.parent?.children.unshift(turn);
-  }
-}
-
-/** Adds to `target` every turn and note of `source`, which starts from the same position. */
-export function merge(target: TurnNode, source: TurnNode): void {
-  const pairs: [TurnNode, TurnNode][] = [[target, source]];
-  for (const [into, from] of pairs) {
-    const comments = new Set([into.notes.comment, from.notes.comment].filter(Boolean));
-    into.notes = { ...into.notes, ...from.notes, comment: [...comments].join('\n') };
-    for (const child of from.children)
-      pairs.push([addTurn(into, child.actions, child.frame), child]);
-  }
-}
 
 /** A node's place in an address: the count of its turns, then `.turn-rank` for each branch. */
 export function placeOf(node: TurnNode): string {
@@ -196,3 +177,18 @@ export function setTag(game: { tags: Tags }, name: string, value: string): void 
 }
 
 export const PLAYER_TAG = { north: 'White', south: 'Black' };
+export const typeTag = (side: Side): string => `${PLAYER_TAG[side]}Type`;
+
+/** Whether it was begun on this board, as opposed to opened or set up for analysis. */
+export const isPlayed = (game: { tags: Tags }): boolean => !!tagOf(game, typeTag('north'));
+export const isLive = (game: Pick<Game, 'tags' | 'result'>): boolean =>
+  isPlayed(game) && game.result === '*';
+
+export const engineOf = (game: { tags: Tags }): Side | null =>
+  SIDES.find((side) => tagOf(game, typeTag(side)) === 'program') ?? null;
+
+export const ruleTags = (game: { tags: Tags }): Tags =>
+  ['Rules', 'HouseRules', 'TurnLimit'].flatMap((name): Tags => {
+    const value = tagOf(game, name);
+    return value ? [[name, value]] : [];
+  });

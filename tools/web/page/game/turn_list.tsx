@@ -17,6 +17,7 @@ import {
   endingText,
   faultOf,
   glyphText,
+  nameOf,
   northScore,
   scoreText,
   titleOf,
@@ -41,6 +42,7 @@ interface TurnListProps {
   current: TurnNode;
   /** With the game's title and a review's reasons, which other views show elsewhere. */
   full?: boolean;
+  mainOnly?: boolean;
   onSelect: (node: TurnNode) => void;
 }
 
@@ -86,17 +88,19 @@ export function TurnList(props: TurnListProps): JSX.Element {
         {drawButton(node)}
         {remark(commentOf(node))}
         {props.full && remark(node.notes.reason)}
-        {alternativesOf(node).map((other) => (
-          <div key={other} class="variation">
-            {lineFrom(other).map(drawTurn)}
-          </div>
+        {(props.mainOnly ? [] : alternativesOf(node)).map((other) => (
+          <Fragment key={other}>
+            <div class="variation">{lineFrom(other).map(drawTurn)}</div>
+            {remark(other.notes.afterword)}
+          </Fragment>
         ))}
       </Fragment>
     );
+    const caption = props.full && game.root.children.length ? titleOf(game) : nameOf(game);
     const ending = endingAt(game, lastOf(game.root));
     return (
       <>
-        {props.full && game.root.children.length > 0 && <p class="caption">{titleOf(game)}</p>}
+        {caption && <p class="caption">{caption}</p>}
         {remark(commentOf(game.root))}
         {lineFrom(game.root.children[0]).map(drawTurn)}
         {ending && <p class="result">{endingText(ending)}</p>}

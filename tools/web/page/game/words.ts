@@ -1,5 +1,13 @@
 /** Games, turns and scores in words. */
-import { type Ending, type Frame, kindOf, type Side, sideOf, type Unit } from '../board/position';
+import {
+  type Ending,
+  type Frame,
+  kindOf,
+  SIDES,
+  type Side,
+  sideOf,
+  type Unit,
+} from '../board/position';
 import { movesOf, targetOf } from '../board/squares';
 import {
   type Game,
@@ -25,6 +33,7 @@ const KIND_NAMES: Record<Unit, string> = {
 };
 
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const sentence = (text: string): string => capital(text) + (/[.!?]$/.test(text) ? '' : '.');
 export const count = (number: number, noun: string): string =>
   `${number} ${noun}${number === 1 ? '' : 's'}`;
 export const kindName = (unit: Unit): string => KIND_NAMES[kindOf(unit)] ?? 'unit';
@@ -33,11 +42,16 @@ export const unitName = (unit: Unit): string => `${capital(sideOf(unit))}’s ${
 export const playerName = (game: { tags: Tags }, side: Side): string =>
   tagOf(game, PLAYER_TAG[side]) || capital(side);
 
-export function titleOf(game: { tags: Tags }): string {
-  if (tagOf(game, 'White') || tagOf(game, 'Black'))
-    return `${playerName(game, 'north')} – ${playerName(game, 'south')}`;
-  return tagOf(game, 'GameName') || tagOf(game, 'Event') || 'A Game of War';
-}
+export const nameOf = (game: { tags: Tags }): string =>
+  tagOf(game, 'Event') || tagOf(game, 'GameName');
+
+export const playersOf = (game: { tags: Tags }): string =>
+  tagOf(game, 'White') || tagOf(game, 'Black')
+    ? `${playerName(game, 'north')} – ${playerName(game, 'south')}`
+    : '';
+
+export const titleOf = (game: { tags: Tags }): string =>
+  [nameOf(game), playersOf(game)].filter(Boolean).join(': ') || 'A Game of War';
 
 /** By the names of the rules, of match results and of PGN's Termination tag. */
 const REASONS: Record<string, string> = {
@@ -70,15 +84,22 @@ export function endingText({ winner, reason }: Ending): string {
   return isReason(reason) ? `${verdict} ${REASONS[reason]}` : verdict;
 }
 
-export const winFor = (side: Side): Result => (side === 'north' ? '1-0' : '0-1');
-const WINNERS: Partial<Record<Result, Side>> = { '1-0': 'north', '0-1': 'south' };
+/** Every ending that has words. Of two names for one reason, PGN's comes first. */
+export const ENDINGS: Ending[] = [...SIDES, null].flatMap((winner) =>
+  ['', ...Object.keys(REASONS)].reverse().map((reason) => ({ winner, reason })),
+);
+
+export const resultOf = ({ winner }: Pick<Ending, 'winner'>): Result =>
+  winner ? (winner === 'north' ? '1-0' : '0-1') : '1/2-1/2';
+export const winnerOf = (result: Result): Side | null =>
+  SIDES.find((winner) => resultOf({ winner }) === result) ?? null;
 
 /** How the game ended at this node, on the board or off it. */
 export function endingAt(game: Game, node: TurnNode): Ending | null {
   if (node.frame.ending) return node.frame.ending;
   if (game.result === '*' || node.children.length || !isMainLine(node)) return null;
   const reason = [node.notes.comment ?? '', tagOf(game, 'Termination')].find(isReason) ?? '';
-  return { winner: WINNERS[game.result] ?? null, reason };
+  return { winner: winnerOf(game.result), reason };
 }
 
 /** A match ends a game with a comment that only names the reason, which the result says better. */
@@ -86,7 +107,7 @@ export const commentOf = ({ notes: { comment = '' } }: TurnNode): string =>
   isReason(comment) ? '' : comment;
 
 export const resultText = (result: Result): string =>
-  result === '*' ? 'Unfinished' : endingText({ winner: WINNERS[result] ?? null, reason: '' });
+  result === '*' ? 'Unfinished' : endingText({ winner: winnerOf(result), reason: '' });
 
 /** What a turn did, such as "North moved 3 units and destroyed the cavalry on 7H." */
 export function turnText(node: TurnNode): string {

@@ -22,6 +22,7 @@ import { useKeys } from '../ui/keys';
 const SMALLEST_TOUCH = 24;
 const DRAG_DISTANCE = 6;
 const ZOOM = 2.2;
+const RULER = 14;
 
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -48,6 +49,8 @@ interface Gesture {
   kind: 'press' | 'drag' | 'pan' | 'paint';
   square: Square | null;
   screen: Point;
+  /** Where a stroke has got to. */
+  brush: Point;
   centre: Point | null;
   coarse: boolean;
 }
@@ -68,6 +71,15 @@ function boxAround(centre: Point | null): Box {
 function squareUnder({ x, y }: Point): Square | null {
   const [column, row] = [Math.floor(x / CELL), Math.floor(y / CELL)];
   return flipped.value ? squareAt(COLUMNS - 1 - column, ROWS - 1 - row) : squareAt(column, row);
+}
+
+/** A quick stroke is reported only every few squares. */
+function squaresBetween(from: Point, to: Point): Square[] {
+  const [x, y] = [to.x - from.x, to.y - from.y];
+  const steps = Math.ceil(Math.max(Math.abs(x), Math.abs(y)) / CELL);
+  return Array.from({ length: steps }, (_, step) => (step + 1) / steps).flatMap(
+    (share) => squareUnder({ x: from.x + x * share, y: from.y + y * share }) ?? [],
+  );
 }
 
 function describe({ terrain, layout }: BoardProps, square: Square): string {
@@ -95,6 +107,41 @@ function drawCoordinates(square: Square, box: Box): JSX.Element[] {
       <text y="4">{name}</text>
     </g>
   ));
+}
+
+/** The board's own labels are out of sight while it is zoomed. */
+function drawRulers({ x, y, width, height }: Box): JSX.Element {
+  const labels = (
+    squares: (Square | null)[],
+    name: (square: Square) => string,
+    place: (centre: Point) => Point,
+  ): JSX.Element[] =>
+    squares
+      .flatMap((square) => square ?? [])
+      .map((square) => (
+        <text key={square} {...place(centreOf(square, flipped.value))}>
+          {name(square)}
+        </text>
+      ));
+  const columns = Array.from({ length: COLUMNS }, (_, column) => squareAt(column, 0));
+  const rows = Array.from({ length: ROWS }, (_, row) => squareAt(0, row));
+  return (
+    <g class="rulers">
+      <rect x={x} y={y} width={width} height={RULER} />
+      <rect x={x} y={y} width={RULER} height={height} />
+      {labels(
+        columns,
+        (square) => square.slice(0, -1),
+        (centre) => ({ x: centre.x, y: y + 10.5 }),
+      )}
+      {labels(
+        rows,
+        (square) => square.slice(-1),
+        (centre) => ({ x: x + RULER / 2, y: centre.y + 4 }),
+      )}
+      <rect class="corner" x={x} y={y} width={RULER} height={RULER} />
+    </g>
+  );
 }
 
 export function BoardInput(props: BoardInputProps): JSX.Element {
@@ -140,6 +187,7 @@ export function BoardInput(props: BoardInputProps): JSX.Element {
       kind: paints ? 'paint' : 'press',
       square,
       screen: { x: event.clientX, y: event.clientY },
+      brush: point,
       centre: centre && { x: box.x + box.width / 2, y: box.y + box.height / 2 },
       coarse,
     };
@@ -162,10 +210,12 @@ export function BoardInput(props: BoardInputProps): JSX.Element {
     if (now.kind === 'drag' && now.square) setDragged({ from: now.square, at: point });
     if (now.kind === 'pan' && now.centre)
       setCentre({ x: now.centre.x - x / scale, y: now.centre.y - y / scale });
-    if (now.kind === 'paint' && square && square !== now.square) {
-      now.square = square;
-      props.onPaint?.(square);
+    if (now.kind !== 'paint') return;
+    for (const crossed of squaresBetween(now.brush, point)) {
+      if (crossed !== now.square) props.onPaint?.(crossed);
+      now.square = crossed;
     }
+    now.brush = point;
   };
 
   const cancel = (): void => {
@@ -234,6 +284,7 @@ export function BoardInput(props: BoardInputProps): JSX.Element {
           linesOf={linesShown.value}
           marks={[...(props.marks ?? []), ...marksOn([cursor], 'cursor')]}
         >
+          {centre && drawRulers(box)}
           {pointed && drawCoordinates(pointed, box)}
           {unit && (
             <g class="dragged" transform={`translate(${dragged.at.x} ${dragged.at.y}) scale(1.2)`}>

@@ -2,9 +2,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Combat, View } from '../app/api';
-import { notify } from '../app/notices';
-import { frameOf, type Session, viewOf } from '../app/session';
+import { notify, report } from '../app/notices';
+import { frameOf, viewOf } from '../app/positions';
+import type { Session } from '../app/session';
 import { useResult } from '../app/tasks';
+import { outage } from '../app/transport';
 import { type Arrows, type Mark, marksOn, type Share } from '../board/board';
 import { type Effect, type Frame, sideOf } from '../board/position';
 import { type Action, type Move, moveOf, movesOf, type Square, targetOf } from '../board/squares';
@@ -13,7 +15,7 @@ import { useKeys } from '../ui/keys';
 import { BoardInput } from './board_input';
 
 /** Plays for the user; undefined while the user may only look. */
-export type Player = ((input: Action[] | string) => Promise<boolean>) | undefined;
+export type Player = ((actions: Action[]) => Promise<boolean>) | undefined;
 
 /** The legal move from the selected unit to the square that is pointed at. */
 export function pointedMove({
@@ -100,7 +102,7 @@ export function GameBoard({
     const combat = (await viewOf(session.position())).combats[square];
     if (combat?.outcome === 'fail')
       notify(`That attack would fail: ${combat.attack} against ${combat.defense}`);
-    else await play?.([`x${square}`]);
+    else if (session.place.peek().frame.turn === frame.turn) await play?.([`x${square}`]);
   };
   const moveTo = (from: Square, to: Square): void => {
     selected.value = null;
@@ -110,7 +112,7 @@ export function GameBoard({
     const from = selected.value;
     if (!frame.units[square]) from && isOurs(from) ? moveTo(from, square) : select(null);
     else if (square !== from) select(square);
-    else if (play && !isOurs(square)) attack(square);
+    else if (play && !isOurs(square)) attack(square).catch(report);
     else select(null);
   };
   const drop = (from: Square, to: Square | null): void => {
@@ -131,11 +133,14 @@ export function GameBoard({
   const shares = target && !move ? sharesOf(view?.combats[target], target, frame) : [];
   // Arrows would hide the shares of a unit that is pointed at.
   const plain = shares.length > 0 && target === pointed.value;
+  const waiting = outage.value ? session.waiting.value.flatMap((input) => input.actions) : [];
   const scene = preview
     ? { layout: preview, arrows }
     : {
         layout: after ? { ...frame, lines: after.lines } : frame,
-        arrows: plain ? [] : [...played.arrows, ...arrows],
+        arrows: plain
+          ? []
+          : [...played.arrows, ...arrows, { actions: waiting, style: 'waiting' as const }],
         slide: fresh,
         shares,
         marks: [

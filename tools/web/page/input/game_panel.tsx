@@ -12,14 +12,15 @@ interface GamePanelProps {
   session: Session;
   onSelect?: (node: TurnNode) => void;
   full?: boolean;
+  mainOnly?: boolean;
   tools: ComponentChildren;
   children: ComponentChildren;
 }
 
 export function GamePanel(props: GamePanelProps): JSX.Element {
-  const { session, onSelect = session.goTo, full } = props;
+  const { session, onSelect = session.goTo, full, mainOnly } = props;
   const { game } = session;
-  const steps = { current: session.place.value.node, onSelect };
+  const steps = { current: session.place.value.node, onSelect, mainOnly };
   useKeys({ 'Shift+ArrowLeft': () => session.step(-1), 'Shift+ArrowRight': () => session.step(1) });
   return (
     <Panel

@@ -7,6 +7,7 @@ import type { Move, Square } from '../board/squares';
 import { GroundSymbol, Inline, UnitSymbol } from '../board/symbols';
 import { capital, count, turnText, unitName } from '../game/words';
 import { Button } from '../ui/controls';
+import { forDevice } from '../ui/device';
 import { inspected, type Player, pointedMove } from './game_board';
 
 const VERDICTS = {
@@ -15,9 +16,9 @@ const VERDICTS = {
   fail: 'An attack now would fail.',
 };
 
-const [HOW_TO_PLAY, HOW_TO_LOOK] = matchMedia('(hover: none)').matches
-  ? ['Tap or drag a unit to move it. Tap a ringed enemy twice to attack.', 'Tap a unit']
-  : ['Click or drag a unit to move it. Click a ringed enemy twice to attack.', 'Point at a unit'];
+const HOW_TO_PLAY =
+  '[Click|Tap] or drag a unit to move it. [Click|Tap] a ringed enemy twice to attack.';
+const HOW_TO_LOOK = '[Point at|Tap] a unit for its combat sum.';
 
 function statsText(unit: Unit): string {
   const { attack, defense, speed, range } = ruleBook.kinds[kindOf(unit)] ?? {};
@@ -156,9 +157,7 @@ export function Inspector({ session, play }: { session: Session; play: Player })
   const idle = (
     <>
       {start.parent && <p>{turnText(start)}</p>}
-      <small>
-        {groundText(session) ?? `${play ? HOW_TO_PLAY : ''} ${HOW_TO_LOOK} for its combat sum.`}
-      </small>
+      <small>{groundText(session) ?? forDevice(`${play ? HOW_TO_PLAY : ''} ${HOW_TO_LOOK}`)}</small>
     </>
   );
   return (

@@ -1,22 +1,25 @@
 /** The state of the turn in progress, and the controls that end it or take part of it back. */
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
+import type { Undoer } from '../app/history';
 import { closeDialog, openDialog } from '../app/notices';
 import type { Session } from '../app/session';
 import { targetOf } from '../board/squares';
+import { receiveText } from '../files/paste';
 import { count, toMoveText } from '../game/words';
 import { Button, IconButton } from '../ui/controls';
-import { isTyping, useKeys } from '../ui/keys';
+import { useSubmit } from '../ui/fields';
+import { useKeys } from '../ui/keys';
 import type { Player } from './game_board';
+import { UndoButtons } from './undo_buttons';
 
 const PIPS = [1, 2, 3, 4, 5];
 
-function TypedTurn({ play }: { play: NonNullable<Player> }): JSX.Element {
+function TypedTurn(): JSX.Element {
   const [text, setText] = useState('');
-  const submit = async (event: Event): Promise<void> => {
-    event.preventDefault();
-    if (await play(text)) closeDialog();
-  };
+  const submit = useSubmit(async () => {
+    if (await receiveText(text)) closeDialog();
+  });
   return (
     <form class="row" onSubmit={submit}>
       <input
@@ -27,25 +30,11 @@ function TypedTurn({ play }: { play: NonNullable<Player> }): JSX.Element {
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
-      <button type="submit" class="primary">
+      <button type="submit" class="primary" disabled={!text.trim()}>
         Play
       </button>
     </form>
   );
-}
-
-/** Pasted text that can be neither a position nor a file of games is taken for a turn. */
-function usePastedTurn(play: Player): void {
-  useLayoutEffect(() => {
-    const paste = (event: ClipboardEvent): void => {
-      const text = event.clipboardData?.getData('text').trim();
-      if (!play || !text || isTyping(event) || /[[{/]|startpos|\n.*\n/.test(text)) return;
-      event.preventDefault();
-      play(text);
-    };
-    document.addEventListener('paste', paste);
-    return () => document.removeEventListener('paste', paste);
-  }, [play]);
 }
 
 interface TurnBarProps {
@@ -53,16 +42,15 @@ interface TurnBarProps {
   play: Player;
   /** In place of whose move it is. */
   heading?: string;
-  undo?: () => unknown;
+  undoer: Undoer;
   children?: ComponentChildren;
 }
 
-export function TurnBar({ session, play, heading, undo, children }: TurnBarProps): JSX.Element {
+export function TurnBar({ session, play, heading, undoer, children }: TurnBarProps): JSX.Element {
   const { frame } = session.place.value;
   const end = play && (() => play(['pass']));
-  const type = play && (() => openDialog('Type or paste a turn', <TypedTurn play={play} />));
-  useKeys({ e: end, u: undo, Backspace: undo, '/': type });
-  usePastedTurn(play);
+  const type = play && (() => openDialog('Type or paste a turn', <TypedTurn />));
+  useKeys({ e: end, '/': type });
   const canAttack = Object.keys(session.view.value?.legal ?? {}).some(targetOf);
   const left = frame.movesLeft
     ? `${count(frame.movesLeft, 'move')} left`
@@ -93,14 +81,7 @@ export function TurnBar({ session, play, heading, undo, children }: TurnBarProps
         >
           End turn
         </Button>
-        <Button
-          icon="undo"
-          title="Take back an action (U)"
-          disabled={!undo}
-          onClick={() => undo?.()}
-        >
-          Undo
-        </Button>
+        <UndoButtons of={undoer} />
         {children}
         <IconButton
           icon="keyboard"

@@ -6,10 +6,13 @@ import { remembered } from '../app/settings';
 import { useResult } from '../app/tasks';
 import type { ReplayedGame } from '../game/tree';
 import { askNewGame } from '../play/new_game';
+import { forDevice } from '../ui/device';
 import { Exercise, Steps } from './exercise';
 import { LESSONS, type Lesson } from './lessons';
 
 const learned = remembered<string[]>('lessons', []);
+
+const FIRST_GAME = { engine: 'south', level: 0, clock: '', deployment: '' } as const;
 
 async function gameFor({ units, ruins = [], opening }: Lesson): Promise<ReplayedGame> {
   const { terrain, start } = await call('deployment', { tags: [] });
@@ -36,7 +39,7 @@ export function Learn({ asked }: { asked: number }): JSX.Element | null {
   const next =
     number < LESSONS.length
       ? { label: 'Next lesson', go: () => go('learn', number + 1) }
-      : { label: 'Play a game', go: () => askNewGame() };
+      : { label: 'Play a game', go: () => askNewGame(undefined, FIRST_GAME) };
   return (
     <Exercise
       {...lesson}
@@ -52,16 +55,15 @@ export function Learn({ asked }: { asked: number }): JSX.Element | null {
             Lesson {number} of {LESSONS.length}
           </h3>
           <h1>{lesson.title}</h1>
-          <p>{lesson.text}</p>
+          <p class="lesson">{forDevice(lesson.text)}</p>
         </>
       }
       steps={
         <Steps
           name="Lesson"
           route="learn"
-          count={LESSONS.length}
           current={number}
-          done={(other) => isDone(LESSONS[other - 1])}
+          steps={LESSONS.map((other) => ({ done: isDone(other) }))}
         />
       }
     />

@@ -1,9 +1,10 @@
 /** The introduction. Each lesson is one turn for North, on the usual map. */
-import { type Frame, offlineOf } from '../board/position';
+import { type Frame, offlineOf, type Unit } from '../board/position';
 import type { Action, Square } from '../board/squares';
 
 export interface Lesson {
   title: string;
+  /** This and the task have the words for a mouse and a finger in pairs; see device.ts. */
   text: string;
   task: string;
   /** Each as its letter and square. */
@@ -14,20 +15,35 @@ export interface Lesson {
   opening?: Action[];
   rings?: Square[];
   solved: (frame: Frame, actions: Action[]) => boolean;
+  missed?: (frame: Frame) => string | false;
   solution: Action[];
 }
 
 const allOnline = (frame: Frame): boolean => !offlineOf(frame, 'north').length;
 const captured = ({ effect }: Frame): boolean => effect?.outcome === 'capture';
 
+/** For a task that one unit's move decides. */
+const missedBy =
+  (unit: Unit, why: string) =>
+  ({ moved, units }: Frame): string | false => {
+    const square = moved.find((other) => units[other] === unit);
+    return !!square && `On ${square} ${why}.`;
+  };
+
 export const LESSONS: Lesson[] = [
   {
     title: 'Moving',
-    text: 'You are North, with the square counters. Infantry and cannon move one square in any direction. Cavalry moves one or two, as do the swift units, which have chevrons. Click a unit and then a square, or drag it.',
+    text: 'You are North, with the square counters. Infantry and cannon move one square in any direction. Cavalry moves one or two, as do the swift units, which have chevrons. [Click|Tap] a unit and then a square, or drag it.',
     task: 'Move the infantry to 8I and the cavalry to 8L.',
     units: 'I8H C8J i23O',
     rings: ['8I', '8L'],
     solved: ({ units }) => units['8I'] === 'I' && units['8L'] === 'C',
+    missed: ({ moved, units }) => {
+      const stray = moved.find((square) => square !== (units[square] === 'I' ? '8I' : '8L'));
+      return (
+        !!stray && `The unit on ${stray} is not in its ring, and a unit moves only once in a turn.`
+      );
+    },
     solution: ['8H8I', '8J8L'],
   },
   {
@@ -41,7 +57,7 @@ export const LESSONS: Lesson[] = [
   {
     title: 'Lines of communication',
     text: 'Your two arsenals send lines in eight directions, as far as a mountain or an enemy. A unit is online if it stands on a line, or touches a friend that is online. The hollow units are offline: they cannot move, attack or defend themselves.',
-    task: 'Bring the two hollow units online. Point at a square before you move, to see what the move would do.',
+    task: 'Bring the two hollow units online. [Point at a square before you move,|Drag a unit over a square] to see what the move would do.',
     units: 'I8J I8K I6J I5J i23O',
     solved: allOnline,
     solution: ['8K7J'],
@@ -52,6 +68,10 @@ export const LESSONS: Lesson[] = [
     task: 'Move the swift relay so that its lines reach the corps in the east.',
     units: 'X8H I19J I20J K20K i23O',
     solved: allOnline,
+    missed: missedBy(
+      'X',
+      'the relay sends no line to the corps. It must be online, and in line with them',
+    ),
     solution: ['8H8J'],
   },
   {
@@ -60,12 +80,13 @@ export const LESSONS: Lesson[] = [
     task: 'Cut them off with your cavalry.',
     units: 'R15M C21M i23L i22L k22K r3S',
     solved: (frame) => offlineOf(frame, 'south').length === 3,
+    missed: missedBy('C', 'the cavalry does not stand between South’s units and their arsenal'),
     solution: ['21M23M'],
   },
   {
     title: 'Attacking',
-    text: 'All your units in a straight line with the target, and in range, add their attack: infantry 4 at up to two squares. The infantry on 14K defends with 6. Beat that by 2 and it is destroyed. Point at it to see the sum.',
-    task: 'Bring a second unit into line. Then click the enemy twice to attack.',
+    text: 'All your units in a straight line with the target, and in range, add their attack: infantry 4 at up to two squares. The infantry on 14K defends with 6. Beat that by 2 and it is destroyed. [Point at|Tap] it to see the sum.',
+    task: 'Bring a second unit into line. Then [click|tap] the enemy twice to attack.',
     units: 'I15J I15I i14K r3S',
     solved: captured,
     solution: ['15I14I', 'x14K'],
@@ -101,6 +122,9 @@ export const LESSONS: Lesson[] = [
     units: 'I14J I8H c14K r3S',
     opening: ['x14J'],
     solved: (frame) => !frame.retreat && allOnline(frame),
+    missed: (frame) =>
+      !allOnline(frame) &&
+      `On ${offlineOf(frame, 'north')} the infantry is offline: it stands on none of your lines, and touches no friend that does.`,
     solution: ['14J15I'],
   },
   {
@@ -110,6 +134,7 @@ export const LESSONS: Lesson[] = [
     units: 'C22R I8H i23O r23P',
     ruins: ['3T'],
     solved: ({ ending }) => ending?.winner === 'north',
+    missed: missedBy('C', 'the cavalry has not reached the arsenal on 23T'),
     solution: ['22R23T'],
   },
 ];

@@ -1,4 +1,4 @@
-/** The puzzles of data/puzzles.txt: a goal, its value, one solution and the position. */
+/** The puzzles of data/puzzles.txt: a goal, its value, one solution, the position, a grade. */
 import type { JSX } from 'preact';
 import { call } from '../app/api';
 import { go } from '../app/router';
@@ -17,13 +17,14 @@ interface Puzzle {
   value: string;
   solution: Action[];
   kfen: string;
+  grade: string;
 }
 
 function readPuzzles(text: string): Puzzle[] {
   const lines = text.split('\n').filter((line) => /^\w/.test(line));
   return lines.map((line) => {
-    const [goal = '', value = '', solution = '', kfen = ''] = line.trim().split(' ');
-    return { goal, value, solution: solution.split(','), kfen };
+    const [goal = '', value = '', solution = '', kfen = '', grade = ''] = line.trim().split(' ');
+    return { goal, value, solution: solution.split(','), kfen, grade };
   });
 }
 
@@ -68,13 +69,14 @@ export function Puzzles({ asked }: { asked: number }): JSX.Element | null {
       solution={puzzle.solution}
       rings={puzzle.goal === 'capture' ? [puzzle.value] : []}
       next={{ label: 'Next puzzle', go: () => go('puzzles', (number % puzzles.length) + 1) }}
-      onSolved={() => {
-        solvedPuzzles.value = [...new Set([...solvedPuzzles.value, puzzle.solution.join()])];
+      onSolved={(shown) => {
+        if (!shown)
+          solvedPuzzles.value = [...new Set([...solvedPuzzles.value, puzzle.solution.join()])];
       }}
       header={
         <>
           <h3>
-            Puzzle {number} of {puzzles.length}
+            Puzzle {number} of {puzzles.length} · {puzzle.grade}
           </h3>
           <h1>You play {capital(game.start.side)}</h1>
           <p>
@@ -87,9 +89,8 @@ export function Puzzles({ asked }: { asked: number }): JSX.Element | null {
         <Steps
           name="Puzzle"
           route="puzzles"
-          count={puzzles.length}
           current={number}
-          done={(other) => isDone(puzzles[other - 1])}
+          steps={puzzles.map((other) => ({ group: other.grade, done: isDone(other) }))}
         />
       }
     />

@@ -1,21 +1,37 @@
-/** Each turn keeps its time in the record. The clocks stand still while no page shows the game. */
+/**
+ * A finished turn keeps its time in the record. The browser keeps that of the turns around the
+ * present one, apart from the history, so that taking a turn back returns no time to anybody.
+ */
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import { connected } from '../app/api';
 import type { Session } from '../app/session';
-import { readStored, writeStored } from '../app/settings';
+import { browserStore } from '../app/storage';
+import { visible } from '../app/tasks';
+import { outage } from '../app/transport';
 import { otherSide, type Side } from '../board/position';
-import { isFinished, lastOf, lineFrom, moverOf, type TurnNode, tagOf } from '../game/tree';
-import { capital, winFor } from '../game/words';
+import {
+  isFinished,
+  lastOf,
+  lineFrom,
+  moverOf,
+  numberOf,
+  type TurnNode,
+  tagOf,
+} from '../game/tree';
+import { capital, winnerOf } from '../game/words';
 
 const TICK = 100;
+/** After a longer gap between ticks the computer has been asleep, and the gap is not counted. */
+const LONGEST_TICK = 5000;
 const LOW_TIME = 20_000;
+const TURNS_KEPT = 20;
+const FORFEIT = 'time forfeit';
 
-/** The time that the turn in progress has taken, shared by all tabs. */
+/** Shared by all tabs. */
 interface Running {
-  turn: number;
-  elapsed: number;
+  /** Milliseconds, by the numbers of turns. */
+  spent: Record<number, number>;
   seen: number;
 }
 
@@ -32,68 +48,73 @@ export class GameClock {
     [this.base = 0, this.increment = 0] = control
       .split('+')
       .map((seconds) => Number(seconds) * 1000);
-    this.key = `v1:clock:${session.id}`;
+    this.key = `clock:${session.id}`;
   }
 
-  private elapsedIn(turn: number): number {
-    const running = readStored<Running>(localStorage, this.key);
-    return running?.turn === turn ? running.elapsed : 0;
+  private read(): Running {
+    return { spent: {}, seen: 0, ...browserStore.read<Running>(this.key) };
   }
 
   remaining(side: Side): number {
     const { game } = this.session;
-    const { root } = game;
-    const turns = lineFrom(root.children[0]).filter(
-      (node) => moverOf(node) === side && isFinished(node),
-    );
-    const used = turns.reduce((sum, { notes }) => sum + (notes.time ?? 0) - this.increment, 0);
-    const { frame } = lastOf(root);
-    const fell =
-      game.result === winFor(otherSide(side)) && tagOf(game, 'Termination') === 'time forfeit';
-    return fell
-      ? 0
-      : Math.max(this.base - used - (frame.side === side ? this.elapsedIn(frame.turn) : 0), 0);
+    if (winnerOf(game.result) === otherSide(side) && tagOf(game, 'Termination') === FORFEIT)
+      return 0;
+    const used = lineFrom(game.root.children[0])
+      .filter((node) => moverOf(node) === side && isFinished(node))
+      .reduce((sum, { notes }) => sum + (notes.time ?? 0) - this.increment, 0);
+    const { frame } = lastOf(game.root);
+    const next = frame.turn + (frame.side === side ? 0 : 1);
+    return Math.max(this.base - used - (this.read().spent[next] ?? 0), 0);
   }
 
   stamp(node: TurnNode): void {
-    node.notes.time = this.elapsedIn(node.parent?.frame.turn ?? 0);
+    const { spent, seen } = this.read();
+    const turn = numberOf(node);
+    node.notes.time = spent[turn] ?? 0;
+    const near = Object.entries(spent).filter(
+      ([other]) => Number(other) > turn - TURNS_KEPT && Number(other) <= turn + 1,
+    );
+    browserStore.write(this.key, { spent: Object.fromEntries(near), seen });
   }
 
   /** Adds the time since the last tick of any tab, unless the clock has been standing. */
   tick(resumed: boolean): void {
     const { game } = this.session;
-    const last = lastOf(game.root);
-    const { turn, side } = last.frame;
+    const { turn, side } = lastOf(game.root).frame;
     if (game.result !== '*') return;
-    const seen = Date.now();
-    const gap = seen - (readStored<Running>(localStorage, this.key)?.seen ?? seen);
-    const runs = !resumed && connected.value && last !== game.root;
-    writeStored(localStorage, this.key, {
-      turn,
-      seen,
-      elapsed: this.elapsedIn(turn) + (runs ? gap : 0),
-    });
+    const { spent, seen } = this.read();
+    const gap = Date.now() - seen;
+    if (!resumed && gap > 0 && gap < LONGEST_TICK) spent[turn] = (spent[turn] ?? 0) + gap;
+    browserStore.write(this.key, { spent, seen: seen + gap });
     this.ticks.value++;
-    if (!this.remaining(side)) this.session.finish(winFor(otherSide(side)), 'time forfeit');
+    if (this.remaining(side)) return;
+    // With no time at all, a flag that is taken back would fall again at once.
+    browserStore.write(this.key, { spent: { ...spent, [turn]: 0 }, seen: seen + gap });
+    this.session.finish({ winner: otherSide(side), reason: FORFEIT });
   }
 }
 
 export function useClock(session: Session, control: string): GameClock | null {
-  const clock = useMemo(
-    () => (control ? new GameClock(session, control) : null),
-    [session, control],
-  );
+  return useMemo(() => (control ? new GameClock(session, control) : null), [session, control]);
+}
+
+/** The clock runs from the first action, while somebody who can move has the game in view. */
+export function useTicking(session: Session, clock: GameClock | null, awaited: boolean): void {
+  const { result, root } = session.game;
+  const runs =
+    awaited && result === '*' && root.children.length > 0 && visible.value && !outage.value;
   useEffect(() => {
-    if (!clock) return;
-    clock.tick(true);
-    session.onTurnEnd = (node) => clock.stamp(node);
-    const timer = setInterval(() => clock.tick(false), TICK);
+    session.onTurnEnd = (node) => clock?.stamp(node);
     return () => {
-      clearInterval(timer);
       session.onTurnEnd = undefined;
     };
   }, [clock]);
-  return clock;
+  useEffect(() => {
+    if (!clock || !runs) return;
+    clock.tick(true);
+    const timer = setInterval(() => clock.tick(false), TICK);
+    return () => clearInterval(timer);
+  }, [clock, runs]);
 }
 
 export function ClockFace({

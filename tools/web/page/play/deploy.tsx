@@ -1,23 +1,24 @@
 /** Free deployment. Each person places an army, and sees nothing of the other until both stand. */
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { call, ruleBook, type Setup } from '../app/api';
-import { notify, report } from '../app/notices';
+import { askToConfirm, during, notify, report } from '../app/notices';
 import { redirect } from '../app/router';
 import { useResult } from '../app/tasks';
 import { marksOn } from '../board/board';
 import { KINDS, SIDES, type Side, type Unit, type Units, unitOf, unitsOf } from '../board/position';
 import { COLUMNS, ROWS, type Square, squareAt } from '../board/squares';
 import { Inline, UnitSymbol } from '../board/symbols';
-import { moveUnit, useCheck, useUndo } from '../edit/setup';
+import { moveUnit, useCheck } from '../edit/setup';
 import { capital, count, kindName } from '../game/words';
 import { BoardInput } from '../input/board_input';
 import { BoardTools } from '../input/board_tools';
-import { Button, IconButton } from '../ui/controls';
+import { UndoButtons } from '../input/undo_buttons';
+import { Button } from '../ui/controls';
+import { forDevice } from '../ui/device';
 import { useKeys } from '../ui/keys';
 import { Panel } from '../ui/panel';
-import { createGame, deploying, type GameOptions } from './game_options';
+import { createGame, type Deployment, deploying, type GameOptions } from './game_options';
 
 const otherHalf = (side: Side): Square[] =>
   Array.from({ length: (COLUMNS * ROWS) / 2 }, (_, index) =>
@@ -26,7 +27,10 @@ const otherHalf = (side: Side): Square[] =>
 
 /** The engine's choice; from an engine that cannot deploy, a published army. */
 async function deployArmy({ rules }: GameOptions, side: Side): Promise<Units> {
-  const frame = await call('deploy', { tags: rules, side }).catch(async () => {
+  const frame = await during(
+    'The engine is deploying',
+    call('deploy', { tags: rules, side }),
+  ).catch(async () => {
     const names = ruleBook.deployments;
     const name = names[Math.floor(Math.random() * names.length)];
     return (await call('deployment', { tags: rules, name })).start;
@@ -34,28 +38,44 @@ async function deployArmy({ rules }: GameOptions, side: Side): Promise<Units> {
   return unitsOf(frame.units, side);
 }
 
-interface ArmyProps {
-  options: GameOptions;
-  initial: Setup;
-  onChange: (setup: Setup) => void;
-  onDone: (army: Units) => Promise<void>;
+function endDeployment(): void {
+  deploying.state.value = null;
+  deploying.history.clear();
 }
 
-function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
-  const state = useSignal(initial);
-  const setup = state.value;
-  const { side } = setup;
-  const { change, undo } = useUndo(state);
+function askToDiscard(): void {
+  askToConfirm('Discard this game, and the armies placed so far?', {
+    Discard: () => {
+      endDeployment();
+      redirect('play');
+    },
+  });
+}
+
+interface ArmyProps {
+  state: Deployment;
+  /** The map, and whose army it is. */
+  empty: Setup;
+  onDone: () => Promise<void>;
+}
+
+function Army({ state, empty, onDone }: ArmyProps): JSX.Element {
+  const { options } = state;
+  const { side } = empty;
+  const setup = useMemo(() => ({ ...empty, units: state.units }), [state.units]);
+  const latest = (): Setup => ({ ...empty, units: deploying.state.value?.units ?? {} });
+  const change = ({ units }: { units: Units }): void => {
+    if (deploying.state.value?.settled === state.settled) deploying.change({ ...state, units });
+  };
   const { layout, problem, legal } = useCheck(setup, options.rules, true);
   const [chosen, setChosen] = useState<Unit>('I');
   const [held, setHeld] = useState<Square | null>(null);
   const [busy, setBusy] = useState(false);
-  useKeys({ u: undo, Backspace: undo, Escape: () => setHeld(null) });
-  useEffect(() => onChange(setup), [setup]);
+  useKeys({ Escape: () => setHeld(null) });
 
   const left = (kind: Unit): number =>
     (ruleBook.kinds[kind]?.count ?? 0) -
-    Object.values(state.value.units).filter((unit) => unit === unitOf(side, kind)).length;
+    Object.values(latest().units).filter((unit) => unit === unitOf(side, kind)).length;
   const unplaced = KINDS.reduce((sum, kind) => sum + left(kind), 0);
   const nextKind = (): Unit | undefined => [chosen, ...KINDS].find((kind) => left(kind) > 0);
   const forbidden = otherHalf(side);
@@ -65,7 +85,7 @@ function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
     return fits;
   };
   const tap = (square: Square): void => {
-    const [now, kind] = [state.value, nextKind()];
+    const [now, kind] = [latest(), nextKind()];
     setHeld(!held && now.units[square] ? square : null);
     if (!allowed(square)) return;
     if (held) change(moveUnit(now, held, held === square ? null : square));
@@ -96,7 +116,8 @@ function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
   );
   const tools = (
     <BoardTools>
-      <IconButton icon="undo" label="Undo" disabled={!undo} onClick={() => undo?.()} />
+      <UndoButtons of={deploying} />
+      <Button onClick={askToDiscard}>Discard</Button>
     </BoardTools>
   );
   return (
@@ -115,8 +136,10 @@ function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
         <div class="stack">
           <h2>Deploy {capital(side)}’s army</h2>
           <p>
-            Click a square of your half to place the next unit. Drag a unit to move it, or click it
-            twice to take it off. The other army stays hidden until both stand.
+            {forDevice(
+              '[Click|Tap] a square of your half to place the next unit. Drag a unit to move it, or ' +
+                '[click|tap] it twice to take it off. The other army stays hidden until both stand.',
+            )}
           </p>
         </div>
 
@@ -129,18 +152,16 @@ function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
             </p>
           )}
           <div class="row turn-buttons">
-            <Button primary disabled={!legal || busy} onClick={() => work(onDone(setup.units))}>
+            <Button primary disabled={!legal || busy} onClick={() => work(onDone())}>
               Done
             </Button>
             <Button
               disabled={busy}
-              onClick={() =>
-                work(deployArmy(options, side).then((units) => change({ ...setup, units })))
-              }
+              onClick={() => work(deployArmy(options, side).then((units) => change({ units })))}
             >
               Suggest an army
             </Button>
-            <Button onClick={() => change({ ...setup, units: {} })}>Clear</Button>
+            <Button onClick={() => change({ units: {} })}>Clear</Button>
           </div>
         </div>
       </Panel>
@@ -149,9 +170,12 @@ function Army({ options, initial, onChange, onDone }: ArmyProps): JSX.Element {
 }
 
 export function Deploy(): JSX.Element | null {
-  const state = deploying.value;
+  const state = deploying.state.value;
   const [seated, setSeated] = useState<Side | null>(null);
-  const map = useResult(async () => state && call('deployment', { tags: state.options.rules }), []);
+  const map = useResult(
+    async () => state && call('deployment', { tags: state.options.rules }),
+    [JSON.stringify(state?.options.rules)],
+  );
   if (!state)
     return (
       <p class="message">
@@ -159,23 +183,20 @@ export function Deploy(): JSX.Element | null {
       </p>
     );
   if (!map) return null;
-  const { options, settled, draft } = state;
+  const { options, settled } = state;
   const waiting = SIDES.filter(
     (side) => side !== options.engine && !Object.keys(unitsOf(settled, side)).length,
   );
   const [side = 'north'] = waiting;
   const empty: Setup = { terrain: map.terrain, arsenals: map.start.arsenals, units: {}, side };
 
-  const finish = async (army: Units): Promise<void> => {
+  const finish = async (): Promise<void> => {
     const units = {
       ...settled,
-      ...army,
+      ...state.units,
       ...(options.engine && (await deployArmy(options, options.engine))),
     };
-    if (waiting.length > 1) {
-      deploying.value = { options, settled: units, draft: null };
-      return;
-    }
+    if (waiting.length > 1) return deploying.change({ options, settled: units, units: {} });
     const { frame, problem } = await call('setup', {
       ...empty,
       units,
@@ -183,8 +204,9 @@ export function Deploy(): JSX.Element | null {
       tags: options.rules,
     });
     if (!frame || problem) throw new Error(problem ?? '');
+    if (deploying.state.value !== state) return;
     redirect('play', (await createGame(options, frame.kfen)).id);
-    deploying.value = null;
+    endDeployment();
   };
 
   if (!options.engine && seated !== side)
@@ -195,18 +217,8 @@ export function Deploy(): JSX.Element | null {
         <Button primary onClick={() => setSeated(side)}>
           Show the board
         </Button>
+        <UndoButtons of={deploying} />
       </div>
     );
-  const keep = (setup: Setup): void => {
-    deploying.value &&= { ...deploying.value, draft: setup };
-  };
-  return (
-    <Army
-      key={side}
-      options={options}
-      initial={draft?.side === side ? draft : empty}
-      onChange={keep}
-      onDone={finish}
-    />
-  );
+  return <Army key={side} state={state} empty={empty} onDone={finish} />;
 }

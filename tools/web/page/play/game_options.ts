@@ -1,11 +1,21 @@
 /** What a game is played under, which its PGN tags keep. */
-import { call, engineInfo, type Setup } from '../app/api';
+import { call, engineInfo } from '../app/api';
+import { Undoable } from '../app/history';
 import { go } from '../app/router';
-import { ruleTags, type Session } from '../app/session';
-import { remembered } from '../app/settings';
+import type { Session } from '../app/session';
+import { remembered, WORK_IN_HAND } from '../app/settings';
 import { addGame } from '../app/store';
 import { SIDES, type Side, type Units } from '../board/position';
-import { type Game, PLAYER_TAG, setTag, type Tags, tagOf } from '../game/tree';
+import {
+  engineOf,
+  type Game,
+  PLAYER_TAG,
+  ruleTags,
+  setTag,
+  type Tags,
+  tagOf,
+  typeTag,
+} from '../game/tree';
 
 export const FREE = 'free';
 
@@ -20,6 +30,8 @@ export interface GameOptions {
   deployment: string;
   /** Seconds for the game and for each turn, as in 600+10; empty for no clocks. */
   clock: string;
+  /** The game's name. */
+  title?: string;
 }
 
 export const lastOptions = remembered<GameOptions>('options', {
@@ -31,25 +43,20 @@ export const lastOptions = remembered<GameOptions>('options', {
   clock: '',
 });
 
-/** The game whose armies are being placed: those that stand, and the one in hand. */
-export const deploying = remembered<{
+/** A game whose armies are being placed: those that stand, and the one in hand. */
+export interface Deployment {
   options: GameOptions;
   settled: Units;
-  draft: Setup | null;
-} | null>('deploying', null, sessionStorage);
+  units: Units;
+}
 
-const typeTag = (side: Side): string => `${PLAYER_TAG[side]}Type`;
-
-/** Whether it was begun on this board, as opposed to opened or set up for analysis. */
-export const isPlayed = (game: { tags: Tags }): boolean => !!tagOf(game, typeTag('north'));
-export const isLive = (game: Pick<Game, 'tags' | 'result'>): boolean =>
-  isPlayed(game) && game.result === '*';
-
-export const withoutPlayerTypes = (tags: Tags): Tags =>
-  tags.filter(([name]) => !SIDES.some((side) => name === typeTag(side)));
+export const deploying = new Undoable(
+  remembered<Deployment | null>('deployment', null, WORK_IN_HAND),
+  'deployment',
+);
 
 export function optionsOf(game: Game): GameOptions {
-  const engine = SIDES.find((side) => tagOf(game, typeTag(side)) === 'program') ?? null;
+  const engine = engineOf(game);
   const name = (side: Side): string => (side === engine ? '' : tagOf(game, PLAYER_TAG[side]));
   return {
     engine,
@@ -81,17 +88,21 @@ export async function createGame(
     ...rules,
     ['FEN', start],
   ];
-  const game = { tags, result: '*' as const, turns: [] };
+  const game = { tags };
   for (const side of SIDES) setTag(game, typeTag(side), side === engine ? 'program' : 'human');
+  setTag(game, 'Event', options.title ?? '');
   setTag(game, 'Level', engine ? String(level) : '');
   setTag(game, 'TimeControl', options.clock);
   setTag(game, 'Deployment', deployment);
-  return addGame(game, { draft });
+  return addGame(tags, draft);
 }
 
 export async function startGame(options: GameOptions, kfen?: string): Promise<void> {
   if (options.deployment === FREE && !kfen) {
-    deploying.value = { options, settled: {}, draft: null };
+    // Armies that this replaces can be had back with Undo.
+    const fresh = { options, settled: {}, units: {} };
+    if (deploying.state.value) deploying.change(fresh);
+    else deploying.state.value = fresh;
     go('deploy');
   } else go('play', (await createGame(options, kfen)).id);
 }

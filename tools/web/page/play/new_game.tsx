@@ -2,12 +2,12 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { engineInfo, ruleBook } from '../app/api';
 import { closeDialog, openDialog, report } from '../app/notices';
-import { ruleTags, type Session } from '../app/session';
+import type { Session } from '../app/session';
 import { otherSide, SIDES, type Side } from '../board/position';
-import type { Tags } from '../game/tree';
+import { ruleTags, type Tags } from '../game/tree';
 import { capital } from '../game/words';
 import { IconButton } from '../ui/controls';
-import { Choice, Select, TextField } from '../ui/fields';
+import { Choice, Select, TextField, useSubmit } from '../ui/fields';
 import { FREE, type GameOptions, lastOptions, startGame } from './game_options';
 import { RuleFields } from './rule_fields';
 
@@ -34,19 +34,22 @@ interface Start {
   engine: Side;
 }
 
-function NewGame({ from }: { from?: Start }): JSX.Element {
+function NewGame({ from, preset }: { from?: Start; preset?: Partial<GameOptions> }): JSX.Element {
   const fixed = from && { rules: from.rules, deployment: '', engine: from.engine };
-  const [options, setOptions] = useState<GameOptions>({ ...lastOptions.value, ...fixed });
+  const [options, setOptions] = useState<GameOptions>({
+    ...lastOptions.value,
+    ...preset,
+    ...fixed,
+  });
   const set = (change: Partial<GameOptions>): void => setOptions({ ...options, ...change });
   const { engine, names } = options;
-  const start = (event: Event): void => {
-    event.preventDefault();
+  const start = useSubmit(() => {
     if (!from) lastOptions.value = options;
-    startGame(engine ? { ...options, names: { north: '', south: '' } } : options, from?.kfen).then(
-      closeDialog,
-      report,
-    );
-  };
+    return startGame(
+      engine ? { ...options, names: { north: '', south: '' } } : options,
+      from?.kfen,
+    ).then(closeDialog, report);
+  });
   return (
     <form class="stack" onSubmit={start}>
       <Choice
@@ -113,8 +116,8 @@ function NewGame({ from }: { from?: Start }): JSX.Element {
   );
 }
 
-export const askNewGame = (from?: Start): void =>
-  openDialog(from ? 'Play from here' : 'New game', <NewGame from={from} />);
+export const askNewGame = (from?: Start, preset?: Partial<GameOptions>): void =>
+  openDialog(from ? 'Play from here' : 'New game', <NewGame from={from} preset={preset} />);
 
 export function PlayFromHere({ session }: { session: Session }): JSX.Element {
   const { kfen, side, ending } = session.place.value.frame;

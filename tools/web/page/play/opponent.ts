@@ -2,9 +2,11 @@
 import { useState } from 'preact/hooks';
 import { search } from '../app/api';
 import { isAbort, messageOf } from '../app/notices';
-import { positionWithHistory, type Session } from '../app/session';
+import { positionWithHistory } from '../app/positions';
+import type { Session } from '../app/session';
+import { syncGame } from '../app/store';
 import { useTask } from '../app/tasks';
-import { isFinished, lastOf } from '../game/tree';
+import { lastOf } from '../game/tree';
 import type { GameClock } from './clock';
 
 const MOVETIME = 2000;
@@ -14,22 +16,34 @@ function useLead(id: string): boolean {
   const [leads, setLeads] = useState(false);
   useTask(
     (abort) =>
-      navigator.locks.request(`engine:${id}`, { signal: abort }, () => {
-        setLeads(true);
-        return abort.aborted || new Promise((resolve) => abort.addEventListener('abort', resolve));
-      }),
+      navigator.locks
+        .request(`engine:${id}`, { signal: abort }, () => {
+          setLeads(true);
+          return (
+            abort.aborted || new Promise((resolve) => abort.addEventListener('abort', resolve))
+          );
+        })
+        // A browser that denies storage denies locks too.
+        .catch(() => setLeads(!abort.aborted)),
     [id],
   );
   return leads;
 }
 
-/** Returns the reason if the engine cannot play, and a way to ask it again. */
+interface Opponent {
+  /** Whether it is working on its turn for this tab. */
+  busy: boolean;
+  /** Why it cannot play. */
+  failure: string;
+  retry: () => void;
+}
+
 export function useOpponent(
   session: Session,
   due: boolean,
   level: number,
   clock: GameClock | null,
-): [string, () => void] {
+): Opponent {
   const { game } = session;
   const last = lastOf(game.root);
   const leads = useLead(session.id);
@@ -50,17 +64,14 @@ export function useOpponent(
         : { movetime: MOVETIME };
       try {
         const turn = await search({ ...positionWithHistory(game, last), level, ...limits }, abort);
-        const unfinished = !isFinished(last) && last.parent;
-        await session.append(
-          unfinished || last,
-          unfinished ? [...last.actions, ...turn] : turn,
-          abort,
-        );
+        // Another browser may have answered first.
+        await syncGame(session.id);
+        if (!abort.aborted) await session.answer(last.frame, turn);
       } catch (error) {
         if (!isAbort(error)) setFailure(messageOf(error));
       }
     },
     [last.frame, due, leads, attempt],
   );
-  return [failure, () => setAttempt(attempt + 1)];
+  return { busy: due && leads && !failure, failure, retry: () => setAttempt(attempt + 1) };
 }

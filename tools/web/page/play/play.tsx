@@ -3,25 +3,29 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { search } from '../app/api';
 import { askToConfirm, report } from '../app/notices';
+import { positionWithHistory } from '../app/positions';
 import { go } from '../app/router';
-import { positionWithHistory, type Session } from '../app/session';
+import type { Session } from '../app/session';
 import { remembered, toggle } from '../app/settings';
 import { useResult } from '../app/tasks';
 import { type Frame, otherSide, type Side } from '../board/position';
 import type { Action } from '../board/squares';
+import { usePaste } from '../files/paste';
+import { receiveInGame } from '../files/post';
 import { ShareButton } from '../files/share';
 import { Players } from '../game/players';
 import { type Game, lastOf, moverOf, type TurnNode } from '../game/tree';
 import { Actions } from '../game/turn_list';
-import { capital, endingAt, endingText, winFor } from '../game/words';
+import { capital, endingAt, endingText } from '../game/words';
 import { GameBoard, type Player } from '../input/game_board';
 import { GamePanel } from '../input/game_panel';
 import { Inspector } from '../input/inspector';
 import { useThreats } from '../input/threats';
 import { TurnBar } from '../input/turn_bar';
+import { UndoButtons } from '../input/undo_buttons';
 import { Button, IconButton } from '../ui/controls';
 import { useKeys } from '../ui/keys';
-import { ClockFace, useClock } from './clock';
+import { ClockFace, useClock, useTicking } from './clock';
 import { FREE, optionsOf, startGame } from './game_options';
 import { askNewGame } from './new_game';
 import { useOpponent } from './opponent';
@@ -37,13 +41,14 @@ function lastHumanTurn(game: Game, engine: Side | null): TurnNode | null {
 }
 
 function askToResign(session: Session, engine: Side | null): void {
-  const resign = (side: Side) => (): void => session.finish(winFor(otherSide(side)), 'surrender');
+  const resign = (side: Side) => (): void =>
+    session.finish({ winner: otherSide(side), reason: 'surrender' });
   if (engine) askToConfirm('Resign this game?', { Resign: resign(otherSide(engine)) });
   else
     askToConfirm('End this game?', {
       'North resigns': resign('north'),
       'South resigns': resign('south'),
-      Draw: () => session.finish('1/2-1/2', 'agreement'),
+      Draw: () => session.finish({ winner: null, reason: 'agreement' }),
     });
 }
 
@@ -60,7 +65,8 @@ function useHint(session: Session): { actions: Action[]; busy: boolean; ask: () 
   const place = session.place.value;
   const [asked, setAsked] = useState<{ frame: Frame; begun: Action[] } | null>(null);
   const begun = (): Action[] => session.position().actions ?? [];
-  const current = asked?.frame.turn === place.frame.turn ? asked : null;
+  const { frame } = session.progress('analysis').start;
+  const current = asked?.frame.kfen === frame.kfen ? asked : null;
   const turn = useResult(
     async (abort) => {
       if (!current) return null;
@@ -74,7 +80,7 @@ function useHint(session: Session): { actions: Action[]; busy: boolean; ask: () 
   return {
     actions: turn && followed ? turn.filter((action) => !begun().includes(action)) : [],
     busy: !!current && !turn,
-    ask: () => setAsked({ frame: place.frame, begun: begun() }),
+    ask: () => setAsked({ frame, begun: begun() }),
   };
 }
 
@@ -87,16 +93,19 @@ export function Play({ session }: { session: Session }): JSX.Element {
   const ending = endingAt(game, last);
   const thinking = !ending && last.frame.side === engine;
   const ours = !ending && !thinking && frame === last.frame;
-  const play: Player = ours ? (input) => session.play(input, { oneTurn: !!engine }) : undefined;
+  const play: Player = ours ? (actions) => session.play('game', actions) : undefined;
 
   const clock = useClock(session, control);
-  const [failure, retry] = useOpponent(session, thinking, level, clock);
+  const { busy, failure, retry } = useOpponent(session, thinking, level, clock);
+  useTicking(session, clock, !thinking || busy);
+  usePaste(receiveInGame(session, !!engine));
   const threats = useThreats(session, ours && warnings.value ? otherSide(frame.side) : null);
   const hint = useHint(session);
   const advice = ours ? hint.actions : [];
-  const undoable = lastHumanTurn(game, engine);
-  const takeBack = (): unknown => undoable && session.takeBack(undoable);
-  useKeys({ h: play && hint.ask, t: () => toggle(warnings), U: takeBack });
+  const undoer = session.undoer('game');
+  const takeBack = (): unknown => session.takeBack(() => lastHumanTurn(session.game, engine));
+  const declared = ending && !last.frame.ending;
+  useKeys({ h: play && hint.ask, t: () => toggle(warnings), 'Shift+u': takeBack });
 
   const heading = (): string | undefined => {
     if (ending) return endingText(ending);
@@ -115,9 +124,10 @@ export function Play({ session }: { session: Session }): JSX.Element {
         onClick={() => toggle(warnings)}
       />
       <IconButton
-        icon="undo"
-        label="Take back a whole turn"
-        disabled={!undoable}
+        icon="takeBack"
+        label={declared ? 'Take back the result' : 'Take back a whole turn'}
+        keys="Shift+U"
+        disabled={!declared && !lastHumanTurn(game, engine)}
         onClick={takeBack}
       />
       <IconButton
@@ -142,7 +152,7 @@ export function Play({ session }: { session: Session }): JSX.Element {
         marks={threats.marks}
         arrows={[{ actions: advice, style: 'advice' }, ...threats.arrows]}
       />
-      <GamePanel session={session} tools={tools}>
+      <GamePanel session={session} tools={tools} mainOnly>
         <Players
           game={game}
           frame={frame}
@@ -151,7 +161,10 @@ export function Play({ session }: { session: Session }): JSX.Element {
         />
         {ending ? (
           <div class="stack ending" role="status">
-            <h2>{heading()}</h2>
+            <div class="row">
+              <h2 class="grow">{heading()}</h2>
+              <UndoButtons of={undoer} />
+            </div>
             <div class="row turn-buttons">
               <Button primary icon="review" onClick={() => go('review', session.id)}>
                 Review
@@ -161,14 +174,7 @@ export function Play({ session }: { session: Session }): JSX.Element {
             </div>
           </div>
         ) : (
-          <TurnBar
-            session={session}
-            play={play}
-            heading={heading()}
-            undo={
-              undoable ? () => session.undo(() => lastHumanTurn(session.game, engine)) : undefined
-            }
-          >
+          <TurnBar session={session} play={play} heading={heading()} undoer={undoer}>
             <Button
               icon="hint"
               title="Show the engine’s turn (H)"

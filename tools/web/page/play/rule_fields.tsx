@@ -29,7 +29,9 @@ export function RuleFields({
         label="Rules"
         value={preset}
         options={Object.keys(ruleBook.presets).map((name) => [name, name])}
-        onChange={(name) => onChange([['Rules', name]])}
+        onChange={(name) =>
+          onChange([['Rules', name], ...rules.filter(([tag]) => tag === 'TurnLimit')])
+        }
       />
       <details class="switches">
         <summary>House rules{house.length ? ` (${house.length})` : ''}</summary>

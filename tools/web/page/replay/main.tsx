@@ -34,8 +34,9 @@ import {
   turnText,
 } from '../game/words';
 import { Button, IconButton } from '../ui/controls';
-import { releaseFocusAfterClicks, useKeys } from '../ui/keys';
+import { useKeys } from '../ui/keys';
 import { Panel } from '../ui/panel';
+import { guardAgainstSlips } from '../ui/slips';
 
 const PLAY_INTERVAL = 900;
 
@@ -61,7 +62,9 @@ function Status({ game, node }: Place): JSX.Element {
       <h2>{ending ? endingText(ending) : next}</h2>
       <p>{turnText(node)}</p>
       <p class="comment">
-        {[node.notes.preface, commentOf(node), node.notes.reason].filter(Boolean).join('\n')}
+        {[node.notes.preface, commentOf(node), node.notes.reason, node.notes.afterword]
+          .filter(Boolean)
+          .join('\n')}
       </p>
     </div>
   );
@@ -178,5 +181,5 @@ function Replay({ games }: { games: Game[] }): JSX.Element {
 const games = [...document.querySelectorAll('script.game')].map(({ textContent }) =>
   gameOf(JSON.parse(textContent ?? '') as ReplayedGame),
 );
-releaseFocusAfterClicks();
+guardAgainstSlips();
 render(<Replay games={games} />, document.body.appendChild(document.createElement('main')));

@@ -2,79 +2,61 @@
 import { type Signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { askToConfirm } from '../app/notices';
+import { askToConfirm, notify } from '../app/notices';
 import type { Session } from '../app/session';
 import { remembered } from '../app/settings';
 import { otherSide, type Side } from '../board/position';
+import type { Action } from '../board/squares';
+import { usePaste } from '../files/paste';
+import { receiveInAnalysis } from '../files/post';
 import { ShareButton } from '../files/share';
-import { GLYPH, isFinished, isMainLine, lineFrom, promote, type TurnNode } from '../game/tree';
-import { count, endingAt, endingText, glyphText } from '../game/words';
+import { promote } from '../game/changes';
+import { isLive, isMainLine, nodeAt, numberOf, placeOf, type TurnNode } from '../game/tree';
+import { commentOf, count, endingAt, endingText } from '../game/words';
 import { GameBoard, type Player } from '../input/game_board';
 import { GamePanel } from '../input/game_panel';
 import { Inspector } from '../input/inspector';
 import { type Threats, useThreats } from '../input/threats';
 import { TurnBar } from '../input/turn_bar';
 import { PlayFromHere } from '../play/new_game';
-import { Button, IconButton } from '../ui/controls';
+import { IconButton } from '../ui/controls';
 import { Select } from '../ui/fields';
 import { useKeys } from '../ui/keys';
 import { type Advice, EngineLines } from './engine_lines';
+import { analyse } from './explore';
+import { NoteEditor } from './note_editor';
 
 const threatsOf = remembered<Side | null>('threats', null);
-const JUDGEMENTS = [
-  GLYPH.brilliant,
-  GLYPH.good,
-  GLYPH.interesting,
-  GLYPH.dubious,
-  GLYPH.mistake,
-  GLYPH.blunder,
-];
 
+/** Asks first if more would go than one bare turn of analysis. */
 function askToRemove(session: Session, node: TurnNode): void {
-  if (!node.children.length) session.remove(node);
+  const { game } = session;
+  const turns = [node];
+  for (const turn of turns) turns.push(...turn.children);
+  const comments = turns.filter(commentOf).length;
+  const main = isMainLine(node);
+  const losses = [
+    count(turns.length, 'turn'),
+    comments && count(comments, 'comment'),
+    main && game.result !== '*' && 'the result',
+  ].flatMap((loss) => loss || []);
+  const [place, { kfen }] = [placeOf(node), node.frame];
+  const remove = (): void => {
+    // The game may have been changed elsewhere while the question was open.
+    const found = nodeAt(session.game.root, place);
+    if (found.frame.kfen !== kfen) throw new Error('the game has changed meanwhile');
+    session.remove(found);
+    notify(
+      `Deleted turn ${numberOf(node)}${turns.length > 1 ? ' and what followed' : ''}. Undo brings it back`,
+    );
+  };
+  if (turns.length === 1 && losses.length === 1 && !(main && isLive(game))) remove();
   else
-    askToConfirm(`Delete ${count(lineFrom(node).length, 'turn')}?`, {
-      Delete: () => session.remove(node),
-    });
-}
-
-function NoteEditor({
-  session,
-  node,
-}: {
-  session: Session;
-  node: TurnNode;
-  version: number;
-}): JSX.Element {
-  const { comment = '', glyphs = [] } = node.notes;
-  const judge = (glyph: number): void =>
-    session.edit(() => {
-      const others = glyphs.filter((other) => !JUDGEMENTS.includes(other));
-      node.notes.glyphs = glyphs.includes(glyph) ? others : [glyph, ...others];
-    });
-  return (
-    <div class="stack notes">
-      <textarea
-        aria-label="Comment"
-        placeholder="A comment on this turn"
-        maxLength={10_000}
-        value={comment}
-        onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
-        onInput={({ currentTarget }) =>
-          session.edit(() => {
-            node.notes.comment = currentTarget.value;
-          })
-        }
-      />
-      <fieldset class="choice" aria-label="Judgement" disabled={!node.parent}>
-        {JUDGEMENTS.map((glyph) => (
-          <Button key={glyph} pressed={glyphs.includes(glyph)} onClick={() => judge(glyph)}>
-            {glyphText(glyph)}
-          </Button>
-        ))}
-      </fieldset>
-    </div>
-  );
+    askToConfirm(
+      `Delete ${new Intl.ListFormat('en-GB').format(losses)}?`,
+      { Delete: remove },
+      `From turn ${numberOf(node)} of ${main ? 'the game itself' : 'a variation'} on.`,
+    );
 }
 
 /** Apart from the panel, so that a new line from the engine draws only the board again. */
@@ -101,20 +83,17 @@ function AdvisedBoard(props: {
 export function Analyse({ session }: { session: Session }): JSX.Element {
   const version = session.version.value;
   const { game } = session;
-  const { node, frame, actions } = session.place.value;
+  const { node, frame } = session.place.value;
   const advice = useSignal<Advice | null>(null);
   const [noting, setNoting] = useState(false);
   const threats = useThreats(session, threatsOf.value);
-  const play: Player = frame.ending ? undefined : (input) => session.play(input);
+  const explore = (actions: Action[]): Promise<boolean> => analyse(session, actions);
+  const play: Player = frame.ending ? undefined : explore;
+  usePaste(receiveInAnalysis(session, explore));
   const ending = frame === node.frame ? endingAt(game, node) : null;
   const showThreats = (side: Side | null): void => {
     threatsOf.value = side;
   };
-  // Only a turn that is still being put together loses an action; any other stays in the tree.
-  const undo = (): unknown =>
-    !isFinished(node) && actions.length === node.actions.length
-      ? session.undo(() => session.place.peek().node)
-      : session.step(-1);
   useKeys({
     t: () => showThreats(threatsOf.value ? null : otherSide(frame.side)),
     c: () => setNoting(!noting),
@@ -125,6 +104,7 @@ export function Analyse({ session }: { session: Session }): JSX.Element {
       <IconButton
         icon="comment"
         label="Comment on this turn"
+        keys="C"
         pressed={noting}
         onClick={() => setNoting(!noting)}
       />
@@ -132,7 +112,7 @@ export function Analyse({ session }: { session: Session }): JSX.Element {
         icon="promote"
         label="Make this the main line"
         disabled={isMainLine(node)}
-        onClick={() => session.edit(() => promote(node))}
+        onClick={() => session.edit('the change of the main line', () => promote(node))}
       />
       <IconButton
         icon="trash"
@@ -148,12 +128,12 @@ export function Analyse({ session }: { session: Session }): JSX.Element {
     <div class="screen">
       <AdvisedBoard session={session} play={play} advice={advice} threats={threats} />
       <GamePanel session={session} tools={tools} full>
-        <EngineLines session={session} advice={advice} />
+        <EngineLines session={session} advice={advice} play={explore} />
         <TurnBar
           session={session}
           play={play}
           heading={ending ? endingText(ending) : undefined}
-          undo={node.parent ? undo : undefined}
+          undoer={session.undoer('analysis')}
         >
           <Select<Side | null>
             label="Threats"
@@ -169,7 +149,12 @@ export function Analyse({ session }: { session: Session }): JSX.Element {
         {threats.list ??
           (threatsOf.value && threats.searched && <small>No threat was found.</small>)}
         {noting ? (
-          <NoteEditor session={session} node={node} version={version} />
+          <NoteEditor
+            session={session}
+            node={node}
+            version={version}
+            onClose={() => setNoting(false)}
+          />
         ) : (
           <Inspector session={session} play={play} />
         )}

@@ -1,38 +1,48 @@
 /** Has the engine judge a game's turns, and writes its verdicts into the game. */
-import { useState } from 'preact/hooks';
-import { engineInfo, review, type Verdict } from '../app/api';
+import { useRef, useState } from 'preact/hooks';
+import { engineInfo, type Position, review, type Verdict } from '../app/api';
 import { isAbort, messageOf } from '../app/notices';
-import { positionAt, type Session } from '../app/session';
+import { frameAfter, positionAt } from '../app/positions';
+import type { Session } from '../app/session';
 import { useTask } from '../app/tasks';
-import {
-  addTurn,
-  type Game,
-  GLYPH,
-  isFinished,
-  lineFrom,
-  setTag,
-  type TurnNode,
-  tagOf,
-} from '../game/tree';
+import type { Frame } from '../board/position';
+import { addChild, removeTurn } from '../game/changes';
+import { type Game, GLYPH, isFinished, lineFrom, setTag, type TurnNode, tagOf } from '../game/tree';
 import { faultOf } from '../game/words';
 
 /** The turns that this tab has had judged. */
 const judged = new WeakSet<TurnNode>();
 
-/** Writes a verdict into the record as `marengo-record annotate` does: an earlier mark stands. */
-async function annotate(session: Session, node: TurnNode, verdict: Verdict): Promise<void> {
+/** The engine's turn in place of a bad one: the last variation that has a score. */
+export const betterThan = (node: TurnNode): TurnNode | undefined =>
+  node.parent?.children.findLast((other) => other !== node && other.notes.score);
+
+/** An earlier review's reason goes with its glyph, and with its turn unless the user added to it. */
+function eraseVerdict(node: TurnNode): void {
+  const { notes } = node;
+  const [fault, better] = [faultOf(node), betterThan(node)];
+  if (!notes.reason) return;
+  notes.reason = undefined;
+  notes.glyphs = notes.glyphs?.filter((glyph) => !fault || glyph !== GLYPH[fault]);
+  if (!better) return;
+  const { preface, comment, glyphs } = better.notes;
+  if (!better.children.length && !preface && !comment && !glyphs?.length) removeTurn(better);
+}
+
+/** Writes a verdict into the record as `marengo-record annotate` does: the user's mark stands. */
+function annotate(node: TurnNode, verdict: Verdict, frame: Frame | null): void {
   const { score, depth, glyph, why, better } = verdict;
   const { parent, notes } = node;
-  const frame = parent && better && (await session.frameAfter(parent, better.actions));
   judged.add(node);
-  session.edit(() => {
-    Object.assign(notes, { score, depth });
-    if (!frame) return;
-    if (!notes.glyphs?.some((known) => Object.values(GLYPH).includes(known)))
-      notes.glyphs = [glyph, ...(notes.glyphs ?? [])];
-    notes.reason = why;
-    addTurn(parent, better.actions, frame).notes.score = better.score;
-  });
+  eraseVerdict(node);
+  Object.assign(notes, { score, depth });
+  if (!parent || !better || !frame) return;
+  if (!notes.glyphs?.some((known) => Object.values(GLYPH).includes(known)))
+    notes.glyphs = [glyph, ...(notes.glyphs ?? [])];
+  notes.reason = why;
+  const known = parent.children.find(({ actions }) => actions.join() === better.actions.join());
+  if (known !== node)
+    (known ?? addChild(parent, { actions: better.actions, frame })).notes.score = better.score;
 }
 
 /**
@@ -46,33 +56,51 @@ function firstUnjudged(game: Game, line: TurnNode[]): number {
   return line.findIndex((node) => !judged.has(node) && !(annotated && node.notes.score));
 }
 
-/** Reviews the main line, unless that has been done. Returns how many turns are left. */
-export function useReview(session: Session): { left: number; failure: string; again: () => void } {
+interface Reviewing {
+  /** How many turns have yet to be judged. */
+  left: number;
+  failure: string;
+  again: () => void;
+}
+
+/** Reviews the main line, unless that has been done. It is one step of the game's history. */
+export function useReview(session: Session, onDone: () => void): Reviewing {
   const { game } = session;
   const [left, setLeft] = useState(0);
   const [failure, setFailure] = useState('');
   const [round, setRound] = useState(0);
+  const begun = useRef(-1);
   useTask(
     async (abort) => {
+      // Undo, or a change made elsewhere, ends a review, and does not start another.
+      if (begun.current === round) return;
+      begun.current = round;
       const line = lineFrom(game.root.children[0]).filter(isFinished);
       const first = round ? 0 : firstUnjudged(game, line);
-      if (!line[first]) return;
+      if (!line[first]) return onDone();
       const turns = line.slice(first);
+      const edit = (change: () => void): unknown =>
+        !abort.aborted && session.game === game && session.edit('the review', change, turns);
+      const rest = (): Position =>
+        positionAt(
+          game,
+          turns[0]?.parent ?? game.root,
+          turns.flatMap(({ actions }) => actions),
+        );
       setFailure('');
       setLeft(turns.length);
       try {
-        const rest = () =>
-          positionAt(
-            game,
-            turns[0]?.parent ?? game.root,
-            turns.flatMap(({ actions }) => actions),
-          );
         await review(rest, abort, async (verdict) => {
-          const node = turns.shift();
-          if (node && !abort.aborted) await annotate(session, node, verdict);
+          const [node] = turns;
+          if (!node?.parent) return;
+          const frame =
+            verdict.better && (await frameAfter(game, node.parent, verdict.better.actions));
+          edit(() => annotate(node, verdict, frame));
+          turns.shift();
           setLeft(turns.length);
         });
-        session.edit(() => setTag(game, 'Annotator', tagOf(game, 'Annotator') || engineInfo.name));
+        edit(() => setTag(game, 'Annotator', tagOf(game, 'Annotator') || engineInfo.name));
+        if (!abort.aborted) onDone();
       } catch (error) {
         if (!isAbort(error)) setFailure(messageOf(error));
       }

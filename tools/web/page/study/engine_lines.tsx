@@ -1,10 +1,11 @@
 /** The engine's best lines for the position shown. */
-import { type Signal, useSignal } from '@preact/signals';
+import { type Signal, signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { type EngineLine, engineInfo, search } from '../app/api';
 import { isAbort, messageOf } from '../app/notices';
-import { frameOf, type Session, viewOf } from '../app/session';
+import { frameOf, viewOf } from '../app/positions';
+import type { Session } from '../app/session';
 import { remembered, toggle } from '../app/settings';
 import { settle, useTask, visible } from '../app/tasks';
 import { type Frame, otherSide } from '../board/position';
@@ -18,6 +19,9 @@ import { useKeys } from '../ui/keys';
 /** A position that is left alone is not searched for ever. */
 const LONGEST_SEARCH = 120_000;
 
+/** Pixels that a hand may drift after a click without pointing at anything new. */
+const DRIFT = 12;
+
 const engineOn = remembered('engine', true);
 const lineCount = remembered('line count', 3);
 
@@ -25,6 +29,13 @@ const lineCount = remembered('line count', 3);
 export interface Advice {
   actions: Action[];
   frame?: Frame;
+}
+
+/** So many turns of a line, as it stood when the pointer came to it. */
+interface Pointed {
+  rank: number;
+  line: EngineLine;
+  length: number;
 }
 
 /** North's wins, the draws and South's wins, in percent. Without `wdl`, a guess from the score. */
@@ -58,14 +69,17 @@ function Chances({ line, frame }: { line?: EngineLine; frame: Frame }): JSX.Elem
 export function EngineLines({
   session,
   advice,
+  play,
 }: {
   session: Session;
   advice: Signal<Advice | null>;
+  play: (actions: Action[]) => unknown;
 }): JSX.Element {
   const { frame } = session.place.value;
   const found = useSignal<{ frame: Frame; lines: EngineLine[] } | null>(null);
   const failure = useSignal('');
-  const pointed = useSignal<EngineLine | null>(null);
+  const pointed = useMemo(() => signal<Pointed | null>(null), [frame, engineOn.value]);
+  const clicked = useRef<MouseEvent | null>(null);
   const [opened, setOpened] = useState(-1);
   const lines =
     engineOn.value && found.value?.frame === frame
@@ -76,13 +90,11 @@ export function EngineLines({
   useTask(
     async (abort) => {
       failure.value = '';
-      pointed.value = null;
       if (!engineOn.value || !visible.value || frame.ending) return;
       await settle(abort);
       const request = { ...session.position(), lines: lineCount.value, movetime: LONGEST_SEARCH };
       await search(request, abort, (latest) => {
-        // A line must not change under the pointer that is about to click it.
-        if (!pointed.peek()) found.value = { frame, lines: latest };
+        found.value = { frame, lines: latest };
       }).catch((error) => {
         if (!isAbort(error)) failure.value = messageOf(error);
       });
@@ -90,7 +102,8 @@ export function EngineLines({
     [frame, engineOn.value, lineCount.value, visible.value],
   );
 
-  const turns = pointed.value?.turns ?? best?.turns.slice(0, 1) ?? [];
+  const turns =
+    pointed.value?.line.turns.slice(0, pointed.value.length) ?? best?.turns.slice(0, 1) ?? [];
   useTask(
     async (abort) => {
       const [actions, before] = [turns.at(-1), turns.slice(0, -1).flat()];
@@ -100,14 +113,27 @@ export function EngineLines({
     [JSON.stringify(turns), frame],
   );
 
-  const play = (played: Action[][]): void => {
-    pointed.value = null;
-    session.play(played.flat());
-  };
-  const point = (shown: EngineLine | null) => (): void => {
+  const point = (shown: Pointed | null) => (): void => {
     pointed.value = shown;
   };
-  useKeys({ l: () => toggle(engineOn), ' ': best && (() => play(best.turns.slice(0, 1))) });
+  // A mouse that rests where it clicked does not point at the line that comes up under it.
+  const hover =
+    (shown: Pointed) =>
+    (event: PointerEvent): void => {
+      const { x, y } = clicked.current ?? { x: -DRIFT, y: -DRIFT };
+      const same = pointed.value?.rank === shown.rank && pointed.value.length === shown.length;
+      if (same || Math.hypot(event.x - x, event.y - y) < DRIFT) return;
+      clicked.current = null;
+      pointed.value = shown;
+    };
+  const choose =
+    (turns: Action[][]) =>
+    (event?: MouseEvent): void => {
+      clicked.current = event ?? clicked.current;
+      pointed.value = null;
+      play(turns.flat());
+    };
+  useKeys({ l: () => toggle(engineOn), ' ': best && choose(best.turns.slice(0, 1)) });
 
   const northText = ({ score }: EngineLine): string =>
     score ? scoreText(forNorth(score, frame.side)) : '';
@@ -147,26 +173,27 @@ export function EngineLines({
           {capital(failure.value)}.
         </p>
       )}
-      {rows.length > 0 && <Chances line={pointed.value ?? best} frame={frame} />}
+      {rows.length > 0 && <Chances line={pointed.value?.line ?? best} frame={frame} />}
       <div>
         {rows.map((rank) => {
-          const line = lines[rank];
+          // A line must not change under the pointer that is about to click it.
+          const line = rank === pointed.value?.rank ? pointed.value.line : lines[rank];
           return (
             <div key={rank} class={rank === opened ? 'line open' : 'line'}>
               <b>{line && northText(line)}</b>
               <div class="grow">
                 {line?.turns.slice(0, rank === opened ? undefined : 1).map((turn, index) => {
-                  const upTo = { ...line, turns: line.turns.slice(0, index + 1) };
+                  const upTo = { rank, line, length: index + 1 };
                   return (
                     <button
-                      key={upTo.turns.length}
+                      key={upTo.length}
                       class={index % 2 ? otherSide(frame.side) : frame.side}
                       type="button"
-                      onPointerEnter={point(upTo)}
+                      onPointerMove={hover(upTo)}
                       onPointerLeave={point(null)}
                       onFocus={point(upTo)}
                       onBlur={point(null)}
-                      onClick={() => play(upTo.turns)}
+                      onClick={choose(line.turns.slice(0, upTo.length))}
                     >
                       <span class="token" />
                       <Actions actions={turn} />

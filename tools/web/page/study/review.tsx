@@ -1,13 +1,24 @@
 /** The engine's judgement of a game: a graph, the worst turns, and another try at each. */
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import { review, type Verdict } from '../app/api';
-import { positionAt, type Session } from '../app/session';
-import { useResult } from '../app/tasks';
-import { SIDES } from '../board/position';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { report } from '../app/notices';
+import type { Session } from '../app/session';
+import { otherSide, SIDES } from '../board/position';
+import { usePaste } from '../files/paste';
+import { receiveInAnalysis } from '../files/post';
 import { ShareButton } from '../files/share';
 import { Graph, worstTurns } from '../game/graph';
-import { GLYPH, isFinished, lineFrom, moverOf, numberOf, type TurnNode } from '../game/tree';
+import {
+  engineOf,
+  type Game,
+  GLYPH,
+  isFinished,
+  lineFrom,
+  moverOf,
+  numberOf,
+  ruleTags,
+  type TurnNode,
+} from '../game/tree';
 import { Actions } from '../game/turn_list';
 import {
   capital,
@@ -20,19 +31,23 @@ import {
   turnHeading,
   turnText,
 } from '../game/words';
-import { GameBoard, type Player } from '../input/game_board';
+import { GameBoard } from '../input/game_board';
 import { GamePanel } from '../input/game_panel';
-import { Inspector } from '../input/inspector';
-import { TurnBar } from '../input/turn_bar';
+import { UndoButtons } from '../input/undo_buttons';
+import { lastOptions, optionsOf, startGame } from '../play/game_options';
 import { PlayFromHere } from '../play/new_game';
 import { Button, IconButton } from '../ui/controls';
-import { useReview } from './annotate';
+import { betterThan, useReview } from './annotate';
+import { analyse } from './explore';
+import { Retry } from './retry';
 
 const WORST_SHOWN = 6;
 
-/** The engine's turn in place of a bad one: the last variation that has a score. */
-const betterThan = (node: TurnNode): TurnNode | undefined =>
-  node.parent?.children.findLast((other) => other !== node && other.notes.score);
+/** Against the engine, the user's own worst turn if there is one. */
+function worstOf(game: Game): TurnNode | undefined {
+  const worst = worstTurns(game.root);
+  return worst.find((turn) => moverOf(turn) !== engineOf(game)) ?? worst[0];
+}
 
 function Summary({
   session,
@@ -84,70 +99,53 @@ function Summary({
   );
 }
 
-/** Another try at a turn, which the engine judges once it is whole. */
-function Retry({
-  session,
-  turn,
-  play,
-  onLeave,
+function Conclusion({
+  game,
+  onSelect,
 }: {
-  session: Session;
-  turn: TurnNode;
-  play: Player;
-  onLeave: () => void;
-}): JSX.Element {
-  const { node, frame } = session.place.value;
-  const start = turn.parent ?? turn;
-  const verdict = useResult(
-    async (abort) => {
-      let found = null as Verdict | null;
-      if (!play)
-        await review(
-          () => positionAt(session.game, start, node.actions),
-          abort,
-          (answer) => {
-            found = answer;
-          },
-        );
-      return found;
-    },
-    [frame, !play],
-  );
-  if (play)
-    return (
-      <>
-        <TurnBar
-          session={session}
-          play={play}
-          heading="Find a better turn"
-          undo={
-            node === start
-              ? undefined
-              : () => (isFinished(node) ? session.step(-1) : session.undo(() => node))
-          }
-        >
-          <Button onClick={onLeave}>Give up</Button>
-        </TurnBar>
-        <Inspector session={session} play={play} />
-      </>
-    );
+  game: Game;
+  version: number;
+  onSelect: (node: TurnNode) => void;
+}): JSX.Element | null {
+  const turn = worstOf(game);
+  const line = lineFrom(game.root.children[0]).filter(isFinished);
+  if (!turn?.parent)
+    return line.length && line.every(({ notes }) => notes.score) ? (
+      <p>The review found no bad turn.</p>
+    ) : null;
+  const [engine, mover] = [engineOf(game), moverOf(turn)];
+  const whose = !engine
+    ? `The worst turn was ${capital(mover)}’s,`
+    : engine === mover
+      ? 'You made no bad turn. The engine’s worst was'
+      : 'Your worst turn was';
+  const { kfen } = turn.parent.frame;
+  const playOn = (): unknown =>
+    startGame(
+      {
+        engine: engine ?? otherSide(mover),
+        level: (engine ? optionsOf(game) : lastOptions.value).level,
+        names: { north: '', south: '' },
+        rules: ruleTags(game),
+        deployment: '',
+        clock: '',
+        title: `From turn ${numberOf(turn)}`,
+      },
+      kfen,
+    ).catch(report);
   return (
-    <div class="stack verdict" role="status">
-      <h2>
-        {verdict
-          ? verdict.glyph
-            ? 'That is still not good'
-            : 'That is a good turn'
-          : 'The engine is looking…'}
-      </h2>
-      <p>{verdict?.why || turnText(node)}</p>
-      <div class="row turn-buttons">
-        <Button primary={!!verdict?.glyph} onClick={() => session.goTo(start)}>
-          Try again
-        </Button>
-        <Button onClick={onLeave}>Back to the game</Button>
-      </div>
-    </div>
+    <section class="stack conclusion" aria-label="Conclusion">
+      <p>
+        {whose}{' '}
+        <button type="button" class="link" onClick={() => onSelect(turn)}>
+          turn {numberOf(turn)}
+        </button>
+        .
+      </p>
+      <Button icon="play" title={`From before turn ${numberOf(turn)}`} onClick={playOn}>
+        Play on against the engine
+      </Button>
+    </section>
   );
 }
 
@@ -201,30 +199,28 @@ function Judgement({ node, better, onCompare, onSelect, onRetry }: JudgementProp
 export function Review({ session }: { session: Session }): JSX.Element {
   const version = session.version.value;
   const { game } = session;
-  const { node, frame } = session.place.value;
-  const { left, failure, again } = useReview(session);
+  const { node } = session.place.value;
   const worst = useMemo(() => worstTurns(game.root), [game, version]);
   const [retried, setRetried] = useState<TurnNode | null>(null);
   const [comparing, setComparing] = useState(false);
   const select = (next: TurnNode): void => {
-    setRetried(null);
     setComparing(false);
     session.goTo(next);
   };
-  const trying =
-    retried && (node === retried.parent || node.parent === retried.parent) ? retried : null;
-  const open = trying && !frame.ending && frame.turn === numberOf(trying);
-  const play: Player = open ? (input) => session.play(input, { oneTurn: true }) : undefined;
-  const better = faultOf(node) && !trying ? betterThan(node) : undefined;
+  // A review ends at the worst turn, unless the user has gone to another place.
+  const entry = useRef(node.children.length ? null : node);
+  const { left, failure, again } = useReview(session, () => {
+    const turn = worstOf(session.game);
+    if (turn && session.place.peek().node === entry.current) select(turn);
+  });
+  usePaste(receiveInAnalysis(session, (actions) => analyse(session, actions)));
+  const better = faultOf(node) && betterThan(node);
   const total = lineFrom(game.root).length - 1;
-
-  const retry = (): void => {
-    select(node.parent ?? node);
-    setRetried(node);
-  };
+  if (retried) return <Retry game={game} turn={retried} onLeave={() => setRetried(null)} />;
 
   const tools = (
     <>
+      <UndoButtons of={session.undoer('analysis')} />
       <IconButton
         icon="review"
         label="Review again"
@@ -239,7 +235,7 @@ export function Review({ session }: { session: Session }): JSX.Element {
     <div class="screen">
       <GameBoard
         session={session}
-        play={play}
+        play={undefined}
         preview={comparing && better ? node.parent?.frame : undefined}
         arrows={comparing && better ? [{ actions: better.actions, style: 'advice' }] : []}
       />
@@ -256,18 +252,15 @@ export function Review({ session }: { session: Session }): JSX.Element {
             {capital(failure)}.
           </p>
         )}
+        {left === 0 && <Conclusion game={game} version={version} onSelect={select} />}
+        <Judgement
+          node={node}
+          better={better}
+          onCompare={setComparing}
+          onSelect={select}
+          onRetry={() => setRetried(node)}
+        />
         <Summary session={session} worst={worst} onSelect={select} />
-        {trying ? (
-          <Retry session={session} turn={trying} play={play} onLeave={() => select(trying)} />
-        ) : (
-          <Judgement
-            node={node}
-            better={better}
-            onCompare={setComparing}
-            onSelect={select}
-            onRetry={retry}
-          />
-        )}
       </GamePanel>
     </div>
   );

@@ -21,6 +21,8 @@ const ICONS = {
   theme: 'M19.5 14.5A8 8 0 0 1 9.5 4.5a8 8 0 1 0 10 10z',
   help: 'M12 3.5a8.5 8.5 0 1 0 .01 0M9.6 9.7c.3-2.8 4.8-2.7 4.8 0c0 1.9-2.4 1.8-2.4 3.8M12 16.5v.1',
   undo: 'M9 5L4.5 9.5L9 14M5 9.5h9.5a4.8 4.8 0 0 1 0 9.5H10',
+  redo: 'M15 5l4.5 4.5L15 14M19 9.5H9.5a4.8 4.8 0 0 0 0 9.5H14',
+  takeBack: 'M7.5 5L3 9.5L7.5 14M12.5 5L8 9.5l4.5 4.5M8.5 9.5H16a4.8 4.8 0 0 1 0 9.5h-4',
   hint: 'M9.5 17v-1.5C8 14.2 6.5 12.5 6.5 9.5a5.5 5.5 0 0 1 11 0c0 3-1.5 4.7-3 6V17zM10.5 20.5h3',
   flag: 'M6 21V4M6 5c4-2.5 8 2.5 13 0v9c-5 2.5-9-2.5-13 0',
   plus: 'M12 5v14M5 12h14',
@@ -54,6 +56,8 @@ interface ButtonProps {
   pressed?: boolean;
   primary?: boolean;
   title?: string;
+  /** A double click on it counts twice. */
+  repeats?: boolean;
   children: ComponentChildren;
 }
 
@@ -63,6 +67,7 @@ export function Button(props: ButtonProps): JSX.Element {
       type="button"
       class={props.primary ? 'primary' : undefined}
       title={props.title}
+      data-repeats={props.repeats || undefined}
       aria-pressed={props.pressed}
       disabled={props.disabled}
       onClick={() => props.onClick()}
@@ -73,9 +78,10 @@ export function Button(props: ButtonProps): JSX.Element {
   );
 }
 
-type IconButtonProps = Pick<ButtonProps, 'onClick' | 'disabled' | 'pressed'> & {
+type IconButtonProps = Pick<ButtonProps, 'onClick' | 'disabled' | 'pressed' | 'repeats'> & {
   icon: IconName;
   label: string;
+  keys?: string;
 };
 
 export function IconButton(props: IconButtonProps): JSX.Element {
@@ -83,7 +89,8 @@ export function IconButton(props: IconButtonProps): JSX.Element {
     <button
       type="button"
       class="plain"
-      title={props.label}
+      title={props.keys ? `${props.label} (${props.keys})` : props.label}
+      data-repeats={props.repeats || undefined}
       aria-label={props.label}
       aria-pressed={props.pressed}
       disabled={props.disabled}

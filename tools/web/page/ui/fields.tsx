@@ -1,5 +1,6 @@
 /** Labelled form controls. */
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { Button } from './controls';
 
 interface ChoiceProps<Value> {
@@ -55,20 +56,38 @@ export function Choice<Value>(props: ChoiceProps<Value> & { note?: string }): JS
   );
 }
 
+/** A form's handler, which ignores a second submission while the first is under way. */
+export function useSubmit(submit: () => Promise<unknown>): (event: Event) => void {
+  const busy = useRef(false);
+  return (event) => {
+    event.preventDefault();
+    if (busy.current) return;
+    busy.current = true;
+    submit().finally(() => {
+      busy.current = false;
+    });
+  };
+}
+
 interface TextFieldProps {
   label: string;
   value: string;
-  onInput: (value: string) => void;
+  /** `run` stays the same until the field is left. */
+  onInput: (value: string, run: object) => void;
 }
 
 export function TextField({ label, value, onInput }: TextFieldProps): JSX.Element {
+  const run = useRef({});
   return (
     <label class="field">
       <span>{label}</span>
       <input
         value={value}
         maxLength={200}
-        onInput={(event) => onInput(event.currentTarget.value)}
+        onFocus={() => {
+          run.current = {};
+        }}
+        onInput={(event) => onInput(event.currentTarget.value, run.current)}
       />
     </label>
   );

@@ -1,34 +1,41 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-export const isTyping = ({ target }: Event): boolean =>
-  target instanceof Element &&
-  !!target.closest('dialog, textarea, select, input:not([type=checkbox])');
+const isInField = ({ target }: Event): boolean =>
+  target instanceof Element && target.matches('textarea, select, input:not([type=checkbox])');
 
-/** Shortcuts by KeyboardEvent.key, with `Shift+` before the name of an arrow. */
+/** Whether the input is a field's or a dialog's, and so not the view's. */
+export const isTaken = (event: Event): boolean =>
+  isInField(event) || !!document.querySelector('dialog[open]');
+
+/** Such as `u`, `Shift+u`, `Ctrl+z`, `?` or `Shift+ArrowLeft`. Caps Lock makes no difference. */
+function nameOf({ key = '', shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
+  const letter = /^[a-z]$/i.test(key);
+  return [
+    (ctrlKey || metaKey) && 'Ctrl',
+    altKey && 'Alt',
+    shiftKey && (letter || key.startsWith('Arrow')) && 'Shift',
+    letter ? key.toLowerCase() : key,
+  ]
+    .filter(Boolean)
+    .join('+');
+}
+
+/** Shortcuts by their names. Only an arrow repeats while it is held. */
 export function useKeys(actions: Record<string, (() => unknown) | undefined>): void {
   const latest = useRef(actions);
   latest.current = actions;
   useLayoutEffect(() => {
     const listen = (event: KeyboardEvent): void => {
       const { key, target } = event;
-      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+      const action = latest.current[nameOf(event)];
       // Space belongs to the control that has the focus.
-      const taken =
+      const pressing =
         key === ' ' && target instanceof Element && target.matches('button, summary, input');
-      const action =
-        latest.current[event.shiftKey && key.startsWith('Arrow') ? `Shift+${key}` : key];
-      if (!action || taken || isTyping(event)) return;
+      if (!action || event.defaultPrevented || pressing || isTaken(event)) return;
       event.preventDefault();
-      action();
+      if (!event.repeat || key.startsWith('Arrow')) action();
     };
     addEventListener('keydown', listen);
     return () => removeEventListener('keydown', listen);
   }, []);
-}
-
-/** A clicked button does not keep the focus, so that Space goes on meaning its shortcut. */
-export function releaseFocusAfterClicks(): void {
-  addEventListener('click', ({ target, detail }) => {
-    if (detail && target instanceof Element) target.closest<HTMLElement>('button, summary')?.blur();
-  });
 }

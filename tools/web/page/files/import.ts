@@ -1,0 +1,75 @@
+/** Makes an opened game one of the saved games, once. */
+import { notify } from '../app/notices';
+import type { Session } from '../app/session';
+import { continues, ID_TAG, idOf, openGame, storeGame, syncGame } from '../app/store';
+import { merge } from '../game/changes';
+import {
+  type Game,
+  gameOf,
+  isFinished,
+  lineFrom,
+  recordOf,
+  replayedOf,
+  ruleTags,
+  tagOf,
+} from '../game/tree';
+
+async function digestOf(game: Game): Promise<string> {
+  const text = new TextEncoder().encode(JSON.stringify(recordOf(game)));
+  return idOf(new Uint8Array(await crypto.subtle.digest('SHA-256', text)));
+}
+
+async function findGame(id: string): Promise<Session | null> {
+  const session = await openGame(id);
+  await syncGame(id);
+  return session?.deleted.value ? null : session;
+}
+
+const startOf = (game: Game): string => [game.root.frame.kfen, ruleTags(game)].join();
+
+/** The turns and their notes, in whatever order those were added. */
+function playOf(game: Game): string {
+  const sorted = (_: string, value: unknown): unknown =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+  return JSON.stringify({ ...recordOf(game), tags: null }, sorted);
+}
+
+/** A position in the middle of a turn comes with that turn's actions. */
+export const isPosition = (game: Game): boolean =>
+  !lineFrom(game.root.children[0]).some(isFinished);
+
+/** Only a later state of the game itself changes the saved one unasked. */
+function reconcile(session: Session, file: Game, named: boolean): void {
+  const saved = session.game;
+  const merged = (): Game => {
+    const game = gameOf(replayedOf(session.game));
+    merge(game, file, file.tags);
+    return game;
+  };
+  const add = (): void => session.replace('the additions from the file', merged());
+  const later = continues(file, saved) && (!continues(saved, file) || saved.result === '*');
+  if (playOf(merged()) === playOf(saved)) {
+    if (playOf(file) !== playOf(saved))
+      notify('You have this game already. This is your copy, which has more than the file');
+  } else if (named && later) {
+    add();
+    notify('Your copy of this game now has what the file adds to it');
+  } else
+    notify('This is your copy of the game, and the file differs from it', {
+      'Merge the file': add,
+    });
+}
+
+/** A file leads to the game that its tag names, or else to the one that it gave before. */
+export async function importGame(file: Game): Promise<Session> {
+  const named = /^[0-9a-f]{16}$/.exec(tagOf(file, ID_TAG));
+  let id = '';
+  for (id of [...(named ?? []), await digestOf(file)]) {
+    const known = await findGame(id);
+    if (!known) break;
+    if (startOf(known.game) !== startOf(file)) continue;
+    reconcile(known, file, id === named?.[0]);
+    return known;
+  }
+  return storeGame(id, file, isPosition(file));
+}
