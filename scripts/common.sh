@@ -31,6 +31,8 @@ has_package() {
     gcc-mingw-w64-x86-64-posix) command -v x86_64-w64-mingw32-gcc ;;
     mingw-w64-x86-64-dev) test -f /usr/x86_64-w64-mingw32/include/windows.h ;;
     black | flake8 | mypy) "$1" --version ;; # pyenv has shims for programs that it lacks
+    webkit2gtk-driver) command -v WebKitWebDriver ;;
+    xvfb) command -v xvfb-run ;;
     wine64) command -v wine ;;
     check) pkg-config --exists check ;;
     *) command -v "$1" ;;
@@ -90,28 +92,21 @@ require() {
     fi
 } </dev/null >&2
 
-# Debian has no zig. One on PATH serves; otherwise micromamba puts conda-forge's in build/zig.
-require_zig() {
-    if [ -x "$root/build/zig/bin/zig" ] || command -v "${ZIG:-zig}" >/dev/null; then return; fi
+# usage: require_conda PROGRAM PACKAGE [COMMAND]
+# For what Debian lacks. A command on PATH serves; otherwise micromamba puts conda-forge's package in
+# build/PROGRAM.
+require_conda() {
+    if [ -x "$root/build/$1/bin/$1" ] || command -v "${3:-$1}" >/dev/null; then return; fi
     command -v micromamba >/dev/null || {
-        echo 'This needs zig 0.15 on PATH, or micromamba to install it with.'
+        echo "This needs $2 on PATH, or micromamba to install it with."
         exit 1
     }
-    micromamba create -q -y -p "$root/build/zig" -c conda-forge zig=0.15
+    micromamba create -q -y -p "$root/build/$1" -c conda-forge "$2"
 } </dev/null >&2
 
-# Sets `python` to one that has NumPy and Gymnasium, which Debian 12 lacks. The python3 on PATH
-# serves if it has both; otherwise micromamba puts conda-forge's in build/python.
-require_python_extras() {
-    for python in python3 "$root/build/python/bin/python3"; do
-        if "$python" -c 'import ensurepip, gymnasium, numpy' 2>/dev/null; then return; fi
-    done
-    command -v micromamba >/dev/null || {
-        echo 'This needs a python3 with NumPy and Gymnasium, or micromamba to install one with.'
-        exit 1
-    }
-    micromamba create -q -y -p "$root/build/python" -c conda-forge python=3.11 numpy 'gymnasium>=1'
-} </dev/null >&2
+require_zig() {
+    require_conda zig zig=0.15 "${ZIG:-zig}"
+}
 
 # `require`, with what marengo-web needs. A source archive brings the board's page ready made.
 require_web() {

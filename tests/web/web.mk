@@ -3,10 +3,14 @@
 PLAYWRIGHT = BUILD=$(BUILD) NODE_PATH=$(CURDIR)/tools/web/node_modules \
 	tools/web/node_modules/.bin/playwright test
 
-.PHONY: web-test web-bench
+.PHONY: web-test web-browsers web-bench
 web-test: $(BUILD)/marengo $(BUILD)/marengo-web $(BUILD)/marengo-record \
 		$(BUILD)/tests/fake-engine $(WEB_CHECKERS)
 	$(PLAYWRIGHT) --config tests/web $(ONLY)
+
+# For tests/slow/browsers.sh.
+web-browsers: $(BUILD)/marengo $(BUILD)/marengo-web $(WEB_CHECKERS)
+	SPECS=../slow $(PLAYWRIGHT) --config tests/web $(ONLY)
 
 # `make web-bench` times the page; see benchmarks/web.spec.ts.
 web-bench: $(BUILD)/marengo $(BUILD)/marengo-web $(WEB_CHECKERS)

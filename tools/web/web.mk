@@ -35,5 +35,5 @@ replay-page: build/web/replay.html
 
 web-lint: build/web/replay.html $(WEB_CHECKERS)
 	cd tools/web && node_modules/.bin/biome check --error-on-warnings --config-path . \
-		. ../../tests/web ../../benchmarks && node_modules/.bin/tsc
+		. ../../tests/web ../../tests/slow ../../benchmarks && node_modules/.bin/tsc
 	@cmp -s $< tools/record/page/replay.html || { echo 'Run `make replay-page`.'; false; }
