@@ -1,7 +1,7 @@
 /* Whether announced wins hold. Games start from random scenes under the three rule sets, and from
  * the first announcement of a win in two or more, both sides have NODES a turn and no memory.
  * usage: claims [COUNT [SEED]] */
-#include "search/search.h"
+#include "search/searcher.h"
 #include "src/game/board.h"
 #include "src/notation/kfen.h"
 #include "tests/support/scene.h"

@@ -2,7 +2,7 @@
 
 #include "protocol/bench_positions.h"
 #include "protocol/info.h"
-#include "search/search.h"
+#include "search/searcher.h"
 #include "src/notation/kfen.h"
 #include "src/platform/clock.h"
 

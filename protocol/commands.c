@@ -2,6 +2,7 @@
 
 #include "protocol/args.h"
 #include "protocol/display.h"
+#include "search/base/params.h"
 #include "src/base/version.h"
 #include "src/notation/notation.h"
 
@@ -65,7 +66,7 @@ static bool prepare_option(Session *session, OptionSetting setting, const Option
         return load_net(session, setting.path, error);
     default:
         if (setting.id >= OPTIONS)
-            searcher_set_param(session->searcher, (int)setting.id - OPTIONS, (int)setting.number);
+            *param_at((int)setting.id - OPTIONS)->value = (int)setting.number;
         return true;
     }
 }

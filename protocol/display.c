@@ -1,6 +1,6 @@
 #include "protocol/display.h"
 
-#include "search/eval/explain.h"
+#include "search/eval/scorer.h"
 
 static void write_cell(Text *text, Cell cell) {
     static const char *const grounds[] = {

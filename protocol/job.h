@@ -5,7 +5,7 @@
 #include "protocol/info.h"
 #include "protocol/writer.h"
 #include "search/deploy.h"
-#include "search/search.h"
+#include "search/searcher.h"
 #include "src/platform/poller.h"
 
 typedef enum { JOB_SEARCH, JOB_PERFT_BY_DEPTH, JOB_PERFT_BY_ACTION, JOB_BENCH, JOB_DEPLOY } JobKind;

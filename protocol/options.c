@@ -1,7 +1,7 @@
 #include "protocol/options.h"
 
 #include "protocol/args.h"
-#include "search/params.h"
+#include "search/base/params.h"
 #include "src/notation/rule_text.h"
 
 #include <inttypes.h>
@@ -41,7 +41,7 @@ static const OptionSpec SPECS[OPTIONS] = {
 static OptionSpec spec_of(int id) {
     if (id < OPTIONS)
         return SPECS[id];
-    const ParamInfo *param = param_info(id - OPTIONS);
+    const Param *param = param_at(id - OPTIONS);
     return (OptionSpec){param->name, SPIN, param->usual, param->least, param->most};
 }
 

@@ -1,12 +1,13 @@
 #include "search/analysis.h"
 
-#include "search/kernel.h"
 #include "search/tactics/make_turn.h"
+#include "search/tactics/solver.h"
 #include "src/game/makemove.h"
 
+SIMD_DISPATCH(solver_solve)
+
 static void solve_thoroughly(const Position *position, SimdPath path, Tactics *tactics) {
-    search_kernel(path)->solve(position, (SolverQuery){~(UnitSet)0, EFFORT_THOROUGH, AIM_ALL, 0},
-                               tactics);
+    solver_solve_on[path](position, (SolverQuery){~(UnitSet)0, EFFORT_MOST, AIM_ALL, 0}, tactics);
 }
 
 static Turn actions_of(const Position *position, Plan plan) {

@@ -1,7 +1,7 @@
 /* Questions about one position that need no Searcher. Any thread may ask them. */
 #pragma once
 
-#include "search/eval/explain.h"
+#include "search/eval/scorer.h"
 #include "src/game/action.h"
 #include "src/game/position.h"
 #include "src/simd/path.h"

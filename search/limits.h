@@ -1,12 +1,13 @@
 /* What a search is asked for, and what it answers. */
 #pragma once
 
+#include "search/base/score.h"
 #include "src/game/action.h"
 #include "src/simd/path.h"
 
 #include <stdatomic.h>
 
-enum { MAX_THREADS = 256, MAX_MULTI_PV = 32, MAX_LEVEL = 10, MAX_LINE_TURNS = 16 };
+enum { MAX_THREADS = 256, MAX_MULTI_PV = 32, MAX_LEVEL = 10 };
 
 /* The first limit reached ends the search. With none, it runs until stopped or out of depths. */
 typedef struct {

@@ -1,27 +1,62 @@
-/* The work at the root of a search. */
+/* What the threads of one search share, what each has for itself, and where the root's turns begin.
+ */
 #pragma once
 
 #include "search/root_moves.h"
 #include "search/tactics/solver.h"
-#include "search/turns/shared_history.h"
+#include "search/tt.h"
+#include "search/turns/anneal.h"
+
+/* Where the threads pool what they have learnt of the root, between their jobs. */
+typedef struct {
+    Mutex lock;
+    Plan replies[KILLERS];
+    History history; /* only of the units as they stand at the root */
+} SharedHistory;
 
 typedef struct {
     const Position *position;
     const SearchLimits *limits;
+    Conditions conditions;
+    TranspositionTable *table;
+    TimeManager timeman;
     Tactics tactics; /* these two are unused with `search_moves` */
     Plan expected;   /* what an earlier search found best here, if anything */
     RootMoves moves;
-    atomic_bool threatened; /* a turn has been found to lose to a raid since defenses were sought */
+    atomic_bool threatened; /* a turn has been found to be mated since defenses were sought */
     atomic_bool refuted;    /* a win has been found not to hold since wins were sought */
-    SharedHistory *shared_history; /* NULL for one thread */
+    SharedHistory shared;   /* unused with one thread */
 } Root;
+
+typedef struct {
+    Proposer proposer;
+    Root *root;
+    int deepest; /* ply */
+} Worker;
+
+static inline bool worker_is_stopped(const Worker *worker) {
+    return proposer_is_stopped(&worker->proposer);
+}
+
+/* Where a root move's plan is played: the root, or after one of the `search_moves`. */
+typedef struct {
+    Position position;
+    int prefix;
+    bool whole; /* the prefix is a whole turn; then the position is before its last action */
+    Plan last;  /* and this is that action */
+} Start;
+
+void root_start(const Root *root, int prefix, Start *start) PER_PATH(root_start);
+
+/* A candidate as a root move that is yet to be searched. */
+RootMove root_move_of(const Start *start, Candidate candidate) PER_PATH(root_move_of);
 
 /* Solves the position, and enters a turn for each line whatever the limits. Returns false if the
  * first wins, so that there is nothing better to search for. */
-bool root_open(Root *root, SearchThread *thread) PER_PATH(root_open);
+bool root_open(Worker *worker) PER_PATH(root_open);
 
-/* Does one job. False when there are no more. */
-bool root_work(Root *root, SearchThread *thread) PER_PATH(root_work);
+/* Gives the worker's latest refutation and its history to the other threads, and takes theirs. */
+void root_share(Worker *worker) PER_PATH(root_share);
 
 /* A root move and its line, as actions. */
 Line root_line(const Root *root, const RootMove *move) PER_PATH(root_line);

@@ -1,9 +1,14 @@
 #include "search/root_moves.h"
 
-#include "search/effort.h"
-#include "search/score.h"
-
-enum { MOST_RUNNERS_UP = 7, WORRYING_SWING = 60, LEAST_DIFFICULTY = 60, MOST_DIFFICULTY = 250 };
+NodeEffort effort_at(int ply, int depth) {
+    enum { MOST_DOUBLINGS = 20 };
+    bool looks_ahead = effort_looks_ahead(depth);
+    int width = looks_ahead ? effort_reply_depth(depth) + (ply == 0) : 1;
+    if (depth > LAST_NARROW_DEPTH)
+        width += 1 << int_min(depth - LAST_NARROW_DEPTH, MOST_DOUBLINGS);
+    int steps = (ply ? REPLY_STEPS : ROOT_STEPS) << int_clamp(depth, 0, MOST_DOUBLINGS);
+    return (NodeEffort){width, int_clamp(steps / width, 1, MOST_STEPS), looks_ahead};
+}
 
 void root_moves_init(RootMoves *root, RootShape shape) {
     mutex_init(&root->lock);
@@ -25,7 +30,7 @@ void root_moves_destroy(RootMoves *root) {
 static void open_next_depth(RootMoves *root) {
     const RootShape *shape = &root->shape;
     int depth = ++root->depth;
-    int width = effort_at(shape->params, 0, depth).width;
+    int width = effort_at(0, depth).width;
     root->known_count = int_min(root->count, shape->lines + int_min(width / 2, MOST_RUNNERS_UP));
     memcpy(root->known, root->moves, root->known_count * sizeof *root->known);
     root->next_known = root->next_new = 0;
@@ -34,7 +39,7 @@ static void open_next_depth(RootMoves *root) {
         root->new_count = int_max(root->new_count, 2 * shape->prefixes);
     root->unfinished[depth] = root->known_count + root->new_count;
     root->leaders_due[depth] = int_min(root->known_count, shape->lines);
-    root->difficulty = int_max(root->difficulty * 7 / 8, LEAST_DIFFICULTY);
+    root->difficulty = int_max(root->difficulty * DIFFICULTY_KEPT / 1000, LEAST_DIFFICULTY);
 }
 
 /* A runner-up is cheap to search only once the leaders' scores are in, so until then a thread makes
@@ -167,7 +172,7 @@ void root_moves_enter(RootMoves *root, const RootJob *job, const RootMove *move)
     sort_moves(root->moves, root->count, root->settled);
     prefer_different_ideas(root);
     if (job && abs(root->moves[0].score - score_before) > WORRYING_SWING)
-        root->difficulty = int_min(root->difficulty * 4 / 3, MOST_DIFFICULTY);
+        root->difficulty = int_min(root->difficulty * DIFFICULTY_RAISED / 1000, MOST_DIFFICULTY);
     mutex_unlock(&root->lock);
 }
 

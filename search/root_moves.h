@@ -2,10 +2,34 @@
  * turns again, the very best first, and then makes new ones. Any thread may call these. */
 #pragma once
 
-#include "search/alphabeta.h"
+#include "search/timeman.h"
+#include "search/turns/score_turn.h"
 #include "src/platform/thread.h"
 
 enum { MAX_ROOT_MOVES = MAX_MULTI_PV + 8 };
+
+/* What a depth buys. It is a doubling of effort, not a turn: longer annealing, more candidates, and
+ * every few depths one more turn of look-ahead. */
+typedef struct {
+    int width, steps; /* how many candidates a node makes, and with how many steps each */
+    bool looks_ahead; /* it searches the replies to them */
+} NodeEffort;
+
+NodeEffort effort_at(int ply, int depth);
+
+static inline bool effort_looks_ahead(int depth) {
+    return depth > DEPTHS_PER_TURN;
+}
+
+/* At 0 or less, only kills are searched. */
+static inline int effort_reply_depth(int depth) {
+    return depth - DEPTHS_PER_TURN;
+}
+
+typedef struct {
+    int count;
+    Plan plans[MAX_LINE_TURNS];
+} Pv;
 
 typedef struct {
     Candidate candidate;
@@ -14,7 +38,7 @@ typedef struct {
     Pv line;
     int score; /* with one line reported, only an upper bound for the others */
     int depth;
-    bool forced;  /* a raid search has found it won or lost, which holds at any depth... */
+    bool forced;  /* a mate search has found it won or lost, which holds at any depth... */
     bool refuted; /* ...until a defense is found, as one just was */
 } RootMove;
 
@@ -27,7 +51,6 @@ typedef struct {
 } RootJob;
 
 typedef struct {
-    const Params *params;
     int lines; /* to be reported */
     int threads;
     int prefixes;

@@ -1,249 +1,395 @@
+/* The whole search. A position has about 10^8 turns, so each node proposes a few and searches
+ * those.
+ *
+ * 1. Iterate: search_next_job. Each depth doubles the effort. Its jobs, which any thread may take,
+ *    search the best root turns again and then make new ones.
+ * 2. Propose: new_move at the root, and search_candidates below it. Seeds from the solver, the
+ * table and the killers are grown by the policy and improved by annealing; see turns/turn_picker.h.
+ * 3. Score: each step of annealing is one node, scored by the net less the enemy's best proven
+ * kill; see turns/score_turn.h.
+ * 4. Search the replies: search_turn and search_node are alpha-beta over the proposed turns, and
+ *    quiesce follows kills beyond the horizon. A reply that refutes a turn becomes a killer, and
+ *    later candidates are scored against it.
+ * 5. Mates: beyond that horizon, the root asks a narrower search; see root_mates.h.
+ *
+ * The file reads from the leaves to the root. */
 #include "search/search.h"
 
-#include "search/kernel.h"
-#include "search/pending_turn.h"
-#include "search/score.h"
-#include "search/skill.h"
-#include "src/platform/memory.h"
+#include "search/root_mates.h"
+#include "search/tactics/mate_search.h"
+#include "search/turns/turn_picker.h"
+
+/* Steps 2 and 4: below the root. */
 
 typedef struct {
-    SearchThread state;
-    Searcher *searcher;
-    Thread thread;
-} Worker;
+    int alpha, beta;
+} ScoreWindow;
 
-struct Searcher {
-    TranspositionTable table;
-    const Net *net;
-    Distances distances;
-    PendingTurn pending;
-    ProgressMemory progress[SIDES];
-    Worker *workers[MAX_THREADS]; /* the first is the caller's; the rest are made when needed */
-    SearchShared shared;
+typedef struct {
+    const Position *position;
+    int ply, depth;
+    ScoreWindow window;
+    int best;
+    Pv *line;
+} Node;
 
-    /* The search in progress. */
-    const SearchKernel *kernel;
-    TimeManager timeman;
-    Root root;
-    SharedHistory shared_history;
-    SearchListener listener;
-    int reported_depth;
-};
+/* The score of a candidate of a node at `ply` and `depth`, with the line that it begins. */
+static int search_turn(Worker *worker, const Position *position, int ply, int depth,
+                       Candidate candidate, ScoreWindow window, Pv *line);
 
-static Worker *worker_create(void) {
-    return memory_zeroed(alignof(Worker), sizeof(Worker));
+/* Searches a candidate, and returns whether the node is done. */
+static bool consider(Worker *worker, Node *node, Candidate candidate) {
+    if (node->line->count && plan_key(&node->line->plans[0]) == plan_key(&candidate.plan))
+        return worker_is_stopped(worker);
+    Pv line;
+    int score =
+        search_turn(worker, node->position, node->ply, node->depth, candidate, node->window, &line);
+    if (score > node->best) {
+        node->best = score;
+        *node->line = line;
+        node->window.alpha = int_max(node->window.alpha, score);
+    }
+    return score >= node->window.beta || worker_is_stopped(worker);
 }
 
-Searcher *searcher_create(size_t hash_mib) {
-    Searcher *searcher = memory_zeroed(alignof(Searcher), sizeof *searcher);
-    if (!searcher)
-        return NULL;
-    searcher->net = net_shipped();
-    searcher->shared.params = params_usual();
-    searcher->shared.table = &searcher->table;
-    searcher->shared.timeman = &searcher->timeman;
-    searcher->workers[0] = worker_create();
-    if (searcher->workers[0] && tt_init(&searcher->table, hash_mib))
-        return searcher;
-    searcher_destroy(searcher);
-    return NULL;
-}
-
-void searcher_destroy(Searcher *searcher) {
-    if (!searcher)
+/* Beyond the horizon the mover may stand pat, or make a kill or a raid. */
+static void quiesce(Worker *worker, Node *node, const Tactics *tactics) {
+    node->best = evaluate(&worker->proposer.scorer.evaluator, node->position);
+    node->window.alpha = int_max(node->window.alpha, node->best);
+    if (node->best >= node->window.beta)
         return;
-    for (int index = 0; index < MAX_THREADS; index++)
-        memory_free(searcher->workers[index]);
-    tt_destroy(&searcher->table);
-    memory_free(searcher);
+    TurnPicker picker;
+    turn_picker_init(&picker, node->position, node->ply);
+    turn_picker_add_tactics(&picker, &worker->proposer, tactics, false);
+    if (picker.count)
+        consider(worker, node,
+                 anneal(&worker->proposer, &picker.pool, picker.seeds[0],
+                        (Annealing){
+                            .ply = node->ply, .steps = KILL_STEPS, .enough = node->window.beta}));
 }
 
-bool searcher_resize_hash(Searcher *searcher, size_t hash_mib) {
-    TranspositionTable table;
-    if (!tt_init(&table, hash_mib))
-        return false;
-    tt_destroy(&searcher->table);
-    searcher->table = table;
-    return true;
-}
-
-void searcher_clear(Searcher *searcher) {
-    tt_clear(&searcher->table);
-    searcher->pending.count = 0;
-    memset(searcher->progress, 0, sizeof searcher->progress);
-    for (int index = 0; index < MAX_THREADS && searcher->workers[index]; index++)
-        memset(&searcher->workers[index]->state, 0, sizeof(SearchThread));
-}
-
-void searcher_set_net(Searcher *searcher, const Net *net) {
-    searcher->net = net;
-    searcher_clear(searcher);
-}
-
-void searcher_set_param(Searcher *searcher, int index, int value) {
-    params_set(&searcher->shared.params, index, value);
-}
-
-static void prepare_worker(Searcher *searcher, Worker *worker, Random *random) {
-    SearchThread *state = &worker->state;
-    worker->searcher = searcher;
-    memset(&state->history, 0, sizeof state->history);
-    state->shared = &searcher->shared;
-    state->evaluator.net = searcher->net;
-    state->evaluator.distances = &searcher->distances;
-    state->random = (Random){random_next(random)};
-    state->cache.salt = random_mix(state->cache.salt + 1);
-    state->allowance = state->allowed = 0;
-    state->deepest = 1;
-    for (int ply = 0; ply <= MAX_PLY; ply++) {
-        state->refutations[ply] = plan_empty();
-        for (int index = 0; index < KILLERS; index++)
-            state->killers[ply][index] = plan_empty();
+/* Where only kills follow, every candidate of a round is cheap enough to search. */
+static bool consider_each(Worker *worker, Node *node, TurnPicker *picker, int steps) {
+    int enough = int_min(node->window.beta, SCORE_DECIDED);
+    /* A seed that seems good enough is tried as it is. */
+    if (picker->count && picker->seeds[0].score >= node->window.beta &&
+        consider(worker, node, picker->seeds[0]))
+        return true;
+    turn_picker_begin(picker, &worker->proposer,
+                      (Annealing){.ply = node->ply, .steps = steps, .enough = enough});
+    for (bool more = true; more;) {
+        Candidate candidate;
+        more = turn_picker_next(picker, &worker->proposer, &candidate);
+        if (consider(worker, node, candidate))
+            return true;
     }
-    thread_check_in(state);
+    return false;
 }
 
-static void prepare_search(Searcher *searcher, const SearchSettings *settings, Random *random) {
-    const Position *position = searcher->root.position;
-    SearchShared *shared = &searcher->shared;
-    tt_begin_search(&searcher->table);
-    distances_update(&searcher->distances, position);
-    shared->turn_limit = settings->turn_limit;
-    shared->ignores_threats = false;
-    if (settings->level < MAX_LEVEL) {
-        Skill skill = skill_of_level(settings->level);
-        searcher->timeman.node_cap = skill.nodes;
-        shared->ignores_threats = random_below(random, 100) < skill.blunder_percent;
+/* A node that looks ahead first finds the turn that is best where only kills follow. */
+static bool consider_first(Worker *worker, Node *node, TurnPicker *picker, Annealing annealing,
+                           bool alone) {
+    Pv line = {0};
+    Node shallow = {node->position,  node->ply,
+                    DEPTHS_PER_TURN, {-SCORE_INFINITE, annealing.enough},
+                    -SCORE_INFINITE, &line};
+    consider_each(worker, &shallow, picker, annealing.steps);
+    bool decided = score_is_decided(shallow.best);
+    if (alone && !decided && shallow.best >= annealing.enough) {
+        node->best = shallow.best;
+        *node->line = line;
+        return true;
     }
-    Worker *worker = searcher->workers[0];
-    prepare_worker(searcher, worker, random);
-    shared->pressure = evaluate_pressure(&worker->state.evaluator, position, settings->urgency);
-    shared->progress.most = shared->progress.most_at_risk = 0;
-    if (settings->has_urgency)
-        return;
-    int lead = searcher->kernel->evaluate(&worker->state.evaluator, position);
-    progress_init(&shared->progress, position,
-                  (ProgressQuery){&shared->params, &searcher->distances,
-                                  searcher->net->calibration.infantry,
-                                  net_centi(searcher->net, lead), 0, settings->turn_limit},
-                  &searcher->progress[position->turn.side]);
+    Candidate best = score_turn(&worker->proposer.scorer, node->position, node->ply, line.plans[0],
+                                -SCORE_INFINITE);
+    best.score = decided ? best.score : shallow.best;
+    return consider(worker, node, best);
 }
 
-static void help(void *context) {
-    Worker *worker = context;
-    while (worker->searcher->kernel->work(&worker->searcher->root, &worker->state))
-        continue;
-    thread_check_in(&worker->state);
+static void search_candidates(Worker *worker, Node *node, const Tactics *tactics,
+                              const Plan *hashed) {
+    TurnPicker picker;
+    turn_picker_init(&picker, node->position, node->ply);
+    if (hashed)
+        turn_picker_add(&picker, &worker->proposer, *hashed);
+    const Plan *killers = worker->proposer.scorer.killers[node->ply];
+    for (int index = 0; index < KILLER_SEEDS && killers[index].count; index++)
+        turn_picker_add(&picker, &worker->proposer, killers[index]);
+    turn_picker_add_tactics(&picker, &worker->proposer, tactics, true);
+
+    NodeEffort effort = effort_at(node->ply, node->depth);
+    Annealing annealing = {.ply = node->ply,
+                           .steps = effort.steps,
+                           .enough = int_min(node->window.beta + BETA_MARGIN, SCORE_DECIDED),
+                           .against_killers = true};
+    bool done = false;
+    for (int round = 0;
+         !done && round < effort.width * (node->best <= -SCORE_DECIDED ? LOST_WIDENING : 1);
+         round++)
+        if (!effort.looks_ahead)
+            done = consider_each(worker, node, &picker, effort.steps);
+        else if (round == 0)
+            done = consider_first(worker, node, &picker, annealing, effort.width == 1);
+        else
+            done = consider(worker, node, turn_picker_best(&picker, &worker->proposer, annealing));
 }
 
-/* Returns how many threads there are, the caller included: fewer than wanted if the system gives no
- * more. */
-static int start_helpers(Searcher *searcher, int wanted, Random *random) {
-    int count = 1;
-    for (Error error; count < wanted && !searcher->timeman.spent; count++) {
-        if (!searcher->workers[count])
-            searcher->workers[count] = worker_create();
-        Worker *worker = searcher->workers[count];
-        if (!worker)
-            break;
-        prepare_worker(searcher, worker, random);
-        if (!thread_start(&worker->thread, help, worker, &error))
-            break;
+/* The table holds decided scores as seen from their own position. */
+static int shift_decided(int score, int plies) {
+    return !score_is_decided(score) ? score : score > 0 ? score + plies : score - plies;
+}
+
+static bool settles(const TtEntry *entry, const Node *node) {
+    int score = shift_decided(entry->score, -node->ply);
+    return entry->depth >= node->depth &&
+           ((entry->bound & BOUND_LOWER && score >= node->window.beta) ||
+            (entry->bound & BOUND_UPPER && score <= node->window.alpha));
+}
+
+/* Near the turn limit, the same position is worth less or more with each turn. */
+static uint64_t key_of(const Worker *worker, const Position *position) {
+    int64_t left = turns_left(&worker->root->conditions, position);
+    return position_key(position) + (left < MAX_PLY ? random_mix((uint64_t)left + 1) : 0);
+}
+
+static SolverQuery query_at(int depth) {
+    int effort = effort_looks_ahead(depth) ? EFFORT_HIGH : depth > 0 ? EFFORT_NORMAL : EFFORT_LOW;
+    return (SolverQuery){~(UnitSet)0, effort, depth > 0 ? AIM_ALL : AIM_BEST_KILL, 0};
+}
+
+static int search_node(Worker *worker, Node node) {
+    *node.line = (Pv){0, {plan_empty()}};
+    worker->deepest = int_max(worker->deepest, node.ply + 1);
+    uint64_t key = key_of(worker, node.position);
+    TtEntry entry;
+    bool hashed = node.depth > 0 && tt_probe(worker->root->table, key, &entry);
+    if (hashed && settles(&entry, &node))
+        return shift_decided(entry.score, -node.ply);
+
+    Tactics tactics;
+    solver_solve(node.position, query_at(node.depth), &tactics);
+    if (tactics.wins) {
+        *node.line = (Pv){1, {tactics.win}};
+        return score_win_in(1, node.ply);
     }
-    return count;
+    if (node.depth <= 0) {
+        quiesce(worker, &node, &tactics);
+        return node.best;
+    }
+    int alpha = node.window.alpha;
+    search_candidates(worker, &node, &tactics, hashed ? &entry.plan : NULL);
+    if (worker_is_stopped(worker))
+        return node.best;
+    Bound bound = node.best >= node.window.beta ? BOUND_LOWER
+                  : node.best > alpha           ? BOUND_EXACT
+                                                : BOUND_UPPER;
+    tt_store(
+        worker->root->table, key,
+        &(TtEntry){node.line->plans[0], shift_decided(node.best, node.ply), node.depth, bound});
+    killers_note(worker->proposer.scorer.killers[node.ply], node.line->plans[0]);
+    return node.best;
 }
 
-/* Tells the listener of the leading turns, and returns the report of the best. */
-static SearchReport report_lines(Searcher *searcher, int depth) {
-    const SearchThread *state = &searcher->workers[0]->state;
+/* How the score of a reply's search becomes a candidate's. The best reply that annealing finds is
+ * partly luck, so a share of the candidate's own score is kept. */
+typedef struct {
+    int share; /* in percent */
+    int offset;
+} Blend;
+
+static int blended(Blend blend, int searched) {
+    return score_is_decided(searched) ? searched
+                                      : searched * (100 - blend.share) / 100 + blend.offset;
+}
+
+/* The searched score that blends to a bound, moved by `slack` to be safe from rounding. */
+static int unblended(Blend blend, int bound, int slack) {
+    int searched = (bound - blend.offset) * 100 / (100 - blend.share) + (blend.share ? slack : 0);
+    return score_is_decided(bound) ? bound
+                                   : int_clamp(searched, 1 - SCORE_DECIDED, SCORE_DECIDED - 1);
+}
+
+static int search_turn(Worker *worker, const Position *position, int ply, int depth,
+                       Candidate candidate, ScoreWindow window, Pv *line) {
+    *line = (Pv){1, {candidate.plan}};
+    int child_depth = effort_reply_depth(depth);
+    bool quiet = child_depth <= 0 &&
+                 (!candidate.sharp || child_depth < -MOST_KILLS_IN_A_ROW * DEPTHS_PER_TURN);
+    if (quiet || ply + 1 >= MAX_PLY || worker->root->conditions.ignores_threats)
+        return candidate.score;
+
+    Position after;
+    int score = 0;
+    make_turn(position, &candidate.plan, &after);
+    if (score_game_over(&worker->root->conditions, &after, ply + 1, &score))
+        return -score;
+    bool may_draw = turns_left(&worker->root->conditions, &after) <= child_depth / DEPTHS_PER_TURN;
+    int share = child_depth <= 0 || may_draw ? 0 : ply ? REPLY_STATIC_SHARE : STATIC_SHARE;
+    Blend blend = {share, (candidate.score - candidate.bonus) * share / 100 + candidate.bonus};
+    ScoreWindow child = {-unblended(blend, window.beta, 3), -unblended(blend, window.alpha, -3)};
+    Pv rest;
+    score =
+        -search_node(worker, (Node){&after, ply + 1, child_depth, child, -SCORE_INFINITE, &rest});
+    memcpy(line->plans + 1, rest.plans, rest.count * sizeof *rest.plans);
+    line->count += rest.count;
+    return blended(blend, score);
+}
+
+/* Steps 1, 2 and 5: at the root. */
+
+static Candidate from_seed(Worker *worker, const Start *start, int round, Annealing annealing) {
+    Root *root = worker->root;
+    TurnPicker picker;
+    turn_picker_init(&picker, &start->position, 0);
+    if (root->expected.count)
+        turn_picker_add(&picker, &worker->proposer, root->expected);
+    Tactics tactics;
+    bool solved = root->limits->search_move_count <= 1;
+    if (!solved)
+        solver_solve(&start->position, (SolverQuery){~(UnitSet)0, EFFORT_NORMAL, AIM_ALL, 0},
+                     &tactics);
+    turn_picker_add_tactics(&picker, &worker->proposer, solved ? &root->tactics : &tactics, true);
+    picker.next_seed = round * SEEDS_SKIPPED;
+    return turn_picker_best(&picker, &worker->proposer, annealing);
+}
+
+/* Every other new turn comes from the seeds. The rest are a leading one, improved against its
+ * refutations. With several lines, each in turn is kept unlike those before it. */
+static RootMove new_move(Worker *worker, const RootJob *job, Start *start) {
+    Root *root = worker->root;
     RootMove leaders[MAX_MULTI_PV];
-    int count = root_moves_leaders(&searcher->root.moves, leaders, MAX_MULTI_PV);
-    SearchReport best = {0};
-    searcher->reported_depth = depth;
-    for (int place = 0; place < count; place++) {
-        const RootMove *leader = &leaders[place];
-        /* The bonus for progress says nothing of who stands better. */
-        int bonus = score_is_decided(leader->score) ? 0 : leaders[0].candidate.bonus;
-        SearchReport report = {
-            .depth = depth,
-            .selective_depth = int_max(state->deepest, leader->line.count),
-            .rank = place + 1,
-            .score = net_centi(searcher->net, leader->score - bonus),
-            .raw_score = leader->score - bonus,
-            .mate = score_mate(leader->score),
-            .nodes = searcher->timeman.nodes + (uint64_t)(state->allowed - state->allowance),
-            .time_ms = timeman_elapsed_ms(&searcher->timeman),
-            .hash_permille = searcher->listener.report ? tt_permille(&searcher->table) : 0,
-            .line = searcher->kernel->line(&searcher->root, leader)};
-        net_chances(searcher->net, report.raw_score, report.wdl);
-        for (JobFate fate = JOB_USED; fate < JOB_FATES; fate++)
-            report.job_nodes[fate] = searcher->root.moves.job_nodes[fate];
-        if (searcher->listener.report)
-            searcher->listener.report(searcher->listener.context, &report);
-        if (place == 0)
-            best = report;
-    }
-    return best;
+    int count = root_moves_leaders(&root->moves, leaders, MAX_MULTI_PV);
+    int prefixes = int_max(root->limits->search_move_count, 1);
+    int round = job->index / 2;
+    int rank = (count > 1 ? round + job->depth : 0) % count;
+    bool seeded = job->index % 2 == 0;
+    const RootMove *leader = &leaders[rank];
+    root_start(root, seeded ? (round + job->depth * 5) % prefixes : leader->prefix, start);
+    if (start->whole)
+        return root_move_of(start, score_turn(&worker->proposer.scorer, &start->position, 0,
+                                              start->last, -SCORE_INFINITE));
+
+    NodeEffort effort = effort_at(0, job->depth);
+    Plan avoided[MAX_MULTI_PV];
+    Annealing annealing = {0, effort.steps, SCORE_DECIDED, effort.looks_ahead, avoided, 0};
+    for (int better = 0; better < rank; better++)
+        if (leaders[better].prefix == start->prefix)
+            avoided[annealing.avoided_count++] = leaders[better].candidate.plan;
+    if (annealing.against_killers && leader->line.count > 1)
+        killers_note(worker->proposer.scorer.killers[1], leader->line.plans[1]);
+    if (seeded)
+        return root_move_of(start, from_seed(worker, start, round / prefixes, annealing));
+    MovePool pool;
+    move_pool_init(&pool, &start->position);
+    return root_move_of(start, anneal(&worker->proposer, &pool, leader->candidate, annealing));
 }
 
-/* Searches on all threads, and returns the report of the best turn. */
-static SearchReport deepen(Searcher *searcher, int threads, Random *random) {
-    Root *root = &searcher->root;
-    root->shared_history = threads > 1 ? &searcher->shared_history : NULL;
-    if (root->shared_history)
-        shared_history_init(root->shared_history);
-    threads = start_helpers(searcher, threads, random);
-    /* A depth is reported once the next has begun, so that the last is reported only once. */
-    while (searcher->kernel->work(root, &searcher->workers[0]->state)) {
-        int completed = root_moves_completed_depth(&root->moves);
-        while (searcher->listener.report && searcher->reported_depth < completed &&
-               searcher->reported_depth + 1 != searcher->timeman.depth)
-            report_lines(searcher, searcher->reported_depth + 1);
-    }
-    for (int index = 1; index < threads; index++)
-        thread_join(&searcher->workers[index]->thread);
-    if (root->shared_history)
-        shared_history_destroy(root->shared_history);
-    int depth = int_max(root->moves.settled, 1);
-    while (searcher->listener.report && searcher->reported_depth + 1 < depth)
-        report_lines(searcher, searcher->reported_depth + 1);
-    return report_lines(searcher, depth);
+/* Only a win at once is proven. A longer one is tested for as long as the limits allow. */
+static bool has_wanted_mate(Root *root) {
+    RootMove best;
+    int mate = root_moves_leaders(&root->moves, &best, 1) ? score_mate(best.score) : 0;
+    return mate == 1 ? root->limits->mate || root->moves.shape.lines == 1
+                     : mate > 0 && mate <= root->limits->mate && best.depth > TRUSTED_DEPTH;
 }
 
-/* A clock and a level's nodes are for a whole turn, so later actions come from its plan. */
-static bool follows_plan(const SearchLimits *limits, const SearchSettings *settings,
-                         const SearchSignals *signals) {
-    return !limits->search_move_count && settings->multi_pv == 1 &&
-           (settings->level < MAX_LEVEL || (limits->has_clock && !signals->pondering));
+/* Searches a move to the job's depth. One that would be reported is also checked for raids, and a
+ * win or a loss that it claims is tested. */
+static void search_move(Worker *worker, const RootJob *job, const Start *start, RootMove *move) {
+    Root *root = worker->root;
+    move->depth = job->depth;
+    ScoreWindow window = {root_moves_alpha(&root->moves, job), SCORE_INFINITE};
+    if (move->forced) {
+        if (move->score < window.alpha || root_mates_test_claim(worker, &start->position, move))
+            return;
+        root->refuted = move->refuted = true;
+        move->forced = false;
+    }
+    move->score =
+        search_turn(worker, &start->position, 0, job->depth, move->candidate, window, &move->line);
+    if (move->score > window.alpha && job->depth > 1)
+        root_mates_judge(worker, &start->position, move);
+    if (move->forced && move->score < 0)
+        root->threatened = true;
+    if (move->score > window.alpha && score_mate(move->score) > 1 &&
+        !root_mates_test_claim(worker, &start->position, move)) {
+        move->forced = false;
+        move->score = move->candidate.score;
+        move->line.count = 1;
+    }
 }
 
-SearchReport searcher_run(Searcher *searcher, const Position *position, const SearchLimits *limits,
-                          const SearchSettings *settings, SearchSignals *signals,
-                          SearchListener listener) {
-    SearchReport report;
-    if (follows_plan(limits, settings, signals) &&
-        pending_turn_find(&searcher->pending, position, &report)) {
-        if (listener.report)
-            listener.report(listener.context, &report);
-        return report;
+/* Enters a forced win, or a faster one, if it can be found; and defenses if there is a threat. */
+static void add_mate_moves(Worker *worker, const RootJob *job) {
+    Root *root = worker->root;
+    RootMove best;
+    Start start;
+    root_moves_leaders(&root->moves, &best, 1);
+    root_start(root, best.prefix, &start);
+    best.depth = job->depth;
+    int mate = score_mate(best.score);
+    bool due = atomic_exchange(&root->refuted, false) || mate > 0 || root_mates_due(job->depth);
+    if (start.whole)
+        return;
+    if (due &&
+        root_mates_find_win(worker, &start.position, mate > 0 ? mate - 1 : MAX_MATE_TURNS, &best)) {
+        best.key = root_move_of(&start, best.candidate).key;
+        if (root_mates_test_claim(worker, &start.position, &best))
+            root_moves_enter(&root->moves, NULL, &best);
+        else
+            root->refuted = true;
+        return;
     }
-    Random random = {position_key(position) +
-                     random_mix(settings->seed + random_mix((uint64_t)position->turn.number))};
-    timeman_init(&searcher->timeman, limits, settings->overhead_ms, signals);
-    searcher->kernel = search_kernel(settings->path);
-    searcher->listener = listener;
-    searcher->reported_depth = 0;
-    Root *root = &searcher->root;
-    root->position = position;
-    root->limits = limits;
-    prepare_search(searcher, settings, &random);
+    Plan defenses[MOST_DEFENSES];
+    int count = atomic_exchange(&root->threatened, false)
+                    ? root_mates_find_defenses(worker, &start.position, job->depth, defenses)
+                    : 0;
+    for (int index = 0; index < count; index++) {
+        RootMove move = root_move_of(&start, score_turn(&worker->proposer.scorer, &start.position,
+                                                        0, defenses[index], -SCORE_INFINITE));
+        search_move(worker, job, &start, &move);
+        if (!worker_is_stopped(worker))
+            root_moves_enter(&root->moves, NULL, &move);
+    }
+}
 
-    root_moves_init(&root->moves, (RootShape){&searcher->shared.params, settings->multi_pv,
-                                              settings->threads, limits->search_move_count});
-    bool open = searcher->kernel->open_root(root, &searcher->workers[0]->state);
-    report = open || settings->multi_pv > 1 ? deepen(searcher, settings->threads, &random)
-                                            : report_lines(searcher, 1);
-    root_moves_destroy(&root->moves);
-    pending_turn_keep(&searcher->pending, position, &report);
-    return report;
+static JobFate do_job(Worker *worker, const RootJob *job) {
+    Root *root = worker->root;
+    if (!job->known && job->index == 0)
+        add_mate_moves(worker, job);
+    if (has_wanted_mate(root))
+        return JOB_ABANDONED;
+    Start start;
+    if (job->known)
+        root_start(root, job->move.prefix, &start);
+    RootMove move = job->known ? job->move : new_move(worker, job, &start);
+    move.depth = job->depth;
+    if (!job->known && root_moves_has(&root->moves, move.key, job->depth))
+        return worker_is_stopped(worker) ? JOB_ABANDONED : JOB_REPEATED;
+    RootMove searched = move;
+    search_move(worker, job, &start, &searched);
+    if (!worker_is_stopped(worker)) {
+        bool repeated = root_moves_has(&root->moves, move.key, job->depth);
+        root_moves_enter(&root->moves, job, &searched);
+        return repeated ? JOB_REPEATED : JOB_USED;
+    }
+    /* Until replies are searched, a turn that was cut short is as good as any. */
+    if (!job->known &&
+        (job->depth == 1 || (!effort_looks_ahead(job->depth) && !move.candidate.sharp)))
+        root_moves_enter(&root->moves, NULL, &move);
+    return JOB_ABANDONED;
+}
+
+bool search_next_job(Worker *worker) {
+    Root *root = worker->root;
+    RootJob job;
+    if (worker_is_stopped(worker) || has_wanted_mate(root) ||
+        !root_moves_take_job(&root->moves, &root->timeman, &job))
+        return false;
+    if (root->moves.shape.threads > 1)
+        root_share(worker);
+    uint64_t nodes_before = worker->proposer.scorer.budget.spent;
+    JobFate fate = do_job(worker, &job);
+    root_moves_finish_job(&root->moves, &job, fate,
+                          worker->proposer.scorer.budget.spent - nodes_before);
+    return fate != JOB_ABANDONED;
 }

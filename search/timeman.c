@@ -2,12 +2,7 @@
 
 #include "src/platform/clock.h"
 
-enum {
-    NODES_BETWEEN_CHECKS = 8,
-    TURNS_EXPECTED = 28, /* of the mover's, for which a clock has to last */
-    MOST_OVER_USUAL = 3,
-    WINDING_UP_US = 300
-};
+enum { NODES_BETWEEN_CHECKS = 8, WINDING_UP_US = 300 };
 
 static const int64_t LONGEST_MS = (int64_t)1 << 40;
 
@@ -26,7 +21,8 @@ static void allot_clock(TimeManager *timeman, const SearchLimits *limits, int64_
         limits->turns_to_go > 0 ? least(limits->turns_to_go, TURNS_EXPECTED) : TURNS_EXPECTED;
     /* A reserve stays on the clock, for the moments when the machine is busy with other things. */
     int64_t safe = turns == 1 ? left * 3 / 4 : left / 3;
-    timeman->usual_us = least(left / turns + microseconds(limits->increment_ms) * 3 / 5, safe);
+    timeman->usual_us =
+        least(left / turns + microseconds(limits->increment_ms) * INCREMENT_SHARE / 100, safe);
     timeman->most_us = least(timeman->usual_us * MOST_OVER_USUAL, safe);
 }
 

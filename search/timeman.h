@@ -1,6 +1,7 @@
 /* When a search has to end. All its threads share one TimeManager. */
 #pragma once
 
+#include "search/base/params.h"
 #include "search/limits.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* What becomes of the search's work on many threads. It is counted in nodes, so it needs no more
  * processors than the machine has. */
 #include "benchmarks/speed/parts.h"
-#include "search/search.h"
+#include "search/searcher.h"
 #include "src/base/integer.h"
 
 #include <stdio.h>

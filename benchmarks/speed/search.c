@@ -1,6 +1,6 @@
 /* The search on each vector path, and the search and perft on two threads. */
-#include "search/search.h"
 #include "benchmarks/speed/parts.h"
+#include "search/searcher.h"
 #include "src/perft/perft.h"
 
 /* A lap's nodes or time are shared out among the workload's positions. */

@@ -1,8 +1,29 @@
-/* The static evaluation. */
+/* The static evaluation: runs the value net. Each unit's first layer adds up its traits and its
+ * neighbours, and feeds a second. Those are pooled over each army, and with the armies' traits they
+ * feed the head. */
 #pragma once
 
-#include "search/eval/pressure.h"
-#include "search/tactics/make_turn.h"
+#include "search/eval/net.h"
+
+/* What the neighbours of one army's units add to their first layer. */
+typedef struct {
+    alignas(NEURON_ALIGNMENT) int16_t sums[MAX_UNITS][UNIT_NEURONS];
+    int8_t row[MAX_UNITS], column[MAX_UNITS];
+    uint8_t bucket[MAX_UNITS];
+    UnitSet present;
+} ArmyAccumulator;
+
+/* It stands for the position that was last evaluated with it. The next mostly differs in two or
+ * three units, and only those are worked on. All zeros is an empty board. */
+typedef struct {
+    ArmyAccumulator armies[ROLES];
+} Accumulator;
+
+typedef struct {
+    alignas(NEURON_ALIGNMENT) int16_t units[ROLES][MAX_UNITS][UNIT_OUTPUTS];
+    int16_t pooled[POOLED];
+    int16_t head[HEAD_NEURONS];
+} Activations;
 
 /* One thread's. It starts as all zeros but for `net` and `distances`, and keeps that net. */
 typedef struct {
@@ -16,44 +37,21 @@ typedef struct {
 
 /* The mover's score if it can destroy nothing, which the solver knows better. The game must not be
  * over. */
-static inline int evaluate(Evaluator *evaluator, const Position *position) {
-    features_extract(position, evaluator->distances, &evaluator->terrain, &evaluator->features);
-    return nnue_evaluate(&evaluator->net->weights, &evaluator->features,
-                         &evaluator->accumulators[position->turn.side], &evaluator->activations);
-}
+int evaluate(Evaluator *evaluator, const Position *position) PER_PATH(evaluate);
 
-/* For the last position evaluated. */
-static inline int evaluate_delay(const Evaluator *evaluator) {
-    return nnue_delay(&evaluator->net->weights, &evaluator->activations);
-}
-
-/* The mover's pressure at some urgency. It is none if a pass would end the game. */
-static inline Pressure evaluate_pressure(Evaluator *evaluator, const Position *position,
-                                         int urgency) {
-    Position passed;
-    Plan pass = plan_empty();
-    make_turn(position, &pass, &passed);
-    if (!urgency || outcome_is_over(passed.outcome))
-        return (Pressure){0};
-    evaluate(evaluator, &passed);
-    return (Pressure){urgency, evaluate_delay(evaluator),
-                      army_pieces(&position->armies[passed.turn.side])};
-}
-
-/* What the mover of the last position evaluated gains by being able to destroy a unit. */
+/* What the mover gains by being able to destroy a unit. */
 typedef struct {
-    int score;
+    int score;  /* at least 1, if there is a victim */
     int victim; /* NO_UNIT for none */
-} Prize;
+} Gain;
 
-/* The greatest, for any of the waiter's units in `victims`. */
-static inline Prize evaluate_prize(const Evaluator *evaluator, UnitSet victims) {
-    Prize best = {0, NO_UNIT};
-    FOR_EACH_BIT (victim, victims) {
-        int score = nnue_prize(&evaluator->net->weights, &evaluator->features,
-                               &evaluator->activations, victim);
-        if (score > best.score)
-            best = (Prize){score, victim};
-    }
-    return best;
-}
+/* The greatest, in the last position evaluated, for any of the opponent's units in `victims`. */
+Gain evaluate_gain(const Evaluator *evaluator, UnitSet victims) PER_PATH(evaluate_gain);
+
+/* A delay is in 64ths of a turn. The net learns the mean of exp(-turns / PATIENCE), and gives the
+ * turns that this stands for; so a siege that may never end still has a finite delay. */
+enum { DELAY_PER_TURN = 64, PATIENCE = 20 };
+
+/* How long the opponent, in the last position evaluated, will take to destroy something if it
+ * presses. */
+int evaluate_delay(const Evaluator *evaluator) PER_PATH(evaluate_delay);

@@ -1,11 +1,11 @@
 #include "search/eval/features.h"
 
+#include "search/eval/threats.h"
 #include "search/tactics/line_cuts.h"
-#include "search/tactics/threats.h"
 #include "src/game/combat.h"
 
 enum {
-    SHAKY_MARGIN = -3, /* with a lower estimate, there is seldom a kill */
+    THREAT_MARGIN = -3, /* with a lower estimate, there is seldom a kill */
     ATTACK_PER_MOVE = 4,
     MIDDLE = TRAIT_VALUES / 2 /* stands for 0 in a trait that has a sign */
 };
@@ -71,11 +71,11 @@ static inline void extract_material(const Extraction *work) {
     int rules = rules_class(work->position->rules);
     Lanes kind = lanes_load(army->kind);
     features->alive = army->alive;
-    features->mortal = bits_count(army->alive & army->troops) == 1;
+    features->may_be_mated = bits_count(army->alive & army->troops) == 1;
     lanes_store(features->row, lanes_load(army->row));
     lanes_store(features->column, lanes_load(army->column));
-    lanes_store(features->guise, lanes_max(lanes_min(kind, lanes_splat(GUISE_RELAY)),
-                                           value_for(~army_active(army), GUISE_OFFLINE)));
+    lanes_store(features->bucket, lanes_max(lanes_min(kind, lanes_splat(BUCKET_RELAY)),
+                                            value_for(~army_active(army), BUCKET_OFFLINE)));
     put_units(features, UNIT_KIND, lanes_add(kind, value_for(owing, UNIT_KINDS)));
     features->common_traits[COMMON_RULES] =
         (uint8_t)pair_of(rules, work->side != work->position->turn.side);
@@ -121,7 +121,7 @@ static inline void extract_network(const Extraction *work) {
     put_army(features, ARMY_ONE_CUT, bits_count(exposed[0]));
     put_army(features, ARMY_TWO_CUTS, bits_count(exposed[1]));
     put_army(features, ARMY_SECURE, secure);
-    features->mortal |= bits_count(army->alive & army->relays) <= 1 && secure <= 1;
+    features->may_be_mated |= bits_count(army->alive & army->relays) <= 1 && secure <= 1;
 }
 
 /* The attacks that begin by cutting lines, with the moves that the cuts leave. */
@@ -141,10 +141,10 @@ LANES_INLINE void extract_cut_threats(const Extraction *work, const Threats *thr
     UnitSet lost = attacked & at_least(margin, RETREAT_MARGIN);
     put_army(features, ARMY_CUT_THREATS,
              lost ? pair_of(bits_count(lost), !(lost & exposed[0]) + !(lost & exposed[1])) : 0);
-    features->doomed |= lost & exposed[1];
-    features->shaky |= attacked & at_least(margin, SHAKY_MARGIN);
+    features->hanging |= lost & exposed[1];
+    features->threatened |= attacked & at_least(margin, THREAT_MARGIN);
     if (work->cuts.secure & work->fighters)
-        features->shaky |= work->cuts.secure & at_least(unsupported, CAPTURE_MARGIN);
+        features->threatened |= work->cuts.secure & at_least(unsupported, CAPTURE_MARGIN);
 }
 
 static inline void extract_threats(const Extraction *work) {
@@ -169,8 +169,8 @@ static inline void extract_threats(const Extraction *work) {
     UnitSet lost = pushed & (at_least(margin, CAPTURE_MARGIN) | ~army_active(work->army));
     put_army(features, ARMY_THREATS, pair_of(bits_count(lost), bits_count(pushed & ~lost)));
     put_army(features, ARMY_CUT_THREATS, 0);
-    features->doomed = lost;
-    features->shaky = attacked & at_least(margin, SHAKY_MARGIN);
+    features->hanging = lost;
+    features->threatened = attacked & at_least(margin, THREAT_MARGIN);
     if (work->cuts.exposed[CUT_GRADES - 1])
         extract_cut_threats(work, &threats);
 }
@@ -267,13 +267,13 @@ LANES_INLINE Race race_to(const Extraction *work, int arsenal) {
 }
 
 static inline int last_arsenal_state(const Extraction *work, const Race *race) {
-    enum { HELD, HELD_SHAKILY, GUARD_STATES = 5, LAST_TURN = 3 };
+    enum { HELD, HELD_UNDER_THREAT, GUARD_STATES = 5, LAST_TURN = 3 };
     if (work->army->arsenal_count > 1 || race->raid > LAST_TURN)
         return 0;
-    bool shaky = army_at(work->army, race->square) & work->features->shaky;
-    int state = race->guard ? int_min(HELD_SHAKILY + race->guard, GUARD_STATES - 1)
-                : shaky     ? HELD_SHAKILY
-                            : HELD;
+    bool threatened = army_at(work->army, race->square) & work->features->threatened;
+    int state = race->guard  ? int_min(HELD_UNDER_THREAT + race->guard, GUARD_STATES - 1)
+                : threatened ? HELD_UNDER_THREAT
+                             : HELD;
     return 1 + int_max(race->raid - 1, 0) * GUARD_STATES + state;
 }
 
@@ -313,7 +313,7 @@ static inline int extract_raids(const Extraction *work, const Distances *distanc
     }
     put_unit_races(work, &ends[0], &ends[1]);
     put_army(work->features, ARMY_LAST_ARSENAL, last_arsenal_state(work, &ends[0]));
-    work->features->mortal |= ends[0].raid <= 1;
+    work->features->may_be_mated |= ends[0].raid <= 1;
     int tour = ends[0].raid + (distances->walk[ends[0].square][ends[1].square] + 1) / 2;
     put_army(work->features, ARMY_RAID_TOUR, int_min(tour, tour / 2 + 3));
     return tour;

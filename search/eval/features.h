@@ -87,11 +87,11 @@ typedef enum {
     ARMY_TRAITS
 } ArmyTrait;
 
-/* A unit's guise is what its neighbours see of it: its kind, but for these. */
-enum { GUISE_RELAY = RELAY, GUISE_OFFLINE, GUISES };
+/* A unit's bucket is what its neighbours see of it: its kind, but for these. */
+enum { BUCKET_RELAY = RELAY, BUCKET_OFFLINE, BUCKETS };
 
 typedef enum { RELATION_FRIEND, RELATION_ENEMY, RELATIONS } Relation;
-typedef enum { ROLE_MOVER, ROLE_WAITER, ROLES } Role;
+typedef enum { ROLE_MOVER, ROLE_OPPONENT, ROLES } Role;
 
 enum {
     NEIGHBOURHOOD = 6, /* in king steps: as far as cavalry threatens */
@@ -101,14 +101,14 @@ enum {
 /* The first five have a lane for each unit. */
 typedef struct {
     int8_t row[MAX_UNITS], column[MAX_UNITS];
-    uint8_t guise[MAX_UNITS];
+    uint8_t bucket[MAX_UNITS];
     uint8_t unit_traits[UNIT_TRAITS][MAX_UNITS];
     uint8_t measures[UNIT_MEASURES][MAX_UNITS];
     uint8_t common_traits[COMMON_TRAITS];
     uint8_t traits[ARMY_TRAITS];
     UnitSet alive;
-    UnitSet shaky, doomed; /* the units that might be lost next turn, and that seem to be */
-    bool mortal;           /* the game might be */
+    UnitSet threatened, hanging; /* the units that might be lost next turn, and that seem to be */
+    bool may_be_mated;           /* the game might be */
 } ArmyFeatures;
 
 typedef struct {

@@ -49,29 +49,27 @@ enum {
     each(common_traits,  TABLE,  S(COMMON_TRAITS) F(TRAIT_VALUES) S(UNIT_NEURONS),             2, .08,  1)    \
     each(unit_traits,    TABLE,  S(UNIT_TRAITS) F(TRAIT_VALUES) S(UNIT_NEURONS),               2, .08,  1)    \
     each(unit_measures,  TABLE,  S(UNIT_MEASURES) S(UNIT_NEURONS),                             2, .08,  2)    \
-    each(neighbours,     TABLE,  F(RELATIONS) F(GUISES) F(OFFSET_SHAPES) S(UNIT_NEURONS),      2, .02,  1)    \
+    each(neighbours,     TABLE,  F(RELATIONS) F(BUCKETS) F(OFFSET_SHAPES) S(UNIT_NEURONS),      2, .02,  1)    \
     each(unit_layer,     DENSE,  F(ROLES) S(UNIT_NEURONS) S(UNIT_OUTPUTS),                     2, .15,  .5)   \
     each(unit_bias,      TABLE,  F(ROLES) S(UNIT_OUTPUTS),                                     2, .1,   1)    \
     each(army_traits,    TABLE,  F(ROLES) S(ARMY_TRAITS) F(TRAIT_VALUES) S(HEAD_NEURONS),      2, .01,  1)    \
     each(head_layer,     DENSE,  F(POOLS) S(UNIT_OUTPUTS) S(HEAD_NEURONS),                     1, .06,  .25)  \
     each(pooled_output,  OUTPUT, F(POOLS) S(UNIT_OUTPUTS),                                    .5, .005, .1)   \
     each(head_output,    OUTPUT, S(HEAD_NEURONS),                                              2, .05,  .2)   \
-    /* What a proven kill adds: from the victim's outputs, the head, and the victim's guise. */               \
+    /* What a proven kill adds: from the victim's outputs, the head, and the victim's bucket. */               \
     each(victim_gain,    OUTPUT, S(UNIT_OUTPUTS),                                              2, .005, .2)   \
     each(head_gain,      OUTPUT, S(HEAD_NEURONS),                                              2, .005, .2)   \
-    each(guise_gain,     OUTPUT, F(NEURON_BLOCK),                                              4, 0,    .5)   \
-    /* The forecasts: how long until the side that has just moved destroys something... */                    \
+    each(bucket_gain,     OUTPUT, F(NEURON_BLOCK),                                              4, 0,    .5)   \
+    /* The forecast: how long until the side that has just moved destroys something. */                       \
     each(pooled_delay,   OUTPUT, S(FORECASTS) F(POOLS) S(UNIT_OUTPUTS),                       .5, .005, .2)   \
     each(head_delay,     OUTPUT, S(FORECASTS) S(HEAD_NEURONS),                                 2, .05,  .5)   \
-    /* ...and whether a unit will soon be lost, which only training asks. */                                  \
-    each(unit_fall,      OUTPUT, S(FORECASTS) F(ROLES) S(UNIT_OUTPUTS),                        4, .05,  4)    \
                                                                                                               \
     each(stages,         TABLE,  F(STAGES) S(POLICY_NEURONS),                                  2, .1,   1)    \
     each(policy_armies,  TABLE,  F(ROLES) S(ARMY_TRAITS) F(TRAIT_VALUES) S(POLICY_NEURONS),    2, .01,  1)    \
     each(policy_common,  TABLE,  S(COMMON_TRAITS) F(TRAIT_VALUES) S(POLICY_NEURONS),           2, .04,  1)    \
     each(policy_units,   TABLE,  S(UNIT_TRAITS) F(TRAIT_VALUES) S(POLICY_NEURONS),             2, .04,  1)    \
-    each(origin,         TABLE,  F(ROLES) F(POLICY_GUISES) F(OFFSET_SHAPES) S(POLICY_NEURONS), 2, .02,  1)    \
-    each(destination,    TABLE,  F(ROLES) F(POLICY_GUISES) F(OFFSET_SHAPES) S(POLICY_NEURONS), 2, .02,  1)    \
+    each(origin,         TABLE,  F(ROLES) F(POLICY_BUCKETS) F(OFFSET_SHAPES) S(POLICY_NEURONS), 2, .02,  1)    \
+    each(destination,    TABLE,  F(ROLES) F(POLICY_BUCKETS) F(OFFSET_SHAPES) S(POLICY_NEURONS), 2, .02,  1)    \
     each(move_traits,    TABLE,  S(MOVE_TRAITS) F(TRAIT_VALUES) S(POLICY_NEURONS),             2, .1,   1)    \
     each(policy_layer,   DENSE,  S(POLICY_NEURONS) S(POLICY_OUTPUTS),                          4, .2,   1)    \
     each(policy_bias,    TABLE,  S(POLICY_OUTPUTS),                                            2, .1,   1)    \

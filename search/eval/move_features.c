@@ -130,13 +130,14 @@ static inline void add_moves(const Extraction *work, int unit, MoveList *list) {
                     bits_count(cells));
 }
 
-LANES_INLINE void mark_danger(uint8_t guises[MAX_UNITS], const ArmyFeatures *army, UnitSet victim) {
-    UnitSet sets[] = {army->shaky | army->doomed | victim, army->doomed | victim, victim};
-    Lanes marked = lanes_load(army->guise);
-    for (int danger = SHAKY; danger < DANGERS; danger++)
+LANES_INLINE void mark_danger(uint8_t buckets[MAX_UNITS], const ArmyFeatures *army,
+                              UnitSet victim) {
+    UnitSet sets[] = {army->threatened | army->hanging | victim, army->hanging | victim, victim};
+    Lanes marked = lanes_load(army->bucket);
+    for (int danger = THREATENED; danger < DANGERS; danger++)
         marked =
-            lanes_add(marked, lanes_and(lanes_from_bits(sets[danger - 1]), lanes_splat(GUISES)));
-    lanes_store(guises, marked);
+            lanes_add(marked, lanes_and(lanes_from_bits(sets[danger - 1]), lanes_splat(BUCKETS)));
+    lanes_store(buckets, marked);
 }
 
 void move_features_extract(const PartialTurn *turn, const Distances *distances, MoveList *list) {
@@ -150,8 +151,8 @@ void move_features_extract(const PartialTurn *turn, const Distances *distances, 
 
     bool has_victim = turn->victim != NO_UNIT;
     const ArmyFeatures *armies = turn->features->armies;
-    mark_danger(list->guises[ROLE_MOVER], &armies[ROLE_MOVER], 0);
-    mark_danger(list->guises[ROLE_WAITER], &armies[ROLE_WAITER],
+    mark_danger(list->buckets[ROLE_MOVER], &armies[ROLE_MOVER], 0);
+    mark_danger(list->buckets[ROLE_OPPONENT], &armies[ROLE_OPPONENT],
                 has_victim ? bit(turn->victim) : 0);
     list->stage = (uint8_t)(4 * (turn->before->turn.move_count + turn->plan->count) +
                             2 * (turn->plan->target != NO_SQUARE) + has_victim);

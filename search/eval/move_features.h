@@ -1,5 +1,5 @@
 /* The moves that could be added to a turn, as the policy sees them. They are described in the
- * position that the turn leads to as it is, where the side that made it is the waiter.
+ * position that the turn leads to as it is, where the side that made it is the opponent.
  * New traits go last, and need a name in INPUT_SETS. */
 #pragma once
 
@@ -23,8 +23,8 @@ typedef enum {
     MOVE_TRAITS
 } MoveTrait;
 
-/* To the policy, a unit's guise also shows how safe it is. */
-enum { SAFE, SHAKY, DOOMED, VICTIM, DANGERS, POLICY_GUISES = GUISES * DANGERS };
+/* To the policy, a unit's bucket also shows how safe it is. */
+enum { SAFE, THREATENED, HANGING, VICTIM, DANGERS, POLICY_BUCKETS = BUCKETS * DANGERS };
 
 typedef struct {
     uint8_t unit;
@@ -33,11 +33,18 @@ typedef struct {
 } MoveFeatures;
 
 typedef struct {
-    uint8_t guises[ROLES][MAX_UNITS];
+    uint8_t buckets[ROLES][MAX_UNITS];
     uint8_t stage; /* how many moves the turn has, and whether it attacks or leaves a victim */
     int count;
     MoveFeatures moves[MAX_MOVES]; /* those of a unit are together */
 } MoveList;
+
+/* Moves that could be added to a turn, with the policy's opinion of each. */
+typedef struct {
+    int count;
+    Move moves[MAX_MOVES];
+    int logits[MAX_MOVES];
+} Extensions;
 
 enum { STAGES = 4 * MOVES_PER_TURN };
 

@@ -2,7 +2,7 @@
 
 enum { VECTORS = POLICY_NEURONS / SHORTS };
 
-typedef int16_t NeighbourWeights[POLICY_GUISES][OFFSET_SHAPES][POLICY_NEURONS];
+typedef int16_t NeighbourWeights[POLICY_BUCKETS][OFFSET_SHAPES][POLICY_NEURONS];
 
 LANES_INLINE void add_neighbours(Shorts sums[VECTORS], const NeighbourWeights weights[ROLES],
                                  const Features *features, const MoveList *list, int row,
@@ -12,14 +12,14 @@ LANES_INLINE void add_neighbours(Shorts sums[VECTORS], const NeighbourWeights we
         uint8_t shapes[MAX_UNITS];
         FOR_EACH_BIT (unit,
                       army->alive & offset_shapes(army->row, army->column, row, column, shapes))
-            neurons_add(sums, weights[role][list->guises[role][unit]][shapes[unit]],
+            neurons_add(sums, weights[role][list->buckets[role][unit]][shapes[unit]],
                         POLICY_NEURONS);
     }
 }
 
 void policy_evaluate(const Weights *net, const Features *features, const MoveList *list,
                      int logits[MAX_MOVES]) {
-    const ArmyFeatures *army = &features->armies[ROLE_WAITER];
+    const ArmyFeatures *army = &features->armies[ROLE_OPPONENT];
     Shorts common[VECTORS];
     neurons_copy(common, net->stages[list->stage], POLICY_NEURONS);
     for (Role role = ROLE_MOVER; role < ROLES; role++)

@@ -3,7 +3,8 @@
  * forecasts, it brings the next capture nearer than a pass would. */
 #pragma once
 
-#include "search/eval/nnue.h"
+#include "search/eval/evaluate.h"
+#include "search/tactics/make_turn.h"
 
 /* So that a capture, however far off it seemed, is worth only so much more than a step. */
 enum { MOST_TURNS_SAVED = 2 };
@@ -14,6 +15,18 @@ typedef struct {
     int delay;   /* after a pass */
     int targets; /* the enemy's pieces before the turn */
 } Pressure;
+
+/* The mover's pressure at some urgency. It is none if a pass would end the game. */
+static inline Pressure pressure_of(Evaluator *evaluator, const Position *position, int urgency) {
+    Position passed;
+    Plan pass = plan_empty();
+    make_turn(position, &pass, &passed);
+    if (!urgency || outcome_is_over(passed.outcome))
+        return (Pressure){0};
+    evaluate(evaluator, &passed);
+    return (Pressure){urgency, evaluate_delay(evaluator),
+                      army_pieces(&position->armies[passed.turn.side])};
+}
 
 /* For the position after the turn, and the delay that the net gives it. */
 static inline int pressure_bonus(Pressure pressure, const Position *after, int delay) {

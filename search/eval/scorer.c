@@ -1,7 +1,10 @@
 #include "search/eval/scorer.h"
 
-#include "search/kernel.h"
+#include "search/tactics/solver.h"
 #include "src/platform/memory.h"
+
+SIMD_DISPATCH(evaluate)
+SIMD_DISPATCH(solver_solve)
 
 Scorer *scorer_create(const Net *net) {
     Scorer *scorer = memory_aligned(1, sizeof *scorer);
@@ -18,20 +21,20 @@ void scorer_destroy(Scorer *scorer) {
 }
 
 int scorer_score(Scorer *scorer, const Position *position) {
-    const SearchKernel *kernel = search_kernel(position->map->path);
-    const ArmyFeatures *waiter = &scorer->evaluator.features.armies[ROLE_WAITER];
+    SimdPath path = position->map->path;
+    const ArmyFeatures *opponent = &scorer->evaluator.features.armies[ROLE_OPPONENT];
     distances_update(&scorer->distances, position);
-    scorer->calm = kernel->evaluate(&scorer->evaluator, position);
+    scorer->stand_pat = evaluate_on[path](&scorer->evaluator, position);
     scorer->delay = evaluate_delay(&scorer->evaluator);
     Tactics tactics;
     tactics.wins = false;
     tactics.killed = 0;
-    if (waiter->shaky || waiter->mortal)
-        kernel->solve(position, (SolverQuery){waiter->shaky, EFFORT_GLANCE, AIM_BEST_KILL, 0},
-                      &tactics);
+    if (opponent->threatened || opponent->may_be_mated)
+        solver_solve_on[path](
+            position, (SolverQuery){opponent->threatened, EFFORT_LOW, AIM_BEST_KILL, 0}, &tactics);
     scorer->wins = tactics.wins;
-    scorer->prize = evaluate_prize(&scorer->evaluator, tactics.killed);
-    return net_centi(scorer->evaluator.net, scorer->calm + scorer->prize.score);
+    scorer->gain = evaluate_gain(&scorer->evaluator, tactics.killed);
+    return net_centi(scorer->evaluator.net, scorer->stand_pat + scorer->gain.score);
 }
 
 bool scorer_score_without(Scorer *scorer, const Position *position, Square square) {
@@ -47,4 +50,44 @@ bool scorer_score_without(Scorer *scorer, const Position *position, Square squar
         return false;
     scorer_score(scorer, &without);
     return true;
+}
+
+enum { TERM_CAPTURE = UNIT_KINDS, TERM_REST };
+
+static int centi_without(Scorer *scorer, const Position *position, Square square, int if_over) {
+    return scorer_score_without(scorer, position, square)
+               ? net_centi(scorer->evaluator.net, scorer->stand_pat)
+               : if_over;
+}
+
+static void weigh_units(Scorer *scorer, const Position *position, Explanation *explanation) {
+    int whole = centi_without(scorer, position, NO_SQUARE, 0);
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        const Army *army = &position->armies[side];
+        FOR_EACH_BIT (unit, army->alive) {
+            int loss = whole - centi_without(scorer, position, army_square(army, unit), whole);
+            explanation->terms[army->kind[unit]].value[side] +=
+                side == position->turn.side ? loss : -loss;
+        }
+    }
+}
+
+void explain_position(const Net *net, const Position *position, Explanation *explanation) {
+    Scorer *scorer = scorer_create(net);
+    Side mover = position->turn.side;
+    *explanation =
+        (Explanation){.total = scorer_score(scorer, position), .term_count = MAX_EVALUATION_TERMS};
+    explanation->terms[TERM_CAPTURE].name = "capture";
+    explanation->terms[TERM_CAPTURE].value[mover] = net_centi(net, scorer->gain.score);
+    weigh_units(scorer, position, explanation);
+    scorer_destroy(scorer);
+
+    int rest = explanation->total - explanation->terms[TERM_CAPTURE].value[mover];
+    for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
+        const int *value = explanation->terms[kind].value;
+        explanation->terms[kind].name = unit_type(kind)->name;
+        rest -= value[mover] - value[side_other(mover)];
+    }
+    explanation->terms[TERM_REST].name = "position";
+    explanation->terms[TERM_REST].value[mover] = rest;
 }

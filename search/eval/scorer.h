@@ -8,8 +8,8 @@ typedef struct {
     Evaluator evaluator;
     Distances distances;
     /* Of the last position scored, in the net's own unit. Its features are the evaluator's. */
-    int calm;
-    Prize prize;
+    int stand_pat;
+    Gain gain;
     int delay;
     bool wins; /* the mover can win at once; the scores do not show that */
 } Scorer;
@@ -28,3 +28,19 @@ int scorer_score(Scorer *scorer, const Position *position);
 /* Scores the position at the start of a turn, without the unit on `square` unless that is
  * NO_SQUARE. False if the game would then be over. */
 bool scorer_score_without(Scorer *scorer, const Position *position, Square square);
+
+enum { MAX_EVALUATION_TERMS = UNIT_KINDS + 2 };
+
+/* The mover's values less the other side's add up to the total. */
+typedef struct {
+    int total; /* for the mover; 100 is one infantry */
+    int term_count;
+    struct {
+        const char *name;
+        int value[SIDES];
+    } terms[MAX_EVALUATION_TERMS];
+} Explanation;
+
+/* A net has no terms of its own. So these are: for each kind of unit, what the score loses without
+ * each of them, summed; the best capture that is open; and the rest. The game must not be over. */
+void explain_position(const Net *net, const Position *position, Explanation *explanation);

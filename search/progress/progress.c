@@ -169,27 +169,24 @@ static void note_distance(ProgressMemory *memory, Square goal, int distance) {
 }
 
 static int full_bonus(const Position *root, ProgressQuery query, const ProgressMemory *memory) {
-    const Params *params = query.params;
     bool urgent = query.turn_limit && query.turn_limit - root->turn.number < URGENT_TURNS;
-    int turns = memory->quiet_turns + query.quiet_turns - params->progress_delay;
+    int turns = memory->quiet_turns + query.quiet_turns - PROGRESS_DELAY;
     if (query.lead >= WINNING || (urgent && query.lead > 100))
-        turns += params->progress_delay + params->progress_ramp / 2;
+        turns += PROGRESS_DELAY + PROGRESS_RAMP / 2;
     bool holds_back = query.lead < BEHIND && memory->idle_turns < IDLE_DELAY;
-    turns = holds_back ? 0 : int_clamp(turns, 0, params->progress_ramp);
-    return params->progress_bonus * turns * query.infantry / (100 * params->progress_ramp);
+    turns = holds_back ? 0 : int_clamp(turns, 0, PROGRESS_RAMP);
+    return PROGRESS_BONUS * turns * query.infantry / (100 * PROGRESS_RAMP);
 }
 
 /* The net can like a stand-off by more than the usual bonus, and would keep it for ever. Far ahead
  * that is so at once, since training hardly tells one won position from another. */
 static int stand_off_bonus(ProgressQuery query, const ProgressMemory *memory) {
-    const Params *params = query.params;
-    int turns = memory->quiet_turns - params->progress_delay - params->progress_ramp;
+    int turns = memory->quiet_turns - PROGRESS_DELAY - PROGRESS_RAMP;
     if (query.lead > WINNING)
         turns = int_max(turns, memory->quiet_turns * (query.lead - WINNING) / WINNING);
     int idle = IDLE_PACE * (memory->idle_turns - IDLE_DELAY);
-    turns = int_max(int_clamp(turns, 0, params->progress_ramp),
-                    int_min(idle, IDLE_RAMPS * params->progress_ramp));
-    return params->stand_off_bonus * turns * query.infantry / (100 * params->progress_ramp);
+    turns = int_max(int_clamp(turns, 0, PROGRESS_RAMP), int_min(idle, IDLE_RAMPS * PROGRESS_RAMP));
+    return STAND_OFF_BONUS * turns * query.infantry / (100 * PROGRESS_RAMP);
 }
 
 static void send(Progress *progress, const Army *army, int unit, const uint8_t *distances,

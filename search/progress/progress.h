@@ -5,8 +5,8 @@
  * turns that leave the enemy no kill. */
 #pragma once
 
+#include "search/base/params.h"
 #include "search/eval/distances.h"
-#include "search/params.h"
 
 enum { ABANDONED_GOALS = 2 };
 enum { IDLE_DELAY = 8 }; /* the turns after which an enemy is taken to stand still */
@@ -40,7 +40,6 @@ typedef struct {
 } Progress;
 
 typedef struct {
-    const Params *params;
     const Distances *distances;
     int infantry;       /* its worth, in the search's unit */
     int lead;           /* the mover's score, with 100 for an infantry */

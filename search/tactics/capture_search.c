@@ -1,5 +1,6 @@
 #include "search/tactics/capture_search.h"
 
+#include "search/base/params.h"
 #include "search/tactics/approaches.h"
 #include "search/tactics/line_cuts.h"
 #include "search/tactics/make_turn.h"
@@ -11,7 +12,7 @@
 #include "src/game/movegen.h"
 
 /* Trying a move for a link costs a fraction of a node. */
-enum { LINKS_PER_NODE = 6, EFFORT_FOR_ONE_LINE = 8, EFFORT_FOR_EVERY_LINK = 200 };
+enum { LINKS_PER_NODE = 6 };
 
 typedef struct {
     const Position *start;
@@ -59,7 +60,6 @@ static bool search_move(CaptureSearch *search, const Position *position, int uni
 
 /* Good moves stay near the front, so that a kill is still found soon. */
 static void shuffle(Approaches *found, Random *random) {
-    enum { FARTHEST_SWAP = 8 };
     for (int index = 0; index + 1 < found->count; index++) {
         int other = index + random_below(random, int_min(found->count - index, FARTHEST_SWAP));
         Approach approach = found->approaches[index];

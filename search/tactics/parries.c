@@ -6,7 +6,18 @@
 #include "search/tactics/wins.h"
 #include "src/game/movegen.h"
 
-enum { MAX_TRIES = 256, KEY_SLOTS = 1024, BUDGET_OF_A_WIN = 600, COST_OF_A_MOVE = 3 };
+enum { MAX_TRIES = 256, KEY_SLOTS = 1024, COST_OF_A_MOVE = 3 };
+
+/* A try's priority: the more moves the enemy's win takes and the fewer the try has used, the nearer
+ * it is to safe. The bonuses are for the empty turn, a seed, and a move that spoilt the last win.
+ */
+enum {
+    PER_WINNING_MOVE = 4,
+    PER_MOVE_USED = 3,
+    EMPTY_BONUS = 100,
+    SEED_BONUS = 12,
+    SPOILING_BONUS = 4
+};
 
 /* A partial turn that loses to `win`. */
 typedef struct {
@@ -68,14 +79,14 @@ static bool still_wins(const ParrySearch *search, const Position *ended, Plan wi
     return is_lost(search, &after);
 }
 
-/* Looks for a new win after a turn. The more moves that takes, the nearer the turn is to safe. */
+/* Looks for a new win after a turn. */
 static void test_turn(ParrySearch *search, Plan plan, const Position *ended, int bonus) {
     Try try = {.plan = plan};
-    int budget = BUDGET_OF_A_WIN;
+    int budget = BUDGET_AFTER_A_PARRY;
     bool loses =
-        !outcome_is_over(ended->outcome) && wins_find(ended, EFFORT_GLANCE, &budget, &try.win);
-    *search->budget -= BUDGET_OF_A_WIN - budget + 1;
-    try.priority = bonus + 4 * try.win.count - 3 * plan.count;
+        !outcome_is_over(ended->outcome) && wins_find(ended, EFFORT_LOW, &budget, &try.win);
+    *search->budget -= BUDGET_AFTER_A_PARRY - budget + 1;
+    try.priority = bonus + PER_WINNING_MOVE * try.win.count - PER_MOVE_USED * plan.count;
     if (loses)
         add_try(search, try);
     else if (!is_lost(search, ended) && search->found < search->most)
@@ -132,12 +143,14 @@ static void try_move(ParrySearch *search, const Try *try, const Position *positi
     make_turn(&after, &ending, &ended);
     bool retreats = position->turn.must_retreat != NO_SQUARE;
     if (retreats || outcome_is_over(ended.outcome) || !still_wins(search, &ended, try->win)) {
-        test_turn(search, plan, &ended, 4);
+        test_turn(search, plan, &ended, SPOILING_BONUS);
         return;
     }
     int progress = progress_of(search, try, position, &after, unit);
     if (progress)
-        add_try(search, (Try){plan, try->win, progress + 4 * try->win.count - 3 * plan.count});
+        add_try(search,
+                (Try){plan, try->win,
+                      progress + PER_WINNING_MOVE * try->win.count - PER_MOVE_USED * plan.count});
 }
 
 static bool is_done(const ParrySearch *search) {
@@ -172,7 +185,8 @@ int parries_find(const Position *position, ParryQuery query, int *budget, Plan p
         Position ended;
         make_turn(position, &played, &ended);
         /* The empty turn comes first, as it has all its moves to spare. */
-        test_turn(&search, query.seeds[index], &ended, query.seeds[index].count ? 12 : 100);
+        test_turn(&search, query.seeds[index], &ended,
+                  query.seeds[index].count ? SEED_BONUS : EMPTY_BONUS);
     }
     *stubborn = *win = plan_empty();
     for (int step = 0; step < query.width && search.count && !is_done(&search); step++) {

@@ -10,7 +10,7 @@
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
 
-enum { SUPPORT_RANGE = 3, BUDGET_PER_EFFORT = 160, COST_OF_LISTING_CUTS = 4 };
+enum { SUPPORT_RANGE = 3, COST_OF_LISTING_CUTS = 4 };
 
 typedef struct {
     const Position *start;
@@ -21,7 +21,7 @@ typedef struct {
     Tactics *tactics;
 } Solver;
 
-int solver_best_prize(const Army *army, UnitSet units) {
+int solver_best_victim(const Army *army, UnitSet units) {
     UnitSet infantry = lanes_to_bits(lanes_equal(lanes_load(army->kind), lanes_splat(INFANTRY)));
     UnitSet by_worth[] = {army->relays, ~(infantry | army->cavalry), army->cavalry};
     for (size_t rank = 0; rank < sizeof by_worth / sizeof *by_worth; rank++)
@@ -51,8 +51,8 @@ static UnitSet open_targets(const Solver *solver, const Position *position) {
         return 0;
     if (solver->query.aim == AIM_BEST_KILL && killed)
         FOR_EACH_BIT (unit, open)
-            if (army->kind[solver_best_prize(army, killed | bit(unit))] ==
-                army->kind[solver_best_prize(army, killed)])
+            if (army->kind[solver_best_victim(army, killed | bit(unit))] ==
+                army->kind[solver_best_victim(army, killed)])
                 open &= ~bit(unit);
     return open;
 }
@@ -63,7 +63,7 @@ static void find_captures(Solver *solver, const Position *position, UnitSet targ
     const Army *army = &position->armies[solver->side];
     int effort = position == solver->start ? solver->query.effort : solver->query.effort / 4 + 4;
     for (targets &= open_targets(solver, position); targets;) {
-        int target = solver_best_prize(enemy, targets);
+        int target = solver_best_victim(enemy, targets);
         targets &= ~bit(target);
         if (solver->budget <= 0 ||
             !capture_units_near(army, enemy->row[target], enemy->column[target]))
@@ -233,7 +233,7 @@ static void link_and_cut(Solver *solver, const Position *position) {
 }
 
 static void solve(Solver *solver, const Position *position) {
-    int most_links = solver->query.effort >= EFFORT_KEEN     ? 3
+    int most_links = solver->query.effort >= EFFORT_HIGH     ? 3
                      : solver->query.effort >= EFFORT_NORMAL ? 2
                                                              : 1;
     FOR_EACH_BIT (index, (bit(position->armies[solver->enemy].arsenal_count) - 1) &

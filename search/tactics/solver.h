@@ -1,19 +1,14 @@
 /* What the mover can achieve by force this turn. Everything that it reports has been played out. */
 #pragma once
 
+#include "search/base/params.h"
 #include "src/game/plan.h"
 #include "src/game/position.h"
 #include "src/simd/path.h"
 
-/* How many positions the solver may look at for a target. Its whole work is bounded in proportion:
- * to about a millisecond at EFFORT_NORMAL. */
-enum {
-    EFFORT_GLANCE = 16,
-    EFFORT_VARIANT = 46,
-    EFFORT_NORMAL = 60,
-    EFFORT_KEEN = 300,
-    EFFORT_THOROUGH = 1500
-};
+/* An effort is how many positions the solver may look at for a target; params.h has the others. Its
+ * whole work is bounded in proportion: to about a millisecond at EFFORT_NORMAL. */
+enum { EFFORT_MOST = 1500 };
 
 typedef enum {
     AIM_ANY_KILL,   /* stop at the first */
@@ -45,4 +40,4 @@ void solver_solve(const Position *position, SolverQuery query, Tactics *tactics)
     PER_PATH(solver_solve);
 
 /* The most valuable of some units, going by their kinds. */
-int solver_best_prize(const Army *army, UnitSet units) PER_PATH(solver_best_prize);
+int solver_best_victim(const Army *army, UnitSet units) PER_PATH(solver_best_victim);

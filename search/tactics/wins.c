@@ -1,5 +1,6 @@
 #include "search/tactics/wins.h"
 
+#include "search/base/params.h"
 #include "search/tactics/capture_search.h"
 #include "search/tactics/line_cuts.h"
 #include "search/tactics/make_turn.h"
@@ -9,8 +10,6 @@
 #include "src/game/bearing.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
-
-enum { MOST_LINKS_TRIED = 6 };
 
 typedef struct {
     const Position *start;

@@ -1,11 +1,11 @@
 #include "search/turns/anneal.h"
 
-#include "search/score.h"
+#include "search/base/params.h"
 
-enum { TRIED_SLOTS = 2048, RESEMBLANCE_COST = 4000, DRAWS_TO_REPLACE = 2 };
+enum { TRIED_SLOTS = 2048, RESEMBLANCE_COST = 4000 };
 
 typedef struct {
-    SearchThread *thread;
+    Proposer *proposer;
     const MovePool *pool;
     Annealing annealing;
     int steps_left;
@@ -23,7 +23,7 @@ static inline bool try_once(Annealer *annealer, const Plan *plan) {
 
 static inline bool is_done(const Annealer *annealer) {
     return annealer->steps_left <= 0 || annealer->best.merit >= annealer->annealing.enough ||
-           thread_stopped(annealer->thread);
+           proposer_is_stopped(annealer->proposer);
 }
 
 static inline Candidate penalised(const Annealing *annealing, Candidate candidate) {
@@ -35,25 +35,24 @@ static inline Candidate penalised(const Annealing *annealing, Candidate candidat
 
 static inline Candidate score(const Annealer *annealer, Plan plan, int floor) {
     const Annealing *annealing = &annealer->annealing;
-    return penalised(annealing,
-                     (annealing->against_killers ? score_against_killers : score_turn)(
-                         annealer->thread, annealer->pool->position, annealing->ply, plan, floor));
+    return penalised(annealing, (annealing->against_killers ? score_against_killers : score_turn)(
+                                    &annealer->proposer->scorer, annealer->pool->position,
+                                    annealing->ply, plan, floor));
 }
 
 /* Scores a plan, and goes on from it if it is good enough. `added` may be NULL. */
 static void step(Annealer *annealer, Plan plan, const Move *added) {
-    SearchThread *thread = annealer->thread;
+    Mutator *mutator = &annealer->proposer->mutator;
     Side side = annealer->pool->position->turn.side;
     Candidate *current = &annealer->current;
-    const Params *params = &thread->shared->params;
     bool fights = current->sharp || current->plan.target != NO_SQUARE;
-    int tolerance = (fights ? params->fight_tolerance : params->tolerance) *
-                    annealer->steps_left-- / annealer->annealing.steps;
-    int floor = current->merit - random_below(&thread->random, int_max(tolerance, 0) + 1);
+    int tolerance =
+        (fights ? FIGHT_TOLERANCE : TOLERANCE) * annealer->steps_left-- / annealer->annealing.steps;
+    int floor = current->merit - random_below(&mutator->random, int_max(tolerance, 0) + 1);
     Candidate next = score(annealer, plan, floor);
     if (added && !plan_has(&next.plan, *added))
-        history_discourage(&thread->history, side, *added);
-    history_learn(&thread->history, side, &current->plan, &next.plan, next.score - current->score);
+        history_discourage(&mutator->history, side, *added);
+    history_learn(&mutator->history, side, &current->plan, &next.plan, next.score - current->score);
     if (next.merit < floor)
         return;
     annealer->growing |= next.plan.count != current->plan.count;
@@ -68,9 +67,9 @@ static void step_at_random(Annealer *annealer, bool of_attack) {
     Move added;
     bool adds = false;
     if (of_attack)
-        mutate_attack(annealer->thread, annealer->pool, &plan);
+        mutate_attack(&annealer->proposer->mutator, annealer->pool, &plan);
     else
-        adds = mutate(annealer->thread, annealer->pool, &plan, &added);
+        adds = mutate(&annealer->proposer->mutator, annealer->pool, &plan, &added);
     if (try_once(annealer, &plan))
         step(annealer, plan, adds ? &added : NULL);
     else
@@ -97,29 +96,29 @@ static inline bool take_best(Extensions *extensions, Move *move) {
 /* Asks the policy for a move to add to the current turn, or else to put in place of one of its
  * moves, and tries a few. */
 static void step_by_policy(Annealer *annealer, int tries) {
-    SearchThread *thread = annealer->thread;
+    Mutator *mutator = &annealer->proposer->mutator;
     const MovePool *pool = annealer->pool;
     Side side = pool->position->turn.side;
     Plan base = annealer->current.plan;
-    bool grows = base.count < pool->room &&
-                 (annealer->growing || !base.count || !random_below(&thread->random, 3));
+    bool grows = base.count < pool->room && (annealer->growing || !base.count ||
+                                             !random_below(&mutator->random, RUNS_PER_GROWTH));
     annealer->growing = false;
     if (!grows)
-        mutate_remove(thread, side, &base, DRAWS_TO_REPLACE);
+        mutate_remove(mutator, side, &base, DRAWS_TO_REPLACE);
 
     Extensions extensions;
     annealer->steps_left--;
-    Candidate shorter =
-        score_with_extensions(thread, pool->position, annealer->annealing.ply, base, &extensions);
+    Candidate shorter = score_with_extensions(&annealer->proposer->scorer, pool->position,
+                                              annealer->annealing.ply, base, &extensions);
     if (!grows && try_once(annealer, &base) && shorter.score > annealer->current.score)
         step(annealer, base, NULL);
     /* The attack is kept even where it fails, since the next move may restore it. */
     shorter.plan.target = base.target;
-    history_note_policy(&thread->history, pool->position, &extensions);
+    history_note_policy(&mutator->history, pool->position, &extensions);
     rank_extensions(&extensions);
     for (Move move; tries > 0 && !is_done(annealer) && take_best(&extensions, &move);) {
         Plan plan = shorter.plan;
-        mutate_insert(thread, pool->position, &plan, move);
+        mutate_insert(mutator, pool->position, &plan, move);
         if (!try_once(annealer, &plan))
             continue;
         step(annealer, plan, &move);
@@ -128,23 +127,21 @@ static void step_by_policy(Annealer *annealer, int tries) {
     annealer->steps_left -= is_done(annealer) ? 0 : tries;
 }
 
-Candidate anneal(SearchThread *thread, const MovePool *pool, Candidate start, Annealing annealing) {
-    const Params *params = &thread->shared->params;
-    Annealer annealer = {thread, pool, annealing, pool->count ? annealing.steps : 0,
+Candidate anneal(Proposer *proposer, const MovePool *pool, Candidate start, Annealing annealing) {
+    Annealer annealer = {proposer, pool, annealing, pool->count ? annealing.steps : 0,
                          .growing = true};
     start.merit = start.score;
     annealer.current = annealing.against_killers ? score(&annealer, start.plan, -SCORE_INFINITE)
                                                  : penalised(&annealing, start);
     annealer.best = annealer.current;
     try_once(&annealer, &annealer.current.plan);
-    int tries = int_max(int_min(annealing.steps / params->steps_per_try, params->most_tries),
-                        params->least_tries);
+    int tries = int_max(int_min(annealing.steps / STEPS_PER_TRY, MOST_TRIES), LEAST_TRIES);
     while (!is_done(&annealer)) {
         bool has_room = annealer.growing && annealer.current.plan.count < pool->room;
         bool of_attack = !has_room && annealer.current.plan.target != NO_SQUARE &&
-                         random_below(&thread->random, 100) < params->attack_share;
+                         random_below(&proposer->mutator.random, 100) < ATTACK_SHARE;
         if (has_room ||
-            (!of_attack && random_below(&thread->random, 100) >= params->mutation_share))
+            (!of_attack && random_below(&proposer->mutator.random, 100) >= MUTATION_SHARE))
             step_by_policy(&annealer, tries);
         else
             for (int count = 0; count < tries && !is_done(&annealer); count++)

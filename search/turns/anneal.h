@@ -4,6 +4,16 @@
 #include "search/turns/mutate.h"
 #include "search/turns/score_turn.h"
 
+/* What one thread needs to propose turns. */
+typedef struct {
+    TurnScorer scorer;
+    Mutator mutator;
+} Proposer;
+
+static inline bool proposer_is_stopped(const Proposer *proposer) {
+    return budget_is_spent(&proposer->scorer.budget);
+}
+
 typedef struct {
     int ply;
     int steps;
@@ -14,5 +24,5 @@ typedef struct {
 } Annealing;
 
 /* The turn of most merit that is met on the way from `start`. */
-Candidate anneal(SearchThread *thread, const MovePool *pool, Candidate start, Annealing annealing)
+Candidate anneal(Proposer *proposer, const MovePool *pool, Candidate start, Annealing annealing)
     PER_PATH(anneal);

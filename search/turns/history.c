@@ -1,9 +1,8 @@
 #include "search/turns/history.h"
 
+#include "search/base/params.h"
 #include "src/base/integer.h"
 #include "src/game/army.h"
-
-enum { CHANGE_LIMIT = 100, GAIN_LIMIT = 2 * CHANGE_LIMIT * GAIN_SCALE };
 
 /* The records of the moves that one plan has and the other lacks. */
 typedef struct {
@@ -23,9 +22,10 @@ static Difference only_in(History *history, Side side, const Plan *plan, const P
 }
 
 static void share_out(const Difference *difference, int amount) {
+    int limit = 2 * CHANGE_LIMIT * GAIN_SCALE;
     for (int index = 0; index < difference->count; index++) {
         int16_t *gain = difference->gains[index];
-        *gain = (int16_t)int_clamp(*gain + amount / difference->count, -GAIN_LIMIT, GAIN_LIMIT);
+        *gain = (int16_t)int_clamp(*gain + amount / difference->count, -limit, limit);
     }
 }
 
@@ -36,17 +36,16 @@ void history_learn(History *history, Side side, const Plan *before, const Plan *
     Difference removed = only_in(history, side, before, after);
     int surprise =
         GAIN_SCALE * int_clamp(change, -CHANGE_LIMIT, CHANGE_LIMIT) - (added.sum - removed.sum);
-    share_out(&added, surprise / 2);
-    share_out(&removed, -surprise / 8);
+    share_out(&added, surprise / ADDED_PART);
+    share_out(&removed, -surprise / REMOVED_PART);
 }
 
 void history_discourage(History *history, Side side, Move move) {
     int16_t *gain = history_of(history, side, move);
-    *gain = (int16_t)(*gain - (CHANGE_LIMIT * GAIN_SCALE + *gain) / 6);
+    *gain = (int16_t)(*gain - (CHANGE_LIMIT * GAIN_SCALE + *gain) / ILLEGAL_PART);
 }
 
 void history_note_policy(History *history, const Position *position, const Extensions *extensions) {
-    enum { UNLISTED = -100, LEAST = -400 };
     Side side = position->turn.side;
     int best = INT32_MIN;
     for (int index = 0; index < extensions->count; index++)
@@ -55,10 +54,10 @@ void history_note_policy(History *history, const Position *position, const Exten
         Square from = extensions->moves[index].from;
         int16_t *priors = history->prior[side][army_unit_at(&position->armies[side], from)];
         for (int cell = 0; cell < WINDOW_CELLS; cell++)
-            priors[cell] = UNLISTED;
+            priors[cell] = (int16_t)UNLISTED_PRIOR;
         for (; index < extensions->count && extensions->moves[index].from == from; index++)
             priors[window_cell_of(from, extensions->moves[index].to)] =
-                (int16_t)int_max(extensions->logits[index] - best, LEAST);
+                (int16_t)int_max(extensions->logits[index] - best, LEAST_PRIOR);
     }
 }
 

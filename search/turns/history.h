@@ -1,7 +1,7 @@
 /* What a thread learns of single moves in one search. */
 #pragma once
 
-#include "search/turns/score_cache.h"
+#include "search/eval/move_features.h"
 #include "src/game/plan.h"
 #include "src/game/position.h"
 

@@ -5,12 +5,6 @@
 #include "search/tactics/solver.h"
 #include "src/game/army.h"
 
-enum { DROP_PERCENT = 3, REDIRECT_PERCENT = 12 };
-enum { ATTACK_BUDGET = 400 }; /* in moves tried */
-
-/* Of how many random moves the best by history is taken, or the worst. */
-enum { DRAWS_TO_ADD = 6, DRAWS_TO_REDIRECT = 2, DRAWS_TO_MAKE_WAY = 3, DRAWS_TO_REMOVE = 4 };
-
 void move_pool_init(MovePool *pool, const Position *position) {
     Side side = position->turn.side;
     const Army *army = &position->armies[side];
@@ -35,20 +29,19 @@ void move_pool_init(MovePool *pool, const Position *position) {
 }
 
 /* The most promising of a few random moves: of one mover, or of any if that is negative. */
-static inline Move propose(SearchThread *thread, const MovePool *pool, int only_mover, int draws) {
+static inline Move propose(Mutator *mutator, const MovePool *pool, int only_mover, int draws) {
     enum { CELL_BITS = 5, MOVER_BITS = 5 };
     Side side = pool->position->turn.side;
-    const Params *params = &thread->shared->params;
     /* The promise above the mover and the cell, so that no branch is needed. */
     int best = INT32_MIN;
     for (int draw = 0; draw < draws; draw++) {
-        uint64_t dice = random_next(&thread->random);
+        uint64_t dice = random_next(&mutator->random);
         int index = only_mover >= 0 ? only_mover : (int)((dice & 0xffff) * pool->count >> 16);
         const Mover *mover = &pool->movers[index];
         int cell = mover->cells[(dice >> 48) * mover->count >> 16];
-        int gain = thread->history.gain[side][mover->from][cell];
-        int promise = gain + !gain * params->optimism * GAIN_SCALE +
-                      thread->history.prior[side][mover->unit][cell] * params->prior_weight / 16;
+        int gain = mutator->history.gain[side][mover->from][cell];
+        int promise = gain + !gain * OPTIMISM * GAIN_SCALE +
+                      mutator->history.prior[side][mover->unit][cell] * PRIOR_WEIGHT / 16;
         best =
             int_max(best, promise * (1 << (MOVER_BITS + CELL_BITS)) + (index << CELL_BITS) + cell);
     }
@@ -75,31 +68,32 @@ static inline void remove_clashes(Plan *plan, Move move) {
             plan_remove(plan, index);
 }
 
-void mutate_remove(SearchThread *thread, Side side, Plan *plan, int draws) {
+void mutate_remove(Mutator *mutator, Side side, Plan *plan, int draws) {
     int worst = INT32_MAX; /* the gain above the place */
-    uint64_t dice = random_next(&thread->random);
+    uint64_t dice = random_next(&mutator->random);
     for (int draw = 0; draw < draws; draw++, dice >>= 16) {
         int place = (int)((dice & 0xffff) * plan->count >> 16);
-        worst = int_min(worst, *history_of(&thread->history, side, plan->moves[place]) * 8 + place);
+        worst =
+            int_min(worst, *history_of(&mutator->history, side, plan->moves[place]) * 8 + place);
     }
     plan_remove(plan, (int)((uint32_t)worst % 8));
 }
 
 /* A relay that moves early may leave the others unable to. */
-static inline int place_for(SearchThread *thread, const Position *position, const Plan *plan,
+static inline int place_for(Mutator *mutator, const Position *position, const Plan *plan,
                             Move move) {
     const Army *army = &position->armies[position->turn.side];
     bool relay = army_at(army, move.from) & army->relays;
-    return relay == (random_below(&thread->random, 4) != 0) ? plan->count : 0;
+    return relay == (random_below(&mutator->random, MOVES_PER_ODD_PLACE) != 0) ? plan->count : 0;
 }
 
-void mutate_insert(SearchThread *thread, const Position *position, Plan *plan, Move move) {
-    plan_insert(plan, place_for(thread, position, plan, move), move);
+void mutate_insert(Mutator *mutator, const Position *position, Plan *plan, Move move) {
+    plan_insert(plan, place_for(mutator, position, plan, move), move);
 }
 
 /* Puts a move into a plan, in place of any that it clashes with, and with a move that makes way for
  * it if a friend is on its square. False if that cannot be done. */
-static inline bool add_move(SearchThread *thread, const MovePool *pool, Plan *plan, Move move) {
+static inline bool add_move(Mutator *mutator, const MovePool *pool, Plan *plan, Move move) {
     const Position *position = pool->position;
     Move moves[2] = {move};
     int count = 1;
@@ -108,64 +102,63 @@ static inline bool add_move(SearchThread *thread, const MovePool *pool, Plan *pl
         int occupant = mover_on(pool, move.to);
         if (occupant < 0 || pool->room < 2)
             return false;
-        moves[count++] = propose(thread, pool, occupant, DRAWS_TO_MAKE_WAY);
+        moves[count++] = propose(mutator, pool, occupant, DRAWS_TO_MAKE_WAY);
         if (is_blocked(position, plan, moves[1].to))
             return false;
         remove_clashes(plan, moves[1]);
     }
     while (plan->count + count > pool->room)
-        mutate_remove(thread, position->turn.side, plan, DRAWS_TO_REMOVE);
-    int place = place_for(thread, position, plan, move);
+        mutate_remove(mutator, position->turn.side, plan, DRAWS_TO_REMOVE);
+    int place = place_for(mutator, position, plan, move);
     for (int index = 0; index < count; index++)
         plan_insert(plan, place, moves[index]);
     return true;
 }
 
-bool mutate(SearchThread *thread, const MovePool *pool, Plan *plan, Move *added) {
-    int roll = plan->count ? random_below(&thread->random, 100) : 100;
-    if (roll < DROP_PERCENT) {
-        plan_remove(plan, random_below(&thread->random, plan->count));
+bool mutate(Mutator *mutator, const MovePool *pool, Plan *plan, Move *added) {
+    int roll = plan->count ? random_below(&mutator->random, 100) : 100;
+    if (roll < DROP_SHARE) {
+        plan_remove(plan, random_below(&mutator->random, plan->count));
         return false;
     }
-    if (roll < DROP_PERCENT + REDIRECT_PERCENT) {
-        Square from = plan->moves[random_below(&thread->random, plan->count)].from;
-        *added = propose(thread, pool, mover_on(pool, from), DRAWS_TO_REDIRECT);
+    if (roll < DROP_SHARE + REDIRECT_SHARE) {
+        Square from = plan->moves[random_below(&mutator->random, plan->count)].from;
+        *added = propose(mutator, pool, mover_on(pool, from), DRAWS_TO_REDIRECT);
     } else {
-        *added = propose(thread, pool, -1, DRAWS_TO_ADD);
+        *added = propose(mutator, pool, -1, DRAWS_TO_ADD);
     }
     Plan changed = *plan;
-    if (add_move(thread, pool, &changed, *added))
+    if (add_move(mutator, pool, &changed, *added))
         *plan = changed;
     else
-        history_discourage(&thread->history, pool->position->turn.side, *added);
+        history_discourage(&mutator->history, pool->position->turn.side, *added);
     return true;
 }
 
 /* Plays the retreat that is owed and some of a plan's other moves, but leaves room for one. */
-static void play_some(SearchThread *thread, const Position *start, const Plan *plan,
+static void play_some(Mutator *mutator, const Position *start, const Plan *plan,
                       Position *position) {
-    enum { MOST_KEPT_PERCENT = 70 };
-    int percent = random_below(&thread->random, MOST_KEPT_PERCENT);
+    int percent = random_below(&mutator->random, MOST_KEPT_SHARE);
     position_copy(position, start);
     for (int index = 0; index < plan->count && position->turn.move_count + 1 < MOVES_PER_TURN;
          index++) {
         Position after;
         bool kept = position->turn.must_retreat != NO_SQUARE ||
-                    random_below(&thread->random, 100) < percent;
+                    random_below(&mutator->random, 100) < percent;
         if (kept && make_turn_extend(start, position, plan->moves[index], &after) &&
             after.turn.side == start->turn.side)
             position_copy(position, &after);
     }
 }
 
-void mutate_attack(SearchThread *thread, const MovePool *pool, Plan *plan) {
+void mutate_attack(Mutator *mutator, const MovePool *pool, Plan *plan) {
     const Position *start = pool->position;
     if (plan->target == NO_SQUARE)
         return;
     Position position;
-    play_some(thread, start, plan, &position);
+    play_some(mutator, start, plan, &position);
     CaptureQuery query = {army_unit_at(&start->armies[side_other(start->turn.side)], plan->target),
-                          EFFORT_GLANCE, GOAL_KILL, random_next(&thread->random)};
+                          EFFORT_LOW, GOAL_KILL, random_next(&mutator->random)};
     int budget = ATTACK_BUDGET;
     Plan kill;
     if (position.turn.must_retreat != NO_SQUARE ||

@@ -1,7 +1,13 @@
 /* Random changes to a plan, guided by history and the policy. */
 #pragma once
 
-#include "search/thread.h"
+#include "search/turns/history.h"
+
+/* What one thread needs to change turns. */
+typedef struct {
+    History history;
+    Random random;
+} Mutator;
 
 typedef struct {
     Square from;
@@ -22,15 +28,15 @@ void move_pool_init(MovePool *pool, const Position *position) PER_PATH(move_pool
 
 /* Drops a move, or tries to put one in; then it returns true, with the move in `added`. The
  * pool must not be empty. */
-bool mutate(SearchThread *thread, const MovePool *pool, Plan *plan, Move *added) PER_PATH(mutate);
+bool mutate(Mutator *mutator, const MovePool *pool, Plan *plan, Move *added) PER_PATH(mutate);
 
 /* Takes out the move that is worst by history among up to four random draws. There must be one. */
-void mutate_remove(SearchThread *thread, Side side, Plan *plan, int draws) PER_PATH(mutate_remove);
+void mutate_remove(Mutator *mutator, Side side, Plan *plan, int draws) PER_PATH(mutate_remove);
 
 /* Puts a move into a plan that has room, first or last. */
-void mutate_insert(SearchThread *thread, const Position *position, Plan *plan, Move move)
+void mutate_insert(Mutator *mutator, const Position *position, Plan *plan, Move move)
     PER_PATH(mutate_insert);
 
 /* Finds other moves that destroy a plan's target, and fills up with those it had. One move at a
  * time seldom leads from one kill to another. If there are none, the plan stays as it is. */
-void mutate_attack(SearchThread *thread, const MovePool *pool, Plan *plan) PER_PATH(mutate_attack);
+void mutate_attack(Mutator *mutator, const MovePool *pool, Plan *plan) PER_PATH(mutate_attack);

@@ -25,20 +25,20 @@ void turn_picker_init(TurnPicker *picker, const Position *position, int ply)
     PER_PATH(turn_picker_init);
 
 /* Judges a plan, and adds it unless it is there already or worse than a full picker's. */
-void turn_picker_add(TurnPicker *picker, SearchThread *thread, Plan plan) PER_PATH(turn_picker_add);
+void turn_picker_add(TurnPicker *picker, Proposer *proposer, Plan plan) PER_PATH(turn_picker_add);
 
 /* Adds the best kills and the raid, and if `all`, pushes and cuts too. */
-void turn_picker_add_tactics(TurnPicker *picker, SearchThread *thread, const Tactics *tactics,
+void turn_picker_add_tactics(TurnPicker *picker, Proposer *proposer, const Tactics *tactics,
                              bool all) PER_PATH(turn_picker_add_tactics);
 
 /* Begins a round, which shares out the annealing's steps. */
-void turn_picker_begin(TurnPicker *picker, SearchThread *thread, Annealing annealing)
+void turn_picker_begin(TurnPicker *picker, Proposer *proposer, Annealing annealing)
     PER_PATH(turn_picker_begin);
 
 /* The round's next candidate. Returns whether more follow; the last has the most merit. */
-bool turn_picker_next(TurnPicker *picker, SearchThread *thread, Candidate *candidate)
+bool turn_picker_next(TurnPicker *picker, Proposer *proposer, Candidate *candidate)
     PER_PATH(turn_picker_next);
 
 /* A whole round, of which it returns the last candidate. */
-Candidate turn_picker_best(TurnPicker *picker, SearchThread *thread, Annealing annealing)
+Candidate turn_picker_best(TurnPicker *picker, Proposer *proposer, Annealing annealing)
     PER_PATH(turn_picker_best);

@@ -21,6 +21,12 @@ static const struct {
     {"src/record/", "src/base/ src/platform/ src/game/ src/notation/ src/book/"},
     {"src/library/net.c", "src/ include/ search/eval/"},
     {"src/library/", "src/ include/"},
+    {"search/base/", ""},
+    {"search/tactics/", "src/base/ src/simd/ src/game/ search/base/"},
+    {"search/eval/", "src/base/ src/platform/ src/simd/ src/game/ search/base/ search/tactics/"},
+    {"search/progress/", "src/base/ src/game/ search/base/ search/eval/"},
+    {"search/turns/",
+     "src/base/ src/game/ search/base/ search/tactics/ search/eval/ search/progress/"},
     {"search/", "src/base/ src/platform/ src/simd/ src/game/ src/notation/ src/book/"},
     {"protocol/", "src/ search/"},
     {"tools/common/", "src/ include/"},
@@ -94,10 +100,8 @@ static bool add_edge(Graph *graph, Span from_name, Span to_name) {
     return true;
 }
 
-/* The search's folders share its thread state, so they count as one. */
 static Span folder_of(const char *path) {
-    Span search = span_of("search/");
-    return begins(path, search) ? search : (Span){path, (size_t)(file_base_name(path) - path)};
+    return (Span){path, (size_t)(file_base_name(path) - path)};
 }
 
 static const char *judge_own(Survey *survey, const char *file, const char *header) {
@@ -186,7 +190,7 @@ static const struct {
 } PLANTED[] = {
     {"src/game/x.c", "#include \"search/tt.h\"", "points the wrong way"},
     {"tools/play/x.c", "#include \"tools/match/x.h\"", "points the wrong way"},
-    {"tools/match/x.c", "#include \"search/search.h\"", "points the wrong way"},
+    {"tools/match/x.c", "#include \"search/searcher.h\"", "points the wrong way"},
     {"protocol/x.c", "#include <unistd.h>", "belongs in src/platform"},
     {"search/x.c", "#  include <pthread.h>", "belongs in src/platform"},
     {"search/x.c", "#include <immintrin.h>", "belongs in src/platform"},

@@ -1,7 +1,7 @@
 /* Positions for the search's tests, and a check of what it plays in them. */
 #pragma once
 
-#include "search/search.h"
+#include "search/searcher.h"
 #include "src/base/random.h"
 
 /* It points into itself, so it is not to be copied. */

@@ -61,7 +61,7 @@ START_TEST(the_net_has_a_say) {
     Stage stage;
     const Position *position = stage_opening(&stage, 0);
     Error error;
-    Net *blank = net_create(&error);
+    Net *blank = net_create();
     blank->calibration = net_shipped()->calibration;
     DeployRequest request = {.side = NORTH, .seed = 1, .nodes = 3000, .path = simd_best()};
     Setup shipped;

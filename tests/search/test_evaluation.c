@@ -1,7 +1,5 @@
 /* What the evaluation has to keep to, whatever its net. */
-#include "search/eval/explain.h"
 #include "search/eval/scorer.h"
-#include "search/kernel.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
 #include "tests/search/stage.h"
@@ -10,6 +8,8 @@
 #include "tests/support/suite.h"
 
 #include <stdio.h>
+
+SIMD_DISPATCH(evaluate)
 
 static int score_of(const Position *position) {
     Scorer *scorer = scorer_create(net_shipped());
@@ -27,10 +27,10 @@ START_TEST(an_updated_net_equals_a_fresh_one_on_every_path) {
     Evaluator kept = {.net = net_shipped(), .distances = &distances};
     distances_update(&distances, position);
     for (int step = 0; step < 60 && !outcome_is_over(position->outcome); step++) {
-        int score = search_kernel(simd_best())->evaluate(&kept, position);
+        int score = evaluate_on[simd_best()](&kept, position);
         for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++) {
             Evaluator fresh = {.net = net_shipped(), .distances = &distances};
-            ck_assert_int_eq(search_kernel(path)->evaluate(&fresh, position), score);
+            ck_assert_int_eq(evaluate_on[path](&fresh, position), score);
         }
         ActionList list;
         movegen_list_actions(position, &list);

@@ -10,10 +10,8 @@ static const char *const COLUMN = "A5A C5R C5H C5G C5F C5E C5D a5T a25T i25A";
 static void plan_progress(Progress *progress, const Position *position, int lead,
                           ProgressMemory *memory) {
     static Distances distances;
-    Params params = params_usual();
     distances_update(&distances, position);
-    progress_init(progress, position, (ProgressQuery){&params, &distances, 100, lead, 0, 0},
-                  memory);
+    progress_init(progress, position, (ProgressQuery){&distances, 100, lead, 0, 0}, memory);
 }
 
 /* Ends North's turn, and has South's infantry step to or fro unless it is idle. */
@@ -80,12 +78,11 @@ START_TEST(the_bonus_grows_with_the_nets_worth_of_an_infantry) {
     static Distances distances;
     Stage stage;
     const Position *position = stage_pieces(&stage, COLUMN);
-    Params params = params_usual();
     Progress progress;
     distances_update(&distances, position);
-    progress_init(&progress, position, (ProgressQuery){&params, &distances, 300, 2000, 50, 0},
+    progress_init(&progress, position, (ProgressQuery){&distances, 300, 2000, 50, 0},
                   &(ProgressMemory){0});
-    int expected = 3 * params.progress_bonus;
+    int expected = 3 * PROGRESS_BONUS;
     ck_assert_int_eq(progress.most, expected);
 }
 END_TEST
@@ -93,17 +90,16 @@ END_TEST
 START_TEST(a_long_stand_off_raises_the_bonus_of_safe_turns_only) {
     Stage stage;
     const Position *position = stage_pieces(&stage, COLUMN);
-    Params params = params_usual();
     ProgressMemory memory = {0};
     Progress progress = {0};
-    int usual_turns = params.progress_delay + params.progress_ramp;
-    for (int turn = 0; turn <= usual_turns + params.progress_ramp; turn++) {
+    int usual_turns = PROGRESS_DELAY + PROGRESS_RAMP;
+    for (int turn = 0; turn <= usual_turns + PROGRESS_RAMP; turn++) {
         plan_progress(&progress, position, 0, &memory);
         ck_assert_int_eq(progress.most > progress.most_at_risk, turn > usual_turns);
         next_turn(&stage, false);
     }
-    ck_assert_int_eq(progress.most_at_risk, params.progress_bonus);
-    ck_assert_int_eq(progress.most, params.progress_bonus + params.stand_off_bonus);
+    ck_assert_int_eq(progress.most_at_risk, PROGRESS_BONUS);
+    ck_assert_int_eq(progress.most, PROGRESS_BONUS + STAND_OFF_BONUS);
 }
 END_TEST
 
@@ -125,17 +121,17 @@ END_TEST
 /* The cavalry on 5H can ride into the fire of three infantry, or stay out of it. */
 START_TEST(a_turn_that_leaves_a_kill_gets_the_smaller_bonus) {
     static Distances distances;
-    static SearchShared shared;
-    static SearchThread thread;
+    static Conditions shared;
+    static TurnScorer thread;
     Stage stage;
     const Position *position = stage_pieces(&stage, "A5A C5H I6A a5T r5P i4M i5M i6M");
     distances_update(&distances, position);
     shared.progress =
         (Progress){.side = NORTH, .most = 90, .most_at_risk = 30, .targets = INT16_MAX};
-    thread.shared = &shared;
+    thread.conditions = &shared;
     thread.evaluator.net = net_shipped();
     thread.evaluator.distances = &distances;
-    thread.allowance = INT16_MAX;
+    thread.budget.left = INT16_MAX;
     Square to = square_at((_i ? 'J' : 'F') - 'A', 4);
     Plan plan = plan_with(plan_empty(), action_move(square_at('H' - 'A', 4), to));
     Candidate candidate = score_turn(&thread, position, 0, plan, -INT16_MAX);
@@ -154,7 +150,7 @@ START_TEST(a_level_game_gets_no_bonus_until_it_has_been_quiet) {
     for (int turn = 0; turn < 60; turn++, next_turn(&stage, false)) {
         plan_progress(&level, position, 0, &memories[0]);
         plan_progress(&behind, position, -300, &memories[1]);
-        ck_assert_int_eq(level.most > 0, turn > params_usual().progress_delay);
+        ck_assert_int_eq(level.most > 0, turn > PROGRESS_DELAY);
         ck_assert_int_eq(behind.most, 0);
     }
 }
@@ -163,15 +159,14 @@ END_TEST
 START_TEST(an_enemy_that_stands_still_is_approached_even_from_behind) {
     Stage stage;
     const Position *position = stage_pieces(&stage, COLUMN);
-    Params params = params_usual();
     ProgressMemory memory = {0};
     Progress progress = {0};
     for (int turn = 0; turn < 60; turn++, next_turn(&stage, true)) {
         plan_progress(&progress, position, -300, &memory);
         ck_assert_int_eq(progress.most > 0, turn >= IDLE_DELAY);
     }
-    ck_assert_int_eq(progress.most_at_risk, params.progress_bonus);
-    ck_assert_int_gt(progress.most, params.progress_bonus + params.stand_off_bonus);
+    ck_assert_int_eq(progress.most_at_risk, PROGRESS_BONUS);
+    ck_assert_int_gt(progress.most, PROGRESS_BONUS + STAND_OFF_BONUS);
     next_turn(&stage, false);
     plan_progress(&progress, position, -300, &memory);
     ck_assert_int_eq(progress.most, 0);

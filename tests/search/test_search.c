@@ -1,6 +1,6 @@
 /* Whole searches: legal, repeatable, within their limits, and good enough for plain cases. */
+#include "search/base/score.h"
 #include "search/root_moves.h"
-#include "search/score.h"
 #include "src/game/makemove.h"
 #include "tests/search/stage.h"
 #include "tests/support/expect.h"
@@ -101,8 +101,7 @@ END_TEST
 START_TEST(of_lost_turns_it_takes_the_slowest_and_then_the_best_looking) {
     static RootMoves root;
     static const struct { int plies, looks; } lost[] = {{6, -900}, {4, 100}, {6, -200}, {6, -500}};
-    Params params = params_usual();
-    root_moves_init(&root, (RootShape){&params, 1, 1, 0});
+    root_moves_init(&root, (RootShape){1, 1, 0});
     for (int index = 0; index < CASES(lost); index++)
         root_moves_enter(&root, NULL,
                          &(RootMove){.candidate.score = lost[index].looks,

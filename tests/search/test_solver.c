@@ -183,7 +183,7 @@ static uint32_t proven_threats(const Position *position) {
 static void expect_win(const Position *position, Span turn, void *context) {
     (void)context;
     Tactics tactics;
-    solver_solve(position, (SolverQuery){~(UnitSet)0, EFFORT_KEEN, AIM_ALL, 0}, &tactics);
+    solver_solve(position, (SolverQuery){~(UnitSet)0, EFFORT_HIGH, AIM_ALL, 0}, &tactics);
     ck_assert_msg(tactics.wins, "missed %.*s", (int)turn.length, turn.start);
     Position after;
     make_turn(position, &tactics.win, &after);

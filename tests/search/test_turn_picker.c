@@ -1,5 +1,5 @@
 /* A kill is tried in many ways, and a round ends on its best turn. */
-#include "search/score.h"
+#include "search/base/score.h"
 #include "search/tactics/make_turn.h"
 #include "search/turns/turn_picker.h"
 #include "tests/search/stage.h"
@@ -9,17 +9,13 @@
 /* Several sets of North's four infantry can come within range of 10J. */
 static const char *const OUTNUMBERED = "A10A I9G I10G I11G I12G a10T i10J i10T";
 
-static const Position *prepare(SearchThread *thread, const Position *position) {
+static const Position *prepare(Proposer *proposer, const Position *position) {
     static Distances distances;
-    static SearchShared shared;
+    static Conditions conditions;
     distances_update(&distances, position);
-    shared.params = params_usual();
-    thread->shared = &shared;
-    thread->evaluator = (Evaluator){.net = net_shipped(), .distances = &distances};
-    thread->allowance = INT32_MAX;
-    thread->cache.salt++;
-    for (int ply = 0; ply <= MAX_PLY; ply++)
-        thread->refutations[ply] = plan_empty();
+    turn_scorer_reset(&proposer->scorer, &conditions);
+    proposer->scorer.evaluator = (Evaluator){.net = net_shipped(), .distances = &distances};
+    proposer->scorer.budget.left = INT32_MAX;
     return position;
 }
 
@@ -30,20 +26,20 @@ static UnitSet killed_by(const Position *position, Plan plan) {
     return position->armies[enemy].alive & ~after.armies[enemy].alive;
 }
 
-static void pick_from(TurnPicker *picker, SearchThread *thread, const Position *position) {
+static void pick_from(TurnPicker *picker, Proposer *proposer, const Position *position) {
     Tactics tactics;
     solver_solve(position, (SolverQuery){~(UnitSet)0, EFFORT_NORMAL, AIM_EVERY_KILL, 0}, &tactics);
-    turn_picker_init(picker, prepare(thread, position), 1);
-    turn_picker_add_tactics(picker, thread, &tactics, true);
+    turn_picker_init(picker, prepare(proposer, position), 1);
+    turn_picker_add_tactics(picker, proposer, &tactics, true);
 }
 
 START_TEST(a_round_adds_other_ways_to_the_same_kill) {
-    static SearchThread thread;
+    static Proposer proposer;
     Stage stage;
     TurnPicker picker;
-    pick_from(&picker, &thread, stage_pieces(&stage, OUTNUMBERED));
+    pick_from(&picker, &proposer, stage_pieces(&stage, OUTNUMBERED));
     ck_assert_int_eq(picker.count, 1);
-    turn_picker_begin(&picker, &thread, (Annealing){.ply = 1, .steps = 200});
+    turn_picker_begin(&picker, &proposer, (Annealing){.ply = 1, .steps = 200});
     ck_assert_int_ge(picker.count, 4);
     for (int index = 0; index < picker.count; index++)
         ck_assert_uint_eq(killed_by(&stage.position, picker.seeds[index].plan), picker.killed);
@@ -51,28 +47,28 @@ START_TEST(a_round_adds_other_ways_to_the_same_kill) {
 END_TEST
 
 START_TEST(a_kill_that_is_not_found_again_is_soon_given_up) {
-    static SearchThread thread;
+    static Proposer proposer;
     Stage stage;
     TurnPicker picker;
-    pick_from(&picker, &thread, stage_opening(&stage, 0));
+    pick_from(&picker, &proposer, stage_opening(&stage, 0));
     picker.killed = stage.position.armies[side_other(stage.position.turn.side)].alive;
-    int allowance = thread.allowance;
-    turn_picker_begin(&picker, &thread, (Annealing){.ply = 1, .steps = 20000});
-    ck_assert_int_gt(allowance - thread.allowance, 0);
-    ck_assert_int_lt(allowance - thread.allowance, 10);
+    int allowance = proposer.scorer.budget.left;
+    turn_picker_begin(&picker, &proposer, (Annealing){.ply = 1, .steps = 20000});
+    ck_assert_int_gt(allowance - proposer.scorer.budget.left, 0);
+    ck_assert_int_lt(allowance - proposer.scorer.budget.left, 10);
 }
 END_TEST
 
 START_TEST(the_last_candidate_of_a_round_is_its_best) {
-    static SearchThread thread;
+    static Proposer proposer;
     Stage stage;
     TurnPicker picker;
-    pick_from(&picker, &thread, stage_random(&stage, &(Random){(uint64_t)_i}));
-    turn_picker_begin(&picker, &thread, (Annealing){.ply = 1, .steps = 150, .enough = SCORE_WIN});
+    pick_from(&picker, &proposer, stage_random(&stage, &(Random){(uint64_t)_i}));
+    turn_picker_begin(&picker, &proposer, (Annealing){.ply = 1, .steps = 150, .enough = SCORE_WIN});
     Candidate candidate;
     int best = -SCORE_INFINITE;
     int starts = 0;
-    for (; turn_picker_next(&picker, &thread, &candidate); starts++)
+    for (; turn_picker_next(&picker, &proposer, &candidate); starts++)
         best = int_max(best, candidate.merit);
     ck_assert_int_ge(starts, 2);
     ck_assert_int_ge(candidate.merit, best);
@@ -81,12 +77,12 @@ END_TEST
 
 static void vary_kills(const Position *position, Span rest, void *changed) {
     (void)rest;
-    static SearchThread thread;
+    static Proposer proposer;
     TurnPicker picker;
-    pick_from(&picker, &thread, position);
+    pick_from(&picker, &proposer, position);
     for (const Candidate *seed = picker.seeds; seed < picker.seeds + picker.count; seed++) {
         Plan plan = seed->plan;
-        mutate_attack(&thread, &picker.pool, &plan);
+        mutate_attack(&proposer.mutator, &picker.pool, &plan);
         ck_assert_int_le(plan.count, picker.pool.room);
         ck_assert_int_eq(plan.target, seed->plan.target);
         *(int *)changed += plan_key(&plan) != plan_key(&seed->plan) && killed_by(position, plan);

@@ -36,10 +36,10 @@ START_TEST(the_float_value_net_agrees_with_the_engines) {
     for (int turn = 0; turn < count; turn++) {
         scorer_score(scorer, &position);
         ValueSample sample = values[turn];
-        sample.victim = scorer->prize.score > 1 ? sample.victim : SAMPLE_UNITS;
+        sample.victim = scorer->gain.score > 1 ? sample.victim : SAMPLE_UNITS;
         Prediction seen = backprop_value(weights, &sample, NULL);
         ck_assert_float_eq_tol(seen.logit * SCORE_PER_LOGIT,
-                               (float)(scorer->calm + scorer->prize.score), 25);
+                               (float)(scorer->stand_pat + scorer->gain.score), 25);
         ck_assert_float_eq_tol(fmaxf(-logf(seen.nearness) * PATIENCE, 0),
                                (float)scorer->delay / DELAY_PER_TURN, 1);
         Position before = position;
@@ -72,7 +72,7 @@ START_TEST(the_float_policy_agrees_with_the_engines) {
     static Features features;
     list.stage = moves->stage;
     for (Role role = ROLE_MOVER; role < ROLES; role++) {
-        memcpy(list.guises[role], moves->guises[role], SAMPLE_UNITS);
+        memcpy(list.buckets[role], moves->buckets[role], SAMPLE_UNITS);
         read_army(&moves->board, role, &features.armies[role]);
     }
     for (; list.count < moves->count; list.count++)
@@ -101,7 +101,7 @@ START_TEST(each_tensors_gradient_is_the_slope_of_the_loss) {
     weights_from_net(weights, &net);
     ValueSample sample = values[0];
     sample.victim = 2;
-    sample.value = sample.nearness = sample.falls[0][0] = 1;
+    sample.value = sample.nearness = 1;
     total_loss(&sample, gradient);
     for (int number = 0; number < TENSORS; number++) {
         Tensor tensor = tensor_at(number);

@@ -1,5 +1,5 @@
 /* Self-play games, their files, and what is read from them. */
-#include "search/score.h"
+#include "search/base/score.h"
 #include "src/book/book.h"
 #include "src/platform/append_file.h"
 #include "src/platform/file.h"
@@ -146,7 +146,7 @@ START_TEST(another_kind_of_file_is_refused) {
 END_TEST
 
 /* South passes, North presses, and North's second turn destroys the infantry on 10J. */
-START_TEST(the_forecasts_count_the_turns_to_a_capture) {
+START_TEST(the_forecast_counts_the_turns_to_a_capture) {
     static ValueSample values[MAX_GAME_TURNS];
     pieces_setup("A10A I10H I10I K10G a10T i10J i10T r11T", &game.start);
     game.start.turn = turn_state_begin(SOUTH, 1);
@@ -159,11 +159,6 @@ START_TEST(the_forecasts_count_the_turns_to_a_capture) {
     ck_assert_float_eq_tol(values[2].nearness, expf(-1.0F / PATIENCE), 1e-6F);
     ck_assert_float_lt(values[0].nearness, 0);
     ck_assert_float_lt(values[1].nearness, 0);
-    int victim = 1; /* after the relay */
-    ck_assert_float_eq(values[3].falls[ROLE_WAITER][victim], 1);
-    ck_assert(values[0].falls[ROLE_MOVER][victim] > 0 && values[0].falls[ROLE_MOVER][victim] < 1);
-    ck_assert_float_eq(values[0].falls[ROLE_WAITER][victim], 0);
-    ck_assert_float_lt(values[11].falls[0][0], 0);
 
     game.turns[1].pressing = true;
     samples_of_values(&game, scorer, true, values);
@@ -197,7 +192,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, calibration_leaves_branches_and_sieges_out, 0, GAME_KINDS);
     tcase_add_test(cases, a_torn_game_costs_only_itself);
     tcase_add_loop_test(cases, another_kind_of_file_is_refused, 0, 2);
-    tcase_add_test(cases, the_forecasts_count_the_turns_to_a_capture);
+    tcase_add_test(cases, the_forecast_counts_the_turns_to_a_capture);
     tcase_add_test(cases, the_besieged_stands_still_while_the_enemy_is_far);
     suite_add_tcase(suite, cases);
     return suite;

@@ -5,11 +5,7 @@
 static const float POOL_SCALE = 1.0F / (1 << POOL_SHIFT),
                    MEASURE_SCALE = 1.0F / (1 << MEASURE_BITS);
 
-/* The shares of the forecasts in the loss. */
-static const float NEARNESS_SHARE = 0.3F, FALL_SHARE = 0.1F;
-
-/* What the forecast of a unit's loss is when its weights are zero. */
-static const float FALL_LOGIT = -4;
+static const float NEARNESS_SHARE = 0.3F; /* in the loss, beside the result's */
 
 /* The value net. */
 
@@ -49,7 +45,7 @@ static void run_unit(const float *weights, const SampleBoard *board, Role role, 
             const SampleUnit *other = &board->units[role ^ relation][number];
             if (other != unit)
                 pick_neighbour(&pass->rows, WEIGHT_INDEX(neighbours), other,
-                               relation * GUISES + other->guise, unit->row, unit->column,
+                               relation * BUCKETS + other->bucket, unit->row, unit->column,
                                UNIT_NEURONS);
         }
     memcpy(pass->inputs, common, sizeof pass->inputs);
@@ -98,8 +94,8 @@ static float run_value(const float *weights, const ValueSample *sample, ValuePas
     if (sample->victim == SAMPLE_UNITS)
         return logit;
     return logit +
-           weights[WEIGHT_INDEX(guise_gain) + board->units[ROLE_WAITER][sample->victim].guise] +
-           dot(pass->units[ROLE_WAITER][sample->victim].outputs,
+           weights[WEIGHT_INDEX(bucket_gain) + board->units[ROLE_OPPONENT][sample->victim].bucket] +
+           dot(pass->units[ROLE_OPPONENT][sample->victim].outputs,
                weights + WEIGHT_INDEX(victim_gain), UNIT_OUTPUTS) +
            dot(pass->head, weights + WEIGHT_INDEX(head_gain), HEAD_NEURONS);
 }
@@ -144,11 +140,11 @@ static float cross_entropy(float logit, float chance) {
 static void result_back(Slope *gradient, const float *weights, const ValueSample *sample,
                         const ValuePass *pass, float slope, ValueSlopes *slopes) {
     if (sample->victim != SAMPLE_UNITS) {
-        int guise = sample->board.units[ROLE_WAITER][sample->victim].guise;
-        gradient[WEIGHT_INDEX(guise_gain) + guise] += (Slope)(slope * SLOPE_ONE);
+        int bucket = sample->board.units[ROLE_OPPONENT][sample->victim].bucket;
+        gradient[WEIGHT_INDEX(bucket_gain) + bucket] += (Slope)(slope * SLOPE_ONE);
         dot_back(gradient, weights, WEIGHT_INDEX(victim_gain),
-                 pass->units[ROLE_WAITER][sample->victim].outputs, UNIT_OUTPUTS, slope,
-                 slopes->units[ROLE_WAITER][sample->victim]);
+                 pass->units[ROLE_OPPONENT][sample->victim].outputs, UNIT_OUTPUTS, slope,
+                 slopes->units[ROLE_OPPONENT][sample->victim]);
         dot_back(gradient, weights, WEIGHT_INDEX(head_gain), pass->head, HEAD_NEURONS, slope,
                  slopes->head);
     }
@@ -177,32 +173,12 @@ static void learn_delay(Slope *gradient, const float *weights, float target, con
              slopes->pooled);
 }
 
-static void learn_falls(Slope *gradient, const float *weights, const ValueSample *sample,
-                        const ValuePass *pass, ValueSlopes *slopes, Prediction *prediction) {
-    for (Role role = ROLE_MOVER; role < ROLES; role++)
-        for (int unit = 0; unit < SAMPLE_UNITS; unit++) {
-            if (!sample->board.units[role][unit].alive)
-                continue;
-            size_t first = WEIGHT_INDEX(unit_fall) + (size_t)role * UNIT_OUTPUTS;
-            const float *outputs = pass->units[role][unit].outputs;
-            float logit = FALL_LOGIT + dot(outputs, weights + first, UNIT_OUTPUTS);
-            float target = sample->falls[role][unit];
-            if (gradient)
-                dot_back(gradient, weights, first, outputs, UNIT_OUTPUTS,
-                         FALL_SHARE * (1 / (1 + expf(-logit)) - target), slopes->units[role][unit]);
-            else /* it is slow, and only wanted by those who measure */
-                prediction->loss += FALL_SHARE * cross_entropy(logit, target);
-        }
-}
-
 Prediction backprop_value(const float *weights, const ValueSample *sample, Slope *gradient) {
     ValuePass pass;
     ValueSlopes slopes = {0};
     Prediction prediction = {.logit = run_value(weights, sample, &pass)};
     prediction.loss = cross_entropy(prediction.logit, (sample->value + 1) / 2);
     learn_delay(gradient, weights, sample->nearness, &pass, &slopes, &prediction);
-    if (sample->falls[0][0] >= 0)
-        learn_falls(gradient, weights, sample, &pass, &slopes, &prediction);
     if (!gradient)
         return prediction;
     result_back(gradient, weights, sample, &pass, (tanhf(prediction.logit / 2) - sample->value) / 2,
@@ -229,18 +205,18 @@ static void pick_around(Rows *rows, size_t tensor, const PolicySample *sample, i
     for (int role = 0; role < ROLES; role++)
         for (int unit = 0; unit < SAMPLE_UNITS; unit++)
             pick_neighbour(rows, tensor, &sample->board.units[role][unit],
-                           role * POLICY_GUISES + sample->guises[role][unit], row, column,
+                           role * POLICY_BUCKETS + sample->buckets[role][unit], row, column,
                            POLICY_NEURONS);
 }
 
 static void pick_for_unit(Rows *rows, const PolicySample *sample, int number) {
-    const SampleUnit *unit = &sample->board.units[ROLE_WAITER][number];
+    const SampleUnit *unit = &sample->board.units[ROLE_OPPONENT][number];
     rows->count = 0;
     pick(rows, WEIGHT_INDEX(stages), sample->stage, POLICY_NEURONS);
     pick_traits(rows, WEIGHT_INDEX(policy_armies), (const uint8_t *)sample->board.armies,
                 ROLES * ARMY_TRAITS, POLICY_NEURONS);
-    pick_traits(rows, WEIGHT_INDEX(policy_common), sample->board.common[ROLE_WAITER], COMMON_TRAITS,
-                POLICY_NEURONS);
+    pick_traits(rows, WEIGHT_INDEX(policy_common), sample->board.common[ROLE_OPPONENT],
+                COMMON_TRAITS, POLICY_NEURONS);
     pick_traits(rows, WEIGHT_INDEX(policy_units), unit->traits, UNIT_TRAITS, POLICY_NEURONS);
     pick_around(rows, WEIGHT_INDEX(origin), sample, unit->row, unit->column);
 }

@@ -17,7 +17,7 @@ typedef struct {
 
 /* Both add to `gradient` unless that is NULL. */
 
-/* The loss is the cross-entropy of the result, with smaller shares of the forecasts'. */
+/* The loss is the cross-entropy of the result, with a smaller share of the forecast's. */
 Prediction backprop_value(const float *weights, const ValueSample *sample, Slope *gradient)
     PER_PATH(backprop_value);
 

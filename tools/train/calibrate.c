@@ -20,15 +20,15 @@ static void weigh_infantry(Evidence *evidence, const Position *position, Scorer 
     const Army *army = &position->armies[position->turn.side];
     const ArmyFeatures *armies = scorer->evaluator.features.armies;
     scorer_score(scorer, position);
-    int whole = scorer->calm;
+    int whole = scorer->stand_pat;
     if (bits_count(army->alive) < LEAST_ARMY || abs(whole) > SCORE_PER_LOGIT ||
-        armies[ROLE_MOVER].shaky || armies[ROLE_WAITER].shaky ||
+        armies[ROLE_MOVER].threatened || armies[ROLE_OPPONENT].threatened ||
         position->turn.must_retreat != NO_SQUARE)
         return;
     FOR_EACH_BIT (unit, army->alive)
         if (army->kind[unit] == INFANTRY &&
             scorer_score_without(scorer, position, army_square(army, unit))) {
-            evidence->worth_sum += whole - scorer->calm;
+            evidence->worth_sum += whole - scorer->stand_pat;
             evidence->worths++;
         }
 }

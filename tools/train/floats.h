@@ -75,7 +75,7 @@ static inline void pick_traits(Rows *rows, size_t tensor, const uint8_t *traits,
         pick(rows, tensor, trait * TRAIT_VALUES + traits[trait], width);
 }
 
-/* `group` is the neighbour's guise among those of all the tensor's groups. */
+/* `group` is the neighbour's bucket among those of all the tensor's groups. */
 static inline void pick_neighbour(Rows *rows, size_t tensor, const SampleUnit *neighbour, int group,
                                   int row, int column, int width) {
     int down = abs(neighbour->row - row);

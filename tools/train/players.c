@@ -1,7 +1,7 @@
 #include "tools/train/players.h"
 
-#include "search/score.h"
-#include "search/tactics/raids.h"
+#include "search/base/score.h"
+#include "search/tactics/mate_search.h"
 #include "src/game/army.h"
 #include "src/platform/memory.h"
 #include "tools/train/branches.h"
@@ -13,7 +13,7 @@ enum {
     LEAST_URGENCY = 50,
     MOST_URGENCY = 200,
     MOST_HESITATION = 16,
-    CLEAR_LEAD =
+    DECISIVE_LEAD =
         400 /* with which a side presses whatever its temper, and against which none does */
 };
 
@@ -26,7 +26,7 @@ enum { CONTACT = 4, APPROACH = 7 };
 /* Out of reach a turn matters less, and gets only this part of the nodes. */
 enum { CHEAP_DIVISOR = 3 };
 
-enum { RAID_EFFORT = 6000 };
+enum { MATE_EFFORT = 6000 };
 
 /* How one side plays one game, drawn at random so that both attack and defence are learnt. */
 typedef struct {
@@ -42,7 +42,7 @@ typedef struct {
     int lopsided; /* turns in a row with a score to resign at */
 } Course;
 
-SIMD_DISPATCH(raids_find_win)
+SIMD_DISPATCH(mate_find)
 
 Players *players_create(int count) {
     Players *players = memory_aligned(count, sizeof *players);
@@ -89,12 +89,12 @@ static bool armies_within(const Position *position, int distance) {
 
 /* A short search misses most forced wins, and the net would learn that raids are harmless. A side
  * that is behind seldom has one, and to one that is far ahead it adds little. */
-static RaidResult find_win(Players *players, int lead) {
-    RaidQuery query = {
-        .max_turns = RAID_MAX_TURNS, .effort = RAID_EFFORT, .seed = random_next(&players->random)};
+static MateResult find_win(Players *players, int lead) {
+    MateQuery query = {
+        .max_turns = MAX_MATE_TURNS, .effort = MATE_EFFORT, .seed = random_next(&players->random)};
     return lead < 0 || (lead > RESIGNING_SCORE && !score_is_decided(lead))
-               ? (RaidResult){0}
-               : raids_find_win_on[simd_best()](&players->replay.position, query);
+               ? (MateResult){0}
+               : mate_find_on[simd_best()](&players->replay.position, query);
 }
 
 static PlayedTurn practise_turn(Players *players, const Temper *temper, int nodes, int lead,
@@ -107,8 +107,8 @@ static PlayedTurn practise_turn(Players *players, const Temper *temper, int node
                             false};
 
     bool pressing = !temper->besieged && quiet >= temper->hesitation &&
-                    lead > (temper->presses ? -CLEAR_LEAD : CLEAR_LEAD);
-    RaidResult win = find_win(players, lead);
+                    lead > (temper->presses ? -DECISIVE_LEAD : DECISIVE_LEAD);
+    MateResult win = find_win(players, lead);
     if (win.turns)
         return (PlayedTurn){win.line[0], (int16_t)score_win_in(win.turns, 0), false, pressing};
 

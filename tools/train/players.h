@@ -1,7 +1,7 @@
 /* Two searchers that play one game after another. */
 #pragma once
 
-#include "search/search.h"
+#include "search/searcher.h"
 #include "src/base/random.h"
 #include "tools/train/replay.h"
 

@@ -1,6 +1,8 @@
 #include "tools/train/samples.h"
 
-#include "search/score.h"
+#include "search/eval/pressure.h"
+
+#include "search/base/score.h"
 #include "tools/train/replay.h"
 
 #include <math.h>
@@ -17,17 +19,12 @@ static const float SHARP_LAMBDA = 0.55F, QUIET_LAMBDA = 0.88F, DISCOUNT = 0.995F
 /* How much of a capture's nearness comes from the game, and not from the net's next forecast. */
 static const float NEARNESS_LAMBDA = 0.8F;
 
-/* A unit's loss counts so much less for each turn that it lies ahead, as far as the horizon. */
-static const float FALL_DISCOUNT = 0.85F;
-enum { FALL_HORIZON = 8 };
-
 enum { TAUGHT_URGENCY = 100 }; /* at which the policy learns to press */
 
 /* What is known of a position before the later ones are. */
 typedef struct {
     float value, nearness; /* as the net sees them */
     bool sharp;            /* a unit of either side might be lost in a turn */
-    UnitSet alive[ROLES];
     int pieces[ROLES];
     Outcome outcome;
     Side mover;
@@ -49,7 +46,7 @@ static void copy_board(SampleBoard *board, const Features *features, bool held_o
         memcpy(board->common[role], army->common_traits, COMMON_TRAITS);
         FOR_EACH_BIT (unit, army->alive) {
             SampleUnit *copy = &board->units[role][unit];
-            *copy = (SampleUnit){true, army->row[unit], army->column[unit], army->guise[unit], {0},
+            *copy = (SampleUnit){true, army->row[unit], army->column[unit], army->bucket[unit], {0},
                                  {0}};
             for (int trait = 0; trait < UNIT_TRAITS; trait++)
                 copy->traits[trait] = army->unit_traits[trait][unit];
@@ -77,7 +74,7 @@ static void set_values(ValueSample samples[], const Moment moments[], const Play
     }
 }
 
-/* The same for the waiter's next capture, wherever it goes on to press. */
+/* The same for the opponent's next capture, wherever it goes on to press. */
 static void set_nearness(ValueSample samples[], const Moment moments[], const PlayedTurn turns[],
                          int count) {
     const float discount = expf(-1.0F / PATIENCE);
@@ -86,7 +83,7 @@ static void set_nearness(ValueSample samples[], const Moment moments[], const Pl
         if (index + 1 == count || !turns[index + 1].pressing || turns[index + 1].explored)
             continue;
         const Moment *next = &moments[index + 2];
-        bool captured = next->pieces[ROLE_MOVER] < moments[index + 1].pieces[ROLE_WAITER];
+        bool captured = next->pieces[ROLE_MOVER] < moments[index + 1].pieces[ROLE_OPPONENT];
         float later = index + 2 < count ? samples[index + 2].nearness : -1;
         if (captured || outcome_is_over(next->outcome))
             later =
@@ -99,38 +96,17 @@ static void set_nearness(ValueSample samples[], const Moment moments[], const Pl
     }
 }
 
-static void set_falls(ValueSample samples[], const Moment moments[], const PlayedTurn turns[],
-                      int count) {
-    for (int index = 0; index < count; index++) {
-        int ahead = 0;
-        while (ahead < FALL_HORIZON && index + ahead < count && !turns[index + ahead].explored)
-            ahead++;
-        float(*falls)[SAMPLE_UNITS] = samples[index].falls;
-        memset(falls, 0, sizeof samples->falls);
-        for (int turn = 0; turn < ahead; turn++)
-            for (int role = 0; role < ROLES; role++) {
-                const Moment *before = &moments[index + turn];
-                int then = role ^ (turn % ROLES);
-                FOR_EACH_BIT (unit, before[0].alive[then] & ~before[1].alive[!then])
-                    falls[role][unit] = powf(FALL_DISCOUNT, (float)turn);
-            }
-        falls[0][0] = ahead == FALL_HORIZON ? falls[0][0] : -1;
-    }
-}
-
 static Moment moment_of(const Position *position, Scorer *scorer) {
     Moment moment = {.outcome = position->outcome, .mover = position->turn.side};
-    for (int role = 0; role < ROLES; role++) {
-        moment.alive[role] = position->armies[(int)moment.mover ^ role].alive;
+    for (int role = 0; role < ROLES; role++)
         moment.pieces[role] = army_pieces(&position->armies[(int)moment.mover ^ role]);
-    }
     if (outcome_is_over(position->outcome))
         return moment;
     scorer_score(scorer, position);
     const ArmyFeatures *armies = scorer->evaluator.features.armies;
-    moment.sharp = armies[ROLE_MOVER].shaky || armies[ROLE_WAITER].shaky;
+    moment.sharp = armies[ROLE_MOVER].threatened || armies[ROLE_OPPONENT].threatened;
     moment.value =
-        scorer->wins ? 1 : games_value(scorer->calm + scorer->prize.score, SCORE_PER_LOGIT);
+        scorer->wins ? 1 : games_value(scorer->stand_pat + scorer->gain.score, SCORE_PER_LOGIT);
     moment.nearness = expf(-(float)scorer->delay / (DELAY_PER_TURN * PATIENCE));
     return moment;
 }
@@ -150,7 +126,7 @@ int samples_of_values(const PlayedGame *game, Scorer *scorer, bool relabels,
         ValueSample *sample = &samples[count];
         copy_board(&sample->board, &scorer->evaluator.features, held_out);
         sample->victim =
-            scorer->prize.victim == NO_UNIT ? SAMPLE_UNITS : (uint8_t)scorer->prize.victim;
+            scorer->gain.victim == NO_UNIT ? SAMPLE_UNITS : (uint8_t)scorer->gain.victim;
         sample->wins = scorer->wins;
         if (!scorer->wins && (!relabels || score_is_decided(turn->score)))
             moments[count].value = games_value(turn->score, STORED_SCORE_PER_LOGIT);
@@ -159,7 +135,6 @@ int samples_of_values(const PlayedGame *game, Scorer *scorer, bool relabels,
     }
     set_values(samples, moments, game->turns, count);
     set_nearness(samples, moments, game->turns, count);
-    set_falls(samples, moments, game->turns, count);
     return count;
 }
 
@@ -179,8 +154,8 @@ static int score_of_turn(const Position *position, Plan plan, Pressure pressure,
         return after.outcome.winner == position->turn.side ? -HOPELESS : HOPELESS;
     scorer_score(scorer, &after);
     return scorer->wins ? HOPELESS
-                        : pressure_bonus(pressure, &after, scorer->delay) - scorer->calm -
-                              scorer->prize.score;
+                        : pressure_bonus(pressure, &after, scorer->delay) - scorer->stand_pat -
+                              scorer->gain.score;
 }
 
 /* Takes the moves that the search chose, and fills the sample up with others. */
@@ -201,12 +176,12 @@ static void draw_moves(PolicySample *sample, MoveList *list, const Plan *whole,
 /* The search's choice is one label, and partly luck. The value net gives one for every move. */
 static void set_move_targets(PolicySample *sample, const Position *position, Plan part,
                              Pressure pressure, Scorer *scorer) {
-    ArmyFeatures army = scorer->evaluator.features.armies[ROLE_WAITER];
+    ArmyFeatures army = scorer->evaluator.features.armies[ROLE_OPPONENT];
     SampleMove *end = sample->moves + sample->count;
     float best = HOPELESS;
     for (SampleMove *move = sample->moves; move < end; move++) {
         Plan longer = part;
-        bool relay = army.guise[move->features.unit] == GUISE_RELAY;
+        bool relay = army.bucket[move->features.unit] == BUCKET_RELAY;
         plan_insert(&longer, relay ? longer.count : 0, move_of(&move->features, &army));
         move->target += (float)score_of_turn(position, longer, pressure, scorer);
         best = fmaxf(best, move->target);
@@ -231,15 +206,15 @@ static bool make_policy_sample(const Position *position, const PlayedTurn *turn,
     const Features *features = &scorer->evaluator.features;
     MoveList list;
     move_features_extract(
-        &(PartialTurn){position, &after, &part, features, scorer->prize.victim, turn->pressing},
+        &(PartialTurn){position, &after, &part, features, scorer->gain.victim, turn->pressing},
         &scorer->distances, &list);
 
     *sample = (PolicySample){.stage = list.stage};
     copy_board(&sample->board, features, held_out);
     for (Role role = ROLE_MOVER; role < ROLES; role++)
         FOR_EACH_BIT (unit, features->armies[role].alive)
-            sample->guises[role][unit] = list.guises[role][unit];
-    draw_moves(sample, &list, whole, &features->armies[ROLE_WAITER], random);
+            sample->buckets[role][unit] = list.buckets[role][unit];
+    draw_moves(sample, &list, whole, &features->armies[ROLE_OPPONENT], random);
     part.target = whole->target;
     Pressure pressure = {turn->pressing ? TAUGHT_URGENCY : 0, scorer->delay,
                          army_pieces(&position->armies[after.turn.side])};

@@ -8,7 +8,7 @@
 enum { SAMPLE_UNITS = 17, SAMPLE_MOVES = 32 };
 
 typedef struct {
-    uint8_t alive, row, column, guise;
+    uint8_t alive, row, column, bucket;
     uint8_t traits[UNIT_TRAITS], measures[UNIT_MEASURES];
 } SampleUnit;
 
@@ -18,15 +18,13 @@ typedef struct {
     uint8_t held_out; /* its game is only for measuring the loss */
 } SampleBoard;
 
-/* The forecasts' targets are from 0 to 1, or negative where the game does not tell. */
 typedef struct {
     SampleBoard board;
-    uint8_t victim; /* the waiter's unit that the mover can destroy, or SAMPLE_UNITS */
+    uint8_t victim; /* the opponent's unit that the mover can destroy, or SAMPLE_UNITS */
     uint8_t wins;   /* at once, which the search knows without the net */
     float value;    /* the mover's expected result, from -1 to 1 */
     float outcome;  /* the same from the game alone, which measures a fit */
-    float nearness; /* of the waiter's next capture: exp(-turns / PATIENCE) */
-    float falls[ROLES][SAMPLE_UNITS]; /* of each unit's loss */
+    float nearness; /* of the opponent's next capture: exp(-turns / PATIENCE), or -1 if unknown */
 } ValueSample;
 
 typedef struct {
@@ -37,7 +35,7 @@ typedef struct {
 /* Some moves of the search's turn have been made. Here are the rest, and a draw of others. */
 typedef struct {
     SampleBoard board;
-    uint8_t guises[ROLES][SAMPLE_UNITS];
+    uint8_t buckets[ROLES][SAMPLE_UNITS];
     uint8_t stage, count;
     SampleMove moves[SAMPLE_MOVES];
 } PolicySample;

@@ -71,8 +71,8 @@ void net_randomize(Net *net, uint64_t seed) {
         Tensor tensor = tensor_at(number);
         randomize_columns(net, &tensor, 0, &random);
     }
-    for (int guise = 0; guise < GUISES; guise++)
-        net->weights.guise_gain[guise] = OUTPUT_ONE / 3;
+    for (int bucket = 0; bucket < BUCKETS; bucket++)
+        net->weights.bucket_gain[bucket] = OUTPUT_ONE / 3;
     net->calibration = (Calibration){SCORE_PER_LOGIT / 3, SCORE_PER_LOGIT, SCORE_PER_LOGIT};
     net->shape = shape_of_build();
     net->inputs = net_newest_inputs();

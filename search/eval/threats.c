@@ -1,6 +1,6 @@
-#include "search/tactics/threats.h"
+#include "search/eval/threats.h"
 
-#include "search/tactics/stars.h"
+#include "search/eval/stars.h"
 
 enum {
     SHORT_RANGE = 2,

@@ -7,7 +7,7 @@
 #include "src/game/position.h"
 #include "src/simd/path.h"
 
-enum { RAID_MAX_TURNS = 3 };
+enum { MAX_MATE_TURNS = 3 };
 
 typedef struct {
     int max_turns; /* of the attacker; at least 1 */
@@ -18,27 +18,27 @@ typedef struct {
     bool (*spend)(void *context, int effort);
     void *context;
     bool thorough; /* the defenses are sought as widely after the first turn as for it */
-} RaidQuery;
+} MateQuery;
 
 typedef struct {
     int turns;  /* of the winner, or 0 if no win was found */
     int length; /* of the line */
-    Plan line[2 * RAID_MAX_TURNS];
-} RaidResult;
+    Plan line[2 * MAX_MATE_TURNS];
+} MateResult;
 
 /* False if the attacker's units are too far, or the targets too many, for a win in so many turns.
  * It costs about as much as a move. */
-bool raids_possible(const Position *position, Side attacker, int max_turns)
-    PER_PATH(raids_possible);
+bool mate_is_possible(const Position *position, Side attacker, int max_turns)
+    PER_PATH(mate_is_possible);
 
 /* For the mover, in a game that is not over. It may be in mid-turn, or owe a retreat. */
-RaidResult raids_find_win(const Position *position, RaidQuery query) PER_PATH(raids_find_win);
+MateResult mate_find(const Position *position, MateQuery query) PER_PATH(mate_find);
 
 /* The same, for a win in two or more turns that begins with a given one. */
-RaidResult raids_test_turn(const Position *position, Plan plan, RaidQuery query)
-    PER_PATH(raids_test_turn);
+MateResult mate_test_turn(const Position *position, Plan plan, MateQuery query)
+    PER_PATH(mate_test_turn);
 
 /* Turns of the mover after which the other side was not found to win. Some leave moves to spare.
  * Returns how many there are, up to `most`. */
-int raids_find_defenses(const Position *position, RaidQuery query, Plan defenses[], int most)
-    PER_PATH(raids_find_defenses);
+int mate_find_defenses(const Position *position, MateQuery query, Plan defenses[], int most)
+    PER_PATH(mate_find_defenses);

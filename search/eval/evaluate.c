@@ -1,6 +1,6 @@
-#include "search/eval/nnue.h"
+#include "search/eval/evaluate.h"
 
-#include "search/score.h"
+#include "search/base/score.h"
 
 /* Shows a unit that is not present to those that are, or with `adds` false takes it away again. A
  * unit that is shown also gets its own sum. */
@@ -12,13 +12,13 @@ LANES_INLINE void show_unit(const Weights *net, Accumulator *accumulator, Role r
     Shorts own[UNIT_NEURONS / SHORTS] = {0};
     for (Relation relation = RELATION_FRIEND; relation < RELATIONS; relation++) {
         ArmyAccumulator *others = &accumulator->armies[role ^ (int)relation];
-        const int16_t(*seen)[UNIT_NEURONS] = net->neighbours[relation][army->guise[unit]];
+        const int16_t(*seen)[UNIT_NEURONS] = net->neighbours[relation][army->bucket[unit]];
         uint8_t shapes[MAX_UNITS];
         UnitSet near = offset_shapes(others->row, others->column, row, column, shapes);
         FOR_EACH_BIT (other, near & others->present) {
             Shorts *sums = (Shorts *)others->sums[other];
             if (adds) {
-                neurons_add(own, net->neighbours[relation][others->guise[other]][shapes[other]],
+                neurons_add(own, net->neighbours[relation][others->bucket[other]][shapes[other]],
                             UNIT_NEURONS);
                 neurons_add(sums, seen[shapes[other]], UNIT_NEURONS);
             } else {
@@ -39,7 +39,7 @@ static inline void update_accumulator(const Weights *net, const Features *featur
         ArmyAccumulator *known = &accumulator->armies[role];
         UnitSet kept = known->present & army->alive & lanes_same(known->row, army->row) &
                        lanes_same(known->column, army->column) &
-                       lanes_same(known->guise, army->guise);
+                       lanes_same(known->bucket, army->bucket);
         gone[role] = known->present & ~kept;
         known->present = kept;
         changes += bits_count(gone[role]);
@@ -52,7 +52,7 @@ static inline void update_accumulator(const Weights *net, const Features *featur
         ArmyAccumulator *known = &accumulator->armies[role];
         lanes_store(known->row, lanes_load(army->row));
         lanes_store(known->column, lanes_load(army->column));
-        lanes_store(known->guise, lanes_load(army->guise));
+        lanes_store(known->bucket, lanes_load(army->bucket));
         FOR_EACH_BIT (unit, army->alive & ~known->present) {
             show_unit(net, accumulator, role, unit, true);
             known->present |= bit(unit);
@@ -106,8 +106,12 @@ static inline int score_of(int64_t output, int least) {
     return int_clamp((int)score, least, SCORE_EVALUATION_LIMIT);
 }
 
-int nnue_evaluate(const Weights *net, const Features *features, Accumulator *accumulator,
-                  Activations *activations) {
+int evaluate(Evaluator *evaluator, const Position *position) {
+    const Weights *net = &evaluator->net->weights;
+    const Features *features = &evaluator->features;
+    Accumulator *accumulator = &evaluator->accumulators[position->turn.side];
+    Activations *activations = &evaluator->activations;
+    features_extract(position, evaluator->distances, &evaluator->terrain, &evaluator->features);
     update_accumulator(net, features, accumulator);
     int16_t *pooled = activations->pooled;
     for (Role role = ROLE_MOVER; role < ROLES; role++)
@@ -125,15 +129,25 @@ int nnue_evaluate(const Weights *net, const Features *features, Accumulator *acc
                     -SCORE_EVALUATION_LIMIT);
 }
 
-int nnue_prize(const Weights *net, const Features *features, const Activations *activations,
-               int victim) {
-    int64_t output = net->guise_gain[features->armies[ROLE_WAITER].guise[victim]];
-    output *= NEURON_ONE;
-    output += neurons_dot(activations->units[ROLE_WAITER][victim], net->victim_gain, UNIT_OUTPUTS);
-    return score_of(output + neurons_dot(activations->head, net->head_gain, HEAD_NEURONS), 1);
+Gain evaluate_gain(const Evaluator *evaluator, UnitSet victims) {
+    const Weights *net = &evaluator->net->weights;
+    const Activations *activations = &evaluator->activations;
+    Gain best = {0, NO_UNIT};
+    FOR_EACH_BIT (victim, victims) {
+        int64_t output = net->bucket_gain[evaluator->features.armies[ROLE_OPPONENT].bucket[victim]];
+        output =
+            output * NEURON_ONE +
+            neurons_dot(activations->units[ROLE_OPPONENT][victim], net->victim_gain, UNIT_OUTPUTS) +
+            neurons_dot(activations->head, net->head_gain, HEAD_NEURONS);
+        if (score_of(output, 1) > best.score)
+            best = (Gain){score_of(output, 1), victim};
+    }
+    return best;
 }
 
-int nnue_delay(const Weights *net, const Activations *activations) {
+int evaluate_delay(const Evaluator *evaluator) {
+    const Weights *net = &evaluator->net->weights;
+    const Activations *activations = &evaluator->activations;
     int64_t output = (int64_t)neurons_dot(activations->pooled, **net->pooled_delay, POOLED) +
                      neurons_dot(activations->head, *net->head_delay, HEAD_NEURONS);
     int64_t one = (int64_t)NEURON_ONE * OUTPUT_ONE;

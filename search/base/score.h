@@ -1,9 +1,10 @@
 /* Scores inside the search: the mover's, in the evaluation's own unit. */
 #pragma once
 
-#include "search/limits.h"
-
+#include <stdbool.h>
 #include <stdlib.h>
+
+enum { MAX_LINE_TURNS = 16, MAX_PLY = MAX_LINE_TURNS - 1 };
 
 enum {
     SCORE_INFINITE = 32000,

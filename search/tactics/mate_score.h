@@ -1,5 +1,5 @@
 /* A very cheap score of how near one side is to ending the game. It only guides the choice of turns
- * for search/tactics/raids.h: no claim rests on it. */
+ * for search/tactics/mate_search.h: no claim rests on it. */
 #pragma once
 
 #include "src/game/position.h"
@@ -15,7 +15,7 @@ typedef struct {
     uint32_t routes;
     int offline_share;         /* what an offline attacker counts for, out of FULL_SHARE */
     int turns, defender_turns; /* that each side has left */
-} RaidGoal;
+} MateGoal;
 
 /* Walking distances to arsenals, worked out as they are needed. It starts with a count of 0. */
 typedef struct {
@@ -25,8 +25,8 @@ typedef struct {
 } ArsenalWalks;
 
 /* The routes on which the attacker has the reach to win in so many turns. */
-uint32_t raid_routes(const Position *position, Side attacker, int turns) PER_PATH(raid_routes);
+uint32_t mate_routes(const Position *position, Side attacker, int turns) PER_PATH(mate_routes);
 
 /* Higher is better for the attacker. */
-int raid_score(const Position *position, const RaidGoal *goal, ArsenalWalks *walks)
-    PER_PATH(raid_score);
+int mate_score(const Position *position, const MateGoal *goal, ArsenalWalks *walks)
+    PER_PATH(mate_score);

@@ -1,4 +1,4 @@
-#include "search/tactics/raid_turns.h"
+#include "search/tactics/mate_turns.h"
 
 #include "search/tactics/make_turn.h"
 #include "search/tactics/partial_turn.h"
@@ -10,25 +10,25 @@
 enum { GAME_WORTH = 100000, COST_OF_A_SCORE = 2 };
 
 typedef struct {
-    RaidContext *context;
-    const RaidStyle *style;
+    MateContext *context;
+    const MateStyle *style;
     Side side;
     Plan ending;
     Window promising[MAX_UNITS]; /* the moves that are worth another look */
 } Growth;
 
-static int score_for(RaidContext *context, const Position *position, Side side,
-                     const RaidGoal *goal) {
+static int score_for(MateContext *context, const Position *position, Side side,
+                     const MateGoal *goal) {
     context->budget -= COST_OF_A_SCORE;
     if (outcome_is_over(position->outcome))
         return outcome_is_win(position->outcome) && position->outcome.winner == side ? GAME_WORTH
                                                                                      : -GAME_WORTH;
-    int score = raid_score(position, goal, &context->walks);
+    int score = mate_score(position, goal, &context->walks);
     return side == goal->attacker ? score : -score;
 }
 
-int raid_turns_score(RaidContext *context, const Position *position, Plan plan,
-                     const RaidGoal *goal) {
+int mate_turns_score(MateContext *context, const Position *position, Plan plan,
+                     const MateGoal *goal) {
     Position after;
     make_turn(position, &plan, &after);
     context->budget -= plan.count;
@@ -37,7 +37,7 @@ int raid_turns_score(RaidContext *context, const Position *position, Plan plan,
 
 /* Scores the turn if it ended now. The reply is left out where that is below `floor` anyway. */
 static int score_ending(const Growth *growth, const Position *position, int floor) {
-    const RaidStyle *style = growth->style;
+    const MateStyle *style = growth->style;
     Plan ending = growth->ending;
     bool passes = !ending.count && ending.target == NO_SQUARE;
     Position ended;
@@ -50,19 +50,20 @@ static int score_ending(const Growth *growth, const Position *position, int floo
         make_turn(position, &ending, &ended);
     if (outcome_is_over(ended.outcome))
         return score_for(growth->context, &ended, growth->side, &style->goal);
-    RaidGoal later = style->goal;
+    MateGoal later = style->goal;
     if (growth->side == later.attacker)
         later.defender_turns--;
     else
         later.turns--;
-    int replied = -raid_turns_score(growth->context, &ended, *style->reply, &later);
+    int replied = -mate_turns_score(growth->context, &ended, *style->reply, &later);
+    /* The reply is only a guess, so a quarter of the score stays. */
     return int_min(score, (score + 3 * replied) / 4);
 }
 
 /* Makes the best move if it gains, or if one is `required`. */
 static bool add_move(Growth *growth, Position *position, UnitSet units, bool required) {
     const Army *army = &position->armies[growth->side];
-    const RaidStyle *style = growth->style;
+    const MateStyle *style = growth->style;
     int standing = required ? -2 * GAME_WORTH : score_ending(growth, position, -GAME_WORTH);
     int best = standing;
     int best_unit = NO_UNIT;
@@ -110,7 +111,7 @@ static Square best_target(Growth *growth, const Position *position) {
     int best_score = -2 * GAME_WORTH;
     FOR_EACH_BIT (unit, position->turn.attack_spent ? 0 : combat_targets(position, enemy)) {
         Plan attack = {.target = army_square(&position->armies[enemy], unit)};
-        int score = raid_turns_score(growth->context, position, attack, &growth->style->goal);
+        int score = mate_turns_score(growth->context, position, attack, &growth->style->goal);
         if (score > best_score) {
             best_score = score;
             best = attack.target;
@@ -119,8 +120,8 @@ static Square best_target(Growth *growth, const Position *position) {
     return best;
 }
 
-Plan raid_turns_grow(RaidContext *context, const Position *position, Plan seed,
-                     const RaidStyle *style) {
+Plan mate_turns_grow(MateContext *context, const Position *position, Plan seed,
+                     const MateStyle *style) {
     Growth growth = {.context = context, .style = style, .side = position->turn.side};
     memset(growth.promising, 0xff, sizeof growth.promising);
     Position grown;

@@ -1,48 +1,31 @@
-#include "search/tactics/raids.h"
+/* An AND/OR search: attack() needs one turn that wins, and defend() one that holds. It cannot share
+ * the main search's turns, which the net makes: a mating turn often looks bad, and a score by the
+ * net costs as much as a hundred of the moves that are tried here. */
+#include "search/tactics/mate_search.h"
 
 #include "search/tactics/make_turn.h"
+#include "search/tactics/mate_turns.h"
 #include "search/tactics/parries.h"
-#include "search/tactics/raid_turns.h"
 #include "search/tactics/solver.h"
 #include "search/tactics/wins.h"
 #include "src/game/army.h"
 
 enum {
-    PLIES = 2 * RAID_MAX_TURNS + 1,
+    PLIES = 2 * MAX_MATE_TURNS + 1,
     KILLERS = 3,
     MAX_SEEDS = 12,
     MAX_TRIED = 128,
-    MOST_PARRIES = 8,
-    BUDGET_OF_A_WIN = 1500
-};
-
-/* How widely a node searches. The inner ones are those after the first defense. */
-enum {
-    INNER_SEEDS = 4,
-    INNER_ATTACKS = 8,
-    HARMLESS_ATTACKS = 8,
-    EFFORT_PER_HARMLESS_ATTACK = 2400, /* for each so much, the root tries one more */
-    INNER_HARMLESS_ATTACKS = 3,
-    DEFENSES = 20,
-    LAST_DEFENSES = 4,
-    INNER_LAST_DEFENSES = 0,
-    COUNTERATTACKS = 3,
-    PARRY_WIDTH = 40,
-    INNER_PARRY_WIDTH = 6,
-    NOISE_PER_TURN = 10,
-    MOST_NOISE = 60,
-    REPLY_ODDS = 2,
-    SHARE_FOR_TWO_TURNS = 25 /* percent of the effort, where three are allowed */
+    MOST_PARRIES = 8
 };
 
 typedef struct {
-    RaidContext context;
-    RaidQuery query;
+    MateContext context;
+    MateQuery query;
     int kept;                     /* effort that is held back from the budget for now */
     int reported;                 /* effort that `query.spend` has been told of */
     Plan killers[PLIES][KILLERS]; /* the turns that lately won or held, the latest first */
     int killer_count[PLIES];
-} RaidSearch;
+} MateSearch;
 
 /* The turns that one position has had tried, and the seeds of more. */
 typedef struct {
@@ -59,12 +42,12 @@ typedef struct {
     Plan *defenses;
     int found, most;
     bool holds_by_passing;
-    RaidResult longest; /* of the attacker's wins, each after the defense that begins its line */
+    MateResult longest; /* of the attacker's wins, each after the defense that begins its line */
 } Defense;
 
-static RaidResult attack(RaidSearch *search, const Position *position, int ply, int turns);
+static MateResult attack(MateSearch *search, const Position *position, int ply, int turns);
 
-static void note_killer(RaidSearch *search, int ply, Plan plan) {
+static void note_killer(MateSearch *search, int ply, Plan plan) {
     Plan *killers = search->killers[ply];
     int slot = 0;
     while (slot < search->killer_count[ply] && plan_key(&killers[slot]) != plan_key(&plan))
@@ -82,12 +65,12 @@ static void node_init(Node *node, const Position *position, int ply, int turns) 
     node->seed_count = node->tried_count = 0;
 }
 
-static bool is_inner(const RaidSearch *search, const Node *node) {
+static bool is_inner(const MateSearch *search, const Node *node) {
     return node->ply > 1 && !search->query.thorough;
 }
 
-static void report_effort(RaidSearch *search) {
-    const RaidQuery *query = &search->query;
+static void report_effort(MateSearch *search) {
+    const MateQuery *query = &search->query;
     int used = query->effort - search->context.budget - search->kept;
     bool goes_on = !query->spend || query->spend(query->context, used - search->reported);
     search->reported = used;
@@ -98,7 +81,7 @@ static void report_effort(RaidSearch *search) {
 }
 
 /* Plays a turn as far as it is legal, unless the node has had it before. */
-static bool play_new(RaidSearch *search, Node *node, Plan *plan, Position *after) {
+static bool play_new(MateSearch *search, Node *node, Plan *plan, Position *after) {
     make_turn(node->position, plan, after);
     search->context.budget -= plan->count + 1;
     report_effort(search);
@@ -111,8 +94,8 @@ static bool play_new(RaidSearch *search, Node *node, Plan *plan, Position *after
 }
 
 /* The seeds are the solver's kills, pushes, raids and cut, and the empty turn, the best first. */
-static void find_seeds(RaidSearch *search, Node *node, const RaidGoal *goal, Tactics *tactics) {
-    int effort = is_inner(search, node) ? EFFORT_GLANCE : EFFORT_NORMAL;
+static void find_seeds(MateSearch *search, Node *node, const MateGoal *goal, Tactics *tactics) {
+    int effort = is_inner(search, node) ? EFFORT_LOW : EFFORT_NORMAL;
     solver_solve(node->position, (SolverQuery){~(UnitSet)0, effort, AIM_ALL, 0}, tactics);
     search->context.budget -= tactics->cost;
     Plan plans[MAX_UNITS + MAX_ARSENALS + 1];
@@ -125,8 +108,8 @@ static void find_seeds(RaidSearch *search, Node *node, const RaidGoal *goal, Tac
     if (tactics->cut_off)
         plans[count++] = tactics->cut;
     for (int index = 0; index < count; index++)
-        scores[index] = raid_turns_score(&search->context, node->position, plans[index], goal) -
-                        20 * plans[index].count;
+        scores[index] = mate_turns_score(&search->context, node->position, plans[index], goal) -
+                        COST_OF_A_SEED_MOVE * plans[index].count;
     node->seeds[node->seed_count++] = plan_empty();
     for (; count && node->seed_count < MAX_SEEDS; count--) {
         int best = 0;
@@ -139,16 +122,18 @@ static void find_seeds(RaidSearch *search, Node *node, const RaidGoal *goal, Tac
 }
 
 /* The style of a node's nth new turn. The first ones are plain, and the later ones vary more. */
-static RaidStyle style_for(RaidSearch *search, const Node *node, RaidGoal goal, int nth) {
+static MateStyle style_for(MateSearch *search, const Node *node, MateGoal goal, int nth) {
     Random *random = &search->context.random;
-    RaidStyle style = {.goal = goal};
+    MateStyle style = {.goal = goal};
     if (goal.routes == (ROUTE_ARSENALS | ROUTE_HUNT))
-        style.goal.routes = 1 + (uint32_t)nth % 3;
+        style.goal.routes = 1 + (uint32_t)nth % 3; /* by turns the arsenals, the hunt, and both */
     if (nth) {
+        /* From little hope that an offline unit can be reconnected, to a slight preference. */
         style.goal.offline_share = 3 + random_below(random, FULL_SHARE - 1);
         style.noise = random_below(random, int_min(NOISE_PER_TURN * nth, MOST_NOISE));
     }
     int replies = search->killer_count[node->ply + 1];
+    /* The latest reply in half the cases, and otherwise any. */
     if (nth && replies && random_below(random, REPLY_ODDS))
         style.reply =
             &search
@@ -156,29 +141,29 @@ static RaidStyle style_for(RaidSearch *search, const Node *node, RaidGoal goal, 
     return style;
 }
 
-static RaidResult line_after(Plan plan, RaidResult rest) {
+static MateResult line_after(Plan plan, MateResult rest) {
     memmove(rest.line + 1, rest.line, (size_t)rest.length * sizeof *rest.line);
     rest.line[0] = plan;
     rest.length++;
     return rest;
 }
 
-static bool is_settled(const RaidSearch *search, const Defense *defense) {
+static bool is_settled(const MateSearch *search, const Defense *defense) {
     return defense->found == defense->most || search->context.budget <= 0;
 }
 
-static void note_defense(RaidSearch *search, Defense *defense, Plan plan) {
+static void note_defense(MateSearch *search, Defense *defense, Plan plan) {
     defense->defenses[defense->found++] = plan;
     if (plan.count)
         note_killer(search, defense->node.ply, plan);
 }
 
-static void try_defense(RaidSearch *search, Defense *defense, Plan plan) {
+static void try_defense(MateSearch *search, Defense *defense, Plan plan) {
     Node *node = &defense->node;
     Position after;
     if (is_settled(search, defense) || !play_new(search, node, &plan, &after))
         return;
-    RaidResult result = {0};
+    MateResult result = {0};
     if (!outcome_is_over(after.outcome))
         result = attack(search, &after, node->ply + 1, node->turns);
     else if (outcome_is_win(after.outcome) && after.outcome.winner != node->position->turn.side)
@@ -189,10 +174,10 @@ static void try_defense(RaidSearch *search, Defense *defense, Plan plan) {
         defense->longest = line_after(plan, result);
 }
 
-static void try_parries(RaidSearch *search, Defense *defense) {
+static void try_parries(MateSearch *search, Defense *defense) {
     Node *node = &defense->node;
     Plan parries[MOST_PARRIES];
-    RaidResult lost = {.turns = 1, .length = 2};
+    MateResult lost = {.turns = 1, .length = 2};
     bool last = node->turns == 1;
     ParryQuery query = {node->seeds, node->seed_count,
                         is_inner(search, node) || !last ? INNER_PARRY_WIDTH : PARRY_WIDTH,
@@ -209,20 +194,21 @@ static void try_parries(RaidSearch *search, Defense *defense) {
     }
 }
 
-/* Every other turn has to do without the best moves of the earlier ones, so that a unit that is
- * hunted tries each of its squares. */
-static void try_grown_defenses(RaidSearch *search, Defense *defense, RaidGoal goal, int count) {
+/* First each seed is grown plainly. Of the turns after those, one in four starts from a seed again,
+ * and two in three do without the best moves of the earlier ones, so that a unit that is hunted
+ * tries each of its squares. */
+static void try_grown_defenses(MateSearch *search, Defense *defense, MateGoal goal, int count) {
     Node *node = &defense->node;
     const Army *army = &node->position->armies[node->position->turn.side];
     Window taboo[MAX_UNITS] = {0};
     for (int nth = 0; nth < count + node->seed_count - 1 && !is_settled(search, defense); nth++) {
-        RaidStyle style = style_for(search, node, goal, nth < node->seed_count ? 0 : nth);
+        MateStyle style = style_for(search, node, goal, nth < node->seed_count ? 0 : nth);
         style.goal.routes = nth < node->seed_count ? goal.routes : style.goal.routes;
         style.taboo = nth >= node->seed_count && nth % 3 ? taboo : NULL;
         Plan seed = node->seeds[nth < node->seed_count ? nth
                                 : nth % 4              ? 0
                                                        : nth / 4 % node->seed_count];
-        Plan plan = raid_turns_grow(&search->context, node->position, seed, &style);
+        Plan plan = mate_turns_grow(&search->context, node->position, seed, &style);
         if (!seed.count && plan.count)
             taboo[army_unit_at(army, plan.moves[0].from)] |=
                 bit(window_cell_of(plan.moves[0].from, plan.moves[0].to));
@@ -231,21 +217,21 @@ static void try_grown_defenses(RaidSearch *search, Defense *defense, RaidGoal go
 }
 
 /* The defender may be faster at the attacker's own arsenals or relays. */
-static void try_counterattacks(RaidSearch *search, Defense *defense) {
+static void try_counterattacks(MateSearch *search, Defense *defense) {
     Node *node = &defense->node;
     Side side = node->position->turn.side;
-    uint32_t routes = node->turns > 1 ? raid_routes(node->position, side, node->turns) : 0;
-    RaidGoal goal = {side, routes, FULL_SHARE / 2, node->turns - 1, node->turns - 1};
+    uint32_t routes = node->turns > 1 ? mate_routes(node->position, side, node->turns) : 0;
+    MateGoal goal = {side, routes, FULL_SHARE / 2, node->turns - 1, node->turns - 1};
     for (int nth = 0; routes && nth < COUNTERATTACKS && !is_settled(search, defense); nth++) {
-        RaidStyle style = style_for(search, node, goal, nth);
+        MateStyle style = style_for(search, node, goal, nth);
         style.reply = NULL;
         Plan seed = node->seeds[nth % node->seed_count];
         try_defense(search, defense,
-                    raid_turns_grow(&search->context, node->position, seed, &style));
+                    mate_turns_grow(&search->context, node->position, seed, &style));
     }
 }
 
-static void defend(RaidSearch *search, Defense *defense) {
+static void defend(MateSearch *search, Defense *defense) {
     Node *node = &defense->node;
     Side attacker = side_other(node->position->turn.side);
     if (node->turns == 1) {
@@ -262,7 +248,7 @@ static void defend(RaidSearch *search, Defense *defense) {
     }
     if (is_settled(search, defense))
         return;
-    RaidGoal goal = {attacker, raid_routes(node->position, attacker, node->turns), FULL_SHARE / 2,
+    MateGoal goal = {attacker, mate_routes(node->position, attacker, node->turns), FULL_SHARE / 2,
                      node->turns, node->turns - 1};
     Tactics tactics;
     find_seeds(search, node, &goal, &tactics);
@@ -278,14 +264,14 @@ static void defend(RaidSearch *search, Defense *defense) {
 }
 
 /* Returns the win, if the turn forces one. Counts a turn that threatens nothing as `harmless`. */
-static RaidResult try_attack(RaidSearch *search, Node *node, Plan plan, int *harmless) {
+static MateResult try_attack(MateSearch *search, Node *node, Plan plan, int *harmless) {
     Position after;
     if (search->context.budget <= 0 || !play_new(search, node, &plan, &after))
-        return (RaidResult){0};
+        return (MateResult){0};
     if (outcome_is_over(after.outcome)) {
         bool wins =
             outcome_is_win(after.outcome) && after.outcome.winner == node->position->turn.side;
-        return (RaidResult){.turns = wins, .length = 1, .line = {plan}};
+        return (MateResult){.turns = wins, .length = 1, .line = {plan}};
     }
     Plan refutation;
     Defense defense;
@@ -294,20 +280,20 @@ static RaidResult try_attack(RaidSearch *search, Node *node, Plan plan, int *har
     defense.found = 0;
     defense.most = 1;
     defense.holds_by_passing = false;
-    defense.longest = (RaidResult){0};
+    defense.longest = (MateResult){0};
     defend(search, &defense);
     if (is_settled(search, &defense)) {
         *harmless += defense.holds_by_passing ? 1 : -1;
-        return (RaidResult){0};
+        return (MateResult){0};
     }
     note_killer(search, node->ply, plan);
-    RaidResult result = line_after(plan, defense.longest);
+    MateResult result = line_after(plan, defense.longest);
     result.turns++;
     return result;
 }
 
-static RaidResult win_at_once(RaidSearch *search, const Position *position, int effort) {
-    RaidResult result = {.length = 1};
+static MateResult win_at_once(MateSearch *search, const Position *position, int effort) {
+    MateResult result = {.length = 1};
     int budget = BUDGET_OF_A_WIN;
     result.turns = wins_find(position, effort, &budget, &result.line[0]);
     search->context.budget -= BUDGET_OF_A_WIN - budget + 1;
@@ -315,12 +301,12 @@ static RaidResult win_at_once(RaidSearch *search, const Position *position, int 
 }
 
 /* Tries up to `width` turns, but stops early where most of them threaten nothing. */
-static RaidResult try_attacks(RaidSearch *search, const Position *position, int ply, int turns,
+static MateResult try_attacks(MateSearch *search, const Position *position, int ply, int turns,
                               int width) {
     Side side = position->turn.side;
-    RaidGoal goal = {side, raid_routes(position, side, turns), FULL_SHARE * 2 / 3, turns - 1,
+    MateGoal goal = {side, mate_routes(position, side, turns), FULL_SHARE * 2 / 3, turns - 1,
                      turns - 1};
-    RaidResult result = {0};
+    MateResult result = {0};
     if (!goal.routes)
         return result;
     Node node;
@@ -339,14 +325,14 @@ static RaidResult try_attacks(RaidSearch *search, const Position *position, int 
     for (int nth = 0;
          nth < width && harmless < most_harmless && !result.turns && search->context.budget > 0;
          nth++) {
-        RaidStyle style = style_for(search, &node, goal, nth);
-        /* The best seed comes before the empty turn. */
+        MateStyle style = style_for(search, &node, goal, nth);
+        /* Each seed in order, the best before the empty turn; then draws that favour the first. */
         int seed = nth < seeds
                        ? (nth < 2 && seeds > 1 ? 1 - nth : nth)
                        : random_below(&search->context.random,
                                       1 + random_below(&search->context.random, seeds + 1)) %
                              seeds;
-        Plan plan = raid_turns_grow(&search->context, position, node.seeds[seed], &style);
+        Plan plan = mate_turns_grow(&search->context, position, node.seeds[seed], &style);
         int tried = node.tried_count;
         result = try_attack(search, &node, plan, &harmless);
         harmless += tried == node.tried_count;
@@ -354,16 +340,16 @@ static RaidResult try_attacks(RaidSearch *search, const Position *position, int 
     return result;
 }
 
-static RaidResult attack(RaidSearch *search, const Position *position, int ply, int turns) {
-    RaidResult result = win_at_once(search, position, EFFORT_GLANCE);
+static MateResult attack(MateSearch *search, const Position *position, int ply, int turns) {
+    MateResult result = win_at_once(search, position, EFFORT_LOW);
     return result.turns || turns == 1 ? result
                                       : try_attacks(search, position, ply, turns,
                                                     ply > 1 ? INNER_ATTACKS : 3 * INNER_ATTACKS);
 }
 
-static void search_init(RaidSearch *search, RaidQuery query) {
+static void search_init(MateSearch *search, MateQuery query) {
     search->query = query;
-    search->query.max_turns = int_min(query.max_turns, RAID_MAX_TURNS);
+    search->query.max_turns = int_min(query.max_turns, MAX_MATE_TURNS);
     search->kept = search->reported = 0;
     search->context.budget = query.effort;
     search->context.random = (Random){query.seed};
@@ -372,32 +358,32 @@ static void search_init(RaidSearch *search, RaidQuery query) {
     memset(search->killer_count, 0, sizeof search->killer_count);
 }
 
-static RaidResult finish(RaidSearch *search, RaidResult result) {
+static MateResult finish(MateSearch *search, MateResult result) {
     report_effort(search);
     result.length = result.turns ? result.length : 0;
     return result;
 }
 
-bool raids_possible(const Position *position, Side attacker, int max_turns) {
-    return raid_routes(position, attacker, int_min(max_turns, RAID_MAX_TURNS)) != 0;
+bool mate_is_possible(const Position *position, Side attacker, int max_turns) {
+    return mate_routes(position, attacker, int_min(max_turns, MAX_MATE_TURNS)) != 0;
 }
 
 /* A win in three that could be had in two might be put off turn after turn. Its second turn is the
  * likeliest to be faster. */
-static RaidResult shorten(RaidSearch *search, const Position *position, RaidResult win) {
+static MateResult shorten(MateSearch *search, const Position *position, MateResult win) {
     Node node;
     node_init(&node, position, 0, 2);
-    RaidResult faster = try_attack(search, &node, win.line[2], &(int){0});
+    MateResult faster = try_attack(search, &node, win.line[2], &(int){0});
     if (!faster.turns)
         faster = try_attacks(search, position, 0, 2, HARMLESS_ATTACKS);
     return faster.turns ? faster : win;
 }
 
-RaidResult raids_find_win(const Position *position, RaidQuery query) {
-    RaidSearch search;
+MateResult mate_find(const Position *position, MateQuery query) {
+    MateSearch search;
     search_init(&search, query);
     int *budget = &search.context.budget;
-    RaidResult result = win_at_once(&search, position, EFFORT_NORMAL);
+    MateResult result = win_at_once(&search, position, EFFORT_NORMAL);
     for (int turns = 2; turns <= search.query.max_turns && !result.turns && *budget > 0; turns++) {
         if (turns < search.query.max_turns)
             search.kept = *budget / 100 * (100 - SHARE_FOR_TWO_TURNS);
@@ -409,21 +395,21 @@ RaidResult raids_find_win(const Position *position, RaidQuery query) {
     return finish(&search, result.turns == 3 ? shorten(&search, position, result) : result);
 }
 
-RaidResult raids_test_turn(const Position *position, Plan plan, RaidQuery query) {
-    RaidSearch search;
+MateResult mate_test_turn(const Position *position, Plan plan, MateQuery query) {
+    MateSearch search;
     search_init(&search, query);
-    RaidResult result = {0};
+    MateResult result = {0};
     for (int turns = 2; turns <= search.query.max_turns && !result.turns; turns++) {
         Node node;
         node_init(&node, position, 0, turns);
-        if (raid_routes(position, position->turn.side, turns))
+        if (mate_routes(position, position->turn.side, turns))
             result = try_attack(&search, &node, plan, &(int){0});
     }
     return finish(&search, result);
 }
 
-int raids_find_defenses(const Position *position, RaidQuery query, Plan defenses[], int most) {
-    RaidSearch search;
+int mate_find_defenses(const Position *position, MateQuery query, Plan defenses[], int most) {
+    MateSearch search;
     search_init(&search, query);
     Defense defense = {.most = most};
     defense.defenses = defenses;

@@ -1,6 +1,6 @@
 /* Forced wins: a case of each kind, a suite from self-play, and claims against every defense. */
 #include "search/tactics/make_turn.h"
-#include "search/tactics/raids.h"
+#include "search/tactics/mate_search.h"
 #include "search/tactics/solver.h"
 #include "src/game/board.h"
 #include "tests/search/stage.h"
@@ -10,8 +10,8 @@
 
 enum { EFFORT = 60000 };
 
-static RaidQuery query_of(int max_turns, int effort) {
-    return (RaidQuery){.max_turns = max_turns, .effort = effort};
+static MateQuery query_of(int max_turns, int effort) {
+    return (MateQuery){.max_turns = max_turns, .effort = effort};
 }
 
 static bool has_won(const Position *position, Side side) {
@@ -20,7 +20,7 @@ static bool has_won(const Position *position, Side side) {
 
 /* The turns of the win that is found. Its line must be legal, and end in the win. */
 static int checked_win(const Position *position, int max_turns, int effort) {
-    RaidResult result = raids_find_win(position, query_of(max_turns, effort));
+    MateResult result = mate_find(position, query_of(max_turns, effort));
     ck_assert_int_le(result.turns, max_turns);
     ck_assert_int_eq(result.length, int_max(2 * result.turns - 1, 0));
     Position played = *position;
@@ -53,14 +53,14 @@ static const struct {
 
 START_TEST(each_kind_of_win) {
     Stage stage;
-    int turns = checked_win(stage_pieces(&stage, WINS[_i].pieces), RAID_MAX_TURNS, EFFORT);
+    int turns = checked_win(stage_pieces(&stage, WINS[_i].pieces), MAX_MATE_TURNS, EFFORT);
     ck_assert_msg(turns == WINS[_i].turns, "%s: %d", WINS[_i].name, turns);
 }
 END_TEST
 
 static bool wins_at_once(const Position *position) {
     Tactics tactics;
-    solver_solve(position, (SolverQuery){0, EFFORT_KEEN, AIM_ANY_KILL, 0}, &tactics);
+    solver_solve(position, (SolverQuery){0, EFFORT_HIGH, AIM_ANY_KILL, 0}, &tactics);
     return tactics.wins;
 }
 
@@ -88,8 +88,8 @@ typedef struct {
 static void count_win(const Position *position, Span turns, void *context) {
     WinCount *count = context;
     (void)turns;
-    count->found += checked_win(position, RAID_MAX_TURNS, EFFORT) > 0;
-    RaidResult result = raids_find_win(position, query_of(2, EFFORT / 10));
+    count->found += checked_win(position, MAX_MATE_TURNS, EFFORT) > 0;
+    MateResult result = mate_find(position, query_of(2, EFFORT / 10));
     Position after;
     if (result.turns < 2)
         return;
@@ -113,7 +113,7 @@ START_TEST(every_line_is_legal_under_any_rules) {
     int longer = 0;
     for (int round = 0; round < 150; round++) {
         Stage stage;
-        longer += checked_win(stage_random(&stage, &random), RAID_MAX_TURNS, EFFORT / 10) > 1;
+        longer += checked_win(stage_random(&stage, &random), MAX_MATE_TURNS, EFFORT / 10) > 1;
     }
     ck_assert_int_ge(longer, 3);
 }
@@ -132,8 +132,8 @@ static bool meter_spend(void *context, int effort) {
 /* The effort that a search uses if it is told to stop at `most`. */
 static int effort_used(const Position *position, int most, int *turns) {
     Meter meter = {0, most};
-    *turns =
-        raids_find_win(position, (RaidQuery){RAID_MAX_TURNS, EFFORT, 0, meter_spend, &meter, false}).turns;
+    *turns = mate_find(position, (MateQuery){MAX_MATE_TURNS, EFFORT, 0, meter_spend, &meter, false})
+                 .turns;
     return meter.used;
 }
 
@@ -153,12 +153,12 @@ END_TEST
 START_TEST(it_tests_a_given_turn) {
     Stage stage;
     const Position *position = stage_pieces(&stage, "A10A C10P a10T r1A x25B");
-    RaidQuery query = query_of(RAID_MAX_TURNS, EFFORT);
+    MateQuery query = query_of(MAX_MATE_TURNS, EFFORT);
     for (int row = 13; row <= 17; row += 2) {
         Plan ride = {{{square_at(15, 9), square_at(row, 9)}}, NO_SQUARE, row != 15};
-        ck_assert_int_eq(raids_test_turn(position, ride, query).turns, row == 13   ? 0
-                                                                       : row == 15 ? 3
-                                                                                   : 2);
+        ck_assert_int_eq(mate_test_turn(position, ride, query).turns, row == 13   ? 0
+                                                                      : row == 15 ? 3
+                                                                                  : 2);
     }
 }
 END_TEST
@@ -166,7 +166,7 @@ END_TEST
 START_TEST(openings_are_ruled_out_at_once) {
     Stage stage;
     const Position *position = stage_pieces(&stage, "A10A A12A C10G R3C X4C a10T a12T r10S x12S");
-    ck_assert(!raids_possible(position, NORTH, RAID_MAX_TURNS));
+    ck_assert(!mate_is_possible(position, NORTH, MAX_MATE_TURNS));
     ck_assert_int_le(effort_used(position, EFFORT, &(int){0}), 1);
 }
 END_TEST
@@ -182,7 +182,7 @@ START_TEST(it_finds_the_defense) {
     Plan defenses[4] = {plan_empty()};
     make_turn(position, &defenses[0], &after);
     ck_assert_int_eq(checked_win(&after, _i + 1, EFFORT), _i + 1);
-    int count = raids_find_defenses(position, query_of(_i + 1, EFFORT), defenses, CASES(defenses));
+    int count = mate_find_defenses(position, query_of(_i + 1, EFFORT), defenses, CASES(defenses));
     ck_assert_int_ge(count, 1);
     for (int index = 0; index < count; index++) {
         make_turn(position, &defenses[index], &after);
@@ -221,7 +221,7 @@ START_TEST(the_search_stops_a_raid_or_announces_the_loss) {
     const Position *position = stage_pieces(&stage, THREATS[1]);
     SearchReport report = search_afresh(position, (SearchLimits){.depth = 5}, usual_settings());
     play_checked(&stage.position, report.line.turns);
-    ck_assert_int_eq(checked_win(position, RAID_MAX_TURNS, EFFORT), 0);
+    ck_assert_int_eq(checked_win(position, MAX_MATE_TURNS, EFFORT), 0);
 
     position = stage_pieces(&stage, "A10A I1J R1T X25S a10T c10G");
     report = search_afresh(position, (SearchLimits){.depth = 5}, usual_settings());

@@ -1,14 +1,20 @@
-#include "search/tactics/raid_score.h"
+#include "search/tactics/mate_score.h"
 
+#include "search/base/params.h"
 #include "src/game/army.h"
 
+enum { FURTHEST_WALK = 14, MOST_VICTIMS = 3, LONGEST_RANGE = 3 };
+
+/* Nearness counts from so many steps away, and spare steps up to so many. */
 enum {
-    FURTHEST_WALK = 14,
-    ARSENAL_WORTH = 700,
-    RELAY_WORTH = 900,
-    LAST_UNITS_WORTH = 400,
-    MOST_VICTIMS = 3
+    FIRE_STEPS = 3,
+    GUARD_STEPS = 4,
+    HUNT_STEPS = 6,
+    MOST_HUNT_STEPS = 10,
+    MOST_SPARE_STEPS = 3
 };
+
+enum { OFFLINE_GUARD_SHARE = 3 }; /* out of FULL_SHARE */
 
 static inline int speed_of(const Army *army, int unit) {
     return 1 + bits_have(army->swift, unit);
@@ -49,7 +55,7 @@ static bool reaches_victims(const Position *position, Side attacker, UnitSet vic
     for (int killed = 1; killed <= count && count <= turns; killed++) {
         int deadline = turns - count + killed;
         /* A lone victim may run into a corner. */
-        int range = count == 1 ? 3 : 3 - deadline;
+        int range = count == 1 ? LONGEST_RANGE : LONGEST_RANGE - deadline;
         int reached = 0;
         FOR_EACH_BIT (victim, victims)
             reached +=
@@ -61,7 +67,7 @@ static bool reaches_victims(const Position *position, Side attacker, UnitSet vic
     return count <= turns;
 }
 
-uint32_t raid_routes(const Position *position, Side attacker, int turns) {
+uint32_t mate_routes(const Position *position, Side attacker, int turns) {
     const Army *enemy = &position->armies[side_other(attacker)];
     bool hunt = reaches_victims(position, attacker, enemy->alive & enemy->troops, turns) ||
                 (rules_have(position->rules, RULE_COLLAPSE_LOSES) &&
@@ -92,11 +98,11 @@ static const uint8_t *walks_to(ArsenalWalks *walks, const Map *map, Square arsen
 
 /* What each attacker counts for, out of FULL_SHARE. */
 typedef struct {
-    const RaidGoal *goal;
+    const MateGoal *goal;
     UnitSet active, relinkable; /* the second are one move of a relay from its lines */
 } Shares;
 
-static inline Shares shares_of(const Army *army, const RaidGoal *goal) {
+static inline Shares shares_of(const Army *army, const MateGoal *goal) {
     Shares shares = {goal, army_active(army), 0};
     FOR_EACH_BIT (relay, shares.active == army->alive ? 0 : army->radiating) {
         Offsets offsets = army_offsets(army, army->row[relay], army->column[relay]);
@@ -127,15 +133,19 @@ static inline void group_add(Group *group, int value) {
     group->sum += value;
 }
 
-/* `slack` is how many steps a unit has to spare on its way. */
+/* `slack` is how many steps a unit has to spare on its way. Being in time is what counts; the
+ * slopes on both sides only draw a unit the right way. */
 static inline int arrival_value(int slack) {
-    return slack >= 0 ? 120 + 8 * int_min(slack, 3) : int_max(50 + 7 * slack, 0);
+    return slack >= 0 ? IN_TIME + STEP_TO_SPARE * int_min(slack, MOST_SPARE_STEPS)
+                      : int_max(JUST_LATE + STEP_LATE * slack, 0);
 }
 
-/* The raiders who can get there in time, against the guards who can. */
+/* The raiders who can get there in time, against the guards who can. On each side the best unit
+ * counts in full and the others by half. The raiders also count the fire that they could bring on a
+ * guard a turn earlier, and the guards their defense, the more the nearer they stand. */
 static inline int score_arsenal(const Position *position, const Shares *shares,
                                 const uint8_t steps[SQUARES]) {
-    const RaidGoal *goal = shares->goal;
+    const MateGoal *goal = shares->goal;
     const Army *army = &position->armies[goal->attacker];
     const Army *enemy = &position->armies[side_other(goal->attacker)];
     Group raiders = {0};
@@ -148,16 +158,17 @@ static inline int score_arsenal(const Position *position, const Shares *shares,
         group_add(&raiders, share * arrival_value(speed * goal->turns - walk));
         const UnitType *type = unit_type(army->kind[unit]);
         int gap = walk - type->range - speed * int_max(goal->turns - 1, 1);
-        fire += share * type->attack * int_clamp(3 - gap, 0, 4);
+        fire += share * type->attack * int_clamp(FIRE_STEPS - gap, 0, FIRE_STEPS + 1);
     }
     FOR_EACH_BIT (unit, enemy->alive) {
         int walk = steps[army_square(enemy, unit)];
         int value = arrival_value(speed_now(enemy, unit) * goal->defender_turns - walk) +
-                    int_max(4 - walk, 0) * 2 * unit_type(enemy->kind[unit])->defense +
-                    (walk ? 0 : 100);
-        group_add(&guards, value * (bits_have(army_active(enemy), unit) ? FULL_SHARE : 3));
+                    int_max(GUARD_STEPS - walk, 0) * 2 * unit_type(enemy->kind[unit])->defense +
+                    (walk ? 0 : ON_THE_ARSENAL);
+        group_add(&guards,
+                  value * (bits_have(army_active(enemy), unit) ? FULL_SHARE : OFFLINE_GUARD_SHARE));
     }
-    int others = int_min(raiders.sum - raiders.best, 300 * FULL_SHARE);
+    int others = int_min(raiders.sum - raiders.best, MOST_FOR_A_CROWD * FULL_SHARE);
     return (raiders.best + others / 2 + fire - guards.best - (guards.sum - guards.best) / 2) /
            FULL_SHARE;
 }
@@ -176,9 +187,11 @@ static inline Window window_within(int rows, int columns, int reach) {
     return starts * span_within(columns, reach);
 }
 
-/* How few of the squares that the victim can run to are out of the hunters' range. */
+/* How near a victim is to being caught: the part of its flight squares that one hunter could bring
+ * under fire in time, and that two could; whether none is left; and how near the hunters are. Its
+ * supporters and its cover count against that. */
 static inline int score_victim(const Position *position, const Shares *shares, int victim) {
-    const RaidGoal *goal = shares->goal;
+    const MateGoal *goal = shares->goal;
     const Army *army = &position->armies[goal->attacker];
     const Army *enemy = &position->armies[side_other(goal->attacker)];
     Square square = army_square(enemy, victim);
@@ -197,27 +210,30 @@ static inline int score_victim(const Position *position, const Shares *shares, i
         int reach = unit_type(army->kind[unit])->range + speed_of(army, unit) * goal->turns -
                     flight * int_max(goal->defender_turns - 1, 0);
         int gap = int_max(abs(rows), abs(columns)) - reach;
-        if (gap > 5)
+        if (gap >= HUNT_STEPS)
             continue;
         bool online = bits_have(army->online, unit);
-        group_add(&hunters, share_of(shares, unit) * int_min(6 - gap, 10) * 6);
+        group_add(&hunters, share_of(shares, unit) * int_min(HUNT_STEPS - gap, MOST_HUNT_STEPS) *
+                                HUNTER_STEP);
         Window covered = window_within(rows, columns, reach);
         twice |= online ? once & covered : 0;
         once |= online ? covered : 0;
         if_online |= covered;
     }
-    int covered = 160 * FULL_SHARE * bits_count(squares & once) +
-                  160 * goal->offline_share * bits_count(squares & if_online & ~once) +
-                  60 * FULL_SHARE * bits_count(squares & twice);
+    int covered = FLIGHT_COVERED * FULL_SHARE * bits_count(squares & once) +
+                  FLIGHT_COVERED * goal->offline_share * bits_count(squares & if_online & ~once) +
+                  FLIGHT_COVERED_TWICE * FULL_SHARE * bits_count(squares & twice);
     UnitSet support = army_in_line(enemy, enemy->row[victim], enemy->column[victim], 2) &
                       enemy->online & ~enemy->relays;
     return (covered / bits_count(squares) + hunters.best / 2 +
-            int_min(hunters.sum, 300 * FULL_SHARE) / 2) /
+            int_min(hunters.sum, MOST_FOR_A_CROWD * FULL_SHARE) / 2) /
                FULL_SHARE +
-           (squares & ~once ? 0 : 50) - 30 * bits_count(support) -
-           8 * terrain_defense(position->map->terrain[square]);
+           (squares & ~once ? 0 : NO_FLIGHT) - VICTIM_SUPPORT * bits_count(support) -
+           VICTIM_COVER * terrain_defense(position->map->terrain[square]);
 }
 
+/* Each victim that is left costs more than hunting it can earn, so a kill always gains. With the
+ * relays gone, the units that an arsenal lights have to be cut off or killed. */
 static inline int score_hunt(const Position *position, const Shares *shares) {
     Side defender = side_other(shares->goal->attacker);
     const Army *enemy = &position->armies[defender];
@@ -227,31 +243,34 @@ static inline int score_hunt(const Position *position, const Shares *shares) {
     UnitSet lit = 0; /* whoever an arsenal lights outlasts the relays */
     for (int index = 0; index < enemy->arsenal_count && collapses; index++)
         lit |= position_arsenal(position, defender, index)->lights & ~victims;
-    int score = -50 * bits_count(lit) - 8 * bits_count(enemy->online);
+    int score = -LIT_UNIT * bits_count(lit) - ONLINE_UNIT * bits_count(enemy->online);
     FOR_EACH_BIT (victim, victims)
-        score += score_victim(position, shares, victim) - RELAY_WORTH;
+        score += score_victim(position, shares, victim) - VICTIM_LEFT;
     if (victims || !lit)
         return score;
     int sum = 0;
     int count = 0;
     FOR_EACH_BIT (victim, lit)
         sum += count++ < MOST_VICTIMS ? score_victim(position, shares, victim) : 0;
-    return score + sum / count - LAST_UNITS_WORTH - 100;
+    return score + sum / count - LIT_UNITS_LEFT;
 }
 
-int raid_score(const Position *position, const RaidGoal *goal, ArsenalWalks *walks) {
+int mate_score(const Position *position, const MateGoal *goal, ArsenalWalks *walks) {
     Side defender = side_other(goal->attacker);
     const Army *army = &position->armies[goal->attacker];
     const Army *enemy = &position->armies[defender];
-    int score = 15 * bits_count(army->alive) + 2 * bits_count(army->online) +
-                8 * bits_count(army->radiating) + 40 * army->arsenal_count -
-                25 * bits_count(enemy->alive) - 10 * bits_count(army_active(enemy)) -
-                10 * bits_count(enemy->radiating) - 40 * enemy->arsenal_count;
+    /* Material breaks ties. Like a victim, each arsenal that is left costs more than nearing it
+     * earns. */
+    int score = OWN_UNIT * bits_count(army->alive) + OWN_ONLINE * bits_count(army->online) +
+                OWN_RELAY * bits_count(army->radiating) - ENEMY_UNIT * bits_count(enemy->alive) -
+                ENEMY_ACTIVE * bits_count(army_active(enemy)) -
+                ENEMY_RELAY * bits_count(enemy->radiating) +
+                ANY_ARSENAL * (army->arsenal_count - enemy->arsenal_count);
     Shares shares = shares_of(army, goal);
     for (int index = 0; goal->routes & ROUTE_ARSENALS && index < enemy->arsenal_count; index++) {
         Square arsenal = position_arsenal(position, defender, index)->square;
         score += score_arsenal(position, &shares, walks_to(walks, position->map, arsenal)) -
-                 ARSENAL_WORTH;
+                 ARSENAL_LEFT;
     }
     return score + (goal->routes & ROUTE_HUNT ? score_hunt(position, &shares) : 0);
 }

@@ -1,3 +1,0 @@
-#include "search/kernel.h"
-
-SIMD_DEFINE_DISPATCH(SearchKernel, search_kernel)
