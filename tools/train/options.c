@@ -11,7 +11,7 @@ static const Flag FLAGS[FLAG_COUNT] = {
     [GAMES] = {"games", "N", "games in a generation (1000)", 0, false},
     [BRANCHES] = {"branches", "N", "short games that start where each one's score swung (8)", 0,
                   false},
-    [NODES] = {"nodes", "N", "nodes for a turn (200)", 0, false},
+    [NODES] = {"nodes", "N", "nodes for a turn (100)", 0, false},
     [WINDOW] = {"window", "N", "how many of the latest files of games a fit draws from (60)", 0,
                 false},
     [EPOCHS] = {"epochs", "N", "how many times each game is fitted to, in all (4)", 0, false},
@@ -36,7 +36,7 @@ static const struct {
     int usual, least, most;
 } RANGES[NUMBERS] = {
     [GENERATIONS] = {500, 0, 1000000}, [GAMES] = {1000, 1, 1000000},
-    [NODES] = {200, 1, 100000000},     [WINDOW] = {60, 1, 100000},
+    [NODES] = {100, 1, 100000000},     [WINDOW] = {60, 1, 100000},
     [EPOCHS] = {4, 1, 1000},           [THREADS] = {2, 1, MAX_THREADS},
     [BRANCHES] = {8, 0, 1000},         [RATE] = {500, 1, 100000},
     [SEED] = {1, 0, INT32_MAX},

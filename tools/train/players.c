@@ -24,7 +24,7 @@ enum { LONGEST_STAND_OFF = 30, LONGEST_SIEGE = 120 };
 enum { CONTACT = 4, APPROACH = 7 };
 
 /* Out of reach a turn matters less, and gets only this part of the nodes. */
-enum { CHEAP_DIVISOR = 3 };
+enum { CHEAP_DIVISOR = 2 };
 
 enum { MATE_EFFORT = 6000 };
 
