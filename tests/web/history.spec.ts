@@ -101,6 +101,18 @@ test('the engine’s answer is undone and redone with the turn before it', async
   await expect.poll(() => server.saved()).toBe(saved);
 });
 
+test('a slip after much has been undone loses none of it', async ({ board, server }) => {
+  await board.open('1. pass *');
+  for (let turn = 2; turn < 10; turn++) await board.play('pass');
+  await server.expectSaved('9. pass *');
+  await board.press(...'uuuuuuu');
+  await expect(board.turns).toHaveCount(2);
+  await board.play('6I6J');
+  await board.press('u');
+  await board.button('Bring those back').click();
+  await expect(board.turns).toHaveCount(9);
+});
+
 test('comments keep their places through a save', async ({ board, page, server }) => {
   const turns =
     '{First} 1. 6I6J,pass {One} {Two} ({Or} 1. 4H4J,pass) {Between} (1. pass) {After} 2. pass';

@@ -42,7 +42,7 @@ test('a turn is found in a letter, wherever the user is looking', async ({ board
   await board.open(`${PEOPLE}\n1. 6I6J,pass *`);
   const letters = [
     'Dear Ada,\n\nyour 6I6J was bold. I pass it back:\n\n2. 15K15J, 16k-16j, pass\n\nWe are 1-0 in games, see you at 7pm and/or later [Bea]\n--\nBea',
-    'Hi! Turn 3: 4H4J pass — your move :)\n\nOn Monday, Bea wrote:\n> 2. 15K15J,16K16J,pass\n> Dear Ada',
+    'Hi South, turn 3: 4H4J pass — your move :)\n\nOn Monday, Bea wrote:\n> 2. 15K15J,16K16J,pass\n> Dear Ada',
     'hello, I play 15J15K and also 16J16K, pass. Skip lunch?',
     '1. 6I6J,pass 2. 15K15J,16K16J,pass 3. 4H4J,pass 4. 15J15K,16J16K,pass 5. pass *',
   ];

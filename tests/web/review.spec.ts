@@ -1,5 +1,6 @@
 /** The engine's verdicts on a game. */
-import { expect, RACE, test } from './fixtures';
+import { execFileSync } from 'node:child_process';
+import { expect, program, RACE, test } from './fixtures';
 
 test('a missed win is singled out, explained, and tried again', async ({ board, page, server }) => {
   await board.open(`[FEN "${RACE}"]\n\n1. pass {Too slow.} 2. 8F8D 0-1`);
@@ -75,6 +76,25 @@ test('a second review replaces the engine’s marks, and keeps the user’s', as
   await board.go('Review');
   await board.button('Review again').click();
   await server.expectSaved(/1\. 22R23T \{[^}]*\} \{Mine\.\} \(1\. pass\) 1-0/);
+});
+
+test('the board and marengo-record replace each other’s marks', async ({ board, page, server }) => {
+  const annotate = (input: string) =>
+    execFileSync(program('marengo-record'), ['annotate', '-'], {
+      input,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
+  await board.open(annotate(`[FEN "${RACE}"]\n\n1. pass $3 2. pass *`));
+  await board.go('Review');
+  await expect(page.locator('.reason')).toHaveText(/^\w.*%\.$/);
+  await board.button('Review again').click();
+  await expect(board.button('Review again')).toBeEnabled();
+  await board.press('s');
+  await page.getByRole('textbox', { name: 'Event' }).fill('Twice');
+  await server.expectSaved('Twice');
+  for (const pgn of [server.saved(), annotate(server.saved())])
+    expect(pgn.match(/\$\d|%review|\(\d/g)).toEqual(['$3', '%review', '(1', '$4', '%review', '(2']);
 });
 
 test('a long reason is in sight at 1280 by 800', async ({ board, page }) => {

@@ -307,11 +307,6 @@ static void judge(const Position *before, const Views *views, TurnReview *review
     write_reason(before, best, &worst, review);
 }
 
-bool review_is_reason(const char *comment) {
-    static Pattern ending = {.source = "'s chances (?:fall from \\d++% to|stay at) \\d++%\\.$"};
-    return pattern_match(&ending, span_of(comment), NULL);
-}
-
 static Turn first_turn(const Position *start, const PlayLine *line) {
     Turn turn = {0};
     for (Position now = *start;

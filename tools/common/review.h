@@ -53,8 +53,5 @@ void review_begin_game(Reviewer *reviewer, RuleChoice rules, int64_t turn_limit)
 bool review_turn(Reviewer *reviewer, const Position *before, const Turn *played, TurnReview *review,
                  Error *error);
 
-/* Whether a comment is a reason that review_turn gave. */
-bool review_is_reason(const char *comment);
-
 /* The chances that a score alone stands for, as for a graph of stored scores. */
 double review_chances(TurnNote score);

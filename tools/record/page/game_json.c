@@ -3,7 +3,7 @@
 #include "src/base/json.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
-#include "tools/common/review.h"
+#include "src/record/verdict.h"
 
 void game_json_append(json_t **array, json_t *value) {
     if (json_array_append_new(*array, value) != 0) {
@@ -149,28 +149,37 @@ static bool is_branch(const RecordItem *item) {
     return item->kind == ITEM_VARIATION && variation_next_turn(&item->variation, NULL);
 }
 
-/* The comments from an index up to the next turn or variation. After a turn, those that a review
- * wrote are apart from the others, wherever they stand. */
-static void gather_comments(Text *text, const Variation *line, size_t first, bool reasons) {
-    for (size_t index = first; index < line->count && line->items[index].kind != ITEM_TURN;
-         index++) {
+/* The comments from an index up to the next turn or variation, without a review's reason. */
+static void gather_comments(Text *text, const Variation *line, size_t first,
+                            const Verdict *verdict) {
+    for (size_t index = first; index < line->count; index++) {
         const RecordItem *item = &line->items[index];
-        if (item->kind == ITEM_COMMENT && reasons == (first && review_is_reason(item->comment)))
-            text_printf(text, "%s%s", text->length ? COMMENT_SEPARATOR : "", item->comment);
-        else if (!reasons && is_branch(item))
+        if (item->kind == ITEM_TURN || is_branch(item))
             return;
-        else if (!reasons && item->kind == ITEM_VARIATION)
-            gather_comments(text, &item->variation, 0, false);
+        if (item->kind == ITEM_COMMENT && item != verdict->reason)
+            text_printf(text, "%s%s", text->length ? COMMENT_SEPARATOR : "", item->comment);
+        else if (item->kind == ITEM_VARIATION)
+            gather_comments(text, &item->variation, 0, verdict);
     }
 }
 
 /* Sets the key to those comments, if there are any. */
-static void set_comments(json_t **object, const char *key, const Variation *line, size_t first) {
+static void set_comments(json_t **object, const char *key, const Variation *line, size_t first,
+                         const Verdict *verdict) {
     Text text = {0};
-    gather_comments(&text, line, first, strcmp(key, "reason") == 0);
+    gather_comments(&text, line, first, verdict);
     if (text.length)
         game_json_set(object, key, json_take_text(&text));
     text_destroy(&text);
+}
+
+static json_t *verdict_json(const Verdict *verdict) {
+    const char *words = verdict_words(verdict);
+    const Turn *better = verdict->better ? &verdict->better->variation.items->turn : &(Turn){0};
+    return json_pack("{ss si so sb}", "reason", words, "glyph",
+                     verdict->glyph ? verdict->glyph->glyph : 0, "better",
+                     game_json_actions(better->actions, better->count), "coded",
+                     words != verdict->reason->comment);
 }
 
 static void set_note(json_t **turn, const TurnNote *note) {
@@ -192,12 +201,12 @@ static void append_to(json_t **object, const char *key, json_t *value) {
 
 /* The variation at an index of the line. Its first turn has the comments before and after it. */
 static json_t *branch_json(Context context, const Variation *line, size_t index,
-                           const Position *start) {
+                           const Position *start, const Verdict *verdict) {
     const Variation *branch = &line->items[index].variation;
     json_t *turns = line_json(context, branch, start);
     json_t *first = json_incref(json_array_get(turns, 0));
-    set_comments(&first, "preface", branch, 0);
-    set_comments(&first, "afterword", line, index + 1);
+    set_comments(&first, "preface", branch, 0, verdict);
+    set_comments(&first, "afterword", line, index + 1, verdict);
     if (json_array_set_new(turns, 0, first) == 0)
         return turns;
     json_decref(turns);
@@ -217,14 +226,16 @@ static json_t *turn_json(Context context, const Variation *line, size_t index, P
     json_t *turn = json_pack("{so so}", "actions",
                              game_json_actions(played->actions, played->count), "frame", frame);
     set_note(&turn, &line->items[index].note);
-    set_comments(&turn, "comment", line, index + 1);
-    set_comments(&turn, "reason", line, index + 1);
+    Verdict verdict = verdict_find(line, &line->items[index]);
+    set_comments(&turn, "comment", line, index + 1, &verdict);
+    if (verdict.reason)
+        game_json_set(&turn, "review", verdict_json(&verdict));
     while (++index < line->count && line->items[index].kind != ITEM_TURN) {
         const RecordItem *item = &line->items[index];
         if (item->kind == ITEM_GLYPH)
             append_to(&turn, "glyphs", json_integer(item->glyph));
         else if (is_branch(item))
-            append_to(&turn, "variations", branch_json(context, line, index, &before));
+            append_to(&turn, "variations", branch_json(context, line, index, &before, &verdict));
     }
     return turn;
 }
@@ -244,7 +255,7 @@ json_t *game_json_record(const GameRecord *record, bool with_kfen) {
                              game_result_name(record->result), "terrain", game_json_terrain(first),
                              "start", game_json_frame(record, first, with_kfen), "turns",
                              line_json((Context){record, with_kfen}, &record->main, first));
-    set_comments(&game, "comment", &record->main, 0);
+    set_comments(&game, "comment", &record->main, 0, &(Verdict){0});
     return game;
 }
 

@@ -83,6 +83,12 @@ static bool take_result(Message *message, Span *line) {
     return true;
 }
 
+/* A side's name before a comma is a greeting, and says nothing of whose turn it is. */
+static bool take_greeting(Span *line) {
+    static Pattern greeting = {.source = "(?i)^(?:north|south|white|black)\\s*+(?:[,!.]|$)"};
+    return pattern_take(&greeting, line, &(Match){0});
+}
+
 static void read_line(Message *message, Span line, TypedAction *typed) {
     static Pattern word = {.source = "(?s)^(?:[\\w\\x80-\\xff]++|.)"};
     static Pattern quoting = {.source = "^[>\\s]*+"};
@@ -91,7 +97,7 @@ static void read_line(Message *message, Span line, TypedAction *typed) {
     message->bare = is_bare(line);
     message->flowing = false;
     while (line.length) {
-        if (take_result(message, &line) || take_filler(&line, typed))
+        if (take_result(message, &line) || take_greeting(&line) || take_filler(&line, typed))
             continue;
         Span rest = line;
         Error ignored;

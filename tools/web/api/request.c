@@ -4,6 +4,7 @@
 #include "src/notation/kfen_board.h"
 #include "src/notation/typed.h"
 #include "src/record/builder.h"
+#include "src/record/verdict.h"
 #include "tools/record/page/game_json.h"
 
 enum { MAX_SCORE = 1000000000, MAX_DEPTH = 100000 };
@@ -111,6 +112,24 @@ static void add_comment(Variation *line, const json_t *object, const char *key) 
     }
 }
 
+static bool add_reason(Variation *line, const json_t *review, Error *error) {
+    const json_t *actions = json_object_get(review, "better");
+    Span reason = span_trim(span_of_json(json_object_get(review, "reason")));
+    Turn better = {0};
+    if (json_array_size(actions) > MOVES_PER_TURN + 1)
+        return error_set(error, "a better turn is one turn");
+    for (size_t index = 0; index < json_array_size(actions); index++)
+        if (!notation_read_action(span_of_json(json_array_get(actions, index)),
+                                  &better.actions[better.count++], error))
+            return false;
+    if (json_is_true(json_object_get(review, "coded")))
+        verdict_append_reason(line, (int)request_number(review, "glyph", 0, MAX_GLYPH),
+                              better.count ? &better : NULL, reason);
+    else if (reason.length)
+        variation_append_comment(line, reason);
+    return true;
+}
+
 static bool read_line(RecordBuilder *builder, const json_t *turns, Error *error);
 
 static bool read_turn(RecordBuilder *builder, const json_t *turn, Error *error) {
@@ -130,7 +149,8 @@ static bool read_turn(RecordBuilder *builder, const json_t *turn, Error *error) 
         variation_append(builder->line, (RecordItem){ITEM_GLYPH, .glyph = (int)glyph});
     }
     add_comment(builder->line, turn, "comment");
-    add_comment(builder->line, turn, "reason");
+    if (!add_reason(builder->line, json_object_get(turn, "review"), error))
+        return false;
 
     const json_t *variations = json_object_get(turn, "variations");
     for (size_t index = 0; index < json_array_size(variations); index++) {

@@ -1,14 +1,20 @@
 /** The changes of a game or a setup, as the states between them. It outlasts a reload. */
 import { type Signal, signal } from '@preact/signals';
+import { notify } from './notices';
 import { tabStore } from './storage';
 
 /** Characters, for each direction. */
 const STORED_SIZE = 150_000;
 
+/** Undoing no more than a turn's actions, to play others, is no slip. */
+const TRIAL_STEPS = 6;
+
 interface Step<State> {
   state: State;
   /** Names a change that the board may not show, as in "Undid the comment". */
   label: string;
+  /** What Redo could reach before this change, if that was much. */
+  abandoned?: State;
 }
 
 type Restore<State> = (state: State) => unknown;
@@ -56,7 +62,11 @@ export class History<State> {
 
   /** Before a change. Changes in a row with the same `run`, such as typing, make one step. */
   note(label = '', run?: object): void {
-    if (!run || run !== this.run) this.push(this.past, { state: this.subject.capture(), label });
+    const undone = this.future.value;
+    const much = undone.length > TRIAL_STEPS || undone.some((step) => step.label);
+    const abandoned = much ? undone[0]?.state : undefined;
+    if (!run || run !== this.run)
+      this.push(this.past, { state: this.subject.capture(), label, abandoned });
     this.future.value = [];
     this.run = run;
   }
@@ -69,18 +79,25 @@ export class History<State> {
     this.run = undefined;
   }
 
-  /** Returns the step's label. */
-  async travel(direction: 'undo' | 'redo', restore: Restore<State>): Promise<string> {
+  async travel(direction: 'undo' | 'redo', restore: Restore<State>): Promise<void> {
     const [from, to] = direction === 'undo' ? [this.past, this.future] : [this.future, this.past];
     const step = from.value.at(-1);
-    if (!step) return '';
+    if (!step) return;
     const state = this.subject.capture();
     await restore(step.state);
     from.value = from.value.filter((other) => other !== step);
     to.value = to.value.filter((other) => other.state !== step.state);
     this.push(to, { state, label: step.label });
     this.run = undefined;
-    return step.label;
+    const { label, abandoned } = step;
+    if (abandoned === undefined)
+      return notify(label && `${direction === 'undo' ? 'Undid' : 'Redid'} ${label}`);
+    notify('That change had replaced others that were undone', {
+      'Bring those back': () => {
+        this.note();
+        return restore(abandoned);
+      },
+    });
   }
 
   clear(): void {

@@ -326,11 +326,10 @@ export class Session {
       !past.value.length &&
       isLive(this.game) &&
       !isFinished(lastOf(this.game.root));
-    const travel = async (direction: 'undo' | 'redo'): Promise<void> => {
-      if (direction === 'undo' && unplays()) return this.unplay();
-      const label = await this.history.travel(direction, (state) => this.restore(mode, state));
-      notify(label && `${direction === 'undo' ? 'Undid' : 'Redid'} ${label}`);
-    };
+    const travel = (direction: 'undo' | 'redo'): Promise<void> =>
+      direction === 'undo' && unplays()
+        ? this.unplay()
+        : this.history.travel(direction, (state) => this.restore(mode, state));
     return {
       canUndo: past.value.length > 0 || unplays(),
       canRedo: future.value.length > 0,

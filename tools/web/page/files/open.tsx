@@ -112,7 +112,11 @@ function OpenForm(): JSX.Element {
       <input
         type="file"
         aria-label="File"
-        onChange={({ currentTarget: { files } }) => files?.[0] && openBlob(files[0])}
+        onChange={({ currentTarget: input }) => {
+          if (input.files?.[0]) openBlob(input.files[0]);
+          // So that the same file, once mended, can be chosen again.
+          input.value = '';
+        }}
       />
       <textarea
         aria-label="Text of a game"

@@ -15,7 +15,7 @@ export const isRecord = (text: string): boolean =>
 export const openText = (text: string): Promise<void> => openBlob(new Blob([text]));
 
 /** Returns false for text that it leaves to be opened, and throws for text that it refuses. */
-export type Receiver = (text: string) => Promise<boolean>;
+export type Receiver = (text: string, typed: boolean) => Promise<boolean>;
 
 /** Without a game in view, a later turn would pass for the first of a new one. */
 export async function refuseTurns(text: string): Promise<boolean> {
@@ -40,9 +40,9 @@ export function usePaste(receive: Receiver): void {
 /** A message that is being refused, but that might be a game of its own. */
 export class MisfitError extends Error {}
 
-async function deliver(text: string, receive: Receiver): Promise<boolean> {
+async function deliver(text: string, typed: boolean, receive: Receiver): Promise<boolean> {
   try {
-    if (!(await receive(text))) await openText(text);
+    if (!(await receive(text, typed))) await openText(text);
     return true;
   } catch (error) {
     if (error instanceof MisfitError)
@@ -55,9 +55,9 @@ async function deliver(text: string, receive: Receiver): Promise<boolean> {
 let delivering = Promise.resolve(true);
 
 /** Returns whether it was taken. Each text meets the game as the one before has left it. */
-export function receiveText(text: string): Promise<boolean> {
+export function receiveText(text: string, typed = false): Promise<boolean> {
   const view = receivers.at(-1);
-  delivering = delivering.then(() => deliver(text, view?.current ?? refuseTurns));
+  delivering = delivering.then(() => deliver(text, typed, view?.current ?? refuseTurns));
   return delivering;
 }
 

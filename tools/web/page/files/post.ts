@@ -25,6 +25,12 @@ import { isRecord, MisfitError, type Receiver } from './paste';
 
 type Turns = Message['turns'];
 
+interface Letter extends Message {
+  text: string;
+  /** As opposed to the user's own actions, typed. */
+  received: boolean;
+}
+
 /** The engine's side, or the side whose turns come by post. */
 const opponentIn = ({ id, game }: Session): Side | null =>
   engineOf(game) ?? browserStore.read<Side>(`opponent:${id}`);
@@ -61,7 +67,7 @@ async function readTurns(
 }
 
 /** A letter may quote older turns, or name a move in passing, so numbered turns come first. */
-async function readMessage(text: string): Promise<Message> {
+async function readLetter(text: string, typed: boolean): Promise<Letter> {
   const { turns, result } = await call('message', { text });
   const numbered = turns
     .filter(
@@ -71,12 +77,13 @@ async function readMessage(text: string): Promise<Message> {
     .sort((a, b) => a.number - b.number);
   // Text with nothing in it goes to the rules as it is, and they say what is wrong.
   const plain = turns[0] ?? (result === '*' && !RESIGNATION.test(text) && { number: 0, text });
-  return { turns: numbered.length ? numbered : plain ? [plain] : [], result };
+  const received = !typed || numbered.length > 0;
+  return { turns: numbered.length ? numbered : plain ? [plain] : [], result, received, text };
 }
 
 const RESIGNATION = /\bI resign\b(?! *\?)|^\W*resigns?\W*$/im;
 
-function endingIn(text: string, { result }: Message, sender: Side): Ending | null {
+function endingIn({ text, result }: Letter, sender: Side): Ending | null {
   if (result === '*')
     return RESIGNATION.test(text) ? { winner: otherSide(sender), reason: 'surrender' } : null;
   const named = ENDINGS.find(
@@ -99,7 +106,7 @@ async function hasTurn(game: Game, line: TurnNode[], turn: Turns[0]): Promise<bo
 }
 
 /** Turns from the very first that are not this game's, or that carry notes, are a game. */
-async function isOtherGame({ game }: Session, text: string, { turns }: Message): Promise<boolean> {
+async function isOtherGame({ game }: Session, { text, turns }: Letter): Promise<boolean> {
   const [first, second] = turns;
   if (first?.number !== 1 || !second) return false;
   if (/\(\s*\d+\.|\$\d|\{.*\}.*\d\./s.test(text)) return true;
@@ -107,21 +114,14 @@ async function isOtherGame({ game }: Session, text: string, { turns }: Message):
   return !((await hasTurn(game, lineFrom(game.root), first)) ?? twoPeople);
 }
 
-async function playInGame(
-  session: Session,
-  text: string,
-  message: Message,
-  alone: boolean,
-): Promise<void> {
+async function playInGame(session: Session, letter: Letter, alone: boolean): Promise<void> {
   const { game } = session;
   const { start, begun } = session.progress('game');
   const { turn: now, side } = start.frame;
-  const last = message.turns.findLast(({ number }) => number && number < now);
-  const fresh = message.turns.filter(({ number }) => !number || number >= now);
+  const last = letter.turns.findLast(({ number }) => number && number < now);
+  const fresh = letter.turns.filter(({ number }) => !number || number >= now);
   const [first] = fresh;
-  const ending = alone
-    ? null
-    : endingIn(text, message, first ? side : (opponentIn(session) ?? side));
+  const ending = alone ? null : endingIn(letter, first ? side : (opponentIn(session) ?? side));
   const over = endingAt(game, lastOf(game.root));
   const where = over ? `the game is over: ${endingText(over)}` : `the game is at turn ${now}`;
 
@@ -144,22 +144,19 @@ async function playInGame(
     if (actions.length === begun.length) throw new Error('the text has no further action');
     if (session.progress('game').start !== start) throw new Error('the game has changed meanwhile');
     if (!(await session.play('game', actions.slice(begun.length), run))) return;
-    if (first.number && session.id)
+    if (letter.received && session.id)
       browserStore.write(`opponent:${session.id}`, moverOf(lastOf(session.game.root)));
   }
   if (ending && !(first && session.game.result !== '*')) session.finish(ending, run);
 }
 
-function receiver(
-  session: Session,
-  use: (text: string, message: Message) => Promise<void>,
-): Receiver {
-  return async (text) => {
+function receiver(session: Session, use: (letter: Letter) => Promise<void>): Receiver {
+  return async (text, typed) => {
     if (isRecord(text)) return false;
-    const message = await readMessage(text);
-    if (await isOtherGame(session, text, message)) return false;
-    await use(text, message).catch((error) => {
-      const [first] = message.turns;
+    const letter = await readLetter(text, typed);
+    if (await isOtherGame(session, letter)) return false;
+    await use(letter).catch((error) => {
+      const [first] = letter.turns;
       throw first && first.number <= 1 && first.text !== text
         ? new MisfitError(messageOf(error))
         : error;
@@ -170,14 +167,14 @@ function receiver(
 
 /** Turns go to the end of the game, wherever the user is looking. `alone`: nobody writes back. */
 export const receiveInGame = (session: Session, alone: boolean): Receiver =>
-  receiver(session, (text, message) => playInGame(session, text, message, alone));
+  receiver(session, (letter) => playInGame(session, letter, alone));
 
 /** A numbered turn goes to its place in the line shown, and any other to the position shown. */
 export const receiveInAnalysis = (
   session: Session,
   play: (actions: Action[]) => Promise<boolean>,
 ): Receiver =>
-  receiver(session, async (_, { turns }) => {
+  receiver(session, async ({ turns }) => {
     const { game } = session;
     const [first] = turns;
     if (!first) throw new Error('a result can only be pasted into a game that is being played');

@@ -21,8 +21,17 @@ export interface Notes {
   /** A comment that follows the variation which this turn opens. */
   afterword?: string;
   comment?: string;
-  /** Why a review found the turn bad. */
-  reason?: string;
+  review?: Marks;
+}
+
+/** What a review has added to a bad turn (verdict.h), as opposed to what the user has. */
+export interface Marks {
+  reason: string;
+  /** 0 or empty where it added none. */
+  glyph: number;
+  better: Action[];
+  /** Whether the record names those two, as reviews by release 0.1.0 do not. */
+  coded: boolean;
 }
 
 export interface TurnRecord extends Notes {

@@ -87,7 +87,7 @@ export function TurnList(props: TurnListProps): JSX.Element {
         {remark(node.notes.preface)}
         {drawButton(node)}
         {remark(commentOf(node))}
-        {props.full && remark(node.notes.reason)}
+        {props.full && remark(node.notes.review?.reason)}
         {(props.mainOnly ? [] : alternativesOf(node)).map((other) => (
           <Fragment key={other}>
             <div class="variation">{lineFrom(other).map(drawTurn)}</div>

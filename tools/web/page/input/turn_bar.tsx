@@ -1,6 +1,6 @@
 /** The state of the turn in progress, and the controls that end it or take part of it back. */
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Undoer } from '../app/history';
 import { closeDialog, openDialog } from '../app/notices';
 import type { Session } from '../app/session';
@@ -8,7 +8,6 @@ import { targetOf } from '../board/squares';
 import { receiveText } from '../files/paste';
 import { count, toMoveText } from '../game/words';
 import { Button, IconButton } from '../ui/controls';
-import { useSubmit } from '../ui/fields';
 import { useKeys } from '../ui/keys';
 import type { Player } from './game_board';
 import { UndoButtons } from './undo_buttons';
@@ -17,9 +16,14 @@ const PIPS = [1, 2, 3, 4, 5];
 
 function TypedTurn(): JSX.Element {
   const [text, setText] = useState('');
-  const submit = useSubmit(async () => {
-    if (await receiveText(text)) closeDialog();
-  });
+  const busy = useRef(false);
+  const submit = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    if (busy.current) return;
+    busy.current = true;
+    if (await receiveText(text, true)) closeDialog();
+    else busy.current = false;
+  };
   return (
     <form class="row" onSubmit={submit}>
       <input

@@ -97,7 +97,7 @@ export async function createGame(
   return addGame(tags, draft);
 }
 
-export async function startGame(options: GameOptions, kfen?: string): Promise<void> {
+async function start(options: GameOptions, kfen?: string): Promise<void> {
   if (options.deployment === FREE && !kfen) {
     // Armies that this replaces can be had back with Undo.
     const fresh = { options, settled: {}, units: {} };
@@ -105,4 +105,14 @@ export async function startGame(options: GameOptions, kfen?: string): Promise<vo
     else deploying.state.value = fresh;
     go('deploy');
   } else go('play', (await createGame(options, kfen)).id);
+}
+
+let starting: Promise<void> | undefined;
+
+/** Asking again, while the server has yet to answer, starts no second game. */
+export function startGame(options: GameOptions, kfen?: string): Promise<void> {
+  starting ??= start(options, kfen).finally(() => {
+    starting = undefined;
+  });
+  return starting;
 }

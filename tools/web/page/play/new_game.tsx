@@ -7,7 +7,7 @@ import { otherSide, SIDES, type Side } from '../board/position';
 import { ruleTags, type Tags } from '../game/tree';
 import { capital } from '../game/words';
 import { IconButton } from '../ui/controls';
-import { Choice, Select, TextField, useSubmit } from '../ui/fields';
+import { Choice, Select, TextField } from '../ui/fields';
 import { FREE, type GameOptions, lastOptions, startGame } from './game_options';
 import { RuleFields } from './rule_fields';
 
@@ -43,13 +43,14 @@ function NewGame({ from, preset }: { from?: Start; preset?: Partial<GameOptions>
   });
   const set = (change: Partial<GameOptions>): void => setOptions({ ...options, ...change });
   const { engine, names } = options;
-  const start = useSubmit(() => {
+  const start = (event: Event): void => {
+    event.preventDefault();
     if (!from) lastOptions.value = options;
-    return startGame(
-      engine ? { ...options, names: { north: '', south: '' } } : options,
-      from?.kfen,
-    ).then(closeDialog, report);
-  });
+    startGame(engine ? { ...options, names: { north: '', south: '' } } : options, from?.kfen).then(
+      closeDialog,
+      report,
+    );
+  };
   return (
     <form class="stack" onSubmit={start}>
       <Choice

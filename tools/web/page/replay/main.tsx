@@ -62,7 +62,7 @@ function Status({ game, node }: Place): JSX.Element {
       <h2>{ending ? endingText(ending) : next}</h2>
       <p>{turnText(node)}</p>
       <p class="comment">
-        {[node.notes.preface, commentOf(node), node.notes.reason, node.notes.afterword]
+        {[node.notes.preface, commentOf(node), node.notes.review?.reason, node.notes.afterword]
           .filter(Boolean)
           .join('\n')}
       </p>

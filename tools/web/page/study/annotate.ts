@@ -6,43 +6,56 @@ import { frameAfter, positionAt } from '../app/positions';
 import type { Session } from '../app/session';
 import { useTask } from '../app/tasks';
 import type { Frame } from '../board/position';
+import type { Action } from '../board/squares';
 import { addChild, removeTurn } from '../game/changes';
-import { type Game, GLYPH, isFinished, lineFrom, setTag, type TurnNode, tagOf } from '../game/tree';
+import {
+  alternativesOf,
+  type Game,
+  GLYPH,
+  isFinished,
+  lineFrom,
+  setTag,
+  type TurnNode,
+  tagOf,
+} from '../game/tree';
 import { faultOf } from '../game/words';
 
 /** The turns that this tab has had judged. */
 const judged = new WeakSet<TurnNode>();
 
-/** The engine's turn in place of a bad one: the last variation that has a score. */
-export const betterThan = (node: TurnNode): TurnNode | undefined =>
-  node.parent?.children.findLast((other) => other !== node && other.notes.score);
+const variationWith = (node: TurnNode, actions: Action[] = []): TurnNode | undefined =>
+  alternativesOf(node).find((other) => other.actions.join() === actions.join());
 
-/** An earlier review's reason goes with its glyph, and with its turn unless the user added to it. */
-function eraseVerdict(node: TurnNode): void {
+/** The engine's turn in place of a bad one; if it is not named, the last one that has a score. */
+export const betterThan = (node: TurnNode): TurnNode | undefined =>
+  variationWith(node, node.notes.review?.better) ??
+  alternativesOf(node).findLast(({ notes }) => notes.score);
+
+/** A better turn that the user has added to is the user's. */
+function eraseMarks(node: TurnNode): void {
   const { notes } = node;
-  const [fault, better] = [faultOf(node), betterThan(node)];
-  if (!notes.reason) return;
-  notes.reason = undefined;
-  notes.glyphs = notes.glyphs?.filter((glyph) => !fault || glyph !== GLYPH[fault]);
-  if (!better) return;
-  const { preface, comment, glyphs } = better.notes;
-  if (!better.children.length && !preface && !comment && !glyphs?.length) removeTurn(better);
+  const better = variationWith(node, notes.review?.better);
+  const { preface, comment, glyphs } = better?.notes ?? {};
+  if (better && !better.children.length && !preface && !comment && !glyphs?.length)
+    removeTurn(better);
+  notes.glyphs = notes.glyphs?.filter((glyph) => glyph !== (notes.review?.glyph || null));
+  notes.review = undefined;
 }
 
-/** Writes a verdict into the record as `marengo-record annotate` does: the user's mark stands. */
+/** Writes a verdict into the record as `marengo-record annotate` does: the user's marks stand. */
 function annotate(node: TurnNode, verdict: Verdict, frame: Frame | null): void {
-  const { score, depth, glyph, why, better } = verdict;
+  const { score, depth, why, better } = verdict;
   const { parent, notes } = node;
   judged.add(node);
-  eraseVerdict(node);
+  eraseMarks(node);
   Object.assign(notes, { score, depth });
   if (!parent || !better || !frame) return;
-  if (!notes.glyphs?.some((known) => Object.values(GLYPH).includes(known)))
-    notes.glyphs = [glyph, ...(notes.glyphs ?? [])];
-  notes.reason = why;
-  const known = parent.children.find(({ actions }) => actions.join() === better.actions.join());
-  if (known !== node)
-    (known ?? addChild(parent, { actions: better.actions, frame })).notes.score = better.score;
+  const { actions } = better;
+  const glyph = notes.glyphs?.some((own) => Object.values(GLYPH).includes(own)) ? 0 : verdict.glyph;
+  if (glyph) notes.glyphs = [glyph, ...(notes.glyphs ?? [])];
+  const known = variationWith(node, actions);
+  (known ?? addChild(parent, { actions, frame })).notes.score = better.score;
+  notes.review = { reason: why, glyph, better: known ? [] : actions, coded: true };
 }
 
 /**
@@ -51,7 +64,7 @@ function annotate(node: TurnNode, verdict: Verdict, frame: Frame | null): void {
  */
 function firstUnjudged(game: Game, line: TurnNode[]): number {
   const marked = line.filter(faultOf);
-  const explained = !marked.length || marked.some(({ notes }) => notes.reason || notes.comment);
+  const explained = !marked.length || marked.some(({ notes }) => notes.review || notes.comment);
   const annotated = tagOf(game, 'Annotator') && explained;
   return line.findIndex((node) => !judged.has(node) && !(annotated && node.notes.score));
 }

@@ -55,6 +55,7 @@ export function NoteEditor({ session, node, onClose }: NoteEditorProps): JSX.Ele
     session.edit('the judgement', () => {
       const others = glyphs.filter((other) => !JUDGEMENTS.includes(other));
       node.notes.glyphs = glyphs.includes(glyph) ? others : [glyph, ...others];
+      node.notes.review &&= { ...node.notes.review, glyph: 0, coded: true };
     });
   return (
     <div class="stack notes" ref={box}>

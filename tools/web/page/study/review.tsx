@@ -173,7 +173,7 @@ function Judgement({ node, better, onCompare, onSelect, onRetry }: JudgementProp
   return (
     <div class="stack verdict" role="status">
       <h2>{turnHeading(node)}</h2>
-      <p class="reason">{node.notes.reason || turnText(node)}</p>
+      <p class="reason">{node.notes.review?.reason || turnText(node)}</p>
       {better && (
         <button
           type="button"

@@ -56,19 +56,6 @@ export function Choice<Value>(props: ChoiceProps<Value> & { note?: string }): JS
   );
 }
 
-/** A form's handler, which ignores a second submission while the first is under way. */
-export function useSubmit(submit: () => Promise<unknown>): (event: Event) => void {
-  const busy = useRef(false);
-  return (event) => {
-    event.preventDefault();
-    if (busy.current) return;
-    busy.current = true;
-    submit().finally(() => {
-      busy.current = false;
-    });
-  };
-}
-
 interface TextFieldProps {
   label: string;
   value: string;
