@@ -16,13 +16,40 @@
 
 enum { EXIT_USAGE = 2 };
 
-enum { FLAG_RULES, FLAG_HOUSE_RULES, FLAG_COUNT };
+typedef enum { MODE_PROTOCOL, MODE_PERFT, MODE_BENCH, MODE_HELP, MODE_VERSION } Mode;
 
-static const Flag FLAGS[FLAG_COUNT] = {
-    [FLAG_RULES] = {"rules", "NAME", .help = "standard (the default), pykrieg or debord"},
-    [FLAG_HOUSE_RULES] = {"house-rules", "LIST",
-                          .help = "override switches, as in networks=off,relays-support=on"},
-};
+typedef struct {
+    Mode mode;
+    RuleChoice rules;
+    int depth;
+} Task;
+
+static bool read_command(void *context, const Invocation *invocation, Error *error) {
+    Task *task = context;
+    char **words = invocation->operands;
+    if (!words[0])
+        return true;
+    int used = 1;
+    if (span_is(span_of(words[0]), "bench")) {
+        task->mode = MODE_BENCH;
+    } else if (span_is(span_of(words[0]), "perft")) {
+        int64_t depth = 0;
+        if (!words[1] || !number_parse(span_of(words[used++]), 0, MAX_PERFT_DEPTH, &depth))
+            return error_set(error, "perft takes a depth from 0 to %d", MAX_PERFT_DEPTH);
+        task->mode = MODE_PERFT;
+        task->depth = (int)depth;
+    } else {
+        return error_set(error, "unknown command: %s", quote(words[0]).text);
+    }
+    return !words[used] || error_set(error, "unexpected argument: %s", quote(words[used]).text);
+}
+
+static const Flag FLAGS[] = {{"rules", "NAME", "standard (the default), pykrieg or debord",
+                              FLAG_SETS(Task, rules), .read = value_preset},
+                             {"house-rules", "LIST",
+                              "override switches, as in networks=off,relays-support=on",
+                              FLAG_SETS(Task, rules), .read = value_house_rules},
+                             {0}};
 
 static const CommandLine COMMAND_LINE = {
     "Usage: marengo [OPTION]... [perft N | bench]\n"
@@ -33,49 +60,10 @@ static const CommandLine COMMAND_LINE = {
     "Commands:\n"
     "  perft N             count the sequences of 1 to N actions from the start\n"
     "  bench               search the built-in positions; print the nodes and speed\n",
-    FLAGS, FLAG_COUNT,
+    FLAGS,
     "Exit status: 0 after quit, at the end of the input, or when the output's reader\n"
-    "has gone; 1 if reading or writing fails; 2 for a bad command line.\n"};
-
-typedef enum { MODE_PROTOCOL, MODE_PERFT, MODE_BENCH, MODE_HELP, MODE_VERSION } Mode;
-
-typedef struct {
-    Mode mode;
-    RuleChoice rules;
-    int depth;
-} Invocation;
-
-static bool read_flag(void *rules, int flag, const char *value, Error *error) {
-    return flag == FLAG_RULES ? rule_text_read_preset(span_of(value), rules, error)
-                              : rule_text_read_house_rules(span_of(value), rules, error);
-}
-
-static bool read_command(char **words, Invocation *invocation, Error *error) {
-    if (!words[0])
-        return true;
-    int used = 1;
-    if (span_is(span_of(words[0]), "bench")) {
-        invocation->mode = MODE_BENCH;
-    } else if (span_is(span_of(words[0]), "perft")) {
-        int64_t depth = 0;
-        if (!words[1] || !number_parse(span_of(words[used++]), 0, MAX_PERFT_DEPTH, &depth))
-            return error_set(error, "perft takes a depth from 0 to %d", MAX_PERFT_DEPTH);
-        invocation->mode = MODE_PERFT;
-        invocation->depth = (int)depth;
-    } else {
-        return error_set(error, "unknown command: %s", quote(words[0]).text);
-    }
-    return !words[used] || error_set(error, "unexpected argument: %s", quote(words[used]).text);
-}
-
-static bool read_invocation(char **words, Invocation *invocation, Error *error) {
-    FlagsResult result =
-        flags_parse(&COMMAND_LINE, words, read_flag, &invocation->rules, &words, error);
-    if (result == FLAGS_READ)
-        return read_command(words, invocation, error);
-    invocation->mode = result == FLAGS_VERSION ? MODE_VERSION : MODE_HELP;
-    return result != FLAGS_REFUSED;
-}
+    "has gone; 1 if reading or writing fails; 2 for a bad command line.\n",
+    NULL, read_command};
 
 static bool run_protocol(Writer *writer, RuleChoice rules, Error *error) {
     /* There is nobody to talk to. */
@@ -91,20 +79,19 @@ static bool run_protocol(Writer *writer, RuleChoice rules, Error *error) {
     return done;
 }
 
-static bool run_perft(Writer *writer, const Invocation *invocation, Error *error) {
-    Game *game = deployment_start_game(invocation->rules);
-    PerftParams params = {
-        .position = game_position(game), .depth = invocation->depth, .threads = 1};
+static bool run_perft(Writer *writer, const Task *task, Error *error) {
+    Game *game = deployment_start_game(task->rules);
+    PerftParams params = {.position = game_position(game), .depth = task->depth, .threads = 1};
     bool complete = perft_print_by_depth(writer, &params, error);
     game_destroy(game);
     return complete;
 }
 
-static bool run(Writer *writer, const Invocation *invocation, Error *error) {
+static bool run(Writer *writer, const Task *task, Error *error) {
     Text help = {0};
-    switch (invocation->mode) {
+    switch (task->mode) {
     case MODE_PERFT:
-        return run_perft(writer, invocation, error);
+        return run_perft(writer, task, error);
     case MODE_BENCH:
         return bench_run(writer, simd_best(), &(SearchSignals){0}, error);
     case MODE_HELP:
@@ -116,7 +103,7 @@ static bool run(Writer *writer, const Invocation *invocation, Error *error) {
         writer_line(writer, "Marengo " MARENGO_VERSION);
         return true;
     default:
-        return run_protocol(writer, invocation->rules, error);
+        return run_protocol(writer, task->rules, error);
     }
 }
 
@@ -124,9 +111,12 @@ int main(int count, char **words) {
     (void)count;
     system_init();
     signal_ignore_broken_pipe();
-    Invocation invocation = {.mode = MODE_PROTOCOL};
+    Task task = {.mode = MODE_PROTOCOL};
     Error error;
-    if (!read_invocation(words, &invocation, &error)) {
+    FlagsResult result = flags_parse(&COMMAND_LINE, words, &task, &error);
+    if (result != FLAGS_READ)
+        task.mode = result == FLAGS_VERSION ? MODE_VERSION : MODE_HELP;
+    if (result == FLAGS_REFUSED) {
         Text help = {0};
         flags_write_help(&help, &COMMAND_LINE);
         fprintf(stderr, "marengo: %s\n%s", error.message, text_string(&help));
@@ -135,7 +125,7 @@ int main(int count, char **words) {
     }
     Writer writer;
     writer_init(&writer, STREAM_OUTPUT);
-    bool done = run(&writer, &invocation, &error);
+    bool done = run(&writer, &task, &error);
     int failure = writer_failure(&writer);
     writer_destroy(&writer);
     /* A reader that has gone away wanted no more. */

@@ -16,11 +16,24 @@ static int lower_case(char byte) {
     return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
 }
 
-bool span_is(Span span, const char *word) {
-    for (size_t index = 0; index < span.length; index++)
-        if (!word[index] || lower_case(span.start[index]) != lower_case(word[index]))
+static bool span_equal(Span a, Span b) {
+    for (size_t index = 0; index < a.length && index < b.length; index++)
+        if (lower_case(a.start[index]) != lower_case(b.start[index]))
             return false;
-    return !word[span.length];
+    return a.length == b.length;
+}
+
+bool span_is(Span span, const char *word) {
+    return span_equal(span, span_of(word));
+}
+
+int span_find(Span word, const char *names) {
+    Span rest = span_of(names);
+    Span name;
+    for (int index = 0; span_next_word(&rest, " ", &name); index++)
+        if (span_equal(word, name))
+            return index;
+    return -1;
 }
 
 Span span_trim(Span span) {

@@ -29,6 +29,9 @@ char *span_copy(Span span);
 /* Whether the span is this word, in any ASCII case. */
 bool span_is(Span span, const char *word);
 
+/* The index of the word, in any ASCII case, among names that spaces part; or else -1. */
+int span_find(Span word, const char *names);
+
 /* Without ASCII white space at either end. */
 Span span_trim(Span span);
 

@@ -47,6 +47,14 @@ bool rule_text_read_house_rules(Span list, RuleChoice *choice, Error *error) {
     return true;
 }
 
+bool value_preset(const char *text, void *target, Error *error) {
+    return rule_text_read_preset(span_of(text), target, error);
+}
+
+bool value_house_rules(const char *text, void *target, Error *error) {
+    return rule_text_read_house_rules(span_of(text), target, error);
+}
+
 void rule_text_write_house_rules(Text *text, RuleChoice choice) {
     const char *separator = "";
     for (RuleSwitch rule = RULE_NETWORKS; rule < RULE_SWITCHES; rule++) {

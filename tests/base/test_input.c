@@ -50,45 +50,68 @@ START_TEST(a_file_says_when_windows_1252_was_assumed) {
     text_destroy(&seen);
 }
 
-static const Flag FLAGS[] = {
-    {.name = "output", .value = "FILE", .help = "where", .letter = 'o'},
-    {.name = "color", .value = "WHEN", .help = "tint", .optional = true},
-    {.name = "a-rather-long-flag-name",
-     .help = "has a help text that is too long to fit on one line of eighty columns"}};
-static const CommandLine COMMAND_LINE = {"Usage: toy\n", FLAGS, CASES(FLAGS), "The end.\n"};
+typedef struct {
+    const char *output, *color;
+    bool long_one;
+    int count;
+    Text seen;
+} Toy;
 
-static bool note_flag(void *seen, int flag, const char *value, Error *error) {
-    text_printf(seen, "%d=%s ", flag, value ? value : "");
-    return !value || *value || error_set(error, "it is empty");
+static bool read_color(const char *text, void *target, Error *error) {
+    *(const char **)target = text;
+    return strcmp(text, "loud") != 0 || error_set(error, "too loud");
 }
+
+static bool finish(void *options, const Invocation *invocation, Error *error) {
+    Toy *toy = options;
+    text_printf(&toy->seen, "%d %s/%s/%d/%d %d", invocation->command, toy->output, toy->color,
+                toy->count, toy->long_one, flags_given(invocation, "color"));
+    for (char **operand = invocation->operands; *operand; operand++)
+        text_printf(&toy->seen, " %s", *operand);
+    return toy->count != 7 || error_set(error, ": unlucky");
+}
+
+static const Flag FLAGS[] = {
+    {"output", "FILE", "where", FLAG_SETS(Toy, output), .letter = 'o'},
+    {"color", "WHEN", "tint", FLAG_SETS(Toy, color), .read = read_color, .optional = true},
+    {"count", "N", "how many", FLAG_SETS(Toy, count), 1, 9, .commands = "b"},
+    {"a-rather-long-flag-name", NULL,
+     "has a help text that is too long to fit on one line of eighty columns",
+     FLAG_SETS(Toy, long_one)},
+    {0}};
+static const CommandLine COMMAND_LINE = {"Usage: toy\n", FLAGS, "The end.\n", "a b", finish};
 
 static const struct {
     const char *words[7];
     FlagsResult result;
     const char *seen;
 } COMMANDS[] = {
-    {{"toy", "a", "-ox", "--color", "never", "b"}, FLAGS_READ, "0=x 1=never a b "},
-    {{"toy", "--color", "--output=y", "--", "-o"}, FLAGS_READ, "1= 0=y -o "},
+    {{"toy", "a", "-ox", "--color", "never", "b"}, FLAGS_READ, "0 x/never/0/0 1 b"},
+    {{"toy", "--color", "--output=y", "--", "b", "-o"}, FLAGS_READ, "1 y//0/0 1 -o"},
+    {{"toy", "b", "--count=3", "--a-rather-long-flag-name"}, FLAGS_READ, "1 -/-/3/1 0"},
     {{"toy", "-h"}, FLAGS_HELP, ""},
+    {{"toy", "help"}, FLAGS_HELP, ""},
     {{"toy", "--version"}, FLAGS_VERSION, ""},
+    {{"toy"}, FLAGS_REFUSED, "name a command, one of: a b"},
+    {{"toy", "c"}, FLAGS_REFUSED, "no such command: c"},
+    {{"toy", "a", "--count=1"}, FLAGS_REFUSED, "a does not take --count"},
+    {{"toy", "b", "--count=0"}, FLAGS_REFUSED, "--count must be a number from 1 to 9, not '0'"},
+    {{"toy", "b", "--count=7"}, FLAGS_REFUSED, "1 -/-/7/0 0: unlucky"},
     {{"toy", "--output"}, FLAGS_REFUSED, "--output needs a value"},
+    {{"toy", "-o", ""}, FLAGS_REFUSED, "--output needs a value"},
     {{"toy", "-xh"}, FLAGS_REFUSED, "no such option: -x"},
-    {{"toy", "-o", ""}, FLAGS_REFUSED, "0= --output: it is empty"},
+    {{"toy", "--color=loud"}, FLAGS_REFUSED, "--color: too loud"},
 };
 
 START_TEST(flags_are_read_from_their_table) {
     char *words[7];
     memcpy(words, COMMANDS[_i].words, sizeof words);
-    Text seen = {0};
+    Toy toy = {.output = "-", .color = "-"};
     Error error = {""};
-    char **operands = NULL;
-    ck_assert_int_eq(flags_parse(&COMMAND_LINE, words, note_flag, &seen, &operands, &error),
-                     COMMANDS[_i].result);
-    for (; operands && *operands; operands++)
-        text_printf(&seen, "%s ", *operands);
-    text_append(&seen, error.message);
-    ck_assert_str_eq(text_string(&seen), COMMANDS[_i].seen);
-    text_destroy(&seen);
+    ck_assert_int_eq(flags_parse(&COMMAND_LINE, words, &toy, &error), COMMANDS[_i].result);
+    text_append(&toy.seen, error.message);
+    ck_assert_str_eq(text_string(&toy.seen), COMMANDS[_i].seen);
+    text_destroy(&toy.seen);
 }
 
 START_TEST(the_help_comes_from_the_same_table) {
@@ -99,6 +122,7 @@ START_TEST(the_help_comes_from_the_same_table) {
         "Usage: toy\n\nOptions:\n"
         "  -o, --output FILE   where\n"
         "  --color[=WHEN]      tint\n"
+        "  --count N           how many\n"
         "  --a-rather-long-flag-name\n"
         "                      has a help text that is too long to fit on one line of\n"
         "                      eighty columns\n"

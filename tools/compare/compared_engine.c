@@ -1,6 +1,7 @@
 #include "tools/compare/compared_engine.h"
 
 #include "src/platform/clock.h"
+#include "tools/common/console.h"
 #include "tools/compare/perft_reply.h"
 
 #include <stdio.h>
@@ -63,8 +64,7 @@ static bool set_option(ComparedEngine *engine, EngineOption option, bool warn, E
         return name_engine(engine, error);
     }
     if (warn && !listed)
-        fprintf(stderr, "marengo-compare: warning: %c lists no option %s\n", engine->letter,
-                quote(option.name).text);
+        console_notice("warning: %c lists no option %s", engine->letter, quote(option.name).text);
     return answer != ANSWER_TROUBLE;
 }
 

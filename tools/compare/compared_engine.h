@@ -3,9 +3,9 @@
 #pragma once
 
 #include "tools/common/uci_client.h"
+#include "tools/compare/compare.h"
 #include "tools/compare/counts.h"
 #include "tools/compare/game_line.h"
-#include "tools/compare/options.h"
 
 typedef struct {
     UciClient client;

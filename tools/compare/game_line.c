@@ -3,12 +3,11 @@
 #include "src/base/pattern.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
-
-#include <stdio.h>
+#include "tools/common/console.h"
 
 static void show_notice(void *context, const char *message) {
     (void)context;
-    fprintf(stderr, "marengo-compare: warning: %s\n", message);
+    console_notice("warning: %s", message);
 }
 
 ReadOptions game_line_read_options(RuleChoice rules) {

@@ -1,4 +1,4 @@
-#include "tools/compare/moves.h"
+#include "tools/compare/compare.h"
 
 #include "src/platform/thread.h"
 #include "tools/compare/difference.h"

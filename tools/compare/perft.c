@@ -1,4 +1,4 @@
-#include "tools/compare/perft.h"
+#include "tools/compare/compare.h"
 
 #include "src/notation/kfen.h"
 #include "tools/compare/difference.h"
@@ -116,7 +116,7 @@ Verdict compare_perft(const CompareOptions *options, Error *error) {
     Verdict verdict = VERDICT_TROUBLE;
     if (read_position(&walk, options) &&
         compared_engines_init(walk.engines, options, true, error)) {
-        verdict = compare_depths(&walk, options->depth);
+        verdict = compare_depths(&walk, (int)options->depth);
         fputs(text_string(&walk.report), stdout);
         compared_engines_destroy(walk.engines);
     }

@@ -1,12 +1,13 @@
 /* marengo-match: matches and tournaments between engines. docs/matches.md is its manual. */
 #include "src/base/version.h"
 #include "src/platform/stream.h"
-#include "src/platform/system.h"
+#include "tools/common/console.h"
 #include "tools/match/files/results_file.h"
-#include "tools/match/report/console.h"
 #include "tools/match/report/report.h"
 #include "tools/match/settings/usage.h"
 #include "tools/match/tournament.h"
+
+#include <stdio.h>
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_REFUSED };
 
@@ -47,18 +48,18 @@ static int inform(const Settings *settings, Error *error) {
 }
 
 int main(int argc, char **argv) {
-    system_init();
+    console_start("marengo-match");
     Error error;
     Settings *settings =
         settings_create((Arguments){(const char *const *)argv + 1, int_max(argc - 1, 0)}, &error);
     if (!settings) {
-        console_notice("%s", error.message);
+        console_error(&error);
         fprintf(stderr, "usage: %s", usage_synopsis);
         return STATUS_REFUSED;
     }
     int status = settings->task == MATCH_PLAY ? play(settings, &error) : inform(settings, &error);
     if (status != STATUS_DONE)
-        console_notice("%s", error.message);
+        console_error(&error);
     settings_destroy(settings);
     return status;
 }

@@ -4,11 +4,13 @@
 #include "src/platform/signals.h"
 #include "src/platform/stream.h"
 #include "src/platform/thread.h"
+#include "tools/common/console.h"
 #include "tools/match/files/match_files.h"
 #include "tools/match/game/match_game.h"
-#include "tools/match/report/console.h"
 #include "tools/match/report/progress.h"
 #include "tools/match/report/report.h"
+
+#include <stdio.h>
 
 enum { SIGNAL_CHECK_MILLISECONDS = 50 };
 
@@ -103,8 +105,8 @@ static void stop(Tournament *tournament, const Error *failure) {
     condition_broadcast(&tournament->changed);
 }
 
-static bool print(Tournament *tournament, Text *text, Error *error) {
-    progress_hide(&tournament->progress);
+static bool print(Text *text, Error *error) {
+    console_hide_progress();
     bool printed = stream_print(text, error);
     text_destroy(text);
     return printed;
@@ -122,7 +124,7 @@ static bool record_game(Tournament *tournament, MatchGame *game, Error *error) {
     if (settings->rating_interval && scoreboard->played % settings->rating_interval == 0 &&
         scoreboard->played < tournament->progress.goal)
         report_write(&text, scoreboard, settings);
-    bool shown = print(tournament, &text, error);
+    bool shown = print(&text, error);
     if (!settings->quiet)
         progress_show(&tournament->progress);
     return shown;
@@ -214,7 +216,7 @@ static bool announce(Tournament *tournament, Error *error) {
                        is_decided(tournament) ? 0 : progress->goal - progress->first);
     /* Under -quiet, standard output holds the report alone. */
     if (!settings->quiet)
-        return print(tournament, &text, error);
+        return print(&text, error);
     fputs(text_string(&text), stderr);
     text_destroy(&text);
     return true;
@@ -240,7 +242,7 @@ bool tournament_run(Tournament *tournament, Error *error) {
     stop(tournament, NULL);
     Text text = {0};
     report_write(&text, &tournament->scoreboard, tournament->settings);
-    bool printed = print(tournament, &text, error);
+    bool printed = print(&text, error);
     /* After a signal there is no waiting for the engines: they end with the program. */
     signal_reraise();
     mutex_unlock(&tournament->lock);

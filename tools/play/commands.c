@@ -180,12 +180,9 @@ static const struct {
 };
 
 static int find_command(Span word) {
-    for (int index = 0; index < (int)(sizeof COMMANDS / sizeof *COMMANDS); index++) {
-        Span names = span_of(COMMANDS[index].names);
-        for (Span name; span_next_word(&names, " ", &name);)
-            if (span_is(word, quote_span(name).text))
-                return index;
-    }
+    for (int index = 0; index < (int)(sizeof COMMANDS / sizeof *COMMANDS); index++)
+        if (span_find(word, COMMANDS[index].names) >= 0)
+            return index;
     return -1;
 }
 

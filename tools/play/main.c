@@ -1,7 +1,6 @@
-#include "src/base/version.h"
 #include "src/platform/signals.h"
 #include "src/platform/stream.h"
-#include "src/platform/system.h"
+#include "tools/common/console.h"
 #include "tools/play/game/autosave.h"
 #include "tools/play/game/new_game.h"
 #include "tools/play/game/saved_games.h"
@@ -13,7 +12,7 @@
 #include <wchar.h>
 
 static ExitStatus fail(const Error *error) {
-    fprintf(stderr, "marengo-play: %s\n", error->message);
+    console_error(error);
     return STATUS_ERROR;
 }
 
@@ -43,7 +42,7 @@ static ExitStatus play(PlaySession *session) {
     bool ran = (!session->options->plain && screen_run(session)) || prompt_run(session, &error);
     text_clear(&session->notice);
     if (!autosave_write(session))
-        fprintf(stderr, "marengo-play: %s\n", text_string(&session->notice));
+        console_notice("%s", text_string(&session->notice));
     else if (session->interactive && session->autosave.kept.id[0] && play_in_progress(session))
         printf("The game is saved in %s, and will be offered at the next start.\n",
                session->autosave.folder.folder);
@@ -57,30 +56,15 @@ static bool locale_is_utf8(void) {
 
 int main(int count, char **arguments) {
     (void)count;
-    system_init();
-    PlayOptions options;
+    console_start("marengo-play");
+    PlayOptions options = play_options_read(arguments);
+    setlocale(LC_CTYPE, "");
+    options.ascii |= !locale_is_utf8();
+    PlaySession session;
+    play_init(&session, &options);
+    ExitStatus status = play(&session);
+    play_destroy(&session);
     Error error;
-    FlagsResult result = play_options_parse(&options, arguments, &error);
-    if (result == FLAGS_REFUSED) {
-        fprintf(stderr, "marengo-play: %s\nTry 'marengo-play --help'.\n", error.message);
-        return STATUS_ERROR;
-    }
-    ExitStatus status = STATUS_OK;
-    if (result == FLAGS_READ) {
-        setlocale(LC_CTYPE, "");
-        options.ascii |= !locale_is_utf8();
-        PlaySession session;
-        play_init(&session, &options);
-        status = play(&session);
-        play_destroy(&session);
-    } else if (result == FLAGS_HELP) {
-        Text help = {0};
-        play_options_write_help(&help);
-        fputs(text_string(&help), stdout);
-        text_destroy(&help);
-    } else {
-        puts("marengo-play " MARENGO_VERSION);
-    }
     bool written = stream_flush_stdout(&error);
     signal_reraise();
     return (int)(written ? status : fail(&error));

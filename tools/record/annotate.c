@@ -1,6 +1,7 @@
 #include "tools/record/annotate.h"
 
 #include "src/record/verdict.h"
+#include "tools/common/console.h"
 
 #include <inttypes.h>
 
@@ -52,16 +53,26 @@ static void write_up(Variation *line, const Variation *old, RecordItem *items, s
 
 typedef struct {
     Reviewer *reviewer;
-    Console *console;
     int64_t number;
     Variation annotated;
     size_t marked[GLYPH_DUBIOUS + 1];
 } Annotation;
 
+static void show_progress(const Annotation *work, size_t done, size_t total) {
+    static const char bar[] = "##############################..............................";
+    enum { WIDTH = sizeof bar / 2 };
+    if (!total)
+        return;
+    char *line = string_printf("game %" PRId64 " [%.*s] %zu/%zu turns", work->number, WIDTH,
+                               bar + WIDTH - WIDTH * done / total, done, total);
+    console_show_progress(line, done == total);
+    free(line);
+}
+
 static bool review_line(Annotation *work, const Position *first, Variation *line, Error *error) {
     Position position = *first;
     size_t total = variation_count(line, ITEM_TURN);
-    console_progress(work->console, work->number, 0, total);
+    show_progress(work, 0, total);
     for (size_t index = 0, done = 0, count = 1; index < line->count; index += count) {
         RecordItem *items = &line->items[index];
         TurnReview review = {0};
@@ -74,7 +85,7 @@ static bool review_line(Annotation *work, const Position *first, Variation *line
             review.score.timed = items->note.timed;
             review.score.milliseconds = items->note.milliseconds;
             items->note = review.score;
-            console_progress(work->console, work->number, ++done, total);
+            show_progress(work, ++done, total);
         }
         work->marked[review.glyph]++;
         write_up(&work->annotated, line, items, count, &review);
@@ -82,9 +93,8 @@ static bool review_line(Annotation *work, const Position *first, Variation *line
     return true;
 }
 
-bool annotate_game(Reviewer *reviewer, GameRecord *record, int64_t number, Console *console,
-                   Error *error) {
-    Annotation work = {.reviewer = reviewer, .console = console, .number = number};
+bool annotate_game(Reviewer *reviewer, GameRecord *record, int64_t number, Error *error) {
+    Annotation work = {.reviewer = reviewer, .number = number};
     UciClient *client = reviewer->client;
     review_begin_game(reviewer, record->rules, record->turn_limit);
     bool done = uci_prepare(client, error) &&
@@ -96,9 +106,9 @@ bool annotate_game(Reviewer *reviewer, GameRecord *record, int64_t number, Conso
         return client->fault == FAULT_TIMEOUT &&
                error_set(error, "%s; --timeout allows it longer", error->message);
     const size_t *marked = work.marked;
-    console_notice(console, "game %" PRId64 ": %zu blunder%s, %zu mistake%s, %zu dubious turn%s",
-                   number, marked[GLYPH_BLUNDER], plural(marked[GLYPH_BLUNDER]),
-                   marked[GLYPH_MISTAKE], plural(marked[GLYPH_MISTAKE]), marked[GLYPH_DUBIOUS],
+    console_notice("game %" PRId64 ": %zu blunder%s, %zu mistake%s, %zu dubious turn%s", number,
+                   marked[GLYPH_BLUNDER], plural(marked[GLYPH_BLUNDER]), marked[GLYPH_MISTAKE],
+                   plural(marked[GLYPH_MISTAKE]), marked[GLYPH_DUBIOUS],
                    plural(marked[GLYPH_DUBIOUS]));
     if (*client->name.text && !tags_known(&record->tags, "Annotator"))
         tags_set(&record->tags, "Annotator", client->name.text);

@@ -3,8 +3,6 @@
 #pragma once
 
 #include "tools/common/review.h"
-#include "tools/record/console.h"
 
 /* `number` is the game's, for messages. After a failure the record is only fit to be destroyed. */
-bool annotate_game(Reviewer *reviewer, GameRecord *record, int64_t number, Console *console,
-                   Error *error);
+bool annotate_game(Reviewer *reviewer, GameRecord *record, int64_t number, Error *error);

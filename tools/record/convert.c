@@ -2,6 +2,7 @@
 
 #include "src/base/bits.h"
 #include "src/record/document/document.h"
+#include "tools/common/console.h"
 
 /* The kinds of item come first, with a turn standing for its note. */
 enum { LOST_TAGS = ITEM_VARIATION + 1, LOST_RULES, LOST_RESULT, LOST_BATTLE, LOSSES };
@@ -46,7 +47,7 @@ bool convert_game(Converter *converter, const GameRecord *record, Text *text, Er
     return record_write(text, record, converter->format, error);
 }
 
-void convert_finish(const Converter *converter, Text *text, Console *console) {
+void convert_finish(const Converter *converter, Text *text) {
     static const char *const names[LOSSES] = {
         [ITEM_TURN] = "scores and times",
         [ITEM_COMMENT] = "comments",
@@ -67,7 +68,6 @@ void convert_finish(const Converter *converter, Text *text, Console *console) {
     FOR_EACH_BIT (loss, converter->lost)
         text_printf(&list, "%s%s", list.length ? ", " : "", names[loss]);
     if (list.length)
-        console_notice(console, "left out, since this format does not hold them: %s",
-                       text_string(&list));
+        console_notice("left out, since this format does not hold them: %s", text_string(&list));
     text_destroy(&list);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "src/record/io/writer.h"
-#include "tools/record/console.h"
 
 /* `Converter converter = {.format = ...};` starts one. */
 typedef struct {
@@ -14,4 +13,4 @@ typedef struct {
 bool convert_game(Converter *converter, const GameRecord *record, Text *text, Error *error);
 
 /* `text` still holds the first game if there was no other. Tells what was left out. */
-void convert_finish(const Converter *converter, Text *text, Console *console);
+void convert_finish(const Converter *converter, Text *text);

@@ -1,25 +1,21 @@
 /* marengo-record: runs one command over the games of a file. */
-#include "src/base/version.h"
 #include "src/platform/file_writer.h"
 #include "src/platform/folder.h"
-#include "src/platform/stream.h"
-#include "src/platform/system.h"
 #include "src/record/io/reader.h"
 #include "src/record/io/save.h"
 #include "src/record/picture/svg.h"
+#include "tools/common/console.h"
 #include "tools/record/annotate.h"
 #include "tools/record/convert.h"
 #include "tools/record/options.h"
 #include "tools/record/page/html.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 typedef enum { STATUS_DONE, STATUS_BAD_RECORD, STATUS_TROUBLE } Status;
 
 typedef struct {
     const Options *options;
-    Console console;
     RecordReader *reader;
     FileWriter output;
     Text text; /* what is yet to be written */
@@ -93,8 +89,7 @@ static bool handle_game(Run *run, GameRecord *record) {
                ((run->sound_games == 1 && options->format != RECORD_PGN) ||
                 file_writer_drain(&run->output, &run->text, error));
     case TASK_ANNOTATE:
-        if (!annotate_game(&run->reviewer, record, record_reader_game_number(run->reader),
-                           &run->console, error))
+        if (!annotate_game(&run->reviewer, record, record_reader_game_number(run->reader), error))
             return false;
         return record_write(&run->text, record, RECORD_PGN, error) &&
                file_writer_drain(&run->output, &run->text, error);
@@ -128,7 +123,7 @@ static Status take_game(Run *run, GameRecord *record) {
     if (read == READ_END || number < options->game)
         return STATUS_DONE;
     if (run->sound_games && options->task == TASK_SVG) {
-        console_notice(&run->console, "this is the first of several games; --game N takes another");
+        console_notice("this is the first of several games; --game N takes another");
         run->finished = true;
         return STATUS_DONE;
     }
@@ -137,8 +132,7 @@ static Status take_game(Run *run, GameRecord *record) {
         return STATUS_DONE;
     /* A page is worth having for the games before one that is bad or does not fit. */
     if (has_page && !run->text.length) {
-        console_notice(&run->console, "the page ends before game %" PRId64 ": %s", number,
-                       run->error.message);
+        console_notice("the page ends before game %" PRId64 ": %s", number, run->error.message);
         run->finished = true;
         return STATUS_DONE;
     }
@@ -158,7 +152,7 @@ static bool conclude(Run *run) {
         text_printf(&run->text, "%zu game%s, %zu turn%s, %zu variation%s: all legal\n", games,
                     plural(games), run->turns, plural(run->turns), run->variations,
                     plural(run->variations));
-    convert_finish(&run->converter, &run->text, &run->console);
+    convert_finish(&run->converter, &run->text);
     return file_writer_drain(&run->output, &run->text, &run->error) && commit(run);
 }
 
@@ -193,55 +187,33 @@ static Status take_games(Run *run) {
     return status;
 }
 
-static void hear_notice(void *console, const char *message) {
-    console_notice(console, "%s", message);
-}
-
 static Status run_command(const Options *options) {
     UciClient client = {.launch.command = options->engine,
                         .timeout = 1000 * options->timeout_seconds};
     Run run = {.options = options,
                .converter.format = options->format,
                .reviewer = {.client = &client, .limits = options->limits}};
-    console_init(&run.console, options->quiet);
+    if (options->quiet)
+        console_be_quiet();
     if (options->misnamed)
-        console_notice(&run.console, "%s: --to overrides the format that the name suggests",
+        console_notice("%s: --to overrides the format that the name suggests",
                        quote_path(options->output).text);
-    ReadOptions how = {.rules = options->rules, .notice = hear_notice, .context = &run.console};
+    ReadOptions how = {.rules = options->rules, .notice = console_hear};
     run.reader = record_reader_open(options->input, how, &run.error);
     Status status = run.reader ? take_games(&run) : STATUS_TROUBLE;
     if (status != STATUS_DONE)
-        console_error(&run.console, &run.error);
+        console_error(&run.error);
     record_reader_close(run.reader);
     uci_destroy(&client);
     text_destroy(&run.text);
     return status == STATUS_DONE && run.bad_games ? STATUS_BAD_RECORD : status;
 }
 
-static Status print_about(Task task) {
-    Text text = {0};
-    Error error;
-    if (task == TASK_HELP)
-        options_write_help(&text);
-    else
-        text_append(&text, "marengo-record " MARENGO_VERSION "\n");
-    bool printed = stream_print(&text, &error);
-    text_destroy(&text);
-    if (!printed)
-        console_error(&(Console){0}, &error);
-    return printed ? STATUS_DONE : STATUS_TROUBLE;
-}
-
 int main(int count, char **arguments) {
     (void)count;
-    system_init();
-    Options options;
-    Error error;
-    Status status = STATUS_TROUBLE;
-    if (options_parse(&options, arguments, &error))
-        status = options.task < TASK_CONVERT ? print_about(options.task) : run_command(&options);
-    else
-        fprintf(stderr, "marengo-record: %s\nTry 'marengo-record --help'.\n", error.message);
+    console_start("marengo-record");
+    Options options = options_read(arguments);
+    Status status = run_command(&options);
     tags_destroy(&options.tags);
     return (int)status;
 }

@@ -1,102 +1,20 @@
 #include "tools/record/options.h"
 
-#include "src/base/bits.h"
-#include "src/base/flags.h"
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/notation/rule_text.h"
+#include "tools/common/console.h"
 
-#include <inttypes.h>
 #include <limits.h>
 
 enum { DEFAULT_NODES = 20000, DEFAULT_TIMEOUT_SECONDS = 60 };
 
-enum {
-    FLAG_TO,
-    FLAG_OUTPUT,
-    FLAG_OVERWRITE,
-    FLAG_TAG,
-    FLAG_GAME,
-    FLAG_TURN,
-    FLAG_ENGINE,
-    FLAG_NODES,
-    FLAG_DEPTH,
-    FLAG_MOVETIME,
-    FLAG_TIMEOUT,
-    FLAG_RULES,
-    FLAG_HOUSE_RULES,
-    FLAG_QUIET,
-    FLAG_COUNT
-};
-
-static const Flag FLAGS[FLAG_COUNT] = {
-    [FLAG_TO] = {"to", "FORMAT",
-                 .help =
-                     "convert: pgn, kfen, moves or position (by the output's extension, or pgn)"},
-    [FLAG_OUTPUT] = {"output", "FILE",
-                     .help = "write to a file, which is replaced only if all goes well", 'o'},
-    [FLAG_OVERWRITE] = {"overwrite", .help = "replace that file even if something in it is lost"},
-    [FLAG_TAG] = {"tag", "KEY=VALUE", .help = "set a tag in each game; may be repeated"},
-    [FLAG_GAME] = {"game", "N", .help = "take only the Nth game of the file"},
-    [FLAG_TURN] = {"turn", "N",
-                   .help = "convert, svg: stop after turn N, or before the first for 0"},
-    [FLAG_ENGINE] = {"engine", "COMMAND",
-                     .help = "annotate: the engine (marengo, beside this or on PATH)"},
-    [FLAG_NODES] = {"nodes", "N", .help = "annotate: nodes for each position (20000)"},
-    [FLAG_DEPTH] = {"depth", "N", .help = "annotate: a depth instead, or as well"},
-    [FLAG_MOVETIME] = {"movetime", "MS", .help = "annotate: a time instead, or as well"},
-    [FLAG_TIMEOUT] = {"timeout", "SECONDS",
-                      .help = "annotate: the longest wait for a reply; 0 for none (60)"},
-    [FLAG_RULES] = {"rules", "NAME",
-                    .help = "for games that name none: standard, pykrieg or debord"},
-    [FLAG_HOUSE_RULES] = {"house-rules", "LIST", .help = "the same, such as networks=off"},
-    [FLAG_QUIET] = {"quiet", NULL, .help = "no notices and no progress", 'q'}};
-
-static const CommandLine COMMAND_LINE = {
-    "Usage: marengo-record COMMAND FILE [OPTION]...\n"
-    "\n"
-    "Converts, checks, annotates and draws games of A Game of War. FILE holds PGN, a\n"
-    "KFEN document, a match's results, or lists of positions or actions. It may also\n"
-    "be - for standard input, a KFEN string, or startpos.\n"
-    "\n"
-    "Commands:\n"
-    "  convert   write the games in another format\n"
-    "  check     replay every game and variation, and name the first illegal action\n"
-    "  annotate  add the engine's scores, mark mistakes and say what they lose\n"
-    "  svg       draw a position with its lines of communication\n"
-    "  html      write one page that steps through the games\n",
-    FLAGS, FLAG_COUNT,
-    "Exit status: 0 if all is well, 1 for a bad record, 2 for any other trouble.\n"};
-
-enum {
-    READING = 1 << FLAG_GAME | 1 << FLAG_RULES | 1 << FLAG_HOUSE_RULES | 1 << FLAG_QUIET,
-    WRITING = READING | 1 << FLAG_OUTPUT | 1 << FLAG_OVERWRITE | 1 << FLAG_TAG,
-    SEARCHING = 1 << FLAG_ENGINE | 1 << FLAG_NODES | 1 << FLAG_DEPTH | 1 << FLAG_MOVETIME |
-                1 << FLAG_TIMEOUT
-};
-
-static const struct {
-    const char *name;
-    uint32_t flags;
-    const char *extension; /* of what it writes, where that is fixed */
-} COMMANDS[] = {[TASK_CONVERT] = {"convert", WRITING | 1 << FLAG_TO | 1 << FLAG_TURN, NULL},
-                [TASK_CHECK] = {"check", READING, NULL},
-                [TASK_ANNOTATE] = {"annotate", WRITING | SEARCHING, "pgn"},
-                [TASK_SVG] = {"svg", WRITING | 1 << FLAG_TURN, "svg"},
-                [TASK_HTML] = {"html", WRITING, "html"}};
-
-void options_write_help(Text *text) {
-    flags_write_help(text, &COMMAND_LINE);
+static bool read_format(const char *name, void *format, Error *error) {
+    return record_format_of_name(name, format, error);
 }
 
-static bool read_number(const char *text, int64_t low, int64_t high, int64_t *value, Error *error) {
-    return number_parse(span_of(text), low, high, value) ||
-           error_set(error, "expected a number from %" PRId64 " to %" PRId64 ", not '%s'", low,
-                     high, quote(text).text);
-}
-
-static bool add_tag(Tags *tags, const char *assignment, Error *error) {
+static bool add_tag(const char *assignment, void *target, Error *error) {
     static Pattern form = {.source = "(?s)^(\\w++)=(.*)"};
+    Tags *tags = target;
     Match match;
     if (!pattern_match(&form, span_of(assignment), &match))
         return error_set(error, "expected KEY=VALUE, with letters, digits and _ in the key");
@@ -113,93 +31,90 @@ static bool add_tag(Tags *tags, const char *assignment, Error *error) {
     return true;
 }
 
-static bool read_flag(void *context, int flag, const char *value, Error *error) {
-    Options *options = context;
-    options->given |= bit(flag);
-    switch (flag) {
-    case FLAG_TO:
-        return record_format_of_name(value, &options->format, error);
-    case FLAG_OUTPUT:
-        options->output = strcmp(value, "-") != 0 ? value : NULL;
-        return *value || error_set(error, "the name is empty");
-    case FLAG_OVERWRITE:
-        options->overwrite = true;
-        return true;
-    case FLAG_TAG:
-        return add_tag(&options->tags, value, error);
-    case FLAG_GAME:
-        return read_number(value, 1, INT64_MAX, &options->game, error);
-    case FLAG_TURN:
-        return read_number(value, 0, INT64_MAX, &options->turn, error);
-    case FLAG_ENGINE:
-        options->engine = value;
-        return true;
-    case FLAG_NODES:
-        return read_number(value, 1, INT64_MAX, &options->limits.nodes, error);
-    case FLAG_DEPTH:
-        return read_number(value, 1, INT_MAX, &options->limits.depth, error);
-    case FLAG_MOVETIME:
-        return read_number(value, 1, INT_MAX, &options->limits.movetime, error);
-    case FLAG_TIMEOUT:
-        return read_number(value, 0, INT_MAX, &options->timeout_seconds, error);
-    case FLAG_RULES:
-        return rule_text_read_preset(span_of(value), &options->rules, error);
-    case FLAG_HOUSE_RULES:
-        return rule_text_read_house_rules(span_of(value), &options->rules, error);
-    default:
-        options->quiet = true;
-        return true;
-    }
-}
-
-static bool read_operands(Options *options, char **operands, Error *error) {
-    if (!operands[0])
-        return error_set(error, "name a command: convert, check, annotate, svg or html");
-    if (!strcmp(operands[0], "help"))
-        return true;
-    for (Task task = TASK_CONVERT; task <= TASK_HTML; task++)
-        if (!strcmp(operands[0], COMMANDS[task].name))
-            options->task = task;
-    if (options->task == TASK_HELP)
-        return error_set(error, "no such command: %s", quote(operands[0]).text);
-    options->input = operands[1];
-    if (!operands[1] || operands[2])
-        return error_set(error, "%s takes one FILE, or - for standard input", operands[0]);
-    uint32_t stray = options->given & ~COMMANDS[options->task].flags;
-    return !stray ||
-           error_set(error, "%s does not take --%s", operands[0], FLAGS[bits_first(stray)].name);
-}
-
 /* Without --to, the output's extension chooses the format. It may never promise another kind. */
-static bool check_extension(Options *options, Error *error) {
-    const char *own = COMMANDS[options->task].extension;
+static bool check_extension(Options *options, const Invocation *invocation, Error *error) {
+    static const char *const extensions[] = {
+        [TASK_ANNOTATE] = "pgn", [TASK_SVG] = "svg", [TASK_HTML] = "html htm"};
+    const char *own = extensions[options->task];
     const char *extension = record_typed_extension(options->output);
     if (own)
-        return !extension || span_is(span_of(extension), own) ||
-               (options->task == TASK_HTML && span_is(span_of(extension), "htm")) ||
-               error_set(error, "%s: %s writes .%s, not .%s", quote_path(options->output).text,
-                         COMMANDS[options->task].name, own, extension);
+        return !extension || span_find(span_of(extension), own) >= 0 ||
+               error_set(error, "%s: %s writes .%.4s, not .%s", quote_path(options->output).text,
+                         invocation->command_name, own, extension);
     RecordFormat named = options->format;
     if (!record_format_of_path(options->output, &named, error))
         return false;
-    if (!bits_have(options->given, FLAG_TO))
+    if (!flags_given(invocation, "to"))
         options->format = named;
     options->misnamed = named != options->format;
     return true;
 }
 
-bool options_parse(Options *options, char **arguments, Error *error) {
-    *options = (Options){.turn = LAST_TURN, .timeout_seconds = DEFAULT_TIMEOUT_SECONDS};
-    char **operands = NULL;
-    FlagsResult result =
-        flags_parse(&COMMAND_LINE, arguments, read_flag, options, &operands, error);
-    if (result != FLAGS_READ) {
-        options->task = result == FLAGS_VERSION ? TASK_VERSION : TASK_HELP;
-        return result != FLAGS_REFUSED;
-    }
+static bool finish(void *context, const Invocation *invocation, Error *error) {
+    Options *options = context;
+    options->task = (Task)invocation->command;
+    options->input = invocation->operands[0];
+    if (!options->input || invocation->operands[1])
+        return error_set(error, "%s takes one FILE, or - for standard input",
+                         invocation->command_name);
     GoLimits *limits = &options->limits;
     if (!limits->nodes && !limits->depth && !limits->movetime)
         limits->nodes = DEFAULT_NODES;
-    return read_operands(options, operands, error) &&
-           (!options->output || options->task == TASK_HELP || check_extension(options, error));
+    if (options->output && !strcmp(options->output, "-"))
+        options->output = NULL;
+    return !options->output || check_extension(options, invocation, error);
+}
+
+#define SETS(member) FLAG_SETS(Options, member)
+#define WRITING "convert annotate svg html"
+
+static const Flag FLAGS[] = {
+    {"to", "FORMAT", "convert: pgn, kfen, moves or position (by the output's extension, or pgn)",
+     SETS(format), .read = read_format, .commands = "convert"},
+    {"output", "FILE", "write to a file, which is replaced only if all goes well", SETS(output),
+     .commands = WRITING, .letter = 'o'},
+    {"overwrite", NULL, "replace that file even if something in it is lost", SETS(overwrite),
+     .commands = WRITING},
+    {"tag", "KEY=VALUE", "set a tag in each game; may be repeated", SETS(tags), .read = add_tag,
+     .commands = WRITING},
+    {"game", "N", "take only the Nth game of the file", SETS(game), 1, INT64_MAX},
+    {"turn", "N", "convert, svg: stop after turn N, or before the first for 0", SETS(turn), 0,
+     INT64_MAX, .commands = "convert svg"},
+    {"engine", "COMMAND", "annotate: the engine (marengo, beside this or on PATH)", SETS(engine),
+     .commands = "annotate"},
+    {"nodes", "N", "annotate: nodes for each position (20000)", SETS(limits.nodes), 1, INT64_MAX,
+     .commands = "annotate"},
+    {"depth", "N", "annotate: a depth instead, or as well", SETS(limits.depth), 1, INT_MAX,
+     .commands = "annotate"},
+    {"movetime", "MS", "annotate: a time instead, or as well", SETS(limits.movetime), 1, INT_MAX,
+     .commands = "annotate"},
+    {"timeout", "SECONDS", "annotate: the longest wait for a reply; 0 for none (60)",
+     SETS(timeout_seconds), 0, INT_MAX, .commands = "annotate"},
+    {"rules", "NAME", "for games that name none: standard, pykrieg or debord", SETS(rules),
+     .read = value_preset},
+    {"house-rules", "LIST", "the same, such as networks=off", SETS(rules),
+     .read = value_house_rules},
+    {"quiet", NULL, "no notices and no progress", SETS(quiet), .letter = 'q'},
+    {0}};
+
+static const CommandLine COMMAND_LINE = {
+    "Usage: marengo-record COMMAND FILE [OPTION]...\n"
+    "\n"
+    "Converts, checks, annotates and draws games of A Game of War. FILE holds PGN, a\n"
+    "KFEN document, a match's results, or lists of positions or actions. It may also\n"
+    "be - for standard input, a KFEN string, or startpos.\n"
+    "\n"
+    "Commands:\n"
+    "  convert   write the games in another format\n"
+    "  check     replay every game and variation, and name the first illegal action\n"
+    "  annotate  add the engine's scores, mark mistakes and say what they lose\n"
+    "  svg       draw a position with its lines of communication\n"
+    "  html      write one page that steps through the games\n",
+    FLAGS, "Exit status: 0 if all is well, 1 for a bad record, 2 for any other trouble.\n",
+    "convert check annotate svg html", finish};
+
+Options options_read(char **arguments) {
+    Options options = {.turn = LAST_TURN, .timeout_seconds = DEFAULT_TIMEOUT_SECONDS};
+    console_read_flags(&COMMAND_LINE, arguments, &options);
+    return options;
 }

@@ -4,15 +4,7 @@
 #include "src/record/io/writer.h"
 #include "tools/common/uci_client.h"
 
-typedef enum {
-    TASK_HELP,
-    TASK_VERSION,
-    TASK_CONVERT,
-    TASK_CHECK,
-    TASK_ANNOTATE,
-    TASK_SVG,
-    TASK_HTML
-} Task;
+typedef enum { TASK_CONVERT, TASK_CHECK, TASK_ANNOTATE, TASK_SVG, TASK_HTML } Task;
 
 enum { LAST_TURN = -1 };
 
@@ -26,13 +18,12 @@ typedef struct {
     RuleChoice rules;
     int64_t game; /* from 1; 0 if none is chosen */
     int64_t turn;
-    Tags tags;          /* the caller destroys them, also after a failure */
+    Tags tags;          /* the caller destroys them */
     const char *engine; /* NULL for the default one */
     GoLimits limits;
     int64_t timeout_seconds;
     bool overwrite, quiet;
-    uint32_t given; /* a bit for each flag */
 } Options;
 
-void options_write_help(Text *text);
-bool options_parse(Options *options, char **arguments, Error *error);
+/* It ends the program unless there is work to do. */
+Options options_read(char **arguments);

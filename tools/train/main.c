@@ -1,8 +1,7 @@
 /* marengo-train: the steps. */
-#include "src/base/version.h"
 #include "src/platform/file.h"
 #include "src/platform/folder.h"
-#include "src/platform/system.h"
+#include "tools/common/console.h"
 #include "tools/train/calibrate.h"
 #include "tools/train/cycle.h"
 #include "tools/train/meter.h"
@@ -12,8 +11,6 @@
 #include "tools/train/weights.h"
 
 #include <stdio.h>
-
-enum { EXIT_USAGE = 2 };
 
 typedef struct {
     const Options *options;
@@ -194,24 +191,11 @@ static bool run(const Options *options, Error *error) {
 
 int main(int argc, char **argv) {
     (void)argc;
-    system_init();
-    Options options;
+    console_start("marengo-train");
+    Options options = options_read(argv);
     Error error;
-    FlagsResult result = options_read(&options, argv, &error);
-    int status = EXIT_USAGE;
-    if (result == FLAGS_HELP || result == FLAGS_VERSION) {
-        Text text = {0};
-        if (result == FLAGS_HELP)
-            flags_write_help(&text, &COMMAND_LINE);
-        else
-            text_append(&text, "marengo-train " MARENGO_VERSION "\n");
-        status = stream_print(&text, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
-        text_destroy(&text);
-    } else if (result == FLAGS_READ) {
-        status = run(&options, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
-    }
-    if (status != EXIT_SUCCESS)
-        fprintf(stderr, "marengo-train: %s\n%s", error.message,
-                status == EXIT_USAGE ? "Try 'marengo-train --help'.\n" : "");
-    return status;
+    if (run(&options, &error))
+        return EXIT_SUCCESS;
+    console_error(&error);
+    return EXIT_FAILURE;
 }

@@ -2,45 +2,48 @@
 
 #include "search/limits.h"
 #include "src/platform/folder.h"
+#include "tools/common/console.h"
 
-#include <stdio.h>
+#define SETS(flag) FLAG_SETS(Options, numbers[flag])
 
-static const Flag FLAGS[FLAG_COUNT] = {
-    [GENERATIONS] = {"generations", "N", "rounds of playing and fitting in this run (500)", 0,
-                     false},
-    [GAMES] = {"games", "N", "games in a generation (1000)", 0, false},
-    [BRANCHES] = {"branches", "N", "short games that start where each one's score swung (8)", 0,
-                  false},
-    [NODES] = {"nodes", "N", "nodes for a turn (100)", 0, false},
-    [WINDOW] = {"window", "N", "how many of the latest files of games a fit draws from (60)", 0,
-                false},
-    [EPOCHS] = {"epochs", "N", "how many times each game is fitted to, in all (4)", 0, false},
-    [RATE] = {"rate", "N", "the learning rate at the start of a fit, in millionths (500)", 0,
-              false},
-    [THREADS] = {"threads", "N", "threads; no game and no fit depends on them (2)", 0, false},
-    [SEED] = {"seed", "N", "seed of the games; give each machine its own (1)", 0, false},
-    [RESUME] = {"resume", NULL, "start from FILE if that is a net, or else from the shipped net", 0,
-                false},
-    [NET] = {"net", "NET", "start from this net (the shipped one)", 0, false},
-    [RANDOM] = {"random", NULL, "start from random weights", 0, false},
+static const Flag FLAGS[FLAG_COUNT + 1] = {
+    [GENERATIONS] = {"generations", "N", "rounds of playing and fitting in this run (500)",
+                     SETS(GENERATIONS), 0, 1000000},
+    [GAMES] = {"games", "N", "games in a generation (1000)", SETS(GAMES), 1, 1000000},
+    [BRANCHES] = {"branches", "N", "short games that start where each one's score swung (8)",
+                  SETS(BRANCHES), 0, 1000},
+    [NODES] = {"nodes", "N", "nodes for a turn (100)", SETS(NODES), 1, 100000000},
+    [WINDOW] = {"window", "N", "how many of the latest files of games a fit draws from (60)",
+                SETS(WINDOW), 1, 100000},
+    [EPOCHS] = {"epochs", "N", "how many times each game is fitted to, in all (4)", SETS(EPOCHS), 1,
+                1000},
+    [RATE] = {"rate", "N", "the learning rate at the start of a fit, in millionths (500)",
+              SETS(RATE), 1, 100000},
+    [THREADS] = {"threads", "N", "threads; no game and no fit depends on them (2)", SETS(THREADS),
+                 1, MAX_THREADS},
+    [SEED] = {"seed", "N", "seed of the games; give each machine its own (1)", SETS(SEED), 0,
+              INT32_MAX},
+    [RESUME] = {"resume", .help = "start from FILE if that is a net, or else from the shipped net"},
+    [NET] = {"net", "NET", .help = "start from this net (the shipped one)"},
+    [RANDOM] = {"random", .help = "start from random weights"},
     [OPPONENT] = {"opponent", "NET",
-                  "the other player of --step play (the same net) or match (the shipped one)", 0,
-                  false},
-    [ANCHOR] = {"anchor", "NET", "the net that the log's Elo is against (the first)", 0, false},
-    [DATA] = {"data", "FOLDER", "where the games, the newest weights and the log go (FILE.data)", 0,
-              false},
-    [STEP] = {"step", "STEP", "do one step, and not the whole cycle", 0, false},
+                  .help =
+                      "the other player of --step play (the same net) or match (the shipped one)"},
+    [ANCHOR] = {"anchor", "NET", .help = "the net that the log's Elo is against (the first)"},
+    [DATA] = {"data", "FOLDER",
+              .help = "where the games, the newest weights and the log go (FILE.data)"},
+    [STEP] = {"step", "STEP", .help = "do one step, and not the whole cycle"},
 };
 
-static const struct {
-    int usual, least, most;
-} RANGES[NUMBERS] = {
-    [GENERATIONS] = {500, 0, 1000000}, [GAMES] = {1000, 1, 1000000},
-    [NODES] = {100, 1, 100000000},     [WINDOW] = {60, 1, 100000},
-    [EPOCHS] = {4, 1, 1000},           [THREADS] = {2, 1, MAX_THREADS},
-    [BRANCHES] = {8, 0, 1000},         [RATE] = {500, 1, 100000},
-    [SEED] = {1, 0, INT32_MAX},
-};
+static const Options USUAL = {.numbers = {[GENERATIONS] = 500,
+                                          [GAMES] = 1000,
+                                          [BRANCHES] = 8,
+                                          [NODES] = 100,
+                                          [WINDOW] = 60,
+                                          [EPOCHS] = 4,
+                                          [RATE] = 500,
+                                          [THREADS] = 2,
+                                          [SEED] = 1}};
 
 enum {
     ANY_WORK = 1 << STEP | 1 << THREADS | 1 << SEED,
@@ -60,37 +63,12 @@ static const struct {
     [STEP_INFO] = {"info", 1 << STEP},
 };
 
-const CommandLine COMMAND_LINE = {
-    "Usage: marengo-train [FLAGS] FILE\n"
-    "       marengo-train --step STEP [FLAGS] FILE [GAMES...]\n"
-    "Trains the engine's net on self-play. Each generation plays games and fits the\n"
-    "newest weights to them. FILE is replaced by each net that proves better in a\n"
-    "sequential test. Stop it at any time, and give the same command to go on.\n",
-    FLAGS, FLAG_COUNT,
-    "Steps:\n"
-    "  play FILE             add games to FILE, and print how the net scored\n"
-    "  fit FILE GAMES...     fit the net to files of games, and write it to FILE\n"
-    "  match NET             play the opponent from the book, and print the Elo\n"
-    "  info NET              print the net's inputs, sizes and turns of self-play\n"
-    "\n"
-    "Exit status: 0, 1 if a file cannot be read or must not be written, or 2 for a\n"
-    "bad flag.\n"};
-
-static bool read_flag(void *context, int flag, const char *value, Error *error) {
-    Options *options = context;
-    options->texts[flag] = value ? value : "";
-    if (flag < NUMBERS) {
-        char name[32];
-        snprintf(name, sizeof name, "--%s", FLAGS[flag].name);
-        return flags_read_number(name, value, RANGES[flag].least, RANGES[flag].most,
-                                 &options->numbers[flag], error);
-    }
-    for (Step step = STEP_CYCLE; flag == STEP && step < STEPS; step++)
-        if (strcmp(options->texts[flag], STEP_RULES[step].name) == 0) {
-            options->step = step;
+static bool choose_step(Options *options, Error *error) {
+    const char *name = options->texts[STEP];
+    for (options->step = STEP_CYCLE; options->step < STEPS; options->step++)
+        if (!name || strcmp(name, STEP_RULES[options->step].name) == 0)
             return true;
-        }
-    return flag != STEP || error_set(error, "no step is called %s", quote(value).text);
+    return error_set(error, "--step: no step is called %s", quote(name).text);
 }
 
 static bool check_flags(const Options *options, Error *error) {
@@ -120,14 +98,32 @@ static bool read_operands(Options *options, char **operands, Error *error) {
     return *operands || error_set(error, "no files of games");
 }
 
-FlagsResult options_read(Options *options, char **arguments, Error *error) {
-    *options = (Options){0};
-    for (int flag = 0; flag < NUMBERS; flag++)
-        options->numbers[flag] = RANGES[flag].usual;
-    char **operands = NULL;
-    FlagsResult result =
-        flags_parse(&COMMAND_LINE, arguments, read_flag, options, &operands, error);
-    bool refused = result == FLAGS_READ &&
-                   !(check_flags(options, error) && read_operands(options, operands, error));
-    return refused ? FLAGS_REFUSED : result;
+static bool finish(void *context, const Invocation *invocation, Error *error) {
+    Options *options = context;
+    memcpy(options->texts, invocation->values, sizeof options->texts);
+    return choose_step(options, error) && check_flags(options, error) &&
+           read_operands(options, invocation->operands, error);
+}
+
+static const CommandLine COMMAND_LINE = {
+    "Usage: marengo-train [FLAGS] FILE\n"
+    "       marengo-train --step STEP [FLAGS] FILE [GAMES...]\n"
+    "Trains the engine's net on self-play. Each generation plays games and fits the\n"
+    "newest weights to them. FILE is replaced by each net that proves better in a\n"
+    "sequential test. Stop it at any time, and give the same command to go on.\n",
+    FLAGS,
+    "Steps:\n"
+    "  play FILE             add games to FILE, and print how the net scored\n"
+    "  fit FILE GAMES...     fit the net to files of games, and write it to FILE\n"
+    "  match NET             play the opponent from the book, and print the Elo\n"
+    "  info NET              print the net's inputs, sizes and turns of self-play\n"
+    "\n"
+    "Exit status: 0, 1 if a file cannot be read or must not be written, or 2 for a\n"
+    "bad flag.\n",
+    NULL, finish};
+
+Options options_read(char **arguments) {
+    Options options = USUAL;
+    console_read_flags(&COMMAND_LINE, arguments, &options);
+    return options;
 }

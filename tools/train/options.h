@@ -1,8 +1,6 @@
 /* marengo-train's command line. */
 #pragma once
 
-#include "src/base/flags.h"
-
 typedef enum { STEP_CYCLE, STEP_PLAY, STEP_FIT, STEP_MATCH, STEP_INFO, STEPS } Step;
 
 /* The flags. */
@@ -17,7 +15,5 @@ typedef struct {
     char **games; /* ending with NULL */
 } Options;
 
-extern const CommandLine COMMAND_LINE;
-
-/* It refuses a flag or an operand that the step does not use. */
-FlagsResult options_read(Options *options, char **arguments, Error *error);
+/* It ends the program unless there is work to do, and refuses what the step does not use. */
+Options options_read(char **arguments);

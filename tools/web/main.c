@@ -1,9 +1,8 @@
-#include "src/base/flags.h"
-#include "src/base/version.h"
 #include "src/platform/file.h"
 #include "src/platform/signals.h"
 #include "src/platform/system.h"
 #include "src/record/io/reader.h"
+#include "tools/common/console.h"
 #include "tools/web/api/api.h"
 #include "tools/web/api/games.h"
 #include "tools/web/http.h"
@@ -12,32 +11,6 @@
 #include <stdio.h>
 
 enum { USUAL_PORT = 1800, EXIT_TROUBLE = 2, MAX_ENGINE_OPTIONS = 32, MAX_PUZZLES = 10000 };
-
-typedef enum { FLAG_PORT, FLAG_NO_BROWSER, FLAG_GAMES, FLAG_ENGINE, FLAG_OPTION, FLAG_MINE } FlagId;
-
-static const Flag FLAGS[] = {
-    [FLAG_PORT] = {"port", "N",
-                   .help = "listen on this port of 127.0.0.1, or on any free one for 0; by default "
-                           "1800 if that is free"},
-    [FLAG_NO_BROWSER] = {"no-browser", .help = "only print the address"},
-    [FLAG_GAMES] = {"games", "FOLDER",
-                    .help = "where games are saved; by default ~/.local/state/marengo/games"},
-    [FLAG_ENGINE] = {"engine", "COMMAND",
-                     .help = "the engine; by default the marengo beside this program, or on PATH"},
-    [FLAG_OPTION] = {"option", "NAME=VALUE",
-                     .help = "set an option of the engine, such as Threads=2; may be repeated"},
-    [FLAG_MINE] = {"mine-puzzles", "N",
-                   .help = "serve nothing, but print N puzzles from the engine's games against "
-                           "itself"}};
-
-static const CommandLine COMMAND_LINE = {
-    "Usage: marengo-web [OPTION...] [FILE]\n"
-    "\n"
-    "A board in the browser for A Game of War: play, analyse, review, edit and learn.\n"
-    "It opens FILE, which is a file of games or a KFEN string, and runs until Ctrl-C.\n"
-    "The address that it prints holds a token, without which nothing is served.\n",
-    FLAGS, sizeof FLAGS / sizeof *FLAGS,
-    "Exit status: 0, or 2 for a bad option or file, or an engine that does not start.\n"};
 
 typedef struct {
     int port; /* negative if none was named */
@@ -48,30 +21,48 @@ typedef struct {
     int engine_option_count;
 } Options;
 
-static bool read_flag(void *context, int flag, const char *value, Error *error) {
-    Options *options = context;
-    switch ((FlagId)flag) {
-    case FLAG_PORT:
-        return flags_read_number("--port", value, 0, UINT16_MAX, &options->port, error);
-    case FLAG_MINE:
-        return flags_read_number("--mine-puzzles", value, 1, MAX_PUZZLES, &options->puzzles, error);
-    case FLAG_NO_BROWSER:
-        options->no_browser = true;
-        return true;
-    case FLAG_GAMES:
-        options->folder = value;
-        return *value || error_set(error, "name a folder");
-    case FLAG_ENGINE:
-        options->engine = value;
-        return true;
-    case FLAG_OPTION:
-        break;
-    }
+static bool add_engine_option(const char *setting, void *target, Error *error) {
+    Options *options = target;
     if (options->engine_option_count == MAX_ENGINE_OPTIONS)
         return error_set(error, "there may be at most %d", MAX_ENGINE_OPTIONS);
-    options->engine_options[options->engine_option_count++] = value;
+    options->engine_options[options->engine_option_count++] = setting;
     return true;
 }
+
+static bool finish(void *context, const Invocation *invocation, Error *error) {
+    Options *options = context;
+    char **files = invocation->operands;
+    options->file = files[0];
+    return !files[0] || (!files[1] && !options->puzzles) ||
+           error_set(error, "%s is one file too many", quote_path(files[!options->puzzles]).text);
+}
+
+#define SETS(member) FLAG_SETS(Options, member)
+
+static const Flag FLAGS[] = {
+    {"port", "N",
+     "listen on this port of 127.0.0.1, or on any free one for 0; by default 1800 if that is free",
+     SETS(port), 0, UINT16_MAX},
+    {"no-browser", NULL, "only print the address", SETS(no_browser)},
+    {"games", "FOLDER", "where games are saved; by default ~/.local/state/marengo/games",
+     SETS(folder)},
+    {"engine", "COMMAND", "the engine; by default the marengo beside this program, or on PATH",
+     SETS(engine)},
+    {"option", "NAME=VALUE", "set an option of the engine, such as Threads=2; may be repeated",
+     .read = add_engine_option},
+    {"mine-puzzles", "N",
+     "serve nothing, but print N puzzles from the engine's games against itself", SETS(puzzles), 1,
+     MAX_PUZZLES},
+    {0}};
+
+static const CommandLine COMMAND_LINE = {
+    "Usage: marengo-web [OPTION...] [FILE]\n"
+    "\n"
+    "A board in the browser for A Game of War: play, analyse, review, edit and learn.\n"
+    "It opens FILE, which is a file of games or a KFEN string, and runs until Ctrl-C.\n"
+    "The address that it prints holds a token, without which nothing is served.\n",
+    FLAGS, "Exit status: 0, or 2 for a bad option or file, or an engine that does not start.\n",
+    NULL, finish};
 
 static bool set_engine_option(EnginePool *pool, const char *setting, Error *error) {
     const char *equals = strchr(setting, '=');
@@ -146,37 +137,15 @@ static bool run(const Options *options, Error *error) {
     return done;
 }
 
-static bool print_about(FlagsResult asked, Error *error) {
-    Text text = {0};
-    if (asked == FLAGS_HELP)
-        flags_write_help(&text, &COMMAND_LINE);
-    else
-        text_append(&text, "marengo-web " MARENGO_VERSION "\n");
-    bool printed = stream_print(&text, error);
-    text_destroy(&text);
-    return printed;
-}
-
 int main(int count, char **arguments) {
     (void)count;
-    system_init();
+    console_start("marengo-web");
     signal_ignore_broken_pipe();
     Options options = {.port = -1};
-    char **operands = NULL;
+    console_read_flags(&COMMAND_LINE, arguments, &options);
     Error error;
-    FlagsResult result =
-        flags_parse(&COMMAND_LINE, arguments, read_flag, &options, &operands, &error);
-    if (result == FLAGS_READ && operands[0] && (operands[1] || options.puzzles)) {
-        error_set(&error, "%s is one file too many", quote_path(operands[!options.puzzles]).text);
-        result = FLAGS_REFUSED;
-    }
-    if (result == FLAGS_REFUSED) {
-        fprintf(stderr, "marengo-web: %s\nTry 'marengo-web --help'.\n", error.message);
-        return EXIT_TROUBLE;
-    }
-    options.file = result == FLAGS_READ ? operands[0] : NULL;
-    if (result == FLAGS_READ ? run(&options, &error) : print_about(result, &error))
+    if (run(&options, &error))
         return EXIT_SUCCESS;
-    fprintf(stderr, "marengo-web: %s\n", error.message);
+    console_error(&error);
     return EXIT_TROUBLE;
 }

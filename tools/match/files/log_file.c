@@ -1,7 +1,7 @@
 #include "tools/match/files/log_file.h"
 
 #include "src/platform/clock.h"
-#include "tools/match/report/console.h"
+#include "tools/common/console.h"
 
 static void add(LogFile *log, Text *lines) {
     Error error;

@@ -8,10 +8,10 @@
 #include "src/record/io/reader.h"
 #include "src/record/io/writer.h"
 #include "src/record/pgn/pgn_lexer.h"
+#include "tools/common/console.h"
 #include "tools/match/files/pgn_file.h"
 #include "tools/match/files/results_file.h"
 #include "tools/match/files/stored_settings.h"
-#include "tools/match/report/console.h"
 
 /* The first line that is no remark. Empty unless the path is that of a file of text. */
 static Text read_first_line(const char *path) {

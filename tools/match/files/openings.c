@@ -5,17 +5,12 @@
 #include "src/book/book.h"
 #include "src/notation/kfen.h"
 #include "src/record/io/reader.h"
+#include "tools/common/console.h"
 #include "tools/match/event/hash.h"
-#include "tools/match/report/console.h"
 
 enum { MAX_OPENINGS = 1000000 };
 
 extern const Span embedded_book_txt;
-
-static void show_notice(void *context, const char *message) {
-    (void)context;
-    console_notice("%s", message);
-}
 
 static bool add_game(Openings *openings, GameRecord *record, Error *error) {
     int plies = openings->settings->openings.plies;
@@ -88,7 +83,7 @@ bool openings_init(Openings *openings, const Settings *settings, Error *error) {
             add_balanced_book(openings);
         return true;
     }
-    ReadOptions options = {.rules = settings->rules, .game_per_line = true, .notice = show_notice};
+    ReadOptions options = {.rules = settings->rules, .game_per_line = true, .notice = console_hear};
     RecordReader *reader = record_reader_open(settings->openings.path, options, error);
     bool valid = reader && add_games(openings, reader, error);
     put_in_order(openings, settings->openings.shuffled);

@@ -6,8 +6,8 @@
 #include "src/platform/folder.h"
 #include "src/record/io/reader.h"
 #include "src/record/io/writer.h"
+#include "tools/common/console.h"
 #include "tools/match/files/results_file.h"
-#include "tools/match/report/console.h"
 
 static int engine_of(const Settings *settings, const GameRecord *record, Side side) {
     const char *name = tags_get(&record->tags, tag_of_player(side));

@@ -1,8 +1,8 @@
 #include "tools/match/files/results_file.h"
 
 #include "src/platform/file.h"
+#include "tools/common/console.h"
 #include "tools/match/files/stored_settings.h"
-#include "tools/match/report/console.h"
 
 typedef struct {
     LineReader lines;

@@ -1,7 +1,7 @@
 #include "tools/match/game/player.h"
 
 #include "src/book/deployment.h"
-#include "tools/match/report/console.h"
+#include "tools/common/console.h"
 
 #include <inttypes.h>
 

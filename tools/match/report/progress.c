@@ -1,23 +1,18 @@
 #include "tools/match/report/progress.h"
 
 #include "src/platform/clock.h"
-#include "src/platform/stream.h"
+#include "tools/common/console.h"
 #include "tools/common/elo.h"
 
 #include <inttypes.h>
 
-enum { LINE_INTERVAL = 5000 };
-
 void progress_init(Progress *progress, const Scoreboard *scoreboard, int games_left,
                    int64_t duration) {
-    int64_t now = clock_milliseconds();
     *progress = (Progress){.scoreboard = scoreboard,
                            .first = scoreboard->played,
                            .goal = scoreboard->played + games_left,
-                           .start = now,
-                           .latest = now - LINE_INTERVAL,
-                           .duration = duration,
-                           .in_place = stream_can_redraw(STREAM_ERRORS)};
+                           .start = clock_milliseconds(),
+                           .duration = duration};
 }
 
 static int leader(const Scoreboard *scoreboard) {
@@ -60,22 +55,10 @@ void progress_write(Text *text, const Progress *progress, int64_t elapsed) {
     write_time_left(text, progress, elapsed);
 }
 
-void progress_show(Progress *progress) {
-    int64_t now = clock_milliseconds();
-    bool last = progress->scoreboard->played == progress->goal;
-    if (!progress->in_place && !last && now - progress->latest < LINE_INTERVAL)
-        return;
+void progress_show(const Progress *progress) {
+    int played = progress->scoreboard->played;
     Text line = {0};
-    progress_write(&line, progress, now - progress->start);
-    /* In place, wrapping is off while it is drawn: a second row could not be erased. */
-    fprintf(stderr, progress->in_place ? "\r\033[K\033[?7l%s\033[?7h" : "%s\n", text_string(&line));
+    progress_write(&line, progress, clock_milliseconds() - progress->start);
+    console_show_progress(line.bytes, played == progress->first + 1 || played == progress->goal);
     text_destroy(&line);
-    progress->latest = now;
-    progress->visible = progress->in_place;
-}
-
-void progress_hide(Progress *progress) {
-    if (progress->visible)
-        fputs("\r\033[K", stderr);
-    progress->visible = false;
 }

@@ -1,5 +1,4 @@
-/* The progress line on standard error: games done, score, Elo and time left. A terminal has it
- * redrawn in place; elsewhere it is a new line now and then. */
+/* The progress line on standard error: games done, score, Elo and time left. */
 #pragma once
 
 #include "tools/match/event/scoreboard.h"
@@ -8,9 +7,8 @@
 typedef struct {
     const Scoreboard *scoreboard;
     int first, goal; /* games in the scoreboard at the start of this run, and at its end */
-    int64_t start, latest;
+    int64_t start;
     int64_t duration; /* that the run may take; 0 for no limit */
-    bool in_place, visible;
 } Progress;
 
 void progress_init(Progress *progress, const Scoreboard *scoreboard, int games_left,
@@ -19,7 +17,4 @@ void progress_init(Progress *progress, const Scoreboard *scoreboard, int games_l
 /* Appends the line as it stands after `elapsed` milliseconds, without an ending. */
 void progress_write(Text *text, const Progress *progress, int64_t elapsed);
 
-void progress_show(Progress *progress);
-
-/* Clears a terminal's line, before anything else is printed. */
-void progress_hide(Progress *progress);
+void progress_show(const Progress *progress);

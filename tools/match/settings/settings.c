@@ -23,14 +23,6 @@ static bool read_format(const char *text, void *target, Error *error) {
            error_set(error, "expected roundrobin, gauntlet, swiss or arena");
 }
 
-static bool read_preset(const char *text, void *target, Error *error) {
-    return rule_text_read_preset(span_of(text), target, error);
-}
-
-static bool read_house_rules(const char *text, void *target, Error *error) {
-    return rule_text_read_house_rules(span_of(text), target, error);
-}
-
 static bool read_concurrency(const char *text, void *target, Error *error) {
     int64_t count = 0;
     if (!number_parse(span_of(text), -MAX_CONCURRENCY, MAX_CONCURRENCY, &count))
@@ -187,9 +179,9 @@ static Field find_value_flag(Settings *settings, const char *name) {
                            {"games", value_positive, &settings->event.games, false},
                            {"tournament", read_format, &settings->event.format, false},
                            {"seeds", value_positive, &settings->event.seeds, false},
-                           {"rules", read_preset, &settings->rules, false},
-                           {"variant", read_preset, &settings->rules, false},
-                           {"house-rules", read_house_rules, &settings->rules, false},
+                           {"rules", value_preset, &settings->rules, false},
+                           {"variant", value_preset, &settings->rules, false},
+                           {"house-rules", value_house_rules, &settings->rules, false},
                            {"srand", value_unsigned, &settings->seed, false},
                            {"maxmoves", read_max_turns, &settings->max_turns, false},
                            {"concurrency", read_concurrency, &settings->concurrency, false},

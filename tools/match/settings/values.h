@@ -1,18 +1,13 @@
 /* The values of flags, and lists of key=value words. */
 #pragma once
 
-#include "src/base/error.h"
-
-#include <stdint.h>
+#include "src/base/flags.h"
 
 /* A run of words from the command line. */
 typedef struct {
     const char *const *items;
     int count;
 } Arguments;
-
-/* Reads `text` into `*target`. On failure the message says what was expected. */
-typedef bool ValueReader(const char *text, void *target, Error *error);
 
 ValueReader value_text;         /* const char *, which is not copied and not empty */
 ValueReader value_switch;       /* bool */

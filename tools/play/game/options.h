@@ -25,10 +25,8 @@ typedef struct {
     bool people_given, level_given, rules_given, turn_limit_given;
 } PlayOptions;
 
-/* Also reads NO_COLOR. */
-FlagsResult play_options_parse(PlayOptions *options, char **arguments, Error *error);
-
-void play_options_write_help(Text *text);
+/* Also reads NO_COLOR. It ends the program unless there is a game to play. */
+PlayOptions play_options_read(char **arguments);
 
 /* The values of --side and --setup, which the game's commands take too. */
 bool play_options_read_side(Span word, People *people, Error *error);

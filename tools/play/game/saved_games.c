@@ -13,15 +13,13 @@ static const char PERSON[] = "Player";
 
 /* Whether the name is the engine's. `person` becomes the name of whoever plays that side otherwise,
  * and may be empty. */
-static bool read_name(const char *name, int *level, Span *person) {
+static bool read_name(const char *name, int64_t *level, Span *person) {
     static Pattern form = {.source = "^" ENGINE_NAME "(\\d+)(?: \\(for (.+)\\))?$"};
     Match match;
-    int64_t value = 0;
     *person = span_of(name && strcmp(name, PERSON) != 0 ? name : "");
     if (!pattern_match(&form, *person, &match) ||
-        !number_parse(match.groups[1], 0, STRONGEST_LEVEL, &value))
+        !number_parse(match.groups[1], 0, STRONGEST_LEVEL, level))
         return false;
-    *level = (int)value;
     *person = match.groups[2];
     return true;
 }
@@ -38,7 +36,7 @@ static void write_player(PlaySession *session, Side side) {
     Tags *tags = &session->record.tags;
     Span person;
     bool is_person = play_is_person(session, side);
-    bool named = read_name(tags_known(tags, tag_of_player(side)), &(int){0}, &person);
+    bool named = read_name(tags_known(tags, tag_of_player(side)), &(int64_t){0}, &person);
     /* The board names the engine in its own way. */
     if (!named && is_typed_as_program(tags, side))
         person.length = 0;
@@ -107,14 +105,14 @@ bool saved_game_read(PlaySession *session, const char *source, int number, GameR
 
 void saved_game_continue(PlaySession *session, GameRecord *record) {
     unsigned people = session->people;
-    int level = session->level;
+    int64_t level = session->level;
     /* A side without a name is played as before. */
     for (Side side = NORTH; side <= SOUTH; side++) {
         const char *name = tags_known(&record->tags, tag_of_player(side));
         bool is_engine = read_name(name, &level, &(Span){0});
         if (!is_engine && is_typed_as_program(&record->tags, side)) {
             const char *tag = tags_get(&record->tags, "Level");
-            flags_read_number("Level", tag ? tag : "", 0, STRONGEST_LEVEL, &level, &(Error){0});
+            number_parse(span_of(tag ? tag : ""), 0, STRONGEST_LEVEL, &level);
             is_engine = true;
         }
         if (name || is_engine)
@@ -125,7 +123,7 @@ void saved_game_continue(PlaySession *session, GameRecord *record) {
     if (!session->options->people_given)
         session->people = (People)people;
     if (!session->options->level_given)
-        session->level = level;
+        session->level = (int)level;
     play_replace_game(session, record);
     play_introduce(session);
     if (to_two_people)
