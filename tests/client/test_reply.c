@@ -65,8 +65,25 @@ START_TEST(option_names_may_hold_spaces) {
     ck_assert(!reply_read_option("option Hash", &name));
 }
 
+START_TEST(threats_and_captures_read_alike) {
+    Span reply = span_of("info string threat win pass\nthreat win 2A1A\nTHREAT arsenal 8D 7D8D\n"
+                         "threat capture 99Z x7H\ncapture 7H nonsense\ncapture 7H 6G6H,x7H\nok\n");
+    static const int expected[][3] = {{THREATENS_WIN, NO_SQUARE, 1},
+                                      {THREATENS_ARSENAL, 3 * COLUMNS + 7, 1},
+                                      {THREATENS_UNIT, 7 * COLUMNS + 6, 2}};
+    ReportedThreat threat;
+    for (int index = 0; index < CASES(expected); index++) {
+        ck_assert(reply_take_threat(&reply, &threat));
+        ck_assert_int_eq(threat.target, expected[index][0]);
+        ck_assert_int_eq(threat.square, expected[index][1]);
+        ck_assert_int_eq(threat.turn.count, expected[index][2]);
+    }
+    ck_assert(!reply_take_threat(&reply, &threat));
+}
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("reply");
+    tcase_add_test(tests, threats_and_captures_read_alike);
     tcase_add_test(tests, info_lines_add_up);
     tcase_add_test(tests, a_line_has_its_rank_chances_and_actions);
     tcase_add_test(tests, other_lines_and_senseless_numbers_change_nothing);

@@ -145,7 +145,7 @@ START_TEST(a_match_is_reported_by_whole_pairs) {
     ck_assert_str_eq(text.bytes, "580/2000 games, score 57.9%, Elo +55.6 +/- 27.7, 1:11:00 left");
 
     paper_record(&scoreboard, games, (Pairing){A, B}, RESULT_NORTH_WINS); /* half a pair */
-    report_write(&text, &scoreboard, tiebreak_default_order());
+    report_write(&text, &scoreboard, &(Settings){.tiebreaks = tiebreak_default_order()});
     expect_contains(text.bytes, "Games: 581, Wins: 215, Losses: 122, Draws: 244");
     expect_contains(text.bytes, "Elo: 55.58 +/- 27.65, nElo: 57.94 +/- 28.28\n");
     expect_contains(text.bytes, "Ptnml(0-2): [34, 54, 63, 64, 75]\n");

@@ -2,6 +2,7 @@
 
 #include "src/base/number.h"
 #include "src/base/pattern.h"
+#include "src/notation/notation.h"
 
 enum { SCORE_LIMIT = 1000000000 };
 
@@ -108,4 +109,21 @@ bool reply_read_option(const char *line, Span *name) {
         return false;
     *name = up_to(&type, rest);
     return true;
+}
+
+bool reply_take_threat(Span *reply, ReportedThreat *threat) {
+    static Pattern form = {
+        .source = "(?mi)^(?:threat\\h++)?(?|(capture|arsenal)\\h++(\\S++)|(win))\\h++(.+)"};
+    enum { KIND = 1, SQUARE, TURN };
+    Error ignored;
+    for (Match match; pattern_take(&form, reply, &match);) {
+        const Span *groups = match.groups;
+        threat->target = (ThreatTarget)span_find(groups[KIND], "capture arsenal win");
+        threat->square = NO_SQUARE;
+        if ((!groups[SQUARE].start ||
+             notation_read_square(groups[SQUARE], &threat->square, &ignored)) &&
+            notation_read_turn(groups[TURN], &threat->turn, &ignored))
+            return true;
+    }
+    return false;
 }

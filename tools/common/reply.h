@@ -1,6 +1,7 @@
 /* Reads the lines that engines send. Keywords may come in any case. Any thread may call these. */
 #pragma once
 
+#include "src/game/action.h"
 #include "src/record/note.h"
 
 #include <stdint.h>
@@ -36,3 +37,14 @@ bool reply_read_bestmove(const char *line, Span *actions);
 
 /* Whether it is an `option` line. If so, sets the span of the option's name. */
 bool reply_read_option(const char *line, Span *name);
+
+typedef enum { THREATENS_UNIT, THREATENS_ARSENAL, THREATENS_WIN } ThreatTarget;
+
+typedef struct {
+    ThreatTarget target;
+    Square square; /* NO_SQUARE for a win */
+    Turn turn;     /* well formed, but perhaps not legal */
+} ReportedThreat;
+
+/* Takes the next line of `threats` or `captures` off a reply, and passes over any other line. */
+bool reply_take_threat(Span *reply, ReportedThreat *threat);

@@ -102,7 +102,6 @@ static void add_capture(Opinion *view, const Position *position, Turn turn) {
 /* What the side to move could take: the arsenals that are a move away, and the units, if the engine
  * has the `captures` command. */
 static void find_hanging(UciClient *client, const Position *position, Opinion *view) {
-    static Pattern capture = {.source = "(?mi)^capture\\s++\\w++\\s++(\\S++)"};
     ActionList list;
     position_legal_actions(position, &list);
     Terrain arsenal = terrain_arsenal(side_other(position->turn.side));
@@ -114,12 +113,10 @@ static void find_hanging(UciClient *client, const Position *position, Opinion *v
     /* An engine of protocol 1.0, which has no such option, may choke on a command that is new. */
     if (uci_has_option(client, "HouseRules"))
         uci_query(client, "captures", &reply, &ignored);
-    Match match;
-    Turn turn;
-    for (Span rest = text_span(&reply); pattern_take(&capture, &rest, &match);)
-        if (notation_read_turn(match.groups[1], &turn, &ignored) &&
-            turn.actions[turn.count - 1].kind == ACTION_ATTACK)
-            add_capture(view, position, turn);
+    ReportedThreat capture;
+    for (Span rest = text_span(&reply); reply_take_threat(&rest, &capture);)
+        if (capture.turn.actions[capture.turn.count - 1].kind == ACTION_ATTACK)
+            add_capture(view, position, capture.turn);
     text_destroy(&reply);
 }
 

@@ -1,6 +1,7 @@
 #include "tools/play/game/new_game.h"
 
 #include "src/book/deployment.h"
+#include "src/notation/kfen.h"
 
 /* A published set-up that is close to even. */
 static const char LEVEL_SETUP[] = "pump-house";
@@ -19,11 +20,27 @@ static int deployment_index(const PlaySession *session) {
                                : deployment_of_startpos(session->record.rules.preset);
 }
 
+/* The side's army as the engine would place it on the position's map. False if it cannot. */
+static bool query_deployment(UciClient *engine, const Position *position, Side side, Setup *setup) {
+    Text reply = {0};
+    Error ignored;
+    uci_set_position(engine, position);
+    bool answered =
+        uci_query(engine, side == NORTH ? "deploy north" : "deploy south", &reply, &ignored);
+    Span lines = text_span(&reply);
+    bool found = false;
+    for (Span line, word; answered && !found && span_next_word(&lines, "\n", &line);)
+        found = span_next_word(&line, " \t", &word) && span_is(word, "deploy") &&
+                kfen_read_rows(span_trim(line), position->rules, setup, &ignored);
+    text_destroy(&reply);
+    return found;
+}
+
 void new_game_fill_army(PlaySession *session) {
     Setup models[2];
     uci_offer_number(&session->engine, "Seed", random_below(&session->random, INT32_MAX));
-    int count = engine_query_deployment(&session->engine, game_position(session->game),
-                                        session->editor->side, models);
+    int count = query_deployment(&session->engine, game_position(session->game),
+                                 session->editor->side, models);
     uci_offer_number(&session->engine, "Seed", session->options->seed);
     /* For an engine that cannot deploy, or leaves units out. */
     deployment_setup(deployment_choose(&session->random), &models[count++]);

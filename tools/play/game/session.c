@@ -1,5 +1,6 @@
 #include "tools/play/game/session.h"
 
+#include "src/base/pattern.h"
 #include "src/notation/kfen.h"
 
 /* Two engines may never finish, and a watcher cannot surrender. */
@@ -97,6 +98,31 @@ Bitboard play_targets(const Position *position) {
     return targets;
 }
 
+static int compare_threats(const void *a, const void *b) {
+    const ReportedThreat *first = a;
+    const ReportedThreat *second = b;
+    return first->target == second->target ? first->square - second->square
+                                           : (int)second->target - (int)first->target;
+}
+
+static bool query_threats(UciClient *engine, const Position *position, ThreatList *threats) {
+    Text reply = {0};
+    uci_set_position(engine, position);
+    bool answered = uci_query(engine, "threats", &reply, &(Error){0});
+    threats->count = 0;
+    ReportedThreat threat;
+    for (Span rest = text_span(&reply);
+         threats->count < MAX_REPORTED_THREATS && reply_take_threat(&rest, &threat);)
+        if (threat.target != THREATENS_UNIT ||
+            position_holds(position, position->turn.side, threat.square))
+            threats->items[threats->count++] = threat;
+    qsort(threats->items, (size_t)threats->count, sizeof *threats->items, compare_threats);
+    static Pattern end = {.source = "(?mi)^ok$"};
+    bool complete = answered && pattern_match(&end, text_span(&reply), NULL);
+    text_destroy(&reply);
+    return complete;
+}
+
 bool play_find_threats(PlaySession *session, const Position *position, Side side,
                        ThreatList *threats) {
     if (session->engine.search.running || session->query_failures >= MAX_QUERY_FAILURES)
@@ -106,7 +132,7 @@ bool play_find_threats(PlaySession *session, const Position *position, Side side
     if (asked.turn.side != side)
         asked.turn = turn_state_begin(side, asked.turn.number - 1);
     asked = play_renumber_for_engine(session, &asked);
-    bool known = engine_query_threats(&session->engine, &asked, threats);
+    bool known = query_threats(&session->engine, &asked, threats);
     session->query_failures = known ? 0 : session->query_failures + 1;
     return known;
 }

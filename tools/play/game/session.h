@@ -3,13 +3,18 @@
 
 #include "src/base/random.h"
 #include "tools/common/game_folder.h"
+#include "tools/common/uci_client.h"
 #include "tools/play/game/deployment_editor.h"
-#include "tools/play/game/engine_queries.h"
 #include "tools/play/game/options.h"
 
 typedef enum { STATUS_OK, STATUS_LOST, STATUS_ERROR } ExitStatus;
 
-enum { MAX_ENGINE_FAILURES = 3 };
+enum { MAX_ENGINE_FAILURES = 3, MAX_REPORTED_THREATS = MAX_UNITS + MAX_ARSENALS + 1 };
+
+typedef struct {
+    int count;
+    ReportedThreat items[MAX_REPORTED_THREATS]; /* a win first, then arsenals, then units */
+} ThreatList;
 
 typedef struct {
     Library folder; /* opened when it is first needed */

@@ -29,29 +29,11 @@ json_t *queries_engine(App *app, const json_t *request, Error *error) {
                      "levels", pool->has_levels, "lines", pool->has_lines);
 }
 
-/* "[threat] capture 7H <actions>", the same with `arsenal`, or "threat win <actions>". NULL for any
- * other line. */
-static json_t *threat_json(Span line) {
-    Span kind = {0};
-    Span word = {0};
-    Square square = NO_SQUARE;
-    Error error;
-    if (span_next_word(&line, " \t", &kind) && span_is(kind, "threat"))
-        span_next_word(&line, " \t", &kind);
-    const char *name = span_is(kind, "capture") ? "capture" : "arsenal";
-    if (span_is(kind, "win"))
-        name = "win";
-    else if (!span_is(kind, name) || !span_next_word(&line, " \t", &word) ||
-             !notation_read_square(word, &square, &error))
-        return NULL;
-    Actions actions = {0};
-    json_t *threat = NULL;
-    if (notation_read_actions(line, &actions, &error) && actions.count <= MOVES_PER_TURN + 1)
-        threat = json_pack("{ss ss? so}", "kind", name, "square",
-                           square == NO_SQUARE ? NULL : notation_square(square).text, "actions",
-                           game_json_actions(actions.items, (int)actions.count));
-    actions_destroy(&actions);
-    return threat;
+static json_t *threat_json(const ReportedThreat *threat) {
+    static const char *const kinds[] = {"capture", "arsenal", "win"};
+    return json_pack("{ss ss? so}", "kind", kinds[threat->target], "square",
+                     threat->square == NO_SQUARE ? NULL : notation_square(threat->square).text,
+                     "actions", game_json_actions(threat->turn.actions, threat->turn.count));
 }
 
 /* `threats` speaks of the side that is not to move. For the mover it is asked after a pass, unless
@@ -76,11 +58,9 @@ static json_t *list_threats(UciClient *client, const GameRecord *record, const j
                   error) &&
         (reply.length || error_set(error, "this engine does not list threats"))) {
         threats = json_array();
-        for (Span rest = text_span(&reply), line; span_next_word(&rest, "\n", &line);) {
-            json_t *threat = threat_json(line);
-            if (threat)
-                game_json_append(&threats, threat);
-        }
+        ReportedThreat threat;
+        for (Span rest = text_span(&reply); reply_take_threat(&rest, &threat);)
+            game_json_append(&threats, threat_json(&threat));
     }
     text_destroy(&reply);
     return threats;
