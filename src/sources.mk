@@ -7,3 +7,5 @@ $(BUILD)/obj/src/%.avx512.o: avx512_FLAGS := $(filter-out -mavx512%,$(avx512_FLA
 
 # It needs the search, which most programs do without.
 LIBRARY_ONLY := src/library/net.c
+
+src/record/picture/svg.c_EMBEDS := src/record/picture/symbols.svg

@@ -33,6 +33,13 @@ static inline const UnitType *unit_type(UnitKind kind) {
     return &types[kind];
 }
 
+/* For a sentence; the type's name is for a program. */
+static inline const char *unit_words(UnitKind kind) {
+    if (kind == SWIFT_CANNON)
+        return "swift cannon";
+    return kind == SWIFT_RELAY ? "swift relay" : unit_type(kind)->name;
+}
+
 static inline bool unit_is_relay(UnitKind kind) {
     return kind >= RELAY;
 }

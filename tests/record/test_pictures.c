@@ -5,11 +5,13 @@ START_TEST(svg_draws_the_chosen_position_with_its_lines) {
     Text game = run_game(RACE, "1. pass 2. 2A1A 0-1");
     RECORD(game.bytes, 0, "svg", "-", "--turn=1");
     expect_contains(run_output(), "Turn 2, South to move");
-    expect_contains(run_output(), "M45 46l0 608");                        /* from 1A to 1T */
-    expect_contains(run_output(), "<use href='#u020' x='782' y='622'/>"); /* offline, on 24S */
+    expect_contains(run_output(), "M45 46l0 608");                            /* from 1A to 1T */
+    expect_contains(run_output(), "#sign-K' x='782' y='622' fill='#27599a'"); /* offline, on 24S */
+    ck_assert_int_eq(run_count(run_output(), "#ruin"), 0);
     RECORD(game.bytes, 0, "svg", "-");
     expect_contains(run_output(), "South wins by arsenal destruction");
     ck_assert_int_eq(run_count(run_output(), "M45 46l"), 0);
+    expect_contains(run_output(), "<use href='#ruin' x='46' y='46'");
     RECORD("pass 0-1", 0, "svg", "-");
     expect_contains(run_output(), "South wins in turn 2");
     text_destroy(&game);

@@ -93,10 +93,7 @@ int explain_material(const Position *start, const PlayLine *line, int turns) {
 }
 
 static void write_unit(Text *text, UnitKind kind, Square square) {
-    text_append(text, "the ");
-    for (const char *name = unit_type(kind)->name; *name; name++)
-        text_append_char(text, (char)(*name == '_' ? ' ' : *name));
-    text_printf(text, " on %s", notation_square(square).text);
+    text_printf(text, "the %s on %s", unit_words(kind), notation_square(square).text);
 }
 
 /* The unit on the square, or else the arsenal. */

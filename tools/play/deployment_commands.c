@@ -1,14 +1,14 @@
 #include "tools/play/deployment_commands.h"
 
 #include "src/base/pattern.h"
+#include "src/notation/notation.h"
 #include "tools/play/game/new_game.h"
-#include "tools/play/game/phrases.h"
 
 static bool find_kind(Span name, UnitKind *kind) {
     for (*kind = INFANTRY; *kind <= SWIFT_RELAY; ++*kind) {
         const UnitType *type = unit_type(*kind);
         if (span_is(name, (char[]){type->letter, 0}) || span_is(name, type->name) ||
-            span_is(name, phrase_kind(*kind)))
+            span_is(name, unit_words(*kind)))
             return true;
     }
     return false;

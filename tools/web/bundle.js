@@ -11,6 +11,7 @@ const { outputFiles } = buildSync({
   minify: true,
   format: 'esm',
   target: ['chrome123', 'firefox120', 'safari17.5'],
+  loader: { '.svg': 'text' },
   outdir: '.',
   write: false,
 });

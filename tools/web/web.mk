@@ -13,7 +13,8 @@ NPM := $(shell command -v npm)
 NPM_CI = cd tools/web && $(NPM) ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 WEB_BUNDLER := tools/web/node_modules/.package-lock.json
 WEB_CHECKERS := tools/web/node_modules/.bin/tsc
-WEB_SOURCES := $(wildcard tools/web/page/*.ts* tools/web/page/*/*) tools/web/bundle.js
+WEB_SOURCES := $(wildcard tools/web/page/*.ts* tools/web/page/*/*) tools/web/bundle.js \
+	src/record/picture/symbols.svg
 
 $(WEB_BUNDLER): tools/web/package-lock.json
 	$(NPM_CI) --omit=dev

@@ -2,12 +2,19 @@
 
 #include "src/base/utf8.h"
 #include "src/notation/notation.h"
-#include "src/record/picture/symbols.h"
 
 #include <inttypes.h>
 #include <math.h>
 
+#define INK "#3b3428"
+#define FADED_INK "#6f6550"
+#define PAPER "#f6efdc"
+#define GROUND "#fbf6e7"
+
+extern const Span embedded_symbols_svg;
+
 enum {
+    CELL = 32,
     HEADING_HEIGHT = 36,
     NAME_LENGTH = 20,
     BOARD_MARGIN = 30,
@@ -18,19 +25,55 @@ enum {
     BOARD_HEIGHT = LEGEND_TOP + 78
 };
 
-static const char *const TERRAIN_IDS[] = {[TERRAIN_MOUNTAIN] = "mountain",
-                                          [TERRAIN_PASS] = "pass",
-                                          [TERRAIN_FORTRESS] = "fortress",
-                                          [TERRAIN_NORTH_ARSENAL] = "arsenal-North",
-                                          [TERRAIN_SOUTH_ARSENAL] = "arsenal-South"};
+static const char *const SIDE_COLORS[SIDES] = {"#27599a", "#b3382c"};
+
+/* Of the last turn. */
+static const char MARKS[] =
+    "<rect id='moved' x='-16' y='-16' width='32' height='32' fill='#f0b429' fill-opacity='.5'/>\n"
+    "<g id='attack' fill='none' stroke='#d98a00' stroke-width='2.5'><circle r='17'/>"
+    "<path d='M0-22v8M0 22v-8M-22 0h8M22 0h-8'/></g>\n"
+    "<path id='capture' d='M0-12L3-5L10-8L6-1L12 3L5 4L6 11L0 6L-6 11L-5 4L-12 3L-6-1L-10-8L-3-5z' "
+    "fill='#d98a00'/>\n";
 
 /* The centre of a column or a row. */
 static int centre(int index) {
     return BOARD_MARGIN + index * CELL + CELL / 2;
 }
 
+static void place_at(Text *text, const char *id, const char *color, int x, int y) {
+    text_printf(text, "<use href='#%s' x='%d' y='%d'", id, x, y);
+    if (color)
+        text_printf(text, " fill='%s' stroke='%s'", color, color);
+    text_append(text, "/>");
+}
+
 static void place(Text *text, const char *id, Square square) {
-    symbols_place(text, id, centre(square_column(square)), centre(square_row(square)));
+    place_at(text, id, NULL, centre(square_column(square)), centre(square_row(square)));
+}
+
+/* Plain ground is drawn only where an arsenal has been. */
+static void place_terrain(Text *text, Terrain terrain, int x, int y) {
+    static const char *const ids[] = {[TERRAIN_PLAIN] = "ruin",
+                                      [TERRAIN_MOUNTAIN] = "mountain",
+                                      [TERRAIN_PASS] = "pass",
+                                      [TERRAIN_FORTRESS] = "fortress"};
+    if (terrain >= TERRAIN_NORTH_ARSENAL)
+        place_at(text, "arsenal", SIDE_COLORS[terrain - TERRAIN_NORTH_ARSENAL], x, y);
+    else
+        place_at(text, ids[terrain], FADED_INK, x, y);
+}
+
+/* The sides differ in shape too, and an offline unit is hollow, for those who see no colour. */
+static void place_unit(Text *text, Side side, UnitKind kind, bool online, int x, int y) {
+    const char *face = online ? SIDE_COLORS[side] : GROUND;
+    const char *sign = online ? GROUND : SIDE_COLORS[side];
+    text_printf(text, "<use href='#%s' x='%d' y='%d' fill='%s' stroke='%s'%s/>",
+                side == NORTH ? "north" : "south", x, y, face, SIDE_COLORS[side],
+                online ? "" : " stroke-width='1.5' stroke-dasharray='3.5 2.5'");
+    text_printf(
+        text,
+        "<use href='#sign-%c' x='%d' y='%d' fill='%s' color='%s' stroke='%s' stroke-width='0'/>\n",
+        unit_type(kind)->letter, x, y, sign, sign, face);
 }
 
 static void draw_grid(Text *text) {
@@ -58,35 +101,34 @@ static void draw_grid(Text *text) {
 }
 
 static void draw_legend(Text *text) {
-    static const char *const labels[][UNIT_KINDS] = {
-        {"infantry", "cavalry", "cannon", "swift cannon", "relay", "swift relay"},
-        {"South's", "offline", "arsenal", "fortress", "pass", "mountain"}};
+    static const char *const labels[] = {"South's",  "offline", "arsenal",
+                                         "fortress", "pass",    "mountain"};
     text_append(text, "<g font-size='13' fill='" INK "'>");
     for (int index = 0; index < UNIT_KINDS; index++) {
         int x = centre(0) + index * LEGEND_STEP;
         int y = LEGEND_TOP + CELL / 2;
-        symbols_place_unit(text, NORTH, (UnitKind)index, true, x, y);
+        place_unit(text, NORTH, (UnitKind)index, true, x, y);
         if (index < 2)
-            symbols_place_unit(text, SOUTH, INFANTRY, index == 0, x, y + LEGEND_ROW);
+            place_unit(text, SOUTH, INFANTRY, index == 0, x, y + LEGEND_ROW);
         else
-            symbols_place(text, TERRAIN_IDS[UNIT_KINDS - index], x, y + LEGEND_ROW);
+            place_terrain(text, (Terrain)(UNIT_KINDS - index), x, y + LEGEND_ROW);
         for (int row = 0; row < 2; row++)
             text_printf(text, "<text x='%d' y='%d'>%s</text>", x + 23, y + row * LEGEND_ROW + 5,
-                        labels[row][index]);
+                        row ? labels[index] : unit_words((UnitKind)index));
     }
     text_append(text, "</g>\n");
 }
 
 static void draw_map(Text *text, const Position *position) {
     text_printf(text,
-                "<rect x='%d' y='%d' width='%d' height='%d' fill='#fbf6e7' stroke='" INK
+                "<rect x='%d' y='%d' width='%d' height='%d' fill='" GROUND "' stroke='" INK
                 "' stroke-width='2'/>\n",
                 BOARD_MARGIN - 1, BOARD_MARGIN - 1, COLUMNS * CELL + 2, ROWS * CELL + 2);
     draw_grid(text);
     for (int square = 0; square < SQUARES; square++) {
         Terrain terrain = position_terrain(position, (Square)square);
-        if (terrain != TERRAIN_PLAIN)
-            place(text, TERRAIN_IDS[terrain], (Square)square);
+        if (terrain != TERRAIN_PLAIN || bitboard_has(&position->map->arsenals, (Square)square))
+            place_terrain(text, terrain, centre(square % COLUMNS), centre(square / COLUMNS));
     }
     text_append_char(text, '\n');
     draw_legend(text);
@@ -98,7 +140,7 @@ static void draw_lines(Text *text, const Position *position, Side side) {
     int count = position_rays(position, side, rays);
     int shift = side == NORTH ? -1 : 1;
     text_printf(text, "<path fill='none' stroke='%s' stroke-opacity='.45' stroke-width='1.6' d='",
-                symbols_side_color(side));
+                SIDE_COLORS[side]);
     for (const Ray *ray = rays; ray < rays + count; ray++) {
         int columns = direction_columns(ray->direction);
         text_printf(text, "M%d %dl%d %d", centre(square_column(ray->from)) + (columns ? 0 : shift),
@@ -165,8 +207,8 @@ static void draw_position(Text *text, const Position *position, const Turn *last
     UnitInfo units[SIDES * MAX_UNITS];
     int count = position_units(position, units);
     for (const UnitInfo *unit = units; unit < units + count; unit++)
-        symbols_place_unit(text, unit->side, unit->kind, unit->online,
-                           centre(square_column(unit->square)), centre(square_row(unit->square)));
+        place_unit(text, unit->side, unit->kind, unit->online, centre(square_column(unit->square)),
+                   centre(square_row(unit->square)));
 }
 
 /* Users' text stays text. Past `limit` characters an ellipsis stands for the rest. */
@@ -236,7 +278,8 @@ static void draw(Text *text, const GameRecord *record, const Position *position,
         BOARD_WIDTH, height, BOARD_WIDTH, height);
     write_title(text, record, SIZE_MAX / 2);
     text_append(text, "</title>\n<defs>\n");
-    symbols_define(text);
+    text_append_span(text, embedded_symbols_svg);
+    text_append(text, MARKS);
     text_printf(text,
                 "</defs>\n<rect width='100%%' height='100%%' rx='8' fill='" PAPER "'/>\n"
                 "<text x='%d' y='30' font-size='19' fill='" INK "'>",

@@ -3,7 +3,6 @@
 #include "src/book/deployment.h"
 #include "src/notation/notation.h"
 #include "src/platform/memory.h"
-#include "tools/play/game/phrases.h"
 
 static int count_in_army(UnitKind kind) {
     int count = 0;
@@ -126,7 +125,7 @@ bool editor_place(DeploymentEditor *editor, UnitKind kind, const Square *squares
             return error_set(error, "%s %s.", notation_square(squares[index]).text, reason);
         if (!count_left(&draft, kind))
             return error_set(error, "The army has only %d %s.", count_in_army(kind),
-                             phrase_kind(kind));
+                             unit_words(kind));
         put(&draft, squares[index], editor->side, kind);
     }
     keep(editor, &draft);

@@ -4,12 +4,6 @@
 
 #include <stdio.h>
 
-const char *phrase_kind(UnitKind kind) {
-    if (kind == SWIFT_CANNON)
-        return "swift cannon";
-    return kind == SWIFT_RELAY ? "swift relay" : unit_type(kind)->name;
-}
-
 Token phrase_unit(const Position *position, Square square) {
     UnitInfo unit;
     position_unit_at(position, square, &unit);
@@ -22,7 +16,7 @@ Token phrase_unit(const Position *position, Square square) {
 void phrase_occupant(Text *text, const Position *position, Square square) {
     UnitInfo unit;
     position_unit_at(position, square, &unit);
-    text_printf(text, "%s's %s on %s", side_title(unit.side), phrase_kind(unit.kind),
+    text_printf(text, "%s's %s on %s", side_title(unit.side), unit_words(unit.kind),
                 notation_square(square).text);
 }
 

@@ -4,8 +4,6 @@
 #include "src/notation/notation.h"
 #include "tools/common/reply.h"
 
-const char *phrase_kind(UnitKind kind);
-
 /* A unit's letter and square, such as I6G. The square must hold a unit. */
 Token phrase_unit(const Position *position, Square square);
 

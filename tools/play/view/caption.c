@@ -85,7 +85,7 @@ void caption_action(Text *text, PlaySession *session, Action action) {
     ActionEffect effect = position_effect(before, action);
     UnitInfo unit;
     if (action.kind == ACTION_MOVE && position_unit_at(before, action.from, &unit)) {
-        text_printf(text, "Move %s %s to %s\n", phrase_kind(unit.kind),
+        text_printf(text, "Move %s %s to %s\n", unit_words(unit.kind),
                     notation_square(action.from).text, notation_square(action.to).text);
         if (effect.kind == EFFECT_ARSENAL)
             text_printf(text, "Destroys the arsenal%s.\n",

@@ -1,6 +1,6 @@
 #include "tools/play/view/help.h"
 
-#include "tools/play/game/phrases.h"
+#include "src/notation/notation.h"
 #include "tools/play/view/board_view.h"
 
 static const char KEYS[] =
@@ -82,7 +82,7 @@ bool help_rules(PlaySession *session) {
     text_append(page, "  UNIT            Attack  Defense  Speed  Range\n");
     for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
         const UnitType *type = unit_type(kind);
-        text_printf(page, "  %c %-13s %6d %8d %6d %6d\n", type->letter, phrase_kind(kind),
+        text_printf(page, "  %c %-13s %6d %8d %6d %6d\n", type->letter, unit_words(kind),
                     type->attack, type->defense, type->speed, rules_range(rules, kind));
     }
     Rules changed = rules ^ rules_of_preset(PRESET_STANDARD);

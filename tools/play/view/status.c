@@ -23,7 +23,7 @@ static void write_editor(Text *text, const DeploymentEditor *editor) {
     }
     for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++)
         text_printf(text, "%s%c %s: %d left\n", kind == editor->kind ? "> " : "  ",
-                    unit_letter(editor->side, kind), phrase_kind(kind), editor_left(editor, kind));
+                    unit_letter(editor->side, kind), unit_words(kind), editor_left(editor, kind));
 }
 
 static void write_turn(Text *text, const PlaySession *session) {
