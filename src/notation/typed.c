@@ -54,9 +54,8 @@ bool typed_take_action(Span *rest, TypedAction *typed, Error *error) {
                   "*+" SQUARE "|(?:pass(?:e[sd])?|end)(?:\\s++(?:the )?turn(?!\\s++\\d++[.:]))?"
                   "|p|--|—|–|z0|0000|null"
                   "|none|\\(none\\)|no move|skip)"
-                  /* What marengo-play says of an action. */
-                  "(?: \\(destroying the arsenal\\)|, \\d++ to \\d++: "
-                  "(?:destroyed(?:, with no retreat)?|it held|it must retreat))?"
+                  "(?: \\(" TYPED_TOOK_ARSENAL "\\)|, \\d++ to \\d++: (?:" TYPED_TRAPPED
+                  "|" TYPED_DESTROYED "|" TYPED_HELD "|" TYPED_RETREATS "))?"
                   "[+#]?(?:(?![\\w-])|(?=x\\d))(\\.(?!\\.))?" GAP "*+"};
     Match match;
     if (!pattern_take(&form, rest, &match))

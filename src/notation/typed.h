@@ -9,6 +9,13 @@
 #define TYPED_BLANK "(?:\\s|\xc2\xa0|\xe2\x80[\x80-\x8b\xaf])"
 #define TYPED_DASH "(?:-|‐|‑|–|—|−)"
 
+/* What a program may say of an action, so that the sentence can be typed back. */
+#define TYPED_TOOK_ARSENAL "destroying the arsenal"
+#define TYPED_HELD "it held"
+#define TYPED_RETREATS "it must retreat"
+#define TYPED_DESTROYED "destroyed"
+#define TYPED_TRAPPED "destroyed, with no retreat"
+
 /* Appends the actions, which must be legal in turn from the position, with every implied pass
  * spelled out. Comments and glyphs are passed over. The caller destroys `actions`, also after a
  * failure. The text may be empty. */

@@ -53,6 +53,13 @@ const char *ending_name(Ending ending) {
                                            : names[ending - ENDING_ADJUDICATED_WIN];
 }
 
+Quote ending_words(Ending ending) {
+    Quote words = quote(ending_name(ending));
+    for (char *gap; (gap = strchr(words.text, '_'));)
+        *gap = ' ';
+    return words;
+}
+
 const char *ending_termination(Ending ending) {
     if (ending == ENDING_TIME_FORFEIT)
         return "time forfeit";

@@ -1,7 +1,7 @@
 /* The result of a game, and the reasons that a match adds to those of the rules. */
 #pragma once
 
-#include "src/base/span.h"
+#include "src/base/error.h"
 #include "src/game/outcome.h"
 
 typedef enum { RESULT_UNFINISHED, RESULT_NORTH_WINS, RESULT_SOUTH_WINS, RESULT_DRAW } GameResult;
@@ -36,7 +36,9 @@ typedef enum {
     ENDINGS
 } Ending;
 
+/* The code, such as unit_elimination, and the same for a sentence. */
 const char *ending_name(Ending ending);
+Quote ending_words(Ending ending);
 
 /* For the Termination tag, in the words of the PGN standard. */
 const char *ending_termination(Ending ending);

@@ -72,7 +72,7 @@ START_TEST(threats_and_captures_read_alike) {
                                       {THREATENS_ARSENAL, 3 * COLUMNS + 7, 1},
                                       {THREATENS_UNIT, 7 * COLUMNS + 6, 2}};
     ReportedThreat threat;
-    for (int index = 0; index < CASES(expected); index++) {
+    for (int index = 0; index < 3; index++) {
         ck_assert(reply_take_threat(&reply, &threat));
         ck_assert_int_eq(threat.target, expected[index][0]);
         ck_assert_int_eq(threat.square, expected[index][1]);

@@ -263,8 +263,7 @@ static void write_status(Text *text, const GameRecord *record, const Position *p
     else
         text_append(text, "Draw by ");
     EndCondition condition = outcome_is_over(outcome) ? outcome.condition : END_TURN_LIMIT;
-    for (const char *name = outcome_condition_name(condition); *name; name++)
-        text_append_char(text, (char)(*name == '_' ? ' ' : *name));
+    text_append(text, ending_words((Ending)condition).text);
 }
 
 static void draw(Text *text, const GameRecord *record, const Position *position, const Turn *last,

@@ -12,15 +12,15 @@ void match_info_destroy(MatchInfo *info) {
     *info = (MatchInfo){0};
 }
 
-void match_info_write_ending(Text *text, const MatchInfo *info, GameResult result) {
+void match_info_write_ending(Text *text, const MatchInfo *info, GameResult result,
+                             const char *reason) {
     bool fault = ending_is_fault(info->ending);
     if (result == RESULT_DRAW)
         text_append(text, "Draw");
     else
         text_printf(text, "%s %s", (result == RESULT_NORTH_WINS) != fault ? "North" : "South",
                     fault ? "loses" : "wins");
-    text_printf(text, " by %s%s%s", ending_name(info->ending), *info->detail ? ": " : "",
-                info->detail);
+    text_printf(text, " by %s%s%s", reason, *info->detail ? ": " : "", info->detail);
 }
 
 void match_info_describe(const MatchInfo *info, GameRecord *record) {
@@ -34,7 +34,7 @@ void match_info_describe(const MatchInfo *info, GameRecord *record) {
     tags_printf(tags, "GameNumber", "%d", info->game);
     tags_set(tags, "Termination", ending_termination(info->ending));
     Text ending = {0};
-    match_info_write_ending(&ending, info, record->result);
+    match_info_write_ending(&ending, info, record->result, ending_words(info->ending).text);
     variation_append(&record->main, (RecordItem){ITEM_COMMENT, .comment = ending.bytes});
 }
 

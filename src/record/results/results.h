@@ -26,7 +26,8 @@ void match_info_destroy(MatchInfo *info);
 void match_info_describe(const MatchInfo *info, GameRecord *record);
 
 /* Appends a phrase such as "South loses by crash: exited with status 3". */
-void match_info_write_ending(Text *text, const MatchInfo *info, GameResult result);
+void match_info_write_ending(Text *text, const MatchInfo *info, GameResult result,
+                             const char *reason);
 
 /* Appends the line and its newline. The record gives the players, the result, the rules, the first
  * position, and the turns with their notes. */

@@ -129,7 +129,7 @@ void report_write_game(Text *text, const GameRecord *record, const MatchInfo *in
     text_printf(text, "Finished game %d (%s vs %s): %s {", info->game,
                 tags_get(&record->tags, tag_of_player(NORTH)),
                 tags_get(&record->tags, tag_of_player(SOUTH)), game_result_name(record->result));
-    match_info_write_ending(text, info, record->result);
+    match_info_write_ending(text, info, record->result, ending_name(info->ending));
     text_append(text, "}\n");
 }
 

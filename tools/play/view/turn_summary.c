@@ -1,5 +1,6 @@
 #include "tools/play/view/turn_summary.h"
 
+#include "src/notation/typed.h"
 #include "tools/play/game/phrases.h"
 
 #include <inttypes.h>
@@ -14,11 +15,11 @@ static void write_own_attack(Text *text, const Position *after, Square target) {
 
 static void write_attack(Text *text, const Position *before, const Position *after, Square target) {
     CombatReport combat = position_combat(before, target);
-    const char *result = "it held";
+    const char *result = TYPED_HELD;
     if (!bitboard_has(&after->units, target))
-        result = combat.result == EFFECT_CAPTURE ? "destroyed" : "destroyed, with no retreat";
+        result = combat.result == EFFECT_CAPTURE ? TYPED_DESTROYED : TYPED_TRAPPED;
     else if (after->turn.must_retreat == target)
-        result = "it must retreat";
+        result = TYPED_RETREATS;
     text_append(text, "attacked ");
     phrase_occupant(text, before, target);
     text_printf(text, ", %d to %d: %s", combat.attack, combat.defense, result);
@@ -38,7 +39,7 @@ static size_t write_turn(const Game *game, size_t index, Position *position, Tex
             text_printf(text, "%s%s-%s", moved ? ", " : "moved ", notation_square(step.from).text,
                         notation_square(step.to).text);
             if (position_terrain(&before, step.to) != position_terrain(position, step.to))
-                text_append(text, " (destroying the arsenal)");
+                text_append(text, " (" TYPED_TOOK_ARSENAL ")");
             bitboard_add(&summary->left, step.from);
             bitboard_add(&summary->arrived, step.to);
             moved = true;

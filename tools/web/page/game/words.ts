@@ -102,9 +102,12 @@ export function endingAt(game: Game, node: TurnNode): Ending | null {
   return { winner: winnerOf(game.result), reason };
 }
 
+/** Older matches wrote the reason's code into their last comment. */
+const STORED_CODE = /(?<=^(?:Draw|\w+ wins|\w+ loses) by )\w+/m;
+
 /** A match ends a game with a comment that only names the reason, which the result says better. */
 export const commentOf = ({ notes: { comment = '' } }: TurnNode): string =>
-  isReason(comment) ? '' : comment;
+  isReason(comment) ? '' : comment.replace(STORED_CODE, (code) => code.replaceAll('_', ' '));
 
 export const resultText = (result: Result): string =>
   result === '*' ? 'Unfinished' : endingText({ winner: winnerOf(result), reason: '' });
