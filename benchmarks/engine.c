@@ -3,7 +3,7 @@
 #include "src/book/deployment.h"
 #include "src/notation/notation.h"
 #include "src/platform/clock.h"
-#include "tools/common/uci_client.h"
+#include "tools/common/uci_search.h"
 
 #include <stdio.h>
 #include <sys/resource.h>

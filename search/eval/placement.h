@@ -2,8 +2,8 @@
  * about the squares that units stand on, and the policy about those that they could move to. */
 #pragma once
 
-#include "src/game/army.h"
 #include "src/game/bearing.h"
+#include "src/game/position.h"
 
 /* Distances, in king steps over any terrain. */
 typedef enum {

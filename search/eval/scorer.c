@@ -1,6 +1,7 @@
 #include "search/eval/scorer.h"
 
 #include "search/tactics/solver.h"
+#include "src/game/board.h"
 #include "src/platform/memory.h"
 
 SIMD_DISPATCH(evaluate)

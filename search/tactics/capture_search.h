@@ -2,8 +2,8 @@
  * fire, stopping support, reconnecting attackers, or closing every square of retreat. */
 #pragma once
 
-#include "src/game/army.h"
 #include "src/game/plan.h"
+#include "src/game/position.h"
 #include "src/simd/path.h"
 
 typedef enum { CAPTURE_FAILS, CAPTURE_PUSHES, CAPTURE_KILLS } CaptureResult;

@@ -1,8 +1,46 @@
-/* Questions about a whole army and one square, each answered for all units at once. */
+/* An army, and questions about it and one square, each answered for all units at once. */
 #pragma once
 
-#include "src/game/position.h"
+#include "src/base/bits.h"
+#include "src/game/bearing.h"
+#include "src/game/square.h"
+#include "src/game/unit.h"
 #include "src/simd/lanes.h"
+
+#include <stdalign.h>
+
+/* A unit keeps its number for the whole game, and has that lane of each array. */
+typedef struct {
+    alignas(32) int8_t row[MAX_UNITS];
+    int8_t column[MAX_UNITS];
+    uint8_t kind[MAX_UNITS];
+    UnitSet touching[MAX_UNITS]; /* the friends next to each unit */
+    UnitSet alive, online;
+    UnitSet radiating;                      /* the relays that do */
+    UnitSet relays, troops, cavalry, swift; /* by kind, the dead included */
+    uint8_t relay_count;                    /* relays have the first numbers, the dead included */
+    uint8_t arsenal_count;                  /* those that stand */
+    uint8_t direct; /* of the first sources: the arsenals, and the relays in their chains */
+} Army;
+
+static inline Square army_square(const Army *army, int unit) {
+    return square_at(army->row[unit], army->column[unit]);
+}
+
+/* The units that can move and defend themselves: those online, and every relay. */
+static inline UnitSet army_active(const Army *army) {
+    return army->online | (army->relays & army->alive);
+}
+
+/* The rows of Position.sources that send lines. */
+static inline uint64_t army_sources(const Army *army) {
+    return army->radiating | (uint64_t)(bit(army->arsenal_count) - 1) << army->relay_count;
+}
+
+/* Units and arsenals: all that can be destroyed. */
+static inline int army_pieces(const Army *army) {
+    return bits_count(army->alive) + army->arsenal_count;
+}
 
 /* Where each unit stands, seen from a square. */
 typedef struct {

@@ -1,6 +1,5 @@
 #include "src/game/board.h"
 
-#include "src/game/army.h"
 #include "src/game/combat.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
@@ -9,6 +8,63 @@
 SIMD_DISPATCH(movegen_list_actions)
 SIMD_DISPATCH(make_action)
 SIMD_DISPATCH(combat_assess)
+
+static void enlist(Position *position, Square square, Cell cell) {
+    Army *army = &position->armies[cell.side];
+    int unit = bits_count(army->alive);
+    army->row[unit] = (int8_t)square_row(square);
+    army->column[unit] = (int8_t)square_column(square);
+    army->kind[unit] = cell.kind;
+    army->alive |= bit(unit);
+    army->relays |= (UnitSet)unit_is_relay(cell.kind) << unit;
+    army->troops |= (UnitSet)rules_is_troop(position->rules, cell.kind) << unit;
+    army->cavalry |= (UnitSet)(cell.kind == CAVALRY) << unit;
+    army->swift |= (UnitSet)(unit_type(cell.kind)->speed == 2) << unit;
+    bitboard_add(&position->occupied[cell.side], square);
+    bitboard_add(&position->units, square);
+}
+
+static void enlist_all(Position *position, const Setup *setup, bool relays) {
+    for (int square = 0; square < SQUARES; square++) {
+        Cell cell = setup->cells[square];
+        if (cell.occupied && unit_is_relay(cell.kind) == relays)
+            enlist(position, (Square)square, cell);
+    }
+}
+
+static void found_arsenals(Position *position, const Setup *setup, Side side) {
+    Army *army = &position->armies[side];
+    army->relay_count = (uint8_t)bits_count(army->relays);
+    for (int square = 0; square < SQUARES; square++)
+        if (setup->cells[square].terrain == terrain_arsenal(side))
+            position->sources[army->relay_count + army->arsenal_count++][side] =
+                source_at((Square)square);
+    position->source_slots =
+        (uint8_t)int_max(position->source_slots, army->relay_count + army->arsenal_count);
+}
+
+void position_init(Position *position, Map *map, const Setup *setup, Rules rules) {
+    map_init(map, setup, rules);
+    memset(position, 0, sizeof *position);
+    position->map = map;
+    position->rules = rules;
+    position->turn = setup->turn;
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        memset(position->armies[side].row, NOWHERE, MAX_UNITS);
+        memset(position->armies[side].column, NOWHERE, MAX_UNITS);
+    }
+    enlist_all(position, setup, true);
+    enlist_all(position, setup, false);
+    found_arsenals(position, setup, NORTH);
+    found_arsenals(position, setup, SOUTH);
+
+    const Army *movers = &position->armies[setup->turn.side];
+    for (int index = 0; index < setup->turn.move_count; index++)
+        position->moved |= army_at(movers, setup->turn.moves[index].to);
+    position->turn.battle |= setup->turn.move_count == MOVES_PER_TURN;
+    network_rebuild(position);
+    make_begin_turn(position);
+}
 
 bool position_unit_at(const Position *position, Square square, UnitInfo *unit) {
     if (!bitboard_has(&position->units, square))

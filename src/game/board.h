@@ -6,6 +6,11 @@
 #include "src/game/legality.h"
 #include "src/game/position.h"
 
+/* Builds the map and the position. The setup must be one that the rules allow: at most MAX_UNITS
+ * and MAX_ARSENALS a side, no unit on a mountain, no troop on an enemy arsenal, and a turn state
+ * whose squares hold the mover's units. A unit that owes a retreat and has none is destroyed. */
+void position_init(Position *position, Map *map, const Setup *setup, Rules rules);
+
 typedef struct {
     Side side;
     UnitKind kind;

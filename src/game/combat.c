@@ -1,6 +1,5 @@
 #include "src/game/combat.h"
 
-#include "src/game/army.h"
 #include "src/simd/sets.h"
 
 #include <assert.h>

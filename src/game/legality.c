@@ -1,6 +1,5 @@
 #include "src/game/legality.h"
 
-#include "src/game/army.h"
 #include "src/game/movegen.h"
 
 static const char *const RETREAT_OWED = "a retreat must be made first";

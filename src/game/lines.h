@@ -1,8 +1,7 @@
 /* The eight lines of one relay or arsenal. */
 #pragma once
 
-#include "src/game/army.h"
-#include "src/game/bearing.h"
+#include "src/game/position.h"
 
 /* A length for each direction, in a register: writing single bytes would stall the next load. */
 typedef uint8_t Lengths __attribute__((vector_size(LOOKUP_SIZE)));

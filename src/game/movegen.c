@@ -1,6 +1,5 @@
 #include "src/game/movegen.h"
 
-#include "src/game/army.h"
 #include "src/game/combat.h"
 #include "src/game/network.h"
 

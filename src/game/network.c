@@ -1,6 +1,6 @@
 #include "src/game/network.h"
 
-#include "src/game/network_update.h"
+#include "src/game/online.h"
 
 static inline int source_count(const Army *army) {
     return army->relay_count + army->arsenal_count;

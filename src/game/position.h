@@ -2,30 +2,15 @@
 #pragma once
 
 #include "src/game/action.h"
-#include "src/game/bearing.h"
+#include "src/game/army.h"
 #include "src/game/map.h"
 #include "src/game/outcome.h"
 #include "src/simd/quad.h"
 
-#include <stdalign.h>
 #include <stddef.h>
 #include <string.h>
 
 enum { MAX_SOURCES = MAX_ARSENALS + MAX_UNITS, USUAL_SOURCES = 4 };
-
-/* A unit keeps its number for the whole game, and has that lane of each array. */
-typedef struct {
-    alignas(32) int8_t row[MAX_UNITS];
-    int8_t column[MAX_UNITS];
-    uint8_t kind[MAX_UNITS];
-    UnitSet touching[MAX_UNITS]; /* the friends next to each unit */
-    UnitSet alive, online;
-    UnitSet radiating;                      /* the relays that do */
-    UnitSet relays, troops, cavalry, swift; /* by kind, the dead included */
-    uint8_t relay_count;                    /* relays have the first numbers, the dead included */
-    uint8_t arsenal_count;                  /* those that stand */
-    uint8_t direct; /* of the first sources: the arsenals, and the relays in their chains */
-} Army;
 
 /* A relay or an arsenal, with the lines that it sends if it radiates. */
 typedef struct {
@@ -76,25 +61,6 @@ static inline Source source_at(Square square) {
                     .square = square};
 }
 
-static inline Square army_square(const Army *army, int unit) {
-    return square_at(army->row[unit], army->column[unit]);
-}
-
-/* The units that can move and defend themselves: those online, and every relay. */
-static inline UnitSet army_active(const Army *army) {
-    return army->online | (army->relays & army->alive);
-}
-
-/* The rows of Position.sources that send lines. */
-static inline uint64_t army_sources(const Army *army) {
-    return army->radiating | (uint64_t)(bit(army->arsenal_count) - 1) << army->relay_count;
-}
-
-/* Units and arsenals: all that can be destroyed. */
-static inline int army_pieces(const Army *army) {
-    return bits_count(army->alive) + army->arsenal_count;
-}
-
 static inline const Source *position_arsenal(const Position *position, Side side, int index) {
     return &position->sources[position->armies[side].relay_count + index][side];
 }
@@ -110,11 +76,6 @@ static inline int position_arsenal_at(const Position *position, Side side, Squar
 static inline bool position_holds(const Position *position, Side side, Square square) {
     return bitboard_has(&position->occupied[side], square);
 }
-
-/* Builds the map and the position. The setup must be one that the rules allow: at most MAX_UNITS
- * and MAX_ARSENALS a side, no unit on a mountain, no troop on an enemy arsenal, and a turn state
- * whose squares hold the mover's units. A unit that owes a retreat and has none is destroyed. */
-void position_init(Position *position, Map *map, const Setup *setup, Rules rules);
 
 void position_describe(const Position *position, Setup *setup);
 

@@ -1,7 +1,6 @@
 #include "src/perft/perft.h"
 
 #include "src/game/board.h"
-#include "src/perft/walk.h"
 #include "src/platform/thread.h"
 
 SIMD_DISPATCH(walk_count)

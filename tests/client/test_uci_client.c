@@ -1,7 +1,7 @@
 #include "src/book/deployment.h"
 #include "tests/client/start.h"
 #include "tests/support/expect.h"
-#include "tools/common/uci_client.h"
+#include "tools/common/uci_search.h"
 
 #include <stdio.h>
 

@@ -50,7 +50,7 @@ static const struct {
     {"tools/web/", "microhttpd.h netinet/in.h"},
 };
 
-enum { MAX_NODES = 512 };
+enum { MAX_NODES = 640 };
 
 typedef struct {
     char *names[MAX_NODES];
@@ -59,7 +59,7 @@ typedef struct {
 } Graph;
 
 typedef struct {
-    Graph folders, headers;
+    Graph folders, files;
     int includes;
     Text faults;
 } Survey;
@@ -104,6 +104,11 @@ static Span folder_of(const char *path) {
     return (Span){path, (size_t)(file_base_name(path) - path)};
 }
 
+/* A source file and its header are one. */
+static Span subject_of(const char *path) {
+    return (Span){path, strlen(path) - strlen(".c")};
+}
+
 static const char *judge_own(Survey *survey, const char *file, const char *header) {
     int layer = 0;
     while (layer < CASES(LAYERS) && !begins(file, span_of(LAYERS[layer].start)))
@@ -120,8 +125,8 @@ static const char *judge_own(Survey *survey, const char *file, const char *heade
     if (strcmp(file_base_name(file), "main.c") != 0 &&
         !add_edge(&survey->folders, folder_of(file), folder_of(header)))
         return "closes a circle of folders";
-    if (strstr(file, ".h") && !add_edge(&survey->headers, span_of(file), span_of(header)))
-        return "closes a circle of headers";
+    if (!add_edge(&survey->files, subject_of(file), subject_of(header)))
+        return "closes a circle of files";
     return NULL;
 }
 
@@ -169,7 +174,7 @@ static void visit_name(void *context, const char *name) {
 static void survey_destroy(Survey *survey) {
     for (int node = 0; node < MAX_NODES; node++) {
         free(survey->folders.names[node]);
-        free(survey->headers.names[node]);
+        free(survey->files.names[node]);
     }
     text_destroy(&survey->faults);
     free(survey);
@@ -195,7 +200,8 @@ static const struct {
     {"search/x.c", "#  include <pthread.h>", "belongs in src/platform"},
     {"search/x.c", "#include <immintrin.h>", "belongs in src/platform"},
     {"tools/play/c/x.c", "#include \"tools/play/a/y.h\"", "circle of folders"},
-    {"search/z.h", "#include \"search/y.h\"", "circle of headers"},
+    {"search/z.h", "#include \"search/y.h\"", "circle of files"},
+    {"search/z.c", "#include \"search/y.h\"", "circle of files"},
 };
 
 START_TEST(a_planted_fault_is_found) {

@@ -1,5 +1,6 @@
 /* What the evaluation has to keep to, whatever its net. */
 #include "search/eval/scorer.h"
+#include "src/game/board.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
 #include "tests/search/stage.h"

@@ -1,6 +1,7 @@
 /* What the annealer learns of single moves. */
 #include "search/turns/history.h"
 #include "src/book/book.h"
+#include "src/game/board.h"
 #include "tests/support/suite.h"
 
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 /* The trainer's nets and their gradients. */
 #include "search/eval/policy.h"
 #include "search/tactics/make_turn.h"
+#include "src/game/board.h"
 #include "tests/support/suite.h"
 #include "tests/training/sample_games.h"
 #include "tools/train/backprop.h"

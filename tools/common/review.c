@@ -2,6 +2,7 @@
 
 #include "src/base/pattern.h"
 #include "src/notation/notation.h"
+#include "tools/common/uci_search.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -6,13 +6,12 @@
 #include "src/notation/rule_text.h"
 #include "src/platform/clock.h"
 #include "src/platform/memory.h"
-#include "tools/common/uci_internal.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { QUIT_MILLISECONDS = 1000 };
+enum { QUIT_MILLISECONDS = 1000, STOP_MILLISECONDS = 5000 };
 
 typedef struct UciOption {
     char *name, *value;
@@ -137,6 +136,30 @@ static bool start(UciClient *client, Error *error) {
     client->position_sent = false;
     text_clear(&client->listed);
     return converse(client, "uci", "uciok", error);
+}
+
+void uci_stop(UciClient *client) {
+    UciSearch *search = &client->search;
+    if (!search->running || search->stopped)
+        return;
+    uci_send(client, "stop");
+    search->stopped = true;
+    int64_t soon = clock_milliseconds() + STOP_MILLISECONDS;
+    if (soon < search->deadline)
+        search->deadline = soon;
+}
+
+void uci_cancel(UciClient *client) {
+    uci_stop(client);
+    Error ignored;
+    while (client->search.running) {
+        const char *line = uci_read_line(client, client->search.deadline, "bestmove", &ignored);
+        /* After a refusal there is no telling whether a bestmove will follow. */
+        if (line && reply_is_error(line))
+            uci_quit(client);
+        else if (line && reply_after(line, "bestmove"))
+            client->search.running = false;
+    }
 }
 
 /* Options. */

@@ -1,4 +1,4 @@
-/* The engine client that every tool uses.
+/* The engine client that every tool uses. Its searches are in uci_search.h.
  *
  *     UciClient client = {.launch.command = path, .timeout = 10000};
  *     uci_new_game(&client, rules, 0);
@@ -125,18 +125,6 @@ bool uci_query(UciClient *client, const char *command, Text *reply, Error *error
  * line that starts with the command's first word, and gives the rest of that line alone. */
 bool uci_query_line(UciClient *client, const char *command, Text *reply, Error *error);
 
-/* Starts a search for the rest of the turn. The game must not be over. */
-bool uci_go(UciClient *client, const GoLimits *limits, Error *error);
-
-typedef enum { UCI_SEARCHING, UCI_DONE, UCI_FAILED } UciState;
-
-/* Follows the search for at most this long, or to its end if that is negative. An engine that
- * answers with part of a turn is asked again. */
-UciState uci_poll(UciClient *client, int64_t milliseconds, Error *error);
-
-/* uci_go, and uci_poll to the end. */
-bool uci_search(UciClient *client, const GoLimits *limits, Error *error);
-
 /* Asks for the turn now; uci_poll brings it. */
 void uci_stop(UciClient *client);
 
@@ -152,3 +140,19 @@ int64_t uci_deadline(const UciClient *client);
 /* The next line, trimmed; it lasts until the next call. NULL on a fault, which the error explains.
  * If something is `awaited`, to reach the deadline is one; if not, it gives NULL and no fault. */
 const char *uci_read_line(UciClient *client, int64_t deadline, const char *awaited, Error *error);
+
+/* For uci_search.c. */
+
+typedef struct UciBoard {
+    Position root, now; /* before and after the answers so far */
+    Map map;
+    bool over;
+    PvLine lines[MAX_PV_LINES];
+} UciBoard;
+
+/* These note a fault and end the engine. They return false. */
+bool uci_fail(UciClient *client, ClientFault fault, const char *reason, Error *error);
+bool uci_fail_by_refusal(UciClient *client, const char *line, Error *error);
+
+/* With the actions that the engine has answered so far, if a search runs. */
+void uci_send_position(UciClient *client);

@@ -1,10 +1,8 @@
-/* The client's searches: `go`, the `info` lines, and the answers that make up a turn. */
+#include "tools/common/uci_search.h"
+
 #include "src/notation/notation.h"
-#include "tools/common/uci_internal.h"
 
 #include <inttypes.h>
-
-enum { STOP_MILLISECONDS = 5000 };
 
 static void write_limit(Text *go, const char *name, int64_t value) {
     if (value)
@@ -188,28 +186,4 @@ UciState uci_poll(UciClient *client, int64_t milliseconds, Error *error) {
 
 bool uci_search(UciClient *client, const GoLimits *limits, Error *error) {
     return uci_go(client, limits, error) && uci_poll(client, -1, error) == UCI_DONE;
-}
-
-void uci_stop(UciClient *client) {
-    UciSearch *search = &client->search;
-    if (!search->running || search->stopped)
-        return;
-    uci_send(client, "stop");
-    search->stopped = true;
-    int64_t soon = clock_milliseconds() + STOP_MILLISECONDS;
-    if (soon < search->deadline)
-        search->deadline = soon;
-}
-
-void uci_cancel(UciClient *client) {
-    uci_stop(client);
-    Error ignored;
-    while (client->search.running) {
-        const char *line = uci_read_line(client, client->search.deadline, "bestmove", &ignored);
-        /* After a refusal there is no telling whether a bestmove will follow. */
-        if (line && reply_is_error(line))
-            uci_quit(client);
-        else if (line && reply_after(line, "bestmove"))
-            client->search.running = false;
-    }
 }

@@ -1,3 +1,5 @@
+#include "tools/train/backprop.h"
+
 #include "tools/train/floats.h"
 
 #include <math.h>

@@ -4,11 +4,6 @@
 #include "tools/train/samples.h"
 #include "tools/train/weights.h"
 
-/* Gradients are summed in fixed point, where the order of the terms makes no difference. So a fit
- * gives the same net on any number of threads. */
-typedef int32_t Slope;
-enum { SLOPE_ONE = 1 << 20 };
-
 typedef struct {
     float logit;    /* of the expected result */
     float nearness; /* see ValueSample */

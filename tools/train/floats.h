@@ -1,7 +1,7 @@
 /* Layers of neurons in floating point, forwards and back. */
 #pragma once
 
-#include "tools/train/backprop.h"
+#include "tools/train/weights.h"
 
 enum { MOST_ROWS = 160, MOST_NEURONS = 256 };
 enum { FLOATS = NEURON_BYTES / sizeof(float), MOST_VECTORS = MOST_NEURONS / FLOATS };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/tactics/make_turn.h"
+#include "src/game/board.h"
 #include "src/record/training_games.h"
 
 /* It points into itself. */

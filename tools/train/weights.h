@@ -25,3 +25,8 @@ void net_randomize(Net *net, uint64_t seed);
 
 /* Sets the weights of `mean` from those of some nets. */
 void net_average(Net *mean, const Net *const nets[], int count);
+
+/* Gradients are summed in fixed point, where the order of the terms makes no difference. So a fit
+ * gives the same net on any number of threads. */
+typedef int32_t Slope;
+enum { SLOPE_ONE = 1 << 20 };

@@ -3,6 +3,7 @@
 #include "src/book/book.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
+#include "tools/common/uci_search.h"
 
 enum { NODES = 600, LONGEST_GAME = 160, FEWEST_CUT = 3, MOST_BARREN_GAMES = 200 };
 

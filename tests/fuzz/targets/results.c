@@ -32,7 +32,8 @@ void fuzz_one(Span input) {
     if (!results_file_merge(&merged, path, &error))
         fuzz_check_refusal(&error);
     else if (merged.settings)
-        report_write(&report, &merged.scoreboard, tiebreak_default_order());
+        report_write(&report, &merged.scoreboard,
+                     &(Settings){.tiebreaks = tiebreak_default_order()});
     if (!results_file_read(path, (ResultSink){check_rewriting, NULL, true}, &(int64_t){0}, &error))
         fuzz_check_refusal(&error);
     text_destroy(&report);

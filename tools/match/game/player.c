@@ -2,6 +2,7 @@
 
 #include "src/book/deployment.h"
 #include "tools/common/console.h"
+#include "tools/common/uci_search.h"
 
 #include <inttypes.h>
 

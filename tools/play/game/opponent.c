@@ -1,5 +1,6 @@
 #include "tools/play/game/opponent.h"
 
+#include "tools/common/uci_search.h"
 #include "tools/play/game/phrases.h"
 
 bool opponent_is_due(const PlaySession *session) {

@@ -3,6 +3,7 @@
 #include "src/base/json.h"
 #include "src/platform/memory.h"
 #include "tools/common/review.h"
+#include "tools/common/uci_search.h"
 #include "tools/record/page/game_json.h"
 #include "tools/web/api/request.h"
 
