@@ -45,7 +45,7 @@ static void measure_sight(Map *map, int direction) {
 
 void map_init(Map *map, const Setup *setup, Rules rules) {
     /* Seeded searches depend on the key, so these two switches enter it only when they are off. */
-    Rules usually_on = (Rules)(bit(RULE_RIDES_ZIGZAG) | bit(RULE_RELAYS_TOUCH));
+    Rules usually_on = bit(RULE_RIDES_ZIGZAG) | bit(RULE_RELAYS_TOUCH);
     *map = (Map){.key = rules ^ usually_on, .path = simd_best()};
     uint32_t passable[PADDED_SQUARES] = {0};
     uint32_t chargeable[PADDED_SQUARES] = {0};

@@ -37,7 +37,7 @@ LANES_INLINE void network_follow_friend(Position *position, Side side, int unit,
         sources[index][side].lights = lights[index];
 
     /* Unless late relays radiate, it matters in which wave a unit comes online. */
-    const Rules needed = (Rules)(bit(RULE_NETWORKS) | bit(RULE_LATE_RELAYS_RADIATE));
+    const Rules needed = bit(RULE_NETWORKS) | bit(RULE_LATE_RELAYS_RADIATE);
     if (__builtin_expect(position->source_slots > USUAL_SOURCES || square == NO_SQUARE, 0)) {
         network_follow_rare(position, side, unit, square);
     } else if (unit < army->relay_count || (~position->rules & needed) ||

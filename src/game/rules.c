@@ -88,10 +88,10 @@ const char *rules_preset_name(Preset preset) {
 Rules rules_of_preset(Preset preset) {
     Rules rules = 0;
     for (int rule = 0; rule < RULE_SWITCHES; rule++)
-        rules |= (Rules)(SWITCHES[rule].on[preset] << rule);
+        rules |= (Rules)SWITCHES[rule].on[preset] << rule;
     return rules;
 }
 
 Rules rules_of_choice(RuleChoice choice) {
-    return (Rules)((rules_of_preset(choice.preset) | choice.forced_on) & ~choice.forced_off);
+    return (rules_of_preset(choice.preset) | choice.forced_on) & ~choice.forced_off;
 }

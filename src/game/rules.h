@@ -26,7 +26,7 @@ typedef enum {
 typedef enum { PRESET_STANDARD, PRESET_PYKRIEG, PRESET_DEBORD, PRESETS } Preset;
 
 /* Bit n is set when switch n is on. */
-typedef uint16_t Rules;
+typedef uint32_t Rules;
 
 /* Rules as a user chooses them: a preset, and house rules that override its switches. */
 typedef struct {

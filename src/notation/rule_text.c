@@ -17,7 +17,7 @@ bool rule_text_read_preset(Span name, RuleChoice *choice, Error *error) {
 static Rules find_switch(Span name) {
     for (RuleSwitch rule = RULE_NETWORKS; rule < RULE_SWITCHES; rule++)
         if (span_is(name, rules_switch_name(rule)))
-            return (Rules)(1U << rule);
+            return 1U << rule;
     return 0;
 }
 
@@ -29,8 +29,8 @@ static bool read_house_rule(Span item, RuleChoice *choice, Error *error) {
     Rules rule = find_switch(match.groups[1]);
     if (!rule)
         return error_set(error, "no switch is called %s", quote_span(match.groups[1]).text);
-    choice->forced_on &= (Rules)~rule;
-    choice->forced_off &= (Rules)~rule;
+    choice->forced_on &= ~rule;
+    choice->forced_off &= ~rule;
     *(span_is(match.groups[2], "on") ? &choice->forced_on : &choice->forced_off) |= rule;
     return true;
 }

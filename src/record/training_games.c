@@ -102,13 +102,12 @@ static bool take_turn(Span *rest, PlayedTurn *turn) {
 }
 
 static bool read_body(Span body, uint32_t version, PlayedGame *game) {
-    uint32_t rules = take(&body, version == 1 ? 2 : 4);
-    game->rules = (Rules)rules;
+    game->rules = take(&body, version == 1 ? 2 : 4);
     uint32_t flags = take(&body, 1);
     game->kind = (GameKind)(flags / SIDES);
     game->start = (Setup){.turn = turn_state_begin((Side)(flags % SIDES), 1)};
-    bool sound =
-        rules < bit(RULE_SWITCHES) && game->kind < GAME_KINDS && take_start(&body, &game->start);
+    bool sound = game->rules < bit(RULE_SWITCHES) && game->kind < GAME_KINDS &&
+                 take_start(&body, &game->start);
     for (game->count = 0; sound && body.length; game->count++)
         sound = game->count < MAX_GAME_TURNS && take_turn(&body, &game->turns[game->count]);
     return sound;

@@ -26,7 +26,7 @@ static RuleChoice choice_of(Rules rules) {
         if (bits_count(rules ^ rules_of_preset(preset)) < bits_count(rules ^ rules_of_preset(best)))
             best = preset;
     Rules changed = rules ^ rules_of_preset(best);
-    return (RuleChoice){best, changed & rules, changed & (Rules)~rules};
+    return (RuleChoice){best, changed & rules, changed & ~rules};
 }
 
 static TurnNote note_of(int score) {
