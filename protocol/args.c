@@ -1,7 +1,5 @@
 #include "protocol/args.h"
 
-#include "src/base/number.h"
-
 #include <inttypes.h>
 
 bool args_next(Span *rest, Span *word) {

@@ -1,7 +1,7 @@
 #include "protocol/commands.h"
 
 #include "protocol/args.h"
-#include "protocol/display.h"
+#include "protocol/queries.h"
 #include "search/base/params.h"
 #include "src/base/version.h"
 #include "src/notation/notation.h"
@@ -283,8 +283,7 @@ static Handler *const HANDLERS[COMMAND_STATUS] = {
     [COMMAND_GO_PERFT] = handle_perft,      [COMMAND_PERFT] = handle_perft,
     [COMMAND_DEPLOY] = handle_deploy,       [COMMAND_BENCH] = handle_bench,
     [COMMAND_STOP] = handle_stop,           [COMMAND_PONDER_HIT] = handle_ponder_hit,
-    [COMMAND_QUIT] = handle_quit,           [COMMAND_DISPLAY] = display_board,
-    [COMMAND_EVAL] = display_evaluation,    [COMMAND_HELP] = handle_help,
+    [COMMAND_QUIT] = handle_quit,           [COMMAND_HELP] = handle_help,
     [COMMAND_OVERWRITE] = handle_save,
 };
 

@@ -6,6 +6,7 @@
 #include "protocol/writer.h"
 #include "search/deploy.h"
 #include "search/searcher.h"
+#include "src/perft/perft.h"
 #include "src/platform/poller.h"
 
 typedef enum { JOB_SEARCH, JOB_PERFT_BY_DEPTH, JOB_PERFT_BY_ACTION, JOB_BENCH, JOB_DEPLOY } JobKind;
@@ -67,3 +68,7 @@ static inline bool job_is_idle(const Job *job) {
 
 /* Whether it is a search that would never answer of its own accord. */
 bool job_is_open_ended(const Job *job);
+
+/* Prints the count for each depth up to the given one. False, after the lines that were complete,
+ * if it was stopped, the output is gone, or a count is too large. */
+bool perft_print_by_depth(Writer *writer, const PerftParams *params, Error *error);

@@ -1,9 +1,8 @@
 /* The engine's command line. */
 #include "protocol/bench.h"
+#include "protocol/job.h"
 #include "protocol/loop.h"
-#include "protocol/perft_output.h"
 #include "src/base/flags.h"
-#include "src/base/number.h"
 #include "src/base/version.h"
 #include "src/book/deployment.h"
 #include "src/notation/rule_text.h"

@@ -32,8 +32,6 @@ typedef enum {
     COMMAND_OVERWRITE,
     COMMAND_DEPLOY,
     COMMAND_HELP,
-    COMMAND_DISPLAY,
-    COMMAND_EVAL,
     /* From here on they are in queries.c. */
     COMMAND_STATUS,
     COMMAND_PHASE,
@@ -52,6 +50,8 @@ typedef enum {
     COMMAND_COMBAT,
     COMMAND_CAPTURES,
     COMMAND_THREATS,
+    COMMAND_DISPLAY,
+    COMMAND_EVAL,
     COMMAND_KINDS
 } CommandKind;
 

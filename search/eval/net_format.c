@@ -1,7 +1,6 @@
 #include "search/eval/net_format.h"
 
 #include "src/base/checksum.h"
-#include "src/base/number.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "weights are stored as they lie in memory");

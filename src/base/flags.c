@@ -1,7 +1,5 @@
 #include "src/base/flags.h"
 
-#include "src/base/number.h"
-
 #include <assert.h>
 #include <getopt.h>
 #include <inttypes.h>

@@ -1,10 +1,11 @@
-/* A view of bytes that something else owns. It need not end in a NUL. */
+/* A view of bytes that something else owns, which need not end in a NUL; its words and numbers. */
 #pragma once
 
 #include "src/base/heap.h"
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 enum { MEBIBYTE = 1 << 20 };
@@ -41,3 +42,10 @@ bool span_next_word(Span *rest, const char *separators, Span *word);
 /* Takes the next field, which may be empty, off `rest`: "a,,b," has four. After the last one,
  * rest->start is NULL and the answer is false. */
 bool span_next_field(Span *rest, char separator, Span *field);
+
+/* Decimal digits after an optional sign, and nothing else. False, with `value` untouched, for any
+ * other text and for a number outside `low` to `high`. */
+bool number_parse(Span text, int64_t low, int64_t high, int64_t *value);
+
+/* The same without a sign, over the whole range of the type. */
+bool number_parse_unsigned(Span text, uint64_t *value);

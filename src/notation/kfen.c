@@ -1,6 +1,5 @@
 #include "src/notation/kfen.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/notation/kfen_board.h"
 #include "src/notation/notation.h"

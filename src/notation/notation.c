@@ -1,6 +1,5 @@
 #include "src/notation/notation.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 
 static const char SEPARATORS[] = ", \t\r\n";

@@ -1,7 +1,6 @@
 #include "src/notation/typed.h"
 
 #include "src/base/line_reader.h"
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 
 /* Quotes and bars come with a table. */

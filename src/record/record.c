@@ -1,6 +1,5 @@
 #include "src/record/record.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/book/deployment.h"
 #include "src/notation/kfen.h"

@@ -1,7 +1,6 @@
 #include "src/record/verdict.h"
 
 #include "src/base/checksum.h"
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/notation/notation.h"
 

@@ -1,5 +1,4 @@
 #include "src/base/heap.h"
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/base/text.h"
 #include "src/base/utf8.h"

@@ -1,4 +1,3 @@
-#include "src/base/number.h"
 #include "src/base/random.h"
 #include "src/book/deployment.h"
 #include "src/notation/kfen.h"

@@ -1,7 +1,7 @@
 /* The clock and the adjudicator. */
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
-#include "tools/match/game/adjudication.h"
+#include "tools/match/game/match_game.h"
 #include "tools/match/settings/time_control.h"
 
 START_TEST(a_clock_gains_its_increment_once_a_turn_and_is_never_negative) {

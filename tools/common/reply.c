@@ -1,6 +1,5 @@
 #include "tools/common/reply.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/notation/notation.h"
 

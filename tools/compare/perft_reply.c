@@ -1,6 +1,5 @@
 #include "tools/compare/perft_reply.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 
 enum { MAX_COLUMNS = 32 };

@@ -1,6 +1,5 @@
 #include "tools/play/file_commands.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/platform/folder.h"
 #include "tools/play/game/autosave.h"

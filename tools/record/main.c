@@ -8,7 +8,7 @@
 #include "tools/record/annotate.h"
 #include "tools/record/convert.h"
 #include "tools/record/options.h"
-#include "tools/record/page/html.h"
+#include "tools/record/page/game_json.h"
 
 #include <inttypes.h>
 

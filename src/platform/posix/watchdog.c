@@ -1,5 +1,7 @@
 #include "src/platform/posix/watchdog.h"
 
+#include "src/base/span.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -8,8 +10,6 @@
 #include <unistd.h>
 
 #ifdef __linux__
-
-#include "src/base/number.h"
 
 #include <sched.h>
 #include <stdalign.h>

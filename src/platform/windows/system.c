@@ -1,11 +1,15 @@
 #include "src/platform/system.h"
 
+#include "src/platform/memory.h"
+#include "src/platform/signals.h"
 #include "src/platform/stream.h"
 #include "src/platform/windows/win32.h"
 
 #include <bcrypt.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <shellapi.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* The console outlasts the program, and keeps its code pages. These are set once. */
@@ -59,4 +63,51 @@ bool system_open_browser(const char *address, Error *error) {
     return (INT_PTR)ShellExecuteA(NULL, "open", chosen ? browser : address, chosen ? address : NULL,
                                   NULL, SW_SHOWNORMAL) > LAST_ERROR_CODE ||
            error_set(error, "no browser could be started");
+}
+
+void *memory_zeroed(size_t alignment, size_t size) {
+    void *block = _aligned_malloc(size, alignment);
+    return block ? memset(block, 0, size) : NULL;
+}
+
+void memory_free(void *block) {
+    _aligned_free(block);
+}
+
+/* Large pages would need a privilege that users do not have by default. */
+void *memory_map(size_t size) {
+    return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+}
+
+void memory_unmap(void *block, size_t size) {
+    (void)size;
+    if (block)
+        VirtualFree(block, 0, MEM_RELEASE);
+}
+
+/* The terminal game is not built for Windows, so the calls on signals that only it makes are
+ * missing. */
+
+static atomic_bool caught;
+
+static BOOL WINAPI note(DWORD event) {
+    return !atomic_exchange(&caught, true) && (event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT);
+}
+
+void signal_catch(SignalSet set) {
+    (void)set;
+    SetConsoleCtrlHandler(note, TRUE);
+}
+
+bool signal_caught(void) {
+    return caught;
+}
+
+void signal_reraise(void) {
+    if (caught)
+        exit((int)CONTROL_C_EXIT);
+}
+
+/* Writing to a closed pipe is always just an error here. */
+void signal_ignore_broken_pipe(void) {
 }

@@ -1,6 +1,5 @@
 #include "src/record/document/document_json.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 
 #include <math.h>

@@ -6,8 +6,8 @@
 #include "src/platform/file.h"
 #include "src/platform/folder.h"
 #include "src/record/document/document.h"
+#include "src/record/pgn/pgn_lexer.h"
 #include "src/record/pgn/pgn_read.h"
-#include "src/record/pgn/pgn_titles.h"
 #include "src/record/results/results.h"
 #include "src/record/training_record.h"
 

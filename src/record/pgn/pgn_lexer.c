@@ -1,10 +1,14 @@
 #include "src/record/pgn/pgn_lexer.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/base/utf8.h"
 #include "src/notation/kfen.h"
-#include "src/record/pgn/pgn_titles.h"
+#include "src/notation/typed.h"
+
+/* For a regular expression: the tags that are recognized without PGN's punctuation. */
+#define PGN_KNOWN_TAGS                                                                             \
+    "Event|Site|Date|Round|White|Black|North|South|Result|Variant|Rule ?set|Rules|House ?Rules|"   \
+    "Turn ?Limit|SetUp|K?FEN|Annotator|TimeControl|Termination|Opening"
 
 #define QUOTE "(?:[\"']|“|”|„|‘|’)"
 #define BLANKS TYPED_BLANK "*+"
@@ -362,4 +366,30 @@ void pgn_lexer_skip_game(PgnLexer *lexer, bool among_tags) {
     lexer->size = 0;
     lexer->tagged = false;
     pgn_lexer_advance(lexer);
+}
+
+const char *pgn_seeming_data(Span line) {
+    static Pattern turn = {.source = "(?i)\\battack\\w*+\\W++(?:\\w++\\W++){0,5}?\\d\\d?[a-t]\\b"
+                                     "|^\\W*+(?:\\d++|north|south)\\W++pass(?:e[sd])?\\b"};
+    static Pattern board = {.source = "_{5}[^/]*+/"};
+    static Pattern tag = {.source = "(?i)^\\W*+\\w++\\s*+\"+[^\"]*+\"+\\s*+\\]|\\[[^[\\]\"]++\""
+                                    "|^\\W*+(?:" PGN_KNOWN_TAGS ")\\s*+\"[^\"]*+\"\\W*+$"};
+    return typed_holds_action(line) || pattern_match(&turn, line, NULL) ? "moves"
+           : pattern_match(&board, line, NULL)                          ? "a board"
+           : pattern_match(&tag, line, NULL)                            ? "a tag"
+                                                                        : NULL;
+}
+
+bool pgn_read_plain_tag(Span line, Span *name, Span *value) {
+    /* Without a colon only the value tells a tag from a title, or from the head of a table. */
+    static Pattern form = {
+        .source = "(?i)^\\s*+(?|(" PGN_KNOWN_TAGS ")\\s*+[:=]\\s*+(.*\\S)"
+                  "|(Rule ?set|Rules|House ?Rules|Turn ?Limit|Result)[-\\s,;]++"
+                  "(standard|pykrieg|debord|(?:\\d|½)[^\\s,;]*+|[\\w-]++=\\S*\\w)[\\s,;]*+$)"};
+    Match match;
+    if (!pattern_match(&form, line, &match))
+        return false;
+    *name = match.groups[1];
+    *value = match.groups[2];
+    return true;
 }

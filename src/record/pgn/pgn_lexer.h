@@ -3,6 +3,7 @@
 #pragma once
 
 #include "src/base/line_reader.h"
+#include "src/base/span.h"
 #include "src/notation/typed.h"
 #include "src/record/result.h"
 
@@ -55,3 +56,9 @@ bool pgn_is_tag_line(Span line);
 
 /* Whether a game can start on this line: with a tag, a position, a comment or an action. */
 bool pgn_starts_game(Span line);
+
+/* What a line that is not understood seems to hold, such as "a tag", or NULL. */
+const char *pgn_seeming_data(Span line);
+
+/* Reads a line such as "White: Ney". */
+bool pgn_read_plain_tag(Span line, Span *name, Span *value);

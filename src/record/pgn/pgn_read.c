@@ -1,6 +1,5 @@
 #include "src/record/pgn/pgn_read.h"
 
-#include "src/base/number.h"
 #include "src/platform/memory.h"
 #include "src/record/builder.h"
 

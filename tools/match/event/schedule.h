@@ -1,9 +1,19 @@
 /* Hands out the games that are still to be played, in order. */
 #pragma once
 
-#include "tools/match/event/arena.h"
+#include "tools/match/event/event.h"
 #include "tools/match/event/scoreboard.h"
 #include "tools/match/event/swiss.h"
+
+/* The encounters begun so far in an arena, which pairs engines one at a time as games end. */
+typedef struct {
+    int encounters[MAX_ENGINES];
+    int latest[MAX_ENGINES];  /* the number, from 1, of each engine's last encounter; 0 for none */
+    int balance[MAX_ENGINES]; /* encounters begun as North, less those begun as South */
+    int meetings[MAX_ENGINES][MAX_ENGINES];
+    int last_meeting[MAX_ENGINES][MAX_ENGINES]; /* numbered likewise */
+    int total;
+} Arena;
 
 /* Share number `index`, from 0, of `count`. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "tools/match/event/scoreboard.h"
 
+#include "src/base/checksum.h"
 #include "src/book/deployment.h"
 #include "src/notation/kfen.h"
-#include "tools/match/event/hash.h"
 
 enum { STREAK_THAT_DOUBLES = 2 };
 

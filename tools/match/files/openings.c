@@ -1,12 +1,12 @@
 #include "tools/match/files/openings.h"
 
+#include "src/base/checksum.h"
 #include "src/base/line_reader.h"
 #include "src/base/random.h"
 #include "src/book/book.h"
 #include "src/notation/kfen.h"
 #include "src/record/io/reader.h"
 #include "tools/common/console.h"
-#include "tools/match/event/hash.h"
 
 enum { MAX_OPENINGS = 1000000 };
 

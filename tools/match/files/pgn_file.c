@@ -1,6 +1,5 @@
 #include "tools/match/files/pgn_file.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/platform/file.h"
 #include "src/platform/folder.h"

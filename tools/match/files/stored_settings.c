@@ -1,11 +1,11 @@
 #include "tools/match/files/stored_settings.h"
 
+#include "src/base/checksum.h"
 #include "src/base/json.h"
 #include "src/base/pattern.h"
 #include "src/base/utf8.h"
 #include "src/notation/rule_text.h"
 #include "src/platform/file.h"
-#include "tools/match/event/hash.h"
 
 #include <inttypes.h>
 

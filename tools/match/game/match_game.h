@@ -1,8 +1,22 @@
 /* Plays one game between two engines, under the rules and the clocks. */
 #pragma once
 
+#include "src/record/record.h"
 #include "src/record/results/results.h"
 #include "tools/match/game/player.h"
+#include "tools/match/settings/settings.h"
+
+/* Ends games early on the engines' own scores. Set the rules and leave the rest 0. */
+typedef struct {
+    DrawRule draw;
+    ResignRule resign;
+    int turns;
+    int level_turns;                               /* in a row, of both sides */
+    int losing_turns[SIDES], winning_turns[SIDES]; /* in a row, of that side */
+} Adjudicator;
+
+/* Takes the note on a turn that has just ended. RESULT_UNFINISHED if the game goes on. */
+GameResult adjudicator_judge(Adjudicator *adjudicator, Side mover, TurnNote note);
 
 typedef struct {
     /* The caller sets these, and leaves the rest 0. */

@@ -1,6 +1,5 @@
 #include "tools/match/settings/settings.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/notation/rule_text.h"
 #include "src/platform/system.h"

@@ -1,6 +1,5 @@
 #include "tools/match/settings/values.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "tools/match/settings/foreign_flags.h"
 

@@ -1,6 +1,5 @@
 #include "tools/play/game/saved_games.h"
 
-#include "src/base/number.h"
 #include "src/base/pattern.h"
 #include "src/platform/folder.h"
 #include "src/record/io/reader.h"

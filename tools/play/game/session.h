@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/base/random.h"
+#include "src/notation/typed.h"
 #include "tools/common/game_folder.h"
 #include "tools/common/uci_client.h"
 #include "tools/play/game/deployment_editor.h"
@@ -109,3 +110,7 @@ void play_note_change(PlaySession *session);
 void play_actions(PlaySession *session, const Action *steps, size_t count);
 
 ExitStatus play_exit_status(const PlaySession *session);
+
+/* Appends the line's actions, which the caller destroys also after a failure. It fails unless
+ * people may play them all now. */
+bool input_read_actions(const PlaySession *session, Span line, Actions *actions, Error *error);

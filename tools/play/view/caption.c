@@ -1,7 +1,7 @@
 #include "tools/play/view/caption.h"
 
-#include "tools/play/game/action_input.h"
 #include "tools/play/game/phrases.h"
+#include "tools/play/game/session.h"
 #include "tools/play/view/warnings.h"
 
 /* Returns what goes before one more term. */

@@ -38,3 +38,12 @@ static inline const char *game_json_side(Side side) {
  * check at the end is enough. */
 void game_json_append(json_t **array, json_t *value);
 void game_json_set(json_t **object, const char *key, json_t *value);
+
+/* Games as one web page that needs no other file; see tools/web/page/replay. Starts zeroed. */
+typedef struct {
+    size_t positions;
+} HtmlPage;
+
+/* Appends a game, and before the first the page itself. The text is a whole page after each call.
+ * It fails, and appends nothing, if the page would hold too many turns. */
+bool html_add_game(HtmlPage *page, Text *text, const GameRecord *record, Error *error);

@@ -5,7 +5,6 @@
 #include "src/record/io/writer.h"
 #include "src/record/picture/svg.h"
 #include "tools/record/page/game_json.h"
-#include "tools/record/page/html.h"
 #include "tools/web/api/request.h"
 
 #include <inttypes.h>
