@@ -15,9 +15,10 @@ typedef enum {
     END_AGREEMENT
 } EndCondition;
 
+/* It is narrow because every position holds one, and is copied at each action. */
 typedef struct {
-    EndCondition condition;
-    Side winner; /* only where outcome_is_win */
+    uint8_t condition; /* an EndCondition */
+    uint8_t winner;    /* a Side, only where outcome_is_win */
 } Outcome;
 
 static inline bool outcome_is_over(Outcome outcome) {

@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #ifdef __linux__
-
 #include <sched.h>
 #include <stdalign.h>
 #include <sys/prctl.h>
