@@ -42,8 +42,8 @@ static const struct {
 static const struct {
     const char *start, *headers;
 } SYSTEM_HEADERS[] = {
-    {"", "assert.h ctype.h errno.h float.h inttypes.h limits.h locale.h math.h std string.h "
-         "wchar.h wctype.h jansson.h"},
+    {"", "assert.h ctype.h errno.h float.h inttypes.h limits.h locale.h math.h setjmp.h std "
+         "string.h wchar.h wctype.h jansson.h"},
     {"src/base/", "getopt.h iconv.h pcre2.h"},
     {"src/simd/", "cpuid.h immintrin.h emmintrin.h arm_neon.h"},
     {"tools/play/", "curses.h"},
