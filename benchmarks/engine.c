@@ -140,15 +140,11 @@ static bool measure_long_position(Trial *trial) {
 
 int main(void) {
     Trial trial = {.client = {.launch.command = BUILD_FOLDER "/marengo", .timeout = 60000},
-                   .game = deployment_start_game((RuleChoice){0}),
-                   .error = {"out of memory"}};
-    bool ok = trial.game != NULL;
-    if (ok) {
-        uci_new_game(&trial.client, (RuleChoice){0}, 0);
-        uci_set_game(&trial.client, trial.game);
-    }
-    ok = ok && measure_memory(&trial) && measure_start(&trial) && measure_interruptions(&trial) &&
-         measure_long_position(&trial);
+                   .game = deployment_start_game((RuleChoice){0})};
+    uci_new_game(&trial.client, (RuleChoice){0}, 0);
+    uci_set_game(&trial.client, trial.game);
+    bool ok = measure_memory(&trial) && measure_start(&trial) && measure_interruptions(&trial) &&
+              measure_long_position(&trial);
     if (!ok)
         fprintf(stderr, "engine benchmark: %s\n", trial.error.message);
     uci_destroy(&trial.client);

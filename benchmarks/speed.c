@@ -34,8 +34,8 @@ static bool read_positions(Workload *workload, const char *path, Error *error) {
 int main(int count, char **words) {
     Workload start = {"`startpos`", 1, {deployment_start_game((RuleChoice){0})}};
     Workload middle = {.name = "middle games"};
-    Error error = {"out of memory"};
-    bool ok = start.games[0] && read_positions(&middle, "data/positions.txt", &error);
+    Error error;
+    bool ok = read_positions(&middle, "data/positions.txt", &error);
     int measured = 0;
     for (size_t part = 0; ok && part < sizeof PARTS / sizeof *PARTS; part++) {
         if (count > 1 && strcmp(words[1], PARTS[part].name) != 0)

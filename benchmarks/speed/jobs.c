@@ -26,10 +26,9 @@ static void count_jobs(Searcher *searcher, const Workload *workload, int threads
 }
 
 bool measure_jobs(const Workload *workload, Error *error) {
+    (void)error;
     static const char *const fates[JOB_FATES] = {"used", "repeated", "outdated", "abandoned"};
-    Searcher *searcher = searcher_create(HASH_MIB);
-    if (!searcher)
-        return error_set(error, "out of memory");
+    Searcher *searcher = heap_check(searcher_create(HASH_MIB));
     double alone[JOB_FATES] = {0};
     count_jobs(searcher, workload, 1, alone);
     for (int threads = 16; threads <= 64; threads *= 4) {

@@ -70,9 +70,7 @@ static bool compare_threads(Trial *trial) {
 }
 
 static bool measure(bool (*compare)(Trial *), const Workload *workload, Error *error) {
-    Searcher *searcher = searcher_create(HASH_MIB);
-    if (!searcher)
-        return error_set(error, "out of memory");
+    Searcher *searcher = heap_check(searcher_create(HASH_MIB));
     bool ok = compare(&(Trial){workload, searcher});
     searcher_destroy(searcher);
     return ok || error_set(error, "a search or a perft counted nothing");

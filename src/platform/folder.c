@@ -17,7 +17,7 @@ const char *file_base_name(const char *path) {
 
 char *file_absolute(const char *path) {
     if (file_is_absolute(path))
-        return strdup(path);
+        return span_copy(span_of(path));
     char *here = getcwd(NULL, 0);
     char *whole = here ? string_printf("%s/%s", here, path) : NULL;
     free(here);
@@ -40,11 +40,6 @@ bool file_is_same(const char *path, const char *other) {
     free(first);
     free(second);
     return same;
-}
-
-bool file_rename(const char *from, const char *to, Error *error) {
-    int code = os_rename(from, to);
-    return !code || error_set_system(error, to, code);
 }
 
 bool folder_create(const char *path, Error *error) {

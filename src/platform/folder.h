@@ -49,9 +49,6 @@ char *folder_home(void);
  * may not exist yet. */
 char *folder_state(void);
 
-/* Replaces any file at `to` in one step. */
-bool file_rename(const char *from, const char *to, Error *error);
-
 /* Makes the folder and any above it, for this user alone. It may exist already. */
 bool folder_create(const char *path, Error *error);
 

@@ -1,23 +1,8 @@
 #include "tools/record/page/game_json.h"
 
-#include "src/base/json.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
 #include "src/record/verdict.h"
-
-void game_json_append(json_t **array, json_t *value) {
-    if (json_array_append_new(*array, value) != 0) {
-        json_decref(*array);
-        *array = NULL;
-    }
-}
-
-void game_json_set(json_t **object, const char *key, json_t *value) {
-    if (json_object_set_new(*object, key, value) != 0) {
-        json_decref(*object);
-        *object = NULL;
-    }
-}
 
 static json_t *square_json(Square square) {
     return square == NO_SQUARE ? json_null() : json_string(notation_square(square).text);
@@ -26,19 +11,19 @@ static json_t *square_json(Square square) {
 static json_t *squares_json(Bitboard squares) {
     json_t *list = json_array();
     FOR_EACH_SQUARE(square, &squares)
-    game_json_append(&list, square_json(square));
+    json_add(list, square_json(square));
     return list;
 }
 
-static void set_unit(json_t **units, const UnitInfo *unit) {
+static void set_unit(json_t *units, const UnitInfo *unit) {
     char letter = unit_letter(unit->side, unit->kind);
-    game_json_set(units, notation_square(unit->square).text, json_stringn(&letter, 1));
+    json_put(units, notation_square(unit->square).text, json_stringn(&letter, 1));
 }
 
 json_t *game_json_actions(const Action *actions, int count) {
     json_t *list = json_array();
     for (int index = 0; index < count; index++)
-        game_json_append(&list, json_string(notation_action(actions[index]).text));
+        json_add(list, json_string(notation_action(actions[index]).text));
     return list;
 }
 
@@ -51,8 +36,7 @@ json_t *game_json_score(ScoreKind kind, int score) {
 static json_t *tags_json(const Tags *tags) {
     json_t *list = json_array();
     for (size_t index = 0; index < tags->count; index++)
-        game_json_append(&list,
-                         json_pack("[ss]", tags->items[index].name, tags->items[index].value));
+        json_add(list, json_pack("[ss]", tags->items[index].name, tags->items[index].value));
     return list;
 }
 
@@ -67,7 +51,7 @@ json_t *game_json_terrain(const Position *position) {
     for (int square = 0; square < SQUARES; square++) {
         const char *name = game_json_ground(position_terrain(position, (Square)square));
         if (name)
-            game_json_set(&terrain, notation_square((Square)square).text, json_string(name));
+            json_put(terrain, notation_square((Square)square).text, json_string(name));
     }
     return terrain;
 }
@@ -77,7 +61,7 @@ json_t *game_json_effect(const Position *before, Action action) {
     json_t *removed = json_object();
     UnitInfo unit;
     if (effect.removed != NO_SQUARE && position_unit_at(before, effect.removed, &unit))
-        set_unit(&removed, &unit);
+        set_unit(removed, &unit);
     return json_pack("{ss so so so}", "outcome", effect_name(effect.kind), "removed", removed,
                      "cut", squares_json(effect.went_offline), "joined",
                      squares_json(effect.came_online));
@@ -98,8 +82,8 @@ static json_t *arsenals_json(const Position *position) {
     for (Side side = NORTH; side <= SOUTH; side++)
         for (int square = 0; square < SQUARES; square++)
             if (position_terrain(position, (Square)square) == terrain_arsenal(side))
-                game_json_set(&arsenals, notation_square((Square)square).text,
-                              json_string(game_json_side(side)));
+                json_put(arsenals, notation_square((Square)square).text,
+                         json_string(game_json_side(side)));
     return arsenals;
 }
 
@@ -119,9 +103,9 @@ json_t *game_json_frame(const GameRecord *record, const Position *position, bool
     json_t *units = json_object();
     json_t *moved = json_array();
     for (int index = 0; index < count; index++) {
-        set_unit(&units, &list[index]);
+        set_unit(units, &list[index]);
         if (list[index].moved)
-            game_json_append(&moved, square_json(list[index].square));
+            json_add(moved, square_json(list[index].square));
     }
     Text kfen = {0};
     if (with_kfen)
@@ -164,12 +148,12 @@ static void gather_comments(Text *text, const Variation *line, size_t first,
 }
 
 /* Sets the key to those comments, if there are any. */
-static void set_comments(json_t **object, const char *key, const Variation *line, size_t first,
+static void set_comments(json_t *object, const char *key, const Variation *line, size_t first,
                          const Verdict *verdict) {
     Text text = {0};
     gather_comments(&text, line, first, verdict);
     if (text.length)
-        game_json_set(object, key, json_take_text(&text));
+        json_put(object, key, json_take_text(&text));
     text_destroy(&text);
 }
 
@@ -182,21 +166,19 @@ static json_t *verdict_json(const Verdict *verdict) {
                      words != verdict->reason->comment);
 }
 
-static void set_note(json_t **turn, const TurnNote *note) {
+static void set_note(json_t *turn, const TurnNote *note) {
     if (note->score_kind != SCORE_NONE) {
-        game_json_set(turn, "score", game_json_score(note->score_kind, note->score));
-        game_json_set(turn, "depth", json_integer(note->depth));
+        json_put(turn, "score", game_json_score(note->score_kind, note->score));
+        json_put(turn, "depth", json_integer(note->depth));
     }
     if (note->timed && note->milliseconds >= 0)
-        game_json_set(turn, "time", json_integer(note->milliseconds));
+        json_put(turn, "time", json_integer(note->milliseconds));
 }
 
-static void append_to(json_t **object, const char *key, json_t *value) {
-    json_t *list = json_incref(json_object_get(*object, key));
-    if (!list)
-        list = json_array();
-    game_json_append(&list, value);
-    game_json_set(object, key, list);
+static void append_to(json_t *object, const char *key, json_t *value) {
+    if (!json_object_get(object, key))
+        json_put(object, key, json_array());
+    json_add(json_object_get(object, key), value);
 }
 
 /* The variation at an index of the line. Its first turn has the comments before and after it. */
@@ -204,13 +186,9 @@ static json_t *branch_json(Context context, const Variation *line, size_t index,
                            const Position *start, const Verdict *verdict) {
     const Variation *branch = &line->items[index].variation;
     json_t *turns = line_json(context, branch, start);
-    json_t *first = json_incref(json_array_get(turns, 0));
-    set_comments(&first, "preface", branch, 0, verdict);
-    set_comments(&first, "afterword", line, index + 1, verdict);
-    if (json_array_set_new(turns, 0, first) == 0)
-        return turns;
-    json_decref(turns);
-    return NULL;
+    set_comments(json_array_get(turns, 0), "preface", branch, 0, verdict);
+    set_comments(json_array_get(turns, 0), "afterword", line, index + 1, verdict);
+    return turns;
 }
 
 /* Plays the turn at an index of the line, and describes it with all that follows it. */
@@ -222,20 +200,20 @@ static json_t *turn_json(Context context, const Variation *line, size_t index, P
     json_t *effect = game_json_effect(position, played->actions[played->count - 1]);
     position_play(position, played->actions[played->count - 1]);
     json_t *frame = game_json_frame(context.record, position, context.with_kfen);
-    game_json_set(&frame, "effect", effect);
+    json_put(frame, "effect", effect);
     json_t *turn = json_pack("{so so}", "actions",
                              game_json_actions(played->actions, played->count), "frame", frame);
-    set_note(&turn, &line->items[index].note);
+    set_note(turn, &line->items[index].note);
     Verdict verdict = verdict_find(line, &line->items[index]);
-    set_comments(&turn, "comment", line, index + 1, &verdict);
+    set_comments(turn, "comment", line, index + 1, &verdict);
     if (verdict.reason)
-        game_json_set(&turn, "review", verdict_json(&verdict));
+        json_put(turn, "review", verdict_json(&verdict));
     while (++index < line->count && line->items[index].kind != ITEM_TURN) {
         const RecordItem *item = &line->items[index];
         if (item->kind == ITEM_GLYPH)
-            append_to(&turn, "glyphs", json_integer(item->glyph));
+            append_to(turn, "glyphs", json_integer(item->glyph));
         else if (is_branch(item))
-            append_to(&turn, "variations", branch_json(context, line, index, &before, &verdict));
+            append_to(turn, "variations", branch_json(context, line, index, &before, &verdict));
     }
     return turn;
 }
@@ -245,7 +223,7 @@ static json_t *line_json(Context context, const Variation *line, const Position 
     json_t *turns = json_array();
     for (size_t index = 0; index < line->count; index++)
         if (line->items[index].kind == ITEM_TURN)
-            game_json_append(&turns, turn_json(context, line, index, &position));
+            json_add(turns, turn_json(context, line, index, &position));
     return turns;
 }
 
@@ -255,7 +233,7 @@ json_t *game_json_record(const GameRecord *record, bool with_kfen) {
                              game_result_name(record->result), "terrain", game_json_terrain(first),
                              "start", game_json_frame(record, first, with_kfen), "turns",
                              line_json((Context){record, with_kfen}, &record->main, first));
-    set_comments(&game, "comment", &record->main, 0, &(Verdict){0});
+    set_comments(game, "comment", &record->main, 0, &(Verdict){0});
     return game;
 }
 

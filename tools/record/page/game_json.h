@@ -1,10 +1,9 @@
 /* Games and positions as JSON, for the pages that draw them. The types are in board/position.ts and
- * game/tree.ts of tools/web/page. Each function returns a new value, or NULL without memory. */
+ * game/tree.ts of tools/web/page. Each function returns a new value. */
 #pragma once
 
+#include "src/base/json.h"
 #include "src/record/record.h"
-
-#include <jansson.h>
 
 /* With those in variations. Each takes about a kilobyte. */
 enum { MAX_PAGE_TURNS = 20000 };
@@ -33,11 +32,6 @@ const char *game_json_ground(Terrain terrain);
 static inline const char *game_json_side(Side side) {
     return side == NORTH ? "north" : "south";
 }
-
-/* These take over the value. On a failure they release the container and leave it NULL, so that one
- * check at the end is enough. */
-void game_json_append(json_t **array, json_t *value);
-void game_json_set(json_t **object, const char *key, json_t *value);
 
 /* Games as one web page that needs no other file; see tools/web/page/replay. Starts zeroed. */
 typedef struct {

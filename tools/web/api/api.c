@@ -66,7 +66,7 @@ static ApiReply reply_with(unsigned status, json_t *answer, const Error *error) 
 }
 
 ApiReply api_call(App *app, const char *name, Span body) {
-    /* A handler that fails to build its JSON gives no reason of its own. */
+    /* A json_pack that fails gives no reason of its own. */
     Error error = {"out of memory"};
     int number = number_to_open(name);
     if (number >= 0)

@@ -22,7 +22,7 @@ static json_t *summary_of(const GameRecord *record) {
     for (size_t index = 0; index < record->tags.count; index++) {
         const Tag *tag = &record->tags.items[index];
         if (!tag_is_binding(span_of(tag->name)))
-            game_json_append(&tags, json_pack("[ss]", tag->name, tag->value));
+            json_add(tags, json_pack("[ss]", tag->name, tag->value));
     }
     return json_pack("{so ss sI}", "tags", tags, "result", game_result_name(record->result),
                      "length", (json_int_t)variation_count(&record->main, ITEM_TURN));
@@ -37,14 +37,14 @@ static json_t *entry_json(Library *library, const LibraryEntry *entry, bool pict
         const Position *last = game_position(record.game);
         summary = summary_of(&record);
         if (pictured) {
-            game_json_set(&summary, "terrain", game_json_terrain(last));
-            game_json_set(&summary, "frame", game_json_frame(&record, last, false));
+            json_put(summary, "terrain", game_json_terrain(last));
+            json_put(summary, "frame", game_json_frame(&record, last, false));
         }
     } else {
         summary = json_pack("{ss}", "problem", error.message);
     }
-    game_json_set(&summary, "id", json_string(entry->id));
-    game_json_set(&summary, "modified", json_integer(entry->modified / 1000000));
+    json_put(summary, "id", json_string(entry->id));
+    json_put(summary, "modified", json_integer(entry->modified / 1000000));
     record_destroy(&record);
     return summary;
 }
@@ -69,7 +69,7 @@ json_t *games_list(App *app, const json_t *request, Error *error) {
         size_t end = first + (size_t)request_number(request, "count", 1, GAMES_PER_LISTING);
         json_t *games = json_array();
         for (size_t index = first; index < count && index < end; index++)
-            game_json_append(&games, entry_json(&app->library, &entries[index], true));
+            json_add(games, entry_json(&app->library, &entries[index], true));
         answer = json_pack("{so sI ss}", "games", games, "total", (json_int_t)count, "folder",
                            quote_path(app->library.folder).text);
     }
@@ -83,7 +83,7 @@ json_t *games_summaries(App *app, const json_t *request, Error *error) {
     size_t count = 0;
     json_t *games = library_list(&app->library, &entries, &count, error) ? json_array() : NULL;
     for (size_t index = 0; games && index < count; index++)
-        game_json_append(&games, entry_json(&app->library, &entries[index], false));
+        json_add(games, entry_json(&app->library, &entries[index], false));
     free(entries);
     return games;
 }
@@ -155,11 +155,10 @@ json_t *games_export(App *app, const json_t *request, Error *error) {
     return answer;
 }
 
-static void keep_notice(void *context, const char *message) {
+static void keep_notice(void *notices, const char *message) {
     enum { MAX_NOTICES = 5 };
-    json_t **notices = context;
-    if (json_array_size(*notices) < MAX_NOTICES)
-        game_json_append(notices, json_string(message));
+    if (json_array_size(notices) < MAX_NOTICES)
+        json_add(notices, json_string(message));
 }
 
 /* Up to MAX_LISTED_GAMES, not replayed. */
@@ -173,9 +172,9 @@ static json_t *list_games(Span bytes, Error *error) {
         Error problem;
         status = record_reader_next(reader, &record, &problem);
         if (status == READ_GAME)
-            game_json_append(&games, summary_of(&record));
+            json_add(games, summary_of(&record));
         else if (status == READ_BAD_GAME)
-            game_json_append(&games, json_pack("{ss}", "problem", problem.message));
+            json_add(games, json_pack("{ss}", "problem", problem.message));
         else
             status = READ_END;
         record_destroy(&record);
@@ -186,7 +185,7 @@ static json_t *list_games(Span bytes, Error *error) {
 
 static json_t *read_game(Span bytes, int64_t number, Error *error) {
     json_t *notices = json_array();
-    ReadOptions options = {.notice = keep_notice, .context = &notices};
+    ReadOptions options = {.notice = keep_notice, .context = notices};
     RecordReader *reader = record_reader_of_text(bytes, NULL, options, error);
     GameRecord record = {0};
     ReadStatus status = reader ? READ_GAME : READ_FAILED;

@@ -31,9 +31,8 @@ static bool is_bare(Span line) {
 
 static void end_turn(Message *message) {
     if (message->text.length)
-        game_json_append(&message->turns,
-                         json_pack("{sI ss}", "number", (json_int_t)message->number, "text",
-                                   text_string(&message->text)));
+        json_add(message->turns, json_pack("{sI ss}", "number", (json_int_t)message->number, "text",
+                                           text_string(&message->text)));
     text_clear(&message->text);
 }
 

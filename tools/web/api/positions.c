@@ -13,11 +13,11 @@ static json_t *kinds_json(void) {
     json_t *kinds = json_object();
     for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
         const UnitType *type = unit_type(kind);
-        game_json_set(&kinds, (char[]){type->letter, '\0'},
-                      json_pack("{si si si si si}", "attack", type->attack, "defense",
-                                type->defense, "speed", type->speed, "range",
-                                rules_range(rules_of_preset(PRESET_STANDARD), kind), "count",
-                                army[kind]));
+        json_put(kinds, (char[]){type->letter, '\0'},
+                 json_pack("{si si si si si}", "attack", type->attack, "defense", type->defense,
+                           "speed", type->speed, "range",
+                           rules_range(rules_of_preset(PRESET_STANDARD), kind), "count",
+                           army[kind]));
     }
     return kinds;
 }
@@ -29,17 +29,17 @@ json_t *positions_rules(App *app, const json_t *request, Error *error) {
         json_t *on = json_array();
         for (RuleSwitch rule = 0; rule < RULE_SWITCHES; rule++)
             if (rules_have(rules_of_preset(preset), rule))
-                game_json_append(&on, json_string(rules_switch_name(rule)));
-        game_json_set(&presets, rules_preset_name(preset), on);
+                json_add(on, json_string(rules_switch_name(rule)));
+        json_put(presets, rules_preset_name(preset), on);
     }
     json_t *switches = json_object();
     for (RuleSwitch rule = 0; rule < RULE_SWITCHES; rule++)
-        game_json_set(&switches, rules_switch_name(rule),
-                      json_pack("{ss ss}", "on", rules_switch_meaning(rule, true), "off",
-                                rules_switch_meaning(rule, false)));
+        json_put(switches, rules_switch_name(rule),
+                 json_pack("{ss ss}", "on", rules_switch_meaning(rule, true), "off",
+                           rules_switch_meaning(rule, false)));
     json_t *deployments = json_array();
     for (int index = 0; index < deployment_count(); index++)
-        game_json_append(&deployments, json_string(deployment_name(index)));
+        json_add(deployments, json_string(deployment_name(index)));
     return json_pack("{so so so so}", "presets", presets, "switches", switches, "kinds",
                      kinds_json(), "deployments", deployments);
 }
@@ -47,8 +47,8 @@ json_t *positions_rules(App *app, const json_t *request, Error *error) {
 static json_t *shares_json(const CombatShares *shares) {
     json_t *values = json_object();
     for (int index = 0; index < shares->count; index++)
-        game_json_set(&values, notation_square(shares->units[index].square).text,
-                      json_integer(shares->units[index].value));
+        json_put(values, notation_square(shares->units[index].square).text,
+                 json_integer(shares->units[index].value));
     return values;
 }
 
@@ -58,11 +58,11 @@ static json_t *combats_json(const Position *position) {
     json_t *combats = json_object();
     for (int index = 0; index < count; index++) {
         CombatReport combat = position_combat(position, units[index].square);
-        game_json_set(&combats, notation_square(units[index].square).text,
-                      json_pack("{ss si si si so so}", "outcome", effect_name(combat.result),
-                                "attack", combat.attack, "defense", combat.defense, "terrain",
-                                combat.terrain, "attackers", shares_json(&combat.attackers),
-                                "defenders", shares_json(&combat.defenders)));
+        json_put(combats, notation_square(units[index].square).text,
+                 json_pack("{ss si si si so so}", "outcome", effect_name(combat.result), "attack",
+                           combat.attack, "defense", combat.defense, "terrain", combat.terrain,
+                           "attackers", shares_json(&combat.attackers), "defenders",
+                           shares_json(&combat.defenders)));
     }
     return combats;
 }
@@ -73,8 +73,8 @@ static json_t *legal_json(const GameRecord *record, const Position *position) {
         position_legal_actions(position, &list);
     json_t *legal = json_object();
     for (int index = 0; index < list.count; index++)
-        game_json_set(&legal, notation_action(list.actions[index]).text,
-                      game_json_effect(position, list.actions[index]));
+        json_put(legal, notation_action(list.actions[index]).text,
+                 game_json_effect(position, list.actions[index]));
     return legal;
 }
 

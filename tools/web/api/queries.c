@@ -60,7 +60,7 @@ static json_t *list_threats(UciClient *client, const GameRecord *record, const j
         threats = json_array();
         ReportedThreat threat;
         for (Span rest = text_span(&reply); reply_take_threat(&rest, &threat);)
-            game_json_append(&threats, threat_json(&threat));
+            json_add(threats, threat_json(&threat));
     }
     text_destroy(&reply);
     return threats;

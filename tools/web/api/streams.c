@@ -69,7 +69,7 @@ static json_t *turns_json(const Position *start, const PvLine *line) {
         for (int64_t number = position.turn.number;
              end < line->length && position.turn.number == number;)
             position_play(&position, line->actions[end++]);
-        game_json_append(&turns, game_json_actions(&line->actions[first], end - first));
+        json_add(turns, game_json_actions(&line->actions[first], end - first));
     }
     return turns;
 }
@@ -82,11 +82,10 @@ static json_t *lines_json(const Position *position, const UciSearch *search) {
             continue;
         json_t *wdl = info->has_wdl ? json_pack("[iii]", info->wdl[0], info->wdl[1], info->wdl[2])
                                     : json_null();
-        game_json_append(&lines,
-                         json_pack("{so so si sI so}", "score",
-                                   game_json_score(info->score_kind, info->score), "wdl", wdl,
-                                   "depth", info->depth, "nodes", (json_int_t)info->nodes, "turns",
-                                   turns_json(position, &search->lines[index])));
+        json_add(lines, json_pack("{so so si sI so}", "score",
+                                  game_json_score(info->score_kind, info->score), "wdl", wdl,
+                                  "depth", info->depth, "nodes", (json_int_t)info->nodes, "turns",
+                                  turns_json(position, &search->lines[index])));
     }
     return lines;
 }
