@@ -175,6 +175,12 @@ START_TEST(a_request_names_no_path_and_no_command) {
     ck_assert_int_eq(scratch_count(), files);
 }
 
+START_TEST(a_list_of_games_counts_their_turns_by_the_rules) {
+    call(POST("open/0"), "6I6J 19K17J 4H4I *\n\n[Event \"Bad\"]\n6I6L *\n");
+    expect_contains(text_string(&reply), "\"length\":3");
+    expect_contains(text_string(&reply), "one square");
+}
+
 static void repeat(Text *text, const char *before, const char *piece, int count) {
     text_append(text, before);
     for (int index = 0; index < count; index++)
@@ -287,6 +293,7 @@ Suite *test_suite(void) {
         tcase_add_test(running, it_listens_on_loopback_only);
     tcase_add_test(running, the_page_is_small_and_runs_only_its_own_script);
     tcase_add_test(running, a_request_names_no_path_and_no_command);
+    tcase_add_test(running, a_list_of_games_counts_their_turns_by_the_rules);
     tcase_add_test(running, input_past_a_limit_is_refused);
     tcase_add_test(running, connections_are_limited);
     tcase_add_test(running, a_save_never_replaces_a_change_that_it_has_not_seen);

@@ -161,10 +161,9 @@ static void keep_notice(void *notices, const char *message) {
         json_add(notices, json_string(message));
 }
 
-/* Up to MAX_LISTED_GAMES, not replayed. */
+/* Up to MAX_LISTED_GAMES. They are replayed, since only the rules know where each turn ends. */
 static json_t *list_games(Span bytes, Error *error) {
-    RecordReader *reader =
-        record_reader_of_text(bytes, NULL, (ReadOptions){.unchecked = true}, error);
+    RecordReader *reader = record_reader_of_text(bytes, NULL, (ReadOptions){0}, error);
     json_t *games = reader ? json_array() : NULL;
     ReadStatus status = READ_GAME;
     while (games && status != READ_END && json_array_size(games) < MAX_LISTED_GAMES) {
