@@ -42,7 +42,9 @@ START_TEST(a_game_that_was_cut_short_is_written_again) {
 END_TEST
 
 START_TEST(an_output_is_checked_against_its_name_and_the_engines) {
-    expect_contains(PLAY(MATCH "-pgnout games.kfen"), "games.kfen is written as .pgn");
+    expect_contains(REFUSE(MATCH "-pgnout games.kfen"), "is written as .pgn, not .kfen");
+    expect_contains(REFUSE(MATCH "-results games.pgn"), "is written as .jsonl, not .pgn");
+    SHELL("test ! -e games.kfen && test ! -e games.pgn");
     SHELL("echo '6I6J pass' >log");
     expect_contains(REFUSE(MATCH "-log file=log append=false"), "would spoil");
     expect_contains(REFUSE("./log fake -pgnout file=log append=false"), "is an engine");

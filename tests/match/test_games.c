@@ -114,16 +114,11 @@ END_TEST
 START_TEST(the_balanced_book_comes_first_and_the_generated_one_after_it) {
     ScratchPath path = harness_project_path("data/book.txt");
     int count = harness_count(harness_read(path.text), "/N/M/");
-    PLAY("fake fake -rounds 2 -openings book=1 start=%d" QUICK, count);
-    StoredGame *generated = games_load("results", 2);
-    unlink("results");
     PLAY("fake fake -rounds 2 -openings start=%d" QUICK, count);
     StoredGame *usual = games_load("results", 2);
     const char *book = harness_read(path.text);
     ck_assert_ptr_nonnull(strstr(book, usual[0].opening));
-    ck_assert_str_ne(usual[0].opening, generated[0].opening);
-    ck_assert_str_eq(usual[1].opening, generated[1].opening);
-    games_destroy(generated, 2);
+    ck_assert_ptr_null(strstr(book, usual[1].opening));
     games_destroy(usual, 2);
 }
 END_TEST

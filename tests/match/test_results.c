@@ -138,15 +138,6 @@ START_TEST(an_engine_whose_files_have_changed_is_refused_by_name) {
 }
 END_TEST
 
-START_TEST(a_match_keeps_the_book_that_it_began_with) {
-    PLAY(SHORT "-openings book=1 -results file=first-book");
-    SHELL("head -n 2 first-book >results");
-    expect_contains(REFUSE(RESUMABLE "-openings book=2"), "-openings book is 1 here, but 2");
-    PLAY(RESUMABLE);
-    expect_same_games("first-book", "results", 6);
-}
-END_TEST
-
 START_TEST(a_file_of_another_kind_is_left_alone) {
     static const char *const contents[] = {"my notes", "{\"a\": 1}", "{\n\"a\": 1}\n",
                                            "{\"a\": [1,2\n", "{\"version\":1,\"a"};
@@ -254,7 +245,6 @@ Suite *test_suite(void) {
     tcase_add_test(cases, other_settings_are_refused_by_name);
     tcase_add_loop_test(cases, an_engine_whose_files_have_changed_is_refused_by_name, 0,
                         CASES(CHANGED_FILES));
-    tcase_add_test(cases, a_match_keeps_the_book_that_it_began_with);
     tcase_add_loop_test(cases, a_file_of_another_kind_is_left_alone, 0, 5);
     tcase_add_loop_test(cases, a_last_line_that_was_spoiled_by_an_edit_is_kept, 0, CASES(EDITS));
     tcase_add_test(cases, two_runners_do_not_share_a_file);

@@ -139,7 +139,7 @@ static const struct {
     {"a b -use-affinity 3,5,7-11", "taskset -c 3,5,7-11"},
     {"a b -use-affinity -concurrency 1024", "a processor for each game"},
     {"a b -openings book=x.pgn", "write file="},
-    {"a b -openings book=1 file=x", "not both"},
+    {"a b -openings book=1", "leave it out"},
     {"a b -openings plies=4", "file="},
     {"a b -openings file=x format=bin", "expected pgn"},
     {"a b -output format=cutechess", "leave it out"},

@@ -50,12 +50,12 @@ static bool check_output(const Settings *settings, const char *path, Error *erro
     return file_check_writable(path, error);
 }
 
-/* Release 0.1.0 took any name, so one is not refused. */
-static void warn_of_extension(const char *path, const char *own, const char *synonym) {
+/* `own` are the extensions that suit it, the usual one first. */
+static bool check_extension(const char *path, const char *own, Error *error) {
     const char *extension = path ? record_typed_extension(path) : NULL;
-    if (extension && !span_is(span_of(extension), own) && !span_is(span_of(extension), synonym))
-        console_notice("%s is written as .%s, whatever its name suggests", quote_path(path).text,
-                       own);
+    return !extension || span_find(span_of(extension), own) >= 0 ||
+           error_set(error, "%s: this file is written as .%.*s, not .%s", quote_path(path).text,
+                     (int)strcspn(own, " "), own, extension);
 }
 
 /* A match that is resumed keeps the book that it began with. An engine that may have changed keeps
@@ -65,9 +65,9 @@ static void follow_first_game(MatchFiles *files, Settings *settings) {
     files->first_game = json_loads(text_string(&first), 0, NULL);
     text_destroy(&first);
     json_t *stored = json_object_get(files->first_game, "settings");
-    if (!settings->openings.path && settings->openings.book == BOOK_NOT_CHOSEN)
-        settings->openings.book =
-            stored_settings_book(stored) == BOOK_GENERATED ? BOOK_GENERATED : BOOK_BALANCED;
+    int book = 0;
+    json_unpack(stored, "{s:{s:i}}", "openings", "book", &book);
+    settings->openings.generated = !settings->openings.path && book == BOOK_GENERATED;
     for (int index = 0; settings->allow_changes && index < settings->event.engine_count; index++)
         if (!settings->engines[index].name)
             json_unpack(json_array_get(json_object_get(stored, "engines"), index), "{s:s}", "name",
@@ -90,9 +90,10 @@ bool match_files_init(MatchFiles *files, Settings *settings, Error *error) {
     for (size_t index = 0; index < OUTPUTS; index++)
         if (paths[index] && !check_output(settings, paths[index], error))
             return false;
-    warn_of_extension(settings->pgn.path, "pgn", "pgn");
-    warn_of_extension(settings->results_path, "jsonl", "json");
-    return check_log(settings->log.path, error);
+    /* Results that exist go on under any name. */
+    return check_extension(settings->pgn.path, "pgn", error) &&
+           (files->first_game || check_extension(settings->results_path, "jsonl json", error)) &&
+           check_log(settings->log.path, error);
 }
 
 void match_files_destroy(MatchFiles *files) {

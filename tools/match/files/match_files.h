@@ -14,8 +14,8 @@ typedef struct {
     json_t *first_game;                        /* of the results, if the match is resumed; owned */
 } MatchFiles;
 
-/* Checks that each file can be written and serves one flag, chooses the book if the settings do
- * not, and makes the log ready to hold lines. Changes no file. */
+/* Checks that each file can be written and serves one flag, follows the book of earlier results,
+ * and makes the log ready to hold lines. Changes no file. */
 bool match_files_init(MatchFiles *files, Settings *settings, Error *error);
 void match_files_destroy(MatchFiles *files);
 

@@ -79,7 +79,7 @@ static void add_balanced_book(Openings *openings) {
 bool openings_init(Openings *openings, const Settings *settings, Error *error) {
     *openings = (Openings){.settings = settings};
     if (!settings->openings.path) {
-        if (settings->openings.book != BOOK_GENERATED)
+        if (!settings->openings.generated)
             add_balanced_book(openings);
         return true;
     }

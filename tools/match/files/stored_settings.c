@@ -144,7 +144,7 @@ static json_t *pack_engine(const EngineSettings *engine, const char *name) {
 
 /* A file goes by its positions, as it may have another path on another machine. */
 static json_t *pack_openings(const OpeningSettings *settings, const Openings *openings) {
-    if (settings->book == BOOK_GENERATED)
+    if (settings->generated)
         return json_pack("{s:i, s:i}", "book", BOOK_GENERATED, "start", settings->start);
     json_t *content = json_sprintf("%d positions #%016" PRIx64, openings->count, openings->content);
     if (!settings->path)
@@ -259,12 +259,6 @@ bool stored_settings_check(json_t *found, json_t *expected, const char *path, Er
     error_set(error, "the game was played with other settings: %s", text_string(&differences));
     text_destroy(&differences);
     return false;
-}
-
-int stored_settings_book(json_t *stored) {
-    int book = BOOK_NOT_CHOSEN;
-    json_unpack(stored, "{s:{s:i}}", "openings", "book", &book);
-    return book;
 }
 
 static bool read_sprt(json_t *object, Event *event) {

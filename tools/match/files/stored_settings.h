@@ -18,8 +18,5 @@ json_t *stored_contents_create(const Settings *settings);
 /* False, with each file named, if one that both know has changed. Either may be NULL. */
 bool stored_contents_check(json_t *found, const json_t *expected, const Event *event, Error *error);
 
-/* The number of the built-in book that they name, or BOOK_NOT_CHOSEN. */
-int stored_settings_book(json_t *stored);
-
 /* Gives an event that can be played, with its names. */
 bool stored_settings_read_event(json_t *stored, Event *event, Error *error);

@@ -15,7 +15,7 @@ ForeignFlag foreign_flag_find(const char *flag, const char *word) {
         {{.source = "^(?:recover|force-concurrency) $"}, NULL},
         {{.source = "^(?:output format=fastchess|report penta=true)$"}, NULL},
         {{.source = "^engine (?:proto=(?i:uci)|restart=auto|ponder" OFF ")$"}, NULL},
-        {{.source = "^openings (?:format=(?i:pgn|epd|kfen)|policy=default)$"}, NULL},
+        {{.source = "^openings (?:format=(?i:pgn|epd|kfen)|policy=default|book=2)$"}, NULL},
         {{.source = "^pgnout (?:fi$|notation=(?:san|lan|uci)$|(?:tbhits|pv)" OFF ")"}, NULL},
         {{.source = "^log (?:level=(?:trace|info|warn|err|fatal)$|engine=(?i:true|on)$|"
                     "realtime=(?:true|false)$|compress" OFF ")"},
@@ -58,6 +58,7 @@ ForeignFlag foreign_flag_find(const char *flag, const char *word) {
         {{.source = "^engine trust$"}, "leave it out: the runner decides every result"},
         {{.source = "^engine whitepov$"}, "leave it out: an engine must give the mover's score"},
         {{.source = "^engine tscale="}, "write the scaled time in tc="},
+        {{.source = "^openings book="}, "leave it out for the built-in book, or write file=FILE"},
         {{.source = "^openings format="}, "expected pgn, epd or kfen, or leave it out"},
         {{.source = "^openings policy="},
          "leave it out: each opening serves one game, or with -repeat one pair"},

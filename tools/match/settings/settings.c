@@ -59,11 +59,6 @@ static bool read_order(const char *text, void *target, Error *error) {
            error_set(error, "expected sequential or random");
 }
 
-static bool read_book(const char *text, void *target, Error *error) {
-    return (value_positive(text, target, error) && *(int *)target <= BOOK_BALANCED) ||
-           error_set(error, "expected 1 or 2; for a book of your own, write file=");
-}
-
 static bool read_model(const char *text, void *target, Error *error) {
     bool logistic = span_is(span_of(text), "logistic");
     *(SprtModel *)target = logistic ? SPRT_LOGISTIC : SPRT_NORMALIZED;
@@ -89,7 +84,6 @@ static ListFlag find_list_flag(Settings *settings, const char *name) {
     const ListFlag flags[] = {
         {"openings",
          {{"file", value_text, &openings->path, false},
-          {"book", read_book, &openings->book, false},
           {"order", read_order, &openings->shuffled, false},
           {"start", value_positive, &openings->start, false},
           {"plies", value_count, &openings->plies, false}}},
@@ -368,8 +362,6 @@ static bool complete_event(Draft *draft, Error *error) {
 static bool check_rest(const Settings *settings, Error *error) {
     if (!settings->openings.path && settings->openings.plies >= 0)
         return error_set(error, "-openings plies= is for the games of a file=");
-    if (settings->openings.path && settings->openings.book)
-        return error_set(error, "-openings takes file= or book=, not both");
     if (settings->use_affinity && settings->concurrency > system_processor_count())
         return error_set(error,
                          "-use-affinity needs a processor for each game: write -concurrency %d",

@@ -11,11 +11,11 @@ typedef enum { MATCH_PLAY, MATCH_REPORT, MATCH_HELP, MATCH_VERSION } MatchTask;
 
 /* The built-in books, by the numbers that results files store. The balanced one is data/book.txt,
  * and goes on with the generated one when that is used up. */
-enum { BOOK_NOT_CHOSEN, BOOK_GENERATED, BOOK_BALANCED };
+enum { BOOK_GENERATED = 1, BOOK_BALANCED };
 
 typedef struct {
     const char *path; /* NULL for a built-in book */
-    int book;
+    bool generated;   /* for results that began with the generated book alone */
     bool shuffled;
     int start; /* from 1 */
     int plies; /* the most turns to take of each game in the file; -1 for all */

@@ -41,7 +41,6 @@ void usage_write(Text *text) {
                 "  -noswap             the first engine always has the side to move\n"
                 "  -openings file=FILE [plies=N] [order=sequential|random] [start=N]\n"
                 "                      PGN, or a position a line; plies= takes N turns of a game\n"
-                "  -openings book=2|1  built in: balanced (default), or that of release 0.1.0\n"
                 "  -deploy [nodes=N] [st=SECONDS]\n"
                 "                      each engine places its own army on the opening's map\n"
                 "  -srand N            seeds the book, the order and the engines (default: 1)\n"
