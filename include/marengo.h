@@ -19,7 +19,7 @@ typedef struct {
     char message[1024]; /* one line of UTF-8 */
 } MarengoError;
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 const char *marengo_version(void);
 
 /* Frees a string that the library returned as `char *`. Those of `const char *` are not yours. */

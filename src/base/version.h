@@ -1,4 +1,4 @@
 /* The release that all the programs belong to. */
 #pragma once
 
-#define MARENGO_VERSION "0.1.0"
+#define MARENGO_VERSION "0.2.0"

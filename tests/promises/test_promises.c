@@ -7,8 +7,11 @@
 
 /* Runs in a copy of the folder, with the new programs on PATH. */
 static const char SETUP[] = "set -e; PATH=$PWD/" BUILD_FOLDER ":$PATH; work=$(mktemp -d); "
-                            "trap 'rm -rf \"$work\"' EXIT; cp tests/promises/0.1.0/* \"$work\"; "
+                            "trap 'rm -rf \"$work\"' EXIT; cp tests/promises/$2/* \"$work\"; "
                             "cd \"$work\"; export XDG_STATE_HOME=\"$work\"; eval \"$1\"";
+
+/* Two releases called themselves 0.1.0. */
+static const char *const RELEASES[] = {"0.1.0", "0.1.0-d0ae427"};
 
 static const char *const CHECKS[] = {
     /* Interfaces may gain lines, but keep the old ones in their order. */
@@ -33,15 +36,18 @@ static const char *const CHECKS[] = {
     /* The match was stopped after three of its four games. */
     "marengo-record convert results.jsonl --to moves >before; "
     "marengo-match marengo marengo -each nodes=30 env.COLOUR=red -rounds 2 -repeat -maxmoves 12 "
-    "-rules debord -house-rules networks=off -results file=results.jsonl | grep 'Games: 4,'; "
+    "-rules debord -house-rules networks=off -results file=results.jsonl -allow-changes | grep "
+    "'Games: 4,'; "
     "marengo-record convert results.jsonl --to moves | head -n 3 | diff before -; "
     "test $(grep -c . results.jsonl) = 4",
 };
 
-START_TEST(what_worked_with_the_first_release_still_works) {
-    Process *shell = PROCESS_START("sh", "-c", SETUP, "sh", CHECKS[_i]);
+START_TEST(what_worked_with_a_release_still_works) {
+    const char *check = CHECKS[_i % CASES(CHECKS)];
+    const char *release = RELEASES[_i / CASES(CHECKS)];
+    Process *shell = PROCESS_START("sh", "-c", SETUP, "sh", check, release);
     int status = process_finish(shell);
-    ck_assert_msg(status == 0, "%s\n%.1500s\n%.1500s", CHECKS[_i], process_output(shell),
+    ck_assert_msg(status == 0, "%s: %s\n%.1500s\n%.1500s", release, check, process_output(shell),
                   process_errors(shell));
     process_destroy(shell);
 }
@@ -49,7 +55,8 @@ START_TEST(what_worked_with_the_first_release_still_works) {
 Suite *test_suite(void) {
     TCase *tests = tcase_create("promises");
     tcase_set_timeout(tests, PROCESS_TEST_TIMEOUT_SECONDS);
-    tcase_add_loop_test(tests, what_worked_with_the_first_release_still_works, 0, CASES(CHECKS));
+    tcase_add_loop_test(tests, what_worked_with_a_release_still_works, 0,
+                        CASES(RELEASES) * CASES(CHECKS));
     Suite *suite = suite_create("promises");
     suite_add_tcase(suite, tests);
     return suite;
