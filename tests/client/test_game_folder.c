@@ -13,39 +13,39 @@
 enum { PROGRAMS = 4, TURNS = 15 };
 
 /* Adds a pass to the game as it stands. False if another program came between. */
-static bool add_pass(Library *folder, Error *error) {
+static bool add_pass(GameFolder *folder, Error *error) {
     GameRecord record = {0};
     Revision known;
     Revision revision = {""};
-    if (library_load(folder, ID, &record, &known, error) &&
+    if (game_folder_load(folder, ID, &record, &known, error) &&
         (record.game || record_init_from_tags(&record, (RuleChoice){0}, false, error))) {
         RecordBuilder builder;
         builder_init(&builder, &record);
         if (builder_play(&builder, action_plain(ACTION_PASS), error) &&
-            !library_save(folder, ID, &record, known.text, &revision, error))
+            !game_folder_save(folder, ID, &record, known.text, &revision, error))
             revision = (Revision){""};
     }
     record_destroy(&record);
     return revision.text[0];
 }
 
-static size_t count_turns(Library *folder) {
+static size_t count_turns(GameFolder *folder) {
     GameRecord record = {0};
-    ck_assert(library_load(folder, ID, &record, &(Revision){""}, &(Error){""}));
+    ck_assert(game_folder_load(folder, ID, &record, &(Revision){""}, &(Error){""}));
     size_t count = variation_count(&record.main, ITEM_TURN);
     record_destroy(&record);
     return count;
 }
 
-static Library empty_folder(void) {
-    Library folder;
-    ck_assert(library_init(&folder, scratch_path("").text, &(Error){""}));
-    ck_assert(library_delete(&folder, ID, &(Error){""}));
+static GameFolder empty_folder(void) {
+    GameFolder folder;
+    ck_assert(game_folder_init(&folder, scratch_path("").text, &(Error){""}));
+    ck_assert(game_folder_delete(&folder, ID, &(Error){""}));
     return folder;
 }
 
 START_TEST(no_turn_is_lost_between_programs) {
-    Library folder = empty_folder();
+    GameFolder folder = empty_folder();
     for (int program = 0; program < PROGRAMS; program++) {
         if (fork())
             continue;
@@ -56,28 +56,28 @@ START_TEST(no_turn_is_lost_between_programs) {
     while (wait(NULL) > 0)
         continue;
     ck_assert_int_eq(count_turns(&folder), PROGRAMS * TURNS);
-    library_destroy(&folder);
+    game_folder_destroy(&folder);
 }
 
 START_TEST(a_folder_that_was_removed_is_made_again) {
-    Library folder = empty_folder();
+    GameFolder folder = empty_folder();
     scratch_remove();
-    LibraryEntry *games = NULL;
+    FolderEntry *games = NULL;
     size_t count = 1;
     Error error;
-    ck_assert(library_list(&folder, &games, &count, &error) && !count);
+    ck_assert(game_folder_list(&folder, &games, &count, &error) && !count);
     ck_assert_msg(add_pass(&folder, &error), "%s", error.message);
     ck_assert_int_eq(count_turns(&folder), 1);
-    library_destroy(&folder);
+    game_folder_destroy(&folder);
 }
 
 START_TEST(a_remark_that_was_written_into_a_game_is_not_dropped) {
-    Library folder = empty_folder();
+    GameFolder folder = empty_folder();
     scratch_write(ID ".pgn", span_of("# mine\n1. pass *\n"));
     Error error;
     ck_assert(!add_pass(&folder, &error));
     expect_contains(error.message, "remarks");
-    library_destroy(&folder);
+    game_folder_destroy(&folder);
 }
 
 Suite *test_suite(void) {

@@ -41,16 +41,17 @@ const char *saved_steps(const char *name) {
 }
 
 const char *kept_steps(size_t age) {
-    Library folder;
-    LibraryEntry *games = NULL;
+    GameFolder folder;
+    FolderEntry *games = NULL;
     size_t count = 0;
     Error error;
-    ck_assert(library_init(&folder, NULL, &error) && library_list(&folder, &games, &count, &error));
+    ck_assert(game_folder_init(&folder, NULL, &error) &&
+              game_folder_list(&folder, &games, &count, &error));
     char name[64] = "";
     if (age < count)
         snprintf(name, sizeof name, "marengo/games/%s.pgn", games[age].id);
     free(games);
-    library_destroy(&folder);
+    game_folder_destroy(&folder);
     return *name ? saved_steps(name) : "no game";
 }
 

@@ -33,25 +33,25 @@ static bool is_id_followed_by(const char *name, const char *ending) {
 }
 
 /* The caller frees it. */
-static char *path_of(const Library *library, const char *id, Error *error) {
+static char *path_of(const GameFolder *games, const char *id, Error *error) {
     if (id && is_id_followed_by(id, ""))
-        return string_printf("%s/%s.pgn", library->folder, id);
+        return string_printf("%s/%s.pgn", games->path, id);
     error_set(error, "a game's id is %d hexadecimal digits", GAME_ID_LENGTH);
     return NULL;
 }
 
 /* Release 0.1.0 kept the terminal's games as documents, beside the folder. Each moves in, under an
  * id that comes from its contents, so that two programs that do so at once make one game of it. */
-static void adopt_autosave(void *library, const char *name) {
+static void adopt_autosave(void *games, const char *name) {
     static Pattern autosave = {.source = "^(?:autosave|(previous))(?:-\\d++)?\\.kfen$"};
     Match match;
     if (!pattern_match(&autosave, span_of(name), &match))
         return;
-    const char *folder = ((Library *)library)->folder;
+    const char *folder = ((GameFolder *)games)->path;
     char *old = string_printf("%.*s%s", (int)(file_base_name(folder) - folder), folder, name);
     GameRecord record = {0};
     Error error;
-    char *path = path_of(library, revision_of(old).text, &error);
+    char *path = path_of(games, revision_of(old).text, &error);
     if (path && record_load(old, (ReadOptions){0}, &record, &error) &&
         record_save(path, &record, RECORD_PGN, (SaveOptions){0}, &error) == SAVE_DONE) {
         /* Times are set in whole seconds, and a previous game is the older of a pair. */
@@ -63,27 +63,27 @@ static void adopt_autosave(void *library, const char *name) {
     free(old);
 }
 
-bool library_init(Library *library, const char *folder, Error *error) {
+bool game_folder_init(GameFolder *games, const char *folder, Error *error) {
     char *state = folder ? NULL : folder_state();
-    library->folder = state    ? string_printf("%s/games", state)
-                      : folder ? span_copy(span_of(folder))
-                               : NULL;
-    bool ready = library->folder ? folder_create(library->folder, error)
-                                 : error_set(error, "there is no home folder to keep games in");
+    games->path = state    ? string_printf("%s/games", state)
+                  : folder ? span_copy(span_of(folder))
+                           : NULL;
+    bool ready = games->path ? folder_create(games->path, error)
+                             : error_set(error, "there is no home folder to keep games in");
     if (ready && state)
-        folder_list(state, adopt_autosave, library, error);
+        folder_list(state, adopt_autosave, games, error);
     free(state);
     return ready;
 }
 
-void library_destroy(Library *library) {
-    free(library->folder);
-    library->folder = NULL;
+void game_folder_destroy(GameFolder *games) {
+    free(games->path);
+    games->path = NULL;
 }
 
 typedef struct {
-    const Library *library;
-    LibraryEntry *entries;
+    const GameFolder *games;
+    FolderEntry *entries;
     size_t count, capacity;
 } Listing;
 
@@ -91,8 +91,8 @@ static void list_file(void *context, const char *name) {
     Listing *listing = context;
     if (!is_id_followed_by(name, ".pgn"))
         return;
-    char *path = string_printf("%s/%s", listing->library->folder, name);
-    LibraryEntry entry = {.modified = file_status(path).modified};
+    char *path = string_printf("%s/%s", listing->games->path, name);
+    FolderEntry entry = {.modified = file_status(path).modified};
     free(path);
     memcpy(entry.id, name, GAME_ID_LENGTH);
     listing->entries =
@@ -101,17 +101,17 @@ static void list_file(void *context, const char *name) {
 }
 
 static int compare_entries(const void *first, const void *second) {
-    const LibraryEntry *a = first;
-    const LibraryEntry *b = second;
+    const FolderEntry *a = first;
+    const FolderEntry *b = second;
     if (a->modified == b->modified)
         return strcmp(a->id, b->id);
     return a->modified < b->modified ? 1 : -1;
 }
 
-bool library_list(Library *library, LibraryEntry **entries, size_t *count, Error *error) {
-    Listing listing = {.library = library};
-    bool listed = file_status(library->folder).kind == FILE_MISSING ||
-                  folder_list(library->folder, list_file, &listing, error);
+bool game_folder_list(GameFolder *games, FolderEntry **entries, size_t *count, Error *error) {
+    Listing listing = {.games = games};
+    bool listed = file_status(games->path).kind == FILE_MISSING ||
+                  folder_list(games->path, list_file, &listing, error);
     if (listing.count)
         qsort(listing.entries, listing.count, sizeof *listing.entries, compare_entries);
     *entries = listing.entries;
@@ -119,8 +119,8 @@ bool library_list(Library *library, LibraryEntry **entries, size_t *count, Error
     return listed;
 }
 
-bool library_revision(Library *library, const char *id, Revision *revision, Error *error) {
-    char *path = path_of(library, id, error);
+bool game_folder_revision(GameFolder *games, const char *id, Revision *revision, Error *error) {
+    char *path = path_of(games, id, error);
     bool named = path;
     if (named)
         *revision = revision_of(path);
@@ -128,9 +128,9 @@ bool library_revision(Library *library, const char *id, Revision *revision, Erro
     return named;
 }
 
-bool library_load(Library *library, const char *id, GameRecord *record, Revision *revision,
-                  Error *error) {
-    char *path = path_of(library, id, error);
+bool game_folder_load(GameFolder *games, const char *id, GameRecord *record, Revision *revision,
+                      Error *error) {
+    char *path = path_of(games, id, error);
     if (!path)
         return false;
     /* Taken first, so that a save in between shows as a conflict later. */
@@ -164,14 +164,14 @@ static bool wait_for_lock(AppendFile *lock, const char *path, Error *error) {
 
 /* `kept` has the revision that the caller knows, and gets the new one. SAVE_REFUSED leaves it empty
  * if the file has another. The folder is made again if it has gone. */
-static SaveStatus save(Library *library, KeptGame *kept, const GameRecord *record, bool edited,
+static SaveStatus save(GameFolder *games, KeptGame *kept, const GameRecord *record, bool edited,
                        Error *error) {
-    char *path = string_printf("%s/%s.pgn", library->folder, kept->id);
-    char *lock_path = string_printf("%s/.lock", library->folder);
+    char *path = string_printf("%s/%s.pgn", games->path, kept->id);
+    char *lock_path = string_printf("%s/.lock", games->path);
     AppendFile lock = {0};
     SeenFiles seen = {0};
     SaveStatus status = SAVE_FAILED;
-    if (check_readable(record, error) && folder_create(library->folder, error) &&
+    if (check_readable(record, error) && folder_create(games->path, error) &&
         wait_for_lock(&lock, lock_path, error)) {
         Revision stored = revision_of(path);
         bool current = !stored.text[0] || strcmp(stored.text, kept->revision.text) == 0;
@@ -187,20 +187,20 @@ static SaveStatus save(Library *library, KeptGame *kept, const GameRecord *recor
     return status;
 }
 
-bool library_save(Library *library, const char *id, const GameRecord *record, const char *known,
-                  Revision *revision, Error *error) {
-    if (!library_revision(library, id, revision, error))
+bool game_folder_save(GameFolder *games, const char *id, const GameRecord *record,
+                      const char *known, Revision *revision, Error *error) {
+    if (!game_folder_revision(games, id, revision, error))
         return false;
     KeptGame kept;
     memcpy(kept.id, id, sizeof kept.id);
     snprintf(kept.revision.text, sizeof kept.revision.text, "%s", known ? known : "");
-    SaveStatus status = save(library, &kept, record, true, error);
+    SaveStatus status = save(games, &kept, record, true, error);
     *revision = kept.revision;
     return status == SAVE_DONE || (status == SAVE_REFUSED && !revision->text[0]);
 }
 
-bool library_keep(Library *library, KeptGame *kept, const GameRecord *record, Error *error) {
-    SaveStatus status = kept->id[0] ? save(library, kept, record, false, error) : SAVE_REFUSED;
+bool game_folder_keep(GameFolder *games, KeptGame *kept, const GameRecord *record, Error *error) {
+    SaveStatus status = kept->id[0] ? save(games, kept, record, false, error) : SAVE_REFUSED;
     if (status != SAVE_REFUSED)
         return status == SAVE_DONE;
     uint64_t number = 0;
@@ -208,11 +208,11 @@ bool library_keep(Library *library, KeptGame *kept, const GameRecord *record, Er
         return false;
     *kept = (KeptGame){0};
     memcpy(kept->id, digits_of(number).text, sizeof kept->id);
-    return save(library, kept, record, false, error) == SAVE_DONE;
+    return save(games, kept, record, false, error) == SAVE_DONE;
 }
 
-bool library_delete(Library *library, const char *id, Error *error) {
-    char *path = path_of(library, id, error);
+bool game_folder_delete(GameFolder *games, const char *id, Error *error) {
+    char *path = path_of(games, id, error);
     bool gone =
         path && (remove(path) == 0 || errno == ENOENT || error_set_system(error, path, errno));
     free(path);

@@ -7,8 +7,8 @@
 enum { GAME_ID_LENGTH = 16 };
 
 typedef struct {
-    char *folder;
-} Library;
+    char *path;
+} GameFolder;
 
 /* Changes whenever the game's file does. It is empty for a game that is not there. */
 typedef struct {
@@ -18,30 +18,30 @@ typedef struct {
 typedef struct {
     char id[GAME_ID_LENGTH + 1];
     int64_t modified; /* in nanoseconds since 1970 */
-} LibraryEntry;
+} FolderEntry;
 
 /* Makes the folder if it is missing. NULL is the user's usual one. Destroy it also after a failure.
  */
-bool library_init(Library *library, const char *folder, Error *error);
-void library_destroy(Library *library);
+bool game_folder_init(GameFolder *games, const char *folder, Error *error);
+void game_folder_destroy(GameFolder *games);
 
 /* The latest first. The caller frees the entries, also after a failure. */
-bool library_list(Library *library, LibraryEntry **entries, size_t *count, Error *error);
+bool game_folder_list(GameFolder *games, FolderEntry **entries, size_t *count, Error *error);
 
 /* The calls below refuse any id but GAME_ID_LENGTH hexadecimal digits, so none names a path. */
 
-bool library_revision(Library *library, const char *id, Revision *revision, Error *error);
+bool game_folder_revision(GameFolder *games, const char *id, Revision *revision, Error *error);
 
 /* Leaves the record and the revision empty if there is no such game. */
-bool library_load(Library *library, const char *id, GameRecord *record, Revision *revision,
-                  Error *error);
+bool game_folder_load(GameFolder *games, const char *id, GameRecord *record, Revision *revision,
+                      Error *error);
 
 /* Replaces the game if its revision is still `known` or if it is gone, and gives the new revision.
  * If another has changed the game meanwhile, it writes nothing and leaves `revision` empty. */
-bool library_save(Library *library, const char *id, const GameRecord *record, const char *known,
-                  Revision *revision, Error *error);
+bool game_folder_save(GameFolder *games, const char *id, const GameRecord *record,
+                      const char *known, Revision *revision, Error *error);
 
-bool library_delete(Library *library, const char *id, Error *error);
+bool game_folder_delete(GameFolder *games, const char *id, Error *error);
 
 /* A game that a program keeps up to date in the folder. All zeros is one that is not there yet. */
 typedef struct {
@@ -51,4 +51,4 @@ typedef struct {
 
 /* For a program that cannot merge. If another has changed the game, or the save would drop a
  * comment of it, that game stays as it is, and this one gets an id of its own. */
-bool library_keep(Library *library, KeptGame *kept, const GameRecord *record, Error *error);
+bool game_folder_keep(GameFolder *games, KeptGame *kept, const GameRecord *record, Error *error);

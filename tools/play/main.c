@@ -45,7 +45,7 @@ static ExitStatus play(PlaySession *session) {
         console_notice("%s", text_string(&session->notice));
     else if (session->interactive && session->autosave.kept.id[0] && play_in_progress(session))
         printf("The game is saved in %s, and will be offered at the next start.\n",
-               session->autosave.folder.folder);
+               session->autosave.folder.path);
     return ran ? play_exit_status(session) : fail(&error);
 }
 

@@ -128,10 +128,10 @@ static bool run(const Options *options, Error *error) {
     } else if (done) {
         done = !options->file || read_file(options->file, &text, error);
         app.file = text_span(&text);
-        done = done && library_init(&app.library, options->folder, error) &&
+        done = done && game_folder_init(&app.games, options->folder, error) &&
                serve(&app, options, error);
     }
-    library_destroy(&app.library);
+    game_folder_destroy(&app.games);
     engines_destroy(&app.engines);
     text_destroy(&text);
     return done;

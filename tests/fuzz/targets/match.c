@@ -35,7 +35,6 @@ static void read_files(Settings *settings, Span contents) {
     char path[32];
     snprintf(path, sizeof path, "/dev/fd/%d", fuzz_file(contents));
     settings->openings.path = settings->pgn.path = path;
-    settings->openings.book = BOOK_NOT_CHOSEN;
     for (int engine = 0; engine < settings->event.engine_count; engine++)
         event_name_engine(&settings->event, engine, settings->engines[engine].command);
     read_openings(settings);

@@ -7,9 +7,9 @@
 enum { LISTED_GAMES = 200 };
 
 static bool open_folder(AutosaveState *state, Error *error) {
-    if (state->folder.folder || library_init(&state->folder, NULL, error))
+    if (state->folder.path || game_folder_init(&state->folder, NULL, error))
         return true;
-    library_destroy(&state->folder);
+    game_folder_destroy(&state->folder);
     return false;
 }
 
@@ -21,7 +21,7 @@ bool autosave_write(PlaySession *session) {
     GameRecord record = {0};
     Error error;
     state->changed = !open_folder(state, &error) || !saved_game_record(session, &record, &error) ||
-                     !library_keep(&state->folder, &state->kept, &record, &error);
+                     !game_folder_keep(&state->folder, &state->kept, &record, &error);
     record_destroy(&record);
     return !state->changed || play_say(session, "No autosave: %s", error.message);
 }
@@ -32,13 +32,13 @@ void autosave_write_if_due(PlaySession *session) {
 }
 
 /* All but the present one. Returns how many there are; the caller frees them. */
-static size_t find_other_games(PlaySession *session, LibraryEntry **games) {
+static size_t find_other_games(PlaySession *session, FolderEntry **games) {
     AutosaveState *state = &session->autosave;
     size_t count = 0;
     size_t others = 0;
     Error error;
     *games = NULL;
-    if (!open_folder(state, &error) || !library_list(&state->folder, games, &count, &error))
+    if (!open_folder(state, &error) || !game_folder_list(&state->folder, games, &count, &error))
         play_say(session, "%s.", error.message);
     for (size_t index = 0; index < count; index++)
         if (strcmp((*games)[index].id, state->kept.id) != 0)
@@ -46,9 +46,9 @@ static size_t find_other_games(PlaySession *session, LibraryEntry **games) {
     return others;
 }
 
-static bool load(PlaySession *session, const LibraryEntry *entry, GameRecord *record,
+static bool load(PlaySession *session, const FolderEntry *entry, GameRecord *record,
                  Revision *revision, Error *error) {
-    return library_load(&session->autosave.folder, entry->id, record, revision, error) &&
+    return game_folder_load(&session->autosave.folder, entry->id, record, revision, error) &&
            (record->game || error_set(error, "the game has been deleted"));
 }
 
@@ -62,7 +62,7 @@ static void write_state(Text *text, const GameRecord *record) {
         text_append(text, "finished");
 }
 
-static void write_entry(Text *text, PlaySession *session, const LibraryEntry *entry) {
+static void write_entry(Text *text, PlaySession *session, const FolderEntry *entry) {
     GameRecord record = {0};
     Error error;
     if (load(session, entry, &record, &(Revision){""}, &error)) {
@@ -76,7 +76,7 @@ static void write_entry(Text *text, PlaySession *session, const LibraryEntry *en
 }
 
 bool autosave_list(PlaySession *session) {
-    LibraryEntry *games;
+    FolderEntry *games;
     size_t count = find_other_games(session, &games);
     if (count)
         text_append(&session->page, "EARLIER GAMES, newest first (resume N goes on with one)\n");
@@ -93,7 +93,7 @@ bool autosave_list(PlaySession *session) {
 }
 
 void autosave_offer_resume(PlaySession *session) {
-    LibraryEntry *games;
+    FolderEntry *games;
     GameRecord record = {0};
     Error error;
     if (find_other_games(session, &games) &&
@@ -110,9 +110,9 @@ void autosave_offer_resume(PlaySession *session) {
 }
 
 bool autosave_resume(PlaySession *session, int number) {
-    LibraryEntry *games;
+    FolderEntry *games;
     size_t count = find_other_games(session, &games);
-    LibraryEntry entry = games && (size_t)number <= count ? games[number - 1] : (LibraryEntry){0};
+    FolderEntry entry = games && (size_t)number <= count ? games[number - 1] : (FolderEntry){0};
     free(games);
     if (!entry.id[0])
         return play_say(session, count ? "There is no such game; games lists them."

@@ -26,7 +26,7 @@ void play_destroy(PlaySession *session) {
     game_destroy(session->game);
     record_destroy(&session->record);
     editor_destroy(session->editor);
-    library_destroy(&session->autosave.folder);
+    game_folder_destroy(&session->autosave.folder);
     text_destroy(&session->last_saved);
     seen_files_destroy(&session->seen);
     text_destroy(&session->notice);

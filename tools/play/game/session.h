@@ -18,10 +18,10 @@ typedef struct {
 } ThreatList;
 
 typedef struct {
-    Library folder; /* opened when it is first needed */
-    KeptGame kept;  /* its id is empty until the game is first saved */
-    bool changed;   /* the game has changed since it was written */
-    bool due;       /* and a turn has ended since */
+    GameFolder folder; /* opened when it is first needed */
+    KeptGame kept;     /* its id is empty until the game is first saved */
+    bool changed;      /* the game has changed since it was written */
+    bool due;          /* and a turn has ended since */
 } AutosaveState;
 
 typedef struct {

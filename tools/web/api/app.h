@@ -7,7 +7,7 @@
 #include <jansson.h>
 
 typedef struct {
-    Library library;
+    GameFolder games;
     EnginePool engines;
     Span file; /* the contents of the one on the command line */
 } App;

@@ -28,12 +28,12 @@ static json_t *summary_of(const GameRecord *record) {
                      "length", (json_int_t)variation_count(&record->main, ITEM_TURN));
 }
 
-static json_t *entry_json(Library *library, const LibraryEntry *entry, bool pictured) {
+static json_t *entry_json(GameFolder *games, const FolderEntry *entry, bool pictured) {
     GameRecord record = {0};
     Revision revision;
     Error error = {"it has been deleted"};
     json_t *summary = NULL;
-    if (library_load(library, entry->id, &record, &revision, &error) && record.game) {
+    if (game_folder_load(games, entry->id, &record, &revision, &error) && record.game) {
         const Position *last = game_position(record.game);
         summary = summary_of(&record);
         if (pictured) {
@@ -50,7 +50,7 @@ static json_t *entry_json(Library *library, const LibraryEntry *entry, bool pict
 }
 
 /* Returns how many are left. */
-static size_t keep_named(LibraryEntry *entries, size_t count, const json_t *ids) {
+static size_t keep_named(FolderEntry *entries, size_t count, const json_t *ids) {
     size_t kept = 0;
     for (size_t index = 0; index < count; index++)
         if (json_object_get(ids, entries[index].id))
@@ -59,19 +59,19 @@ static size_t keep_named(LibraryEntry *entries, size_t count, const json_t *ids)
 }
 
 json_t *games_list(App *app, const json_t *request, Error *error) {
-    LibraryEntry *entries = NULL;
+    FolderEntry *entries = NULL;
     size_t count = 0;
     json_t *answer = NULL;
-    if (library_list(&app->library, &entries, &count, error)) {
+    if (game_folder_list(&app->games, &entries, &count, error)) {
         const json_t *ids = json_object_get(request, "ids");
         count = ids ? keep_named(entries, count, ids) : count;
         size_t first = (size_t)request_number(request, "offset", 0, INT32_MAX);
         size_t end = first + (size_t)request_number(request, "count", 1, GAMES_PER_LISTING);
         json_t *games = json_array();
         for (size_t index = first; index < count && index < end; index++)
-            json_add(games, entry_json(&app->library, &entries[index], true));
+            json_add(games, entry_json(&app->games, &entries[index], true));
         answer = json_pack("{so sI ss}", "games", games, "total", (json_int_t)count, "folder",
-                           quote_path(app->library.folder).text);
+                           quote_path(app->games.path).text);
     }
     free(entries);
     return answer;
@@ -79,20 +79,20 @@ json_t *games_list(App *app, const json_t *request, Error *error) {
 
 json_t *games_summaries(App *app, const json_t *request, Error *error) {
     (void)request;
-    LibraryEntry *entries = NULL;
+    FolderEntry *entries = NULL;
     size_t count = 0;
-    json_t *games = library_list(&app->library, &entries, &count, error) ? json_array() : NULL;
+    json_t *games = game_folder_list(&app->games, &entries, &count, error) ? json_array() : NULL;
     for (size_t index = 0; games && index < count; index++)
-        json_add(games, entry_json(&app->library, &entries[index], false));
+        json_add(games, entry_json(&app->games, &entries[index], false));
     free(entries);
     return games;
 }
 
 json_t *games_revision(App *app, const json_t *request, Error *error) {
     Revision revision;
-    if (!library_revision(&app->library, string_at(request, "id"), &revision, error))
+    if (!game_folder_revision(&app->games, string_at(request, "id"), &revision, error))
         return NULL;
-    bool deleted = !revision.text[0] && file_status(app->library.folder).kind == FILE_FOLDER;
+    bool deleted = !revision.text[0] && file_status(app->games.path).kind == FILE_FOLDER;
     return json_pack("{ss sb}", "revision", revision.text, "deleted", deleted);
 }
 
@@ -100,7 +100,7 @@ json_t *games_load(App *app, const json_t *request, Error *error) {
     GameRecord record = {0};
     Revision revision;
     json_t *answer = NULL;
-    if (library_load(&app->library, string_at(request, "id"), &record, &revision, error))
+    if (game_folder_load(&app->games, string_at(request, "id"), &record, &revision, error))
         answer = json_pack("{so ss}", "game", record.game ? game_of(&record, error) : json_null(),
                            "revision", revision.text);
     record_destroy(&record);
@@ -111,14 +111,14 @@ json_t *games_save(App *app, const json_t *request, Error *error) {
     GameRecord record = {0};
     Revision revision;
     bool done = request_read_game(json_object_get(request, "game"), &record, error) &&
-                library_save(&app->library, string_at(request, "id"), &record,
-                             string_at(request, "revision"), &revision, error);
+                game_folder_save(&app->games, string_at(request, "id"), &record,
+                                 string_at(request, "revision"), &revision, error);
     record_destroy(&record);
     return done ? json_pack("{ss}", "revision", revision.text) : NULL;
 }
 
 json_t *games_delete(App *app, const json_t *request, Error *error) {
-    return library_delete(&app->library, string_at(request, "id"), error) ? json_object() : NULL;
+    return game_folder_delete(&app->games, string_at(request, "id"), error) ? json_object() : NULL;
 }
 
 json_t *games_replay(App *app, const json_t *request, Error *error) {

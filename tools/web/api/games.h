@@ -5,7 +5,7 @@
 
 enum { GAMES_PER_LISTING = 24, MAX_LISTED_GAMES = 5000 };
 
-/* The library. */
+/* The saved games. */
 Handler games_list;      /* a page of it, or of those of its games that `ids` names */
 Handler games_summaries; /* all, without their positions */
 Handler games_revision;
