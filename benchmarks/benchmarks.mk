@@ -4,7 +4,7 @@
 # `make bench BASE=REVISION` builds that revision the same way, and compares speeds with it;
 # PARTS chooses among the comparisons of benchmarks/compare.py.
 
-speed_MEASURES := benchmarks/speed search tests/reference
+speed_MEASURES := search tests/reference
 match_MEASURES := tools/match
 claims_MEASURES := search
 $(BUILD)/benchmarks/claims: $(BUILD)/obj/tests/support/scene.o

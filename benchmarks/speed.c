@@ -1,11 +1,221 @@
 /* The speeds of perft and the search; docs/performance.md has the method. An argument chooses one
  * part. */
-#include "benchmarks/speed/parts.h"
+#include "benchmarks/support/race.h"
+#include "search/searcher.h"
+#include "src/base/integer.h"
 #include "src/book/deployment.h"
 #include "src/notation/kfen.h"
+#include "src/perft/perft.h"
 #include "src/platform/file.h"
+#include "tests/reference/reference.h"
 
 #include <stdio.h>
+
+enum { WORKLOAD_GAMES = 12 };
+
+/* The positions that a speed is measured from, under the standard rules. */
+typedef struct {
+    const char *name;
+    int count;
+    Game *games[WORKLOAD_GAMES];
+} Workload;
+
+/* Perft on each vector path against the reference. */
+
+typedef struct {
+    const Workload *workload;
+    bool plays_leaves;
+    int depth;
+    uint64_t leaves;
+} Count;
+
+static uint64_t reference_playing_leaves(const Reference *game, int depth) {
+    if (depth == 0)
+        return 1;
+    ActionList list;
+    reference_list_actions(game, &list);
+    uint64_t total = 0;
+    for (int index = 0; index < list.count; index++) {
+        Reference next = *game;
+        reference_play(&next, list.actions[index]);
+        /* Nothing reads a leaf, so the compiler could otherwise leave it unplayed. */
+        __asm__ volatile("" : : "r"(&next) : "memory");
+        total += reference_playing_leaves(&next, depth - 1);
+    }
+    return total;
+}
+
+static uint64_t count_by_reference(const Count *count, const Position *position) {
+    Setup setup;
+    position_describe(position, &setup);
+    Reference reference;
+    reference_init(&reference, &setup, position->rules);
+    return (count->plays_leaves ? reference_playing_leaves : reference_perft)(&reference,
+                                                                              count->depth);
+}
+
+/* The runners are the paths, then the reference. The lap fails if it counts unlike the first. */
+static uint64_t count_leaves(void *context, int runner) {
+    Count *count = context;
+    uint64_t leaves = 0;
+    for (int index = 0; index < count->workload->count; index++) {
+        const Position *position = game_position(count->workload->games[index]);
+        if (runner > (int)simd_best()) {
+            leaves += count_by_reference(count, position);
+            continue;
+        }
+        game_set_path(count->workload->games[index], runner);
+        leaves += (count->plays_leaves ? position_perft_playing_leaves
+                                       : position_perft)(position, count->depth);
+    }
+    if (!count->leaves)
+        count->leaves = leaves;
+    return leaves == count->leaves ? leaves : 0;
+}
+
+static bool measure_count(Count count, const char *title, Error *error) {
+    int reference = (int)simd_best() + 1;
+    double rates[SIMD_PATHS + 1];
+    if (!race_run(count_leaves, &count, reference + 1, PROCESSOR_TIME, rates))
+        return error_set(error, "%s: the counts differ", title);
+    for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++)
+        race_print((Row){title, count.workload->name, simd_name(path), "million leaves/s",
+                         rates[path] / 1e6, rates[reference] / 1e6});
+    return true;
+}
+
+static bool measure_perft(const Workload *workload, Error *error) {
+    return measure_count((Count){.workload = workload, .depth = 3},
+                         "Bulk perft against the reference", error) &&
+           measure_count((Count){.workload = workload, .plays_leaves = true, .depth = 2},
+                         "Playing every leaf against the reference", error);
+}
+
+/* The search on each vector path, and the search and perft on two threads. */
+
+/* A lap's nodes or time are shared out among the workload's positions. */
+enum { HASH_MIB = 16, LAP_NODES = 60000, LAP_MILLISECONDS = 1200, PERFT_DEPTH = 4 };
+
+typedef struct {
+    const Workload *workload;
+    Searcher *searcher;
+} Trial;
+
+static uint64_t search_all(const Trial *trial, SearchLimits limits, SimdPath path, int threads) {
+    SearchSettings settings = {.path = path, .threads = threads, .multi_pv = 1, .level = MAX_LEVEL};
+    uint64_t nodes = 0;
+    for (int index = 0; index < trial->workload->count; index++) {
+        searcher_clear(trial->searcher);
+        nodes += searcher_run(trial->searcher, game_position(trial->workload->games[index]),
+                              &limits, &settings, &(SearchSignals){0}, (SearchListener){0})
+                     .nodes;
+    }
+    return nodes;
+}
+
+static uint64_t search_on_path(void *context, int path) {
+    const Trial *trial = context;
+    return search_all(trial, (SearchLimits){.nodes = LAP_NODES / trial->workload->count}, path, 1);
+}
+
+static uint64_t search_with_helpers(void *context, int helpers) {
+    const Trial *trial = context;
+    SearchLimits limits = {.has_move_time = true,
+                           .move_time_ms = LAP_MILLISECONDS / trial->workload->count};
+    return search_all(trial, limits, simd_best(), 1 + helpers);
+}
+
+static uint64_t count_with_helpers(void *context, int helpers) {
+    const Workload *workload = ((const Trial *)context)->workload;
+    PerftParams params = {.depth = PERFT_DEPTH, .threads = 1 + helpers};
+    uint64_t leaves = 0;
+    for (int index = 0; index < workload->count; index++) {
+        params.position = game_position(workload->games[index]);
+        leaves += perft_run(&params);
+    }
+    return leaves;
+}
+
+static bool compare_paths(Trial *trial) {
+    double rates[SIMD_PATHS];
+    if (!race_run(search_on_path, trial, (int)simd_best() + 1, PROCESSOR_TIME, rates))
+        return false;
+    for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++)
+        race_print((Row){"Search against `portable`", trial->workload->name, simd_name(path),
+                         "thousand nodes/s", rates[path] / 1e3, rates[SIMD_PORTABLE] / 1e3});
+    return true;
+}
+
+static bool compare_threads(Trial *trial) {
+    double leaves[2];
+    double nodes[2];
+    if (!race_run(count_with_helpers, trial, 2, WALL_TIME, leaves) ||
+        !race_run(search_with_helpers, trial, 2, WALL_TIME, nodes))
+        return false;
+    race_print((Row){"Perft, two threads against one", trial->workload->name,
+                     simd_name(simd_best()), "million leaves/s", leaves[1] / 1e6, leaves[0] / 1e6});
+    race_print((Row){"Search, two threads against one", trial->workload->name,
+                     simd_name(simd_best()), "thousand nodes/s", nodes[1] / 1e3, nodes[0] / 1e3});
+    return true;
+}
+
+static bool measure(bool (*compare)(Trial *), const Workload *workload, Error *error) {
+    Searcher *searcher = heap_check(searcher_create(HASH_MIB));
+    bool ok = compare(&(Trial){workload, searcher});
+    searcher_destroy(searcher);
+    return ok || error_set(error, "a search or a perft counted nothing");
+}
+
+static bool measure_search(const Workload *workload, Error *error) {
+    return measure(compare_paths, workload, error);
+}
+
+static bool measure_threads(const Workload *workload, Error *error) {
+    return measure(compare_threads, workload, error);
+}
+
+/* What becomes of the search's work on many threads. It is counted in nodes, so it needs no more
+ * processors than the machine has. */
+
+enum { NODES_PER_THREAD = 20000, MOST_POSITIONS = 3 };
+
+/* The percentage of the nodes that went into jobs of each fate. */
+static void count_jobs(Searcher *searcher, const Workload *workload, int threads,
+                       double shares[JOB_FATES]) {
+    SearchSettings settings = {
+        .path = simd_best(), .threads = threads, .multi_pv = 1, .level = MAX_LEVEL};
+    SearchLimits limits = {.nodes = (uint64_t)threads * NODES_PER_THREAD};
+    int positions = int_min(workload->count, MOST_POSITIONS);
+    for (int index = 0; index < positions; index++) {
+        searcher_clear(searcher);
+        SearchReport report = searcher_run(searcher, game_position(workload->games[index]), &limits,
+                                           &settings, &(SearchSignals){0}, (SearchListener){0});
+        for (JobFate fate = JOB_USED; fate < JOB_FATES; fate++)
+            shares[fate] +=
+                100.0 * (double)report.job_nodes[fate] / (double)report.nodes / positions;
+    }
+}
+
+static bool measure_jobs(const Workload *workload, Error *error) {
+    (void)error;
+    static const char *const fates[JOB_FATES] = {"used", "repeated", "outdated", "abandoned"};
+    Searcher *searcher = heap_check(searcher_create(HASH_MIB));
+    double alone[JOB_FATES] = {0};
+    count_jobs(searcher, workload, 1, alone);
+    for (int threads = 16; threads <= 64; threads *= 4) {
+        double shares[JOB_FATES] = {0};
+        count_jobs(searcher, workload, threads, shares);
+        for (JobFate fate = JOB_USED; fate < JOB_FATES; fate++) {
+            char measure[64];
+            snprintf(measure, sizeof measure, "Work %s, %d threads against one", fates[fate],
+                     threads);
+            race_print((Row){measure, workload->name, simd_name(simd_best()), "% of nodes",
+                             shares[fate], alone[fate]});
+        }
+    }
+    searcher_destroy(searcher);
+    return true;
+}
 
 static const struct {
     const char *name;

@@ -1,7 +1,7 @@
 #include "src/base/text.h"
 #include "tests/support/expect.h"
 #include "tests/support/suite.h"
-#include "tools/compare/perft_reply.h"
+#include "tools/compare/counts.h"
 
 #include <inttypes.h>
 

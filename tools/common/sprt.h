@@ -1,7 +1,7 @@
 /* The sequential probability ratio test of H1, "elo1 stronger", against H0, "elo0 stronger". */
 #pragma once
 
-#include "tools/common/tally.h"
+#include "tools/common/elo.h"
 
 typedef enum { SPRT_NORMALIZED, SPRT_LOGISTIC } SprtModel;
 

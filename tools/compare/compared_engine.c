@@ -5,7 +5,7 @@
 #include "src/notation/notation.h"
 #include "src/platform/clock.h"
 #include "tools/common/console.h"
-#include "tools/compare/perft_reply.h"
+#include "tools/compare/counts.h"
 
 #include <stdio.h>
 

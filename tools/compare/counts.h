@@ -28,3 +28,15 @@ void counts_sort(Counts *counts);
 size_t counts_next_extra(const Counts *ours, const Counts *theirs, size_t index);
 
 bool counts_have_same_actions(const Counts *a, const Counts *b);
+
+/* Starts zeroed but for its first two fields. */
+typedef struct {
+    Counts *counts; /* gets the rows and the total; without a total, the rows' sum */
+    int depth;      /* that was asked for */
+    bool has_total;
+    bool total_is_for_depth;   /* it came in a row for that depth, which beats any other total */
+    int columns, count_column; /* of a table with a heading; else 0 */
+} PerftReply;
+
+/* Lines that hold no count are skipped. */
+void perft_reply_read(PerftReply *reply, const char *line);

@@ -8,8 +8,8 @@
 #include "tools/play/game/undo.h"
 #include "tools/play/view/caption.h"
 #include "tools/play/view/help.h"
+#include "tools/play/view/status.h"
 #include "tools/play/view/turn_summary.h"
-#include "tools/play/view/warnings.h"
 
 static bool find_kind(Span name, UnitKind *kind) {
     for (*kind = INFANTRY; *kind <= SWIFT_RELAY; ++*kind) {

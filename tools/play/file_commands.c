@@ -2,7 +2,6 @@
 
 #include "src/base/pattern.h"
 #include "src/platform/folder.h"
-#include "tools/play/game/autosave.h"
 #include "tools/play/game/new_game.h"
 #include "tools/play/game/saved_games.h"
 

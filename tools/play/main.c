@@ -1,7 +1,6 @@
 #include "src/platform/signals.h"
 #include "src/platform/stream.h"
 #include "tools/common/console.h"
-#include "tools/play/game/autosave.h"
 #include "tools/play/game/new_game.h"
 #include "tools/play/game/saved_games.h"
 #include "tools/play/prompt.h"

@@ -5,12 +5,11 @@
 #include "src/platform/signals.h"
 #include "src/platform/stream.h"
 #include "tools/play/commands.h"
-#include "tools/play/game/autosave.h"
 #include "tools/play/game/opponent.h"
 #include "tools/play/game/phrases.h"
+#include "tools/play/game/saved_games.h"
 #include "tools/play/view/board_view.h"
 #include "tools/play/view/status.h"
-#include "tools/play/view/warnings.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 
 #include "src/base/json.h"
 #include "src/platform/append_file.h"
-#include "tools/common/tally.h"
+#include "tools/common/elo.h"
 
 typedef enum { TRIAL_NONE, TRIAL_GATE, TRIAL_ANCHOR, TRIAL_STAGES } TrialStage;
 

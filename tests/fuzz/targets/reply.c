@@ -2,7 +2,7 @@
 #include "src/notation/notation.h"
 #include "tests/fuzz/harness.h"
 #include "tools/common/connection.h"
-#include "tools/compare/perft_reply.h"
+#include "tools/compare/counts.h"
 
 #include <stdlib.h>
 

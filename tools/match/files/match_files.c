@@ -13,6 +13,35 @@
 #include "tools/match/files/results_file.h"
 #include "tools/match/files/stored_settings.h"
 
+static void add(LogFile *log, Text *lines) {
+    Error error;
+    if (!atomic_load(&log->broken) && !append_file_add(&log->file, lines, &error) &&
+        !atomic_exchange(&log->broken, true))
+        console_notice("the log ends here: %s", error.message);
+    text_destroy(lines);
+}
+
+/* Writes what was held back to the open file. From then on any thread may log. */
+static void log_file_release(LogFile *log) {
+    add(log, &log->held);
+    log->released = true;
+}
+
+static void write_line(void *context, LogChannel channel, const char *line) {
+    const LogSource *source = context;
+    LogFile *log = source->log;
+    Text text = {0};
+    text_printf(log->released ? &text : &log->held, "%.3f game %d %s %c %s\n",
+                (double)(clock_milliseconds() - log->start) / 1000, source->game, source->name,
+                (char)channel, line);
+    if (log->released)
+        add(log, &text);
+}
+
+ClientLog log_file_listen(LogSource *source) {
+    return (ClientLog){source->log->wanted ? write_line : NULL, source};
+}
+
 /* The first line that is no remark. Empty unless the path is that of a file of text. */
 static Text read_first_line(const char *path) {
     Text first = {0};

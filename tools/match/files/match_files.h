@@ -1,9 +1,30 @@
 /* The files that a match writes: its results, its PGN and its log. */
 #pragma once
 
+#include "src/platform/append_file.h"
 #include "src/record/results/results.h"
-#include "tools/match/files/log_file.h"
+#include "tools/common/connection.h"
 #include "tools/match/files/openings.h"
+
+/* Every line to and from the engines. At first they are held back, so that a refused match costs
+ * the file nothing. */
+typedef struct {
+    bool wanted, released;
+    Text held;
+    AppendFile file;
+    int64_t start;      /* on clock_milliseconds() */
+    atomic_bool broken; /* once a write has failed; the match goes on without a log */
+} LogFile;
+
+/* Where one engine's lines enter the log. */
+typedef struct {
+    LogFile *log;
+    const char *name;
+    int game; /* from 1; 0 before the first */
+} LogSource;
+
+/* The source must outlive the client. */
+ClientLog log_file_listen(LogSource *source);
 
 /* Starts zeroed. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* An engine of the match, in one of the threads that play its games. */
 #pragma once
 
-#include "tools/match/files/log_file.h"
+#include "tools/match/files/match_files.h"
 #include "tools/match/settings/settings.h"
 
 /* It must not move once it is set up. uci_destroy on its client ends it. */

@@ -3,7 +3,7 @@
 #include "src/base/pattern.h"
 #include "src/notation/rule_text.h"
 #include "src/platform/system.h"
-#include "tools/match/settings/foreign_flags.h"
+#include "tools/match/settings/values.h"
 
 #include <stdlib.h>
 

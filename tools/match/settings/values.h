@@ -3,6 +3,17 @@
 
 #include "src/base/flags.h"
 
+#include <stdbool.h>
+
+/* A flag or key of fastchess or cutechess that has no counterpart here. */
+typedef struct {
+    bool known;
+    const char *advice; /* what to write instead; NULL if it only asks for what happens anyway */
+} ForeignFlag;
+
+/* `flag` has no dash. `word` is one that follows it, or "" for the flag alone. */
+ForeignFlag foreign_flag_find(const char *flag, const char *word);
+
 /* A run of words from the command line. */
 typedef struct {
     const char *const *items;
@@ -36,7 +47,7 @@ const char *word_after(const char *word, const char *prefix);
 /* A word of the command line for a message. The value of an env. key is left out. */
 Quote word_quote(const char *word);
 
-/* `flag` has no dash. Other runners' words are passed over or explained; see foreign_flags.h. */
+/* `flag` has no dash. Other runners' words are passed over or explained. */
 bool fields_read_word(const char *flag, const Field *fields, const char *word, Error *error);
 
 bool fields_check_required(const Field *fields, Arguments words, Error *error);

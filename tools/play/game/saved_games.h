@@ -14,5 +14,20 @@ void saved_game_continue(PlaySession *session, GameRecord *record);
 /* In the format that the extension asks for, or else as a KFEN document. */
 SaveStatus saved_game_write(PlaySession *session, const char *path, bool overwrite, Error *error);
 
-/* Fills an empty record with the game and its players. The caller destroys it. */
-bool saved_game_record(PlaySession *session, GameRecord *record, Error *error);
+/* Every game also goes to the folder that the browser board uses, and any game there can be
+ * resumed. These functions report in the notice. */
+
+/* Saves the game if it has changed. False, and only then a notice, if it could not. */
+bool autosave_write(PlaySession *session);
+
+/* The same, but only if a turn has ended since the last try. */
+void autosave_write_if_due(PlaySession *session);
+
+/* Puts the other games on the page, numbered from the newest. */
+bool autosave_list(PlaySession *session);
+
+/* Goes on with the game of that number. The present one must have been saved. */
+bool autosave_resume(PlaySession *session, int number);
+
+/* Asks whether to resume the newest game, if it is unfinished. */
+void autosave_offer_resume(PlaySession *session);

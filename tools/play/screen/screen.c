@@ -4,16 +4,14 @@
 #include "src/platform/clock.h"
 #include "src/platform/signals.h"
 #include "src/platform/stream.h"
-#include "tools/play/game/autosave.h"
 #include "tools/play/game/opponent.h"
 #include "tools/play/game/phrases.h"
+#include "tools/play/game/saved_games.h"
 #include "tools/play/game/session.h"
 #include "tools/play/screen/draw.h"
 #include "tools/play/screen/keys.h"
-#include "tools/play/screen/terminal.h"
 #include "tools/play/view/caption.h"
 #include "tools/play/view/status.h"
-#include "tools/play/view/warnings.h"
 
 enum { IDLE_MILLISECONDS = 250, BUSY_MILLISECONDS = 30, WATCHING_PACE_MILLISECONDS = 700 };
 

@@ -2,7 +2,7 @@
 
 #include "tools/play/game/phrases.h"
 #include "tools/play/game/session.h"
-#include "tools/play/view/warnings.h"
+#include "tools/play/view/status.h"
 
 /* Returns what goes before one more term. */
 static const char *write_shares(Text *text, const Position *position, const CombatShares *shares) {
