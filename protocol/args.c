@@ -66,12 +66,6 @@ Span args_take_all(Span *rest) {
     return all;
 }
 
-Span args_unquote(Span text) {
-    bool quoted = text.length >= 2 && (text.start[0] == '"' || text.start[0] == '\'') &&
-                  text.start[text.length - 1] == text.start[0];
-    return quoted ? (Span){text.start + 1, text.length - 2} : text;
-}
-
 bool args_refuse(Error *error, Span value, const char *reason) {
     Span shown = value.length ? value : span_of("<empty>");
     return error_set(error, "Invalid value: %s (%s)", quote_span(shown).text, reason);

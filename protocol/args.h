@@ -28,8 +28,5 @@ bool args_number(Span *rest, const char *what, int64_t low, int64_t high, int64_
 /* All that is left, trimmed. */
 Span args_take_all(Span *rest);
 
-/* Without the quotation marks, if a pair of them surrounds the text. */
-Span args_unquote(Span text);
-
 /* "Invalid value: <value> (<reason>)". Returns false. */
 bool args_refuse(Error *error, Span value, const char *reason);

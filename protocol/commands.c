@@ -153,7 +153,8 @@ static bool handle_set_phase(Request *request) {
     if (!battle && request->command->battle &&
         !take_step(session, ACTION_ENTER_BATTLE, "enter the battle phase", &request->error))
         return false;
-    return queries_answer(request, COMMAND_PHASE);
+    queries_answer(request, COMMAND_PHASE);
+    return true;
 }
 
 static bool handle_surrender(Request *request) {
@@ -284,7 +285,8 @@ static Handler *const HANDLERS[COMMAND_STATUS] = {
     [COMMAND_DEPLOY] = handle_deploy,       [COMMAND_BENCH] = handle_bench,
     [COMMAND_STOP] = handle_stop,           [COMMAND_PONDER_HIT] = handle_ponder_hit,
     [COMMAND_QUIT] = handle_quit,           [COMMAND_HELP] = handle_help,
-    [COMMAND_OVERWRITE] = handle_save,
+    [COMMAND_OVERWRITE] = handle_save,      [COMMAND_COMBAT] = query_combat,
+    [COMMAND_EVAL] = query_evaluation,
 };
 
 void command_run(Session *session, const Command *command) {
@@ -292,7 +294,9 @@ void command_run(Session *session, const Command *command) {
         writer_line(session->writer, "debug: running %s", quote_span(command->line).text);
     Request request = {.session = session, .command = command};
     CommandKind kind = command->kind;
-    if (kind < COMMAND_STATUS ? HANDLERS[kind](&request) : queries_answer(&request, kind))
+    if (kind >= COMMAND_STATUS)
+        queries_answer(&request, kind);
+    if (kind >= COMMAND_STATUS || HANDLERS[kind](&request))
         writer_send(session->writer, &request.reply);
     else
         writer_error(session->writer, &request.error);

@@ -93,7 +93,7 @@ static bool is_named(Span name, int id) {
 static bool read_value(Span value, OptionSetting *setting, Error *error) {
     OptionSpec spec = spec_of((int)setting->id);
     if (setting->id == OPTION_EVAL_FILE)
-        setting->path = span_is(value, "<empty>") ? span_of("") : args_unquote(value);
+        setting->path = span_is(value, "<empty>") ? span_of("") : span_unquote(value);
     if (spec.type == BUTTON || setting->id == OPTION_EVAL_FILE)
         return true;
     if (setting->id == OPTION_HOUSE_RULES)

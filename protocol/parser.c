@@ -107,7 +107,7 @@ static bool parse_meta(Span *rest, Command *command, Error *error) {
 }
 
 static bool parse_save(Span *rest, Command *command, Error *error) {
-    command->path = args_unquote(args_take_all(rest));
+    command->path = span_unquote(args_take_all(rest));
     return command->path.length || args_refuse(error, command->path, "save takes a file");
 }
 

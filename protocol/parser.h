@@ -32,7 +32,9 @@ typedef enum {
     COMMAND_OVERWRITE,
     COMMAND_DEPLOY,
     COMMAND_HELP,
-    /* From here on they are in queries.c. */
+    COMMAND_COMBAT,
+    COMMAND_EVAL,
+    /* From here on they only read the game, and cannot fail. */
     COMMAND_STATUS,
     COMMAND_PHASE,
     COMMAND_VICTORY,
@@ -47,11 +49,9 @@ typedef enum {
     COMMAND_LINES,
     COMMAND_UNITS,
     COMMAND_LAST,
-    COMMAND_COMBAT,
     COMMAND_CAPTURES,
     COMMAND_THREATS,
     COMMAND_DISPLAY,
-    COMMAND_EVAL,
     COMMAND_KINDS
 } CommandKind;
 

@@ -19,20 +19,18 @@ static const char *phase_name(const TurnState *turn) {
     return turn->battle ? "battle" : "movement";
 }
 
-static bool query_status(Request *request) {
+static void query_status(Request *request) {
     const TurnState *turn = &session_position(request->session)->turn;
     text_printf(&request->reply, "status turn=%s phase=%s turn_number=%" PRId64 "\n",
                 side_name(turn->side), phase_name(turn), turn->number);
-    return true;
 }
 
-static bool query_phase(Request *request) {
+static void query_phase(Request *request) {
     text_printf(&request->reply, "phase %s\n",
                 phase_name(&session_position(request->session)->turn));
-    return true;
 }
 
-static bool query_victory(Request *request) {
+static void query_victory(Request *request) {
     Outcome outcome = game_outcome(request->session->game);
     const char *condition = outcome_condition_name(outcome.condition);
     if (outcome_is_win(outcome))
@@ -42,17 +40,15 @@ static bool query_victory(Request *request) {
         text_printf(&request->reply, "victory true condition=%s\n", condition);
     else
         text_append(&request->reply, "victory false ongoing\n");
-    return true;
 }
 
-static bool query_retreats(Request *request) {
+static void query_retreats(Request *request) {
     Square square = session_position(request->session)->turn.must_retreat;
     text_printf(&request->reply, "retreats %s\n",
                 square == NO_SQUARE ? "none" : notation_square(square).text);
-    return true;
 }
 
-static bool query_legal_moves(Request *request) {
+static void query_legal_moves(Request *request) {
     Session *session = request->session;
     ActionList list = {0};
     Square square = request->command->square;
@@ -63,27 +59,24 @@ static bool query_legal_moves(Request *request) {
     text_append(&request->reply, list.count ? "legalmoves " : "legalmoves none");
     notation_write_actions(&request->reply, list.actions, (size_t)list.count, ' ');
     text_append_char(&request->reply, '\n');
-    return true;
 }
 
-static bool query_history(Request *request) {
+static void query_history(Request *request) {
     Session *session = request->session;
     text_append(&request->reply, "history ");
     kfen_write(&request->reply, game_first_position(session->game));
     notation_write_moves(&request->reply, game_steps(session->game),
                          game_step_count(session->game));
     text_append_char(&request->reply, '\n');
-    return true;
 }
 
-static bool query_kfen(Request *request) {
+static void query_kfen(Request *request) {
     text_append(&request->reply, "kfen ");
     kfen_write(&request->reply, session_position(request->session));
     text_append_char(&request->reply, '\n');
-    return true;
 }
 
-static bool query_rules(Request *request) {
+static void query_rules(Request *request) {
     Rules rules = session_position(request->session)->rules;
     for (RuleSwitch rule = 0; rule < RULE_SWITCHES; rule++)
         text_printf(&request->reply, "rule %s=%s\n", rules_switch_name(rule),
@@ -96,7 +89,6 @@ static bool query_rules(Request *request) {
                     rules_range(rules, kind));
     }
     text_append(&request->reply, "ok\n");
-    return true;
 }
 
 static const char *result_name(Outcome outcome) {
@@ -105,13 +97,12 @@ static const char *result_name(Outcome outcome) {
     return outcome_is_draw(outcome) ? "draw" : "none";
 }
 
-static bool query_ugi(Request *request) {
+static void query_ugi(Request *request) {
     Session *session = request->session;
     const char *answers[] = {[QUERY_P1_TURN] = truth(session_position(session)->turn.side == NORTH),
                              [QUERY_GAME_OVER] = truth(session_game_is_over(session)),
                              [QUERY_RESULT] = result_name(game_outcome(session->game))};
     text_printf(&request->reply, "response %s\n", answers[request->command->query]);
-    return true;
 }
 
 static void write_squares(Text *text, const char *label, Bitboard squares) {
@@ -124,7 +115,7 @@ static void write_squares(Text *text, const char *label, Bitboard squares) {
     text_append(text, *separator ? "" : "none");
 }
 
-static bool query_network(Request *request) {
+static void query_network(Request *request) {
     UnitInfo units[SIDES * MAX_UNITS];
     int counts[SIDES][2] = {0};
     for (int index = position_units(session_position(request->session), units); index--;)
@@ -133,25 +124,22 @@ static bool query_network(Request *request) {
                 "network north_online=%d north_offline=%d south_online=%d south_offline=%d\n",
                 counts[NORTH][true], counts[NORTH][false], counts[SOUTH][true],
                 counts[SOUTH][false]);
-    return true;
 }
 
-static bool query_offline(Request *request) {
+static void query_offline(Request *request) {
     write_squares(&request->reply, "offline ",
                   position_offline(session_position(request->session)));
     text_append_char(&request->reply, '\n');
-    return true;
 }
 
-static bool query_lines(Request *request) {
+static void query_lines(Request *request) {
     write_squares(
         &request->reply, "lines ",
         position_lit_squares(session_position(request->session), request->command->side.value));
     text_append_char(&request->reply, '\n');
-    return true;
 }
 
-static bool query_units(Request *request) {
+static void query_units(Request *request) {
     UnitInfo units[SIDES * MAX_UNITS];
     int count = position_units(session_position(request->session), units);
     for (const UnitInfo *unit = units; unit < units + count; unit++)
@@ -159,15 +147,14 @@ static bool query_units(Request *request) {
                     notation_square(unit->square).text, side_name(unit->side),
                     unit_type(unit->kind)->name, truth(unit->online), truth(unit->moved));
     text_append(&request->reply, "ok\n");
-    return true;
 }
 
-static bool query_last(Request *request) {
+static void query_last(Request *request) {
     Text *text = &request->reply;
     ActionEffect effect;
     if (!game_last_effect(request->session->game, &effect)) {
         text_append(text, "last none\n");
-        return true;
+        return;
     }
     text_printf(text, "last action=%s side=%s outcome=%s removed=%s",
                 notation_action(effect.action).text, side_name(effect.side),
@@ -176,7 +163,6 @@ static bool query_last(Request *request) {
     write_squares(text, " went_offline=", effect.went_offline);
     write_squares(text, " came_online=", effect.came_online);
     text_append_char(text, '\n');
-    return true;
 }
 
 static void write_shares(Text *text, const char *label, const CombatShares *shares) {
@@ -186,7 +172,7 @@ static void write_shares(Text *text, const char *label, const CombatShares *shar
                     notation_square(shares->units[index].square).text, shares->units[index].value);
 }
 
-static bool query_combat(Request *request) {
+bool query_combat(Request *request) {
     const Position *position = session_position(request->session);
     Square square = request->command->square;
     Token target = notation_square(square);
@@ -214,7 +200,7 @@ static void write_target_and_turn(Text *text, Square target, const Turn *turn) {
     text_append_char(text, '\n');
 }
 
-static bool query_captures(Request *request) {
+static void query_captures(Request *request) {
     Session *session = request->session;
     Capture captures[MAX_UNITS];
     int count = session_game_is_over(session)
@@ -227,10 +213,9 @@ static bool query_captures(Request *request) {
         write_target_and_turn(&request->reply, capture->target, &capture->turn);
     }
     text_append(&request->reply, "ok\n");
-    return true;
 }
 
-static bool query_threats(Request *request) {
+static void query_threats(Request *request) {
     static const char *const kinds[] = {
         [THREAT_CAPTURE] = "capture", [THREAT_ARSENAL] = "arsenal", [THREAT_WIN] = "win"};
     Session *session = request->session;
@@ -246,7 +231,6 @@ static bool query_threats(Request *request) {
         write_target_and_turn(&request->reply, threat->target, &threat->turn);
     }
     text_append(&request->reply, "ok\n");
-    return true;
 }
 
 static void write_cell(Text *text, Cell cell) {
@@ -277,16 +261,15 @@ static void write_board(Text *text, const Position *position) {
                 "I infantry, C cavalry, K cannon, W swift cannon, R relay, X swift relay\n\n");
 }
 
-static bool display_board(Request *request) {
+static void query_display(Request *request) {
     static const CommandKind captions[] = {COMMAND_STATUS, COMMAND_VICTORY, COMMAND_RETREATS,
                                            COMMAND_OFFLINE, COMMAND_KFEN};
     write_board(&request->reply, session_position(request->session));
     for (size_t index = 0; index < sizeof captions / sizeof *captions; index++)
         queries_answer(request, captions[index]);
-    return true;
 }
 
-static bool display_evaluation(Request *request) {
+bool query_evaluation(Request *request) {
     Session *session = request->session;
     const Position *position = session_position(session);
     if (session_game_is_over(session))
@@ -304,8 +287,8 @@ static bool display_evaluation(Request *request) {
     return true;
 }
 
-bool queries_answer(Request *request, CommandKind kind) {
-    static Handler *const queries[COMMAND_KINDS] = {
+void queries_answer(Request *request, CommandKind kind) {
+    static void (*const queries[COMMAND_KINDS])(Request *) = {
         [COMMAND_STATUS] = query_status,
         [COMMAND_PHASE] = query_phase,
         [COMMAND_VICTORY] = query_victory,
@@ -320,11 +303,9 @@ bool queries_answer(Request *request, CommandKind kind) {
         [COMMAND_LINES] = query_lines,
         [COMMAND_UNITS] = query_units,
         [COMMAND_LAST] = query_last,
-        [COMMAND_COMBAT] = query_combat,
         [COMMAND_THREATS] = query_threats,
         [COMMAND_CAPTURES] = query_captures,
-        [COMMAND_DISPLAY] = display_board,
-        [COMMAND_EVAL] = display_evaluation,
+        [COMMAND_DISPLAY] = query_display,
     };
-    return queries[kind](request);
+    queries[kind](request);
 }

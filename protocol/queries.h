@@ -14,5 +14,7 @@ typedef struct {
 /* Appends its reply as whole lines. One that fails changes nothing, and only its error is sent. */
 typedef bool Handler(Request *request);
 
-/* `kind` is COMMAND_STATUS or a later one. */
-bool queries_answer(Request *request, CommandKind kind);
+Handler query_combat, query_evaluation;
+
+/* The queries that cannot fail: COMMAND_STATUS and the later ones. */
+void queries_answer(Request *request, CommandKind kind);

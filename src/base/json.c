@@ -31,6 +31,11 @@ json_t *json_parse(Span text, size_t flags, JsonFault *fault) {
     return NULL;
 }
 
+Span json_span(const json_t *value) {
+    return json_is_string(value) ? (Span){json_string_value(value), json_string_length(value)}
+                                 : span_of("");
+}
+
 json_t *json_take_text(Text *text) {
     json_t *string = json_string(text_string(text));
     text_destroy(text);

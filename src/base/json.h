@@ -17,6 +17,9 @@ typedef struct {
 /* `flags` are json_loadb's. The caller releases the value; NULL on failure. */
 json_t *json_parse(Span text, size_t flags, JsonFault *fault);
 
+/* Empty for anything but a string, and for NULL. */
+Span json_span(const json_t *value);
+
 /* A string. The text must be UTF-8, and is left empty. */
 json_t *json_take_text(Text *text);
 

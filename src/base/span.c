@@ -45,6 +45,12 @@ Span span_trim(Span span) {
     return span;
 }
 
+Span span_unquote(Span text) {
+    bool quoted = text.length >= 2 && (text.start[0] == '"' || text.start[0] == '\'') &&
+                  text.start[text.length - 1] == text.start[0];
+    return quoted ? (Span){text.start + 1, text.length - 2} : text;
+}
+
 bool span_next_word(Span *rest, const char *separators, Span *word) {
     while (rest->length && is_one_of(rest->start[0], separators))
         *rest = span_after(*rest, 1);

@@ -36,6 +36,9 @@ int span_find(Span word, const char *names);
 /* Without ASCII white space at either end. */
 Span span_trim(Span span);
 
+/* Without the quotation marks, if a pair of them surrounds the text. */
+Span span_unquote(Span text);
+
 /* Takes the next word off `rest`, skipping any run of the separators. False when none is left. */
 bool span_next_word(Span *rest, const char *separators, Span *word);
 

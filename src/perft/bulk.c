@@ -5,7 +5,6 @@
 #include "src/game/combat.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
-#include "src/game/network_update.h"
 #include "src/perft/survey.h"
 
 static int count_by_playing(const Position *position, Action action) {

@@ -97,12 +97,7 @@ void tags_merge(Tags *tags, const Tags *source) {
 }
 
 bool tag_is_binding(Span name) {
-    static const char *const names[] = {"FEN",       "SetUp",   "Rules",         "HouseRules",
-                                        "TurnLimit", "Variant", "FormatVersion", NULL};
-    for (const char *const *known = names; *known; known++)
-        if (span_is(name, *known))
-            return true;
-    return false;
+    return span_find(name, "FEN SetUp Rules HouseRules TurnLimit Variant FormatVersion") >= 0;
 }
 
 const char *tag_usual_name(Span name) {

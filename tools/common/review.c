@@ -1,7 +1,5 @@
 #include "tools/common/review.h"
 
-#include "src/base/pattern.h"
-#include "src/notation/notation.h"
 #include "tools/common/uci_search.h"
 
 #include <math.h>

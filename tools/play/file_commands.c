@@ -16,9 +16,7 @@ static bool may_leave_game(PlaySession *session, const char *command, Span argum
 static Text read_path(const PlaySession *session, Span name) {
     if (!name.length)
         name = session->last_saved.length ? text_span(&session->last_saved) : span_of("game.kfen");
-    if (name.length > 1 && strchr("\"'", name.start[0]) &&
-        name.start[name.length - 1] == name.start[0])
-        name = (Span){name.start + 1, name.length - 2};
+    name = span_unquote(name);
     Text path = {0};
     char *home = folder_home();
     if (home && name.length > 1 && !strncmp(name.start, "~/", 2)) {

@@ -16,13 +16,8 @@ json_t *document_member(const json_t *object, const char *key) {
     return json_is_null(value) ? NULL : value;
 }
 
-Span document_read_text(const json_t *value) {
-    return json_is_string(value) ? (Span){json_string_value(value), json_string_length(value)}
-                                 : span_of("");
-}
-
 int document_read_word(const json_t *value, const char *const words[]) {
-    Span word = span_trim(document_read_text(value));
+    Span word = span_trim(json_span(value));
     for (int index = 0; words[index]; index++)
         if (span_is(word, words[index]))
             return index;
@@ -31,7 +26,7 @@ int document_read_word(const json_t *value, const char *const words[]) {
 
 bool document_read_integer(const json_t *value, int64_t low, int64_t high, int64_t *number) {
     if (!json_is_number(value))
-        return number_parse(span_trim(document_read_text(value)), low, high, number);
+        return number_parse(span_trim(json_span(value)), low, high, number);
     double real = json_number_value(value);
     if (real < (double)low || real > (double)high || real != floor(real))
         return false;

@@ -1,10 +1,8 @@
 /* The words and small objects that a document's reader and writer share. */
 #pragma once
 
-#include "src/base/span.h"
+#include "src/base/json.h"
 #include "src/game/square.h"
-
-#include <jansson.h>
 
 /* Marengo's own key, for what pykrieg's cannot hold, and the version of its contents. */
 #define OWN_KEY "marengo"
@@ -24,9 +22,6 @@ extern const char *const DOCUMENT_RESULTS[];
 json_t *document_member(const json_t *object, const char *key);
 
 /* The readers take any value, and NULL. */
-
-/* Empty for anything but a string. */
-Span document_read_text(const json_t *value);
 
 /* The index of the word, in any case, or -1. */
 int document_read_word(const json_t *value, const char *const words[]);

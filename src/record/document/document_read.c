@@ -44,7 +44,7 @@ bool document_keeps_tag(Span name) {
 static bool check_version(const json_t *root, Error *error) {
     static Pattern known = {.source = "^\\s*1(?:\\.\\d++)*+\\s*$"};
     const json_t *version = document_member(root, "kfen_version");
-    Span text = document_read_text(version);
+    Span text = json_span(version);
     if (json_is_array(root))
         return error_set(error, "not a KFEN document, but a JSON array; a match's results have one "
                                 "object on each line");
@@ -76,11 +76,11 @@ static bool read_rules(const json_t *own, RuleChoice *rules, Error *error) {
         return error_set(error, "saved by a newer Marengo: " OWN_KEY ".version is %d, not %d",
                          (int)version, OWN_VERSION);
     const json_t *house = document_member(own, "house_rules");
-    if (!rule_text_read_preset(document_read_text(document_member(own, "rules")), rules, error))
+    if (!rule_text_read_preset(json_span(document_member(own, "rules")), rules, error))
         return error_prefix(error, OWN_KEY ".rules: ");
     if (house && !json_is_string(house))
         return error_set(error, OWN_KEY ".house_rules must be a string");
-    return rule_text_read_house_rules(document_read_text(house), rules, error) ||
+    return rule_text_read_house_rules(json_span(house), rules, error) ||
            error_prefix(error, OWN_KEY ".house_rules: ");
 }
 
@@ -95,7 +95,7 @@ static bool read_board(const json_t *info, Rules rules, Setup *setup, Error *err
     if (!is_absent_or(document_member(info, "rows"), ROWS) ||
         !is_absent_or(document_member(info, "cols"), COLUMNS))
         return error_set(error, "board_info: rows must be %d and cols %d", ROWS, COLUMNS);
-    return kfen_read_rows(document_read_text(fen), rules, setup, error) ||
+    return kfen_read_rows(json_span(fen), rules, setup, error) ||
            error_prefix(error, "board_info.fen: ");
 }
 
@@ -146,8 +146,8 @@ static bool ends_at(const Game *game, const LastPosition *last) {
 /* NULL if there are no such steps, or if someone has since changed the position. */
 static Game *replay_own_steps(const json_t *own, const LastPosition *last, Rules rules) {
     Error ignored;
-    Span first = document_read_text(document_member(own, "first_position"));
-    Span steps = document_read_text(document_member(own, "steps"));
+    Span first = json_span(document_member(own, "first_position"));
+    Span steps = json_span(document_member(own, "steps"));
     Game *game = kfen_read(first, rules, &ignored);
     if (game && notation_play_steps(game, steps, &ignored) && ends_at(game, last))
         return game;
@@ -193,7 +193,7 @@ static bool read_metadata(const json_t *metadata, GameRecord *record, Error *err
     const json_t *players = document_member(metadata, "players");
     for (int index = 0; index < METADATA_KEYS; index++) {
         const json_t *object = METADATA[index].of_player ? players : metadata;
-        Span value = document_read_text(document_member(object, METADATA[index].key));
+        Span value = json_span(document_member(object, METADATA[index].key));
         if (value.length)
             tags_set_span(tags, METADATA[index].tag, value);
     }

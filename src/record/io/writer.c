@@ -17,11 +17,9 @@ static const char *const NAMES[] = {[RECORD_PGN] = "pgn",
 
 static bool find_format(const char *name, RecordFormat *format) {
     for (RecordFormat known = RECORD_PGN; known <= RECORD_POSITION; known++) {
-        for (Span rest = span_of(NAMES[known]), word; span_next_word(&rest, " ", &word);) {
-            if (span_is(word, name)) {
-                *format = known;
-                return true;
-            }
+        if (span_find(span_of(name), NAMES[known]) >= 0) {
+            *format = known;
+            return true;
         }
     }
     return false;

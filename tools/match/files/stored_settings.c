@@ -49,7 +49,7 @@ static void hide_variables(json_t *stored) {
         json_object_foreach_safe(engine, next, key, value) {
             if (!word_after(key, "env."))
                 continue;
-            Span text = span_of(json_is_string(value) ? json_string_value(value) : "");
+            Span text = json_span(value);
             checksums = checksums ? checksums : json_object();
             json_object_set_new(
                 checksums, word_after(key, "env."),

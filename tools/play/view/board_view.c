@@ -1,7 +1,5 @@
 #include "tools/play/view/board_view.h"
 
-#include "tools/play/game/phrases.h"
-
 #include <stdio.h>
 
 /* The first six are in the order of Terrain, and the next three in that of a set of sides. */

@@ -45,9 +45,9 @@ static int number_to_open(const char *name) {
     static const char prefix[] = "open/";
     if (strncmp(name, prefix, sizeof prefix - 1) != 0)
         return -1;
-    const char *digits = name + sizeof prefix - 1;
-    size_t length = strspn(digits, "0123456789");
-    return length >= 1 && length <= 9 && !digits[length] ? (int)strtol(digits, NULL, 10) : -1;
+    int64_t number = -1;
+    number_parse(span_of(name + strlen(prefix)), 0, INT32_MAX, &number);
+    return (int)number;
 }
 
 size_t api_body_limit(const char *name) {

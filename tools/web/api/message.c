@@ -115,8 +115,7 @@ static void read_line(Message *message, Span line, TypedAction *typed) {
 
 json_t *message_read(App *app, const json_t *request, Error *error) {
     (void)app;
-    const json_t *given = json_object_get(request, "text");
-    Span text = span_of(json_is_string(given) ? json_string_value(given) : "");
+    Span text = json_span(json_object_get(request, "text"));
     if (text.length > MAX_MESSAGE_SIZE) {
         error_set(error, "a message with turns has at most %d bytes", MAX_MESSAGE_SIZE);
         return NULL;

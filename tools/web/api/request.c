@@ -9,11 +9,6 @@
 
 enum { MAX_SCORE = 1000000000, MAX_DEPTH = 100000 };
 
-/* Empty unless the value is a string. */
-static Span span_of_json(const json_t *value) {
-    return span_of(json_is_string(value) ? json_string_value(value) : "");
-}
-
 int64_t request_number(const json_t *object, const char *key, int64_t low, int64_t high) {
     const json_t *value = json_object_get(object, key);
     double number = json_number_value(value);
@@ -23,8 +18,8 @@ int64_t request_number(const json_t *object, const char *key, int64_t low, int64
 }
 
 bool request_read_side(const json_t *value, Side *side, Error *error) {
-    *side = span_is(span_of_json(value), "south") ? SOUTH : NORTH;
-    return span_is(span_of_json(value), game_json_side(*side)) ||
+    *side = span_is(json_span(value), "south") ? SOUTH : NORTH;
+    return span_is(json_span(value), game_json_side(*side)) ||
            error_set(error, "a side is north or south");
 }
 
@@ -40,10 +35,10 @@ static bool read_tags(const json_t *list, GameRecord *record, Error *error) {
         return error_set(error, "a game has at most %d tags", MAX_RECORD_TAGS);
     for (size_t index = 0; index < json_array_size(list); index++) {
         const json_t *tag = json_array_get(list, index);
-        Span name = span_of_json(json_array_get(tag, 0));
+        Span name = json_span(json_array_get(tag, 0));
         if (!is_tag_name(name))
             return error_set(error, "'%s' cannot name a tag", quote_span(name).text);
-        tags_insert(&record->tags, index, name, span_of_json(json_array_get(tag, 1)));
+        tags_insert(&record->tags, index, name, json_span(json_array_get(tag, 1)));
     }
     return record_init_from_tags(record, (RuleChoice){0}, false, error);
 }
@@ -57,7 +52,7 @@ static bool play(RecordBuilder *builder, Action action, Error *error) {
 static bool play_listed(RecordBuilder *builder, const json_t *actions, Error *error) {
     for (size_t index = 0; index < json_array_size(actions); index++) {
         Action action;
-        if (!notation_read_action(span_of_json(json_array_get(actions, index)), &action, error) ||
+        if (!notation_read_action(json_span(json_array_get(actions, index)), &action, error) ||
             !play(builder, action, error))
             return false;
     }
@@ -84,7 +79,7 @@ bool request_read_position(const json_t *request, GameRecord *record, Error *err
     RecordBuilder builder;
     builder_init(&builder, record);
     return play_listed(&builder, json_object_get(request, "actions"), error) &&
-           play_typed(&builder, span_of_json(json_object_get(request, "typed")), error) &&
+           play_typed(&builder, json_span(json_object_get(request, "typed")), error) &&
            request_check_length(record, error);
 }
 
@@ -103,7 +98,7 @@ static TurnNote read_note(const json_t *turn) {
 
 /* Each paragraph is a comment, as game_json.c joins them. */
 static void add_comment(Variation *line, const json_t *object, const char *key) {
-    for (const char *rest = span_of_json(json_object_get(object, key)).start; *rest;) {
+    for (const char *rest = json_span(json_object_get(object, key)).start; *rest;) {
         const char *end = strstr(rest, COMMENT_SEPARATOR);
         Span comment = span_trim(end ? (Span){rest, (size_t)(end - rest)} : span_of(rest));
         if (comment.length)
@@ -114,12 +109,12 @@ static void add_comment(Variation *line, const json_t *object, const char *key) 
 
 static bool add_reason(Variation *line, const json_t *review, Error *error) {
     const json_t *actions = json_object_get(review, "better");
-    Span reason = span_trim(span_of_json(json_object_get(review, "reason")));
+    Span reason = span_trim(json_span(json_object_get(review, "reason")));
     Turn better = {0};
     if (json_array_size(actions) > MOVES_PER_TURN + 1)
         return error_set(error, "a better turn is one turn");
     for (size_t index = 0; index < json_array_size(actions); index++)
-        if (!notation_read_action(span_of_json(json_array_get(actions, index)),
+        if (!notation_read_action(json_span(json_array_get(actions, index)),
                                   &better.actions[better.count++], error))
             return false;
     if (json_is_true(json_object_get(review, "coded")))
@@ -185,7 +180,7 @@ bool request_read_game(const json_t *game, GameRecord *record, Error *error) {
         return false;
     GameResult result = record_result_at(record, &builder.now);
     if (result == RESULT_UNFINISHED &&
-        !game_result_read(span_of_json(json_object_get(game, "result")), &result))
+        !game_result_read(json_span(json_object_get(game, "result")), &result))
         return error_set(error, "a result is 1-0, 0-1, 1/2-1/2 or *");
     return record_set_result(record, result, error);
 }
@@ -194,7 +189,7 @@ typedef bool CellReader(const json_t *value, Cell *cell, Error *error);
 
 static bool read_ground(const json_t *value, Cell *cell, Error *error) {
     for (Terrain terrain = TERRAIN_MOUNTAIN; terrain <= TERRAIN_FORTRESS; terrain++) {
-        if (span_is(span_of_json(value), game_json_ground(terrain))) {
+        if (span_is(json_span(value), game_json_ground(terrain))) {
             cell->terrain = (uint8_t)terrain;
             return true;
         }
@@ -213,7 +208,7 @@ static bool read_arsenal(const json_t *value, Cell *cell, Error *error) {
 static bool read_unit(const json_t *value, Cell *cell, Error *error) {
     if (cell->terrain == TERRAIN_MOUNTAIN)
         return error_set(error, "no unit can stand on a mountain");
-    Span letter = span_of_json(value);
+    Span letter = json_span(value);
     for (Side side = NORTH; side <= SOUTH; side++) {
         for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
             if (letter.length == 1 && letter.start[0] == unit_letter(side, kind)) {
@@ -241,7 +236,7 @@ static bool read_retreat(const json_t *value, Setup *setup, Error *error) {
     Square *square = &setup->turn.must_retreat;
     if (!json_is_string(value))
         return true;
-    return notation_read_square(span_of_json(value), square, error) &&
+    return notation_read_square(json_span(value), square, error) &&
            (setup_holds(setup, setup->turn.side, *square) ||
             error_set(error, "only a unit of the side to move can owe a retreat"));
 }
