@@ -56,7 +56,8 @@ void make_begin_turn(Position *position) {
     if (north && south)
         position->outcome = (Outcome){END_MUTUAL_DEFEAT, NORTH};
     else
-        position->outcome = north ? (Outcome){north, SOUTH} : (Outcome){south, NORTH};
+        position->outcome =
+            north ? (Outcome){(uint8_t)north, SOUTH} : (Outcome){(uint8_t)south, NORTH};
     assert(network_is_current(position));
 }
 

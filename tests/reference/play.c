@@ -27,8 +27,8 @@ Outcome reference_outcome(const Reference *game) {
     if (north != END_NONE && south != END_NONE)
         return (Outcome){.condition = END_MUTUAL_DEFEAT};
     if (north != END_NONE)
-        return (Outcome){north, SOUTH};
-    return (Outcome){south, NORTH};
+        return (Outcome){(uint8_t)north, SOUTH};
+    return (Outcome){(uint8_t)south, NORTH};
 }
 
 static void lift_unit(Reference *game, Square square) {
