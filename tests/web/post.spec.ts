@@ -17,6 +17,7 @@ test('a turn’s number must be the game’s', async ({ board, page, server }) =
   await board.begin();
   await board.play('6I6J', 'pass');
   await refuse('4. pass', 'That is turn 4, but the game is at turn 2.');
+  await refuse('Here is turn 6 for you:\n15K15J', 'That is turn 6');
   await refuse('2. pass 5. pass', 'goes on with turn 5');
   await refuse('2. 15K15J 16K16', /16K16/);
   await board.paste('2. pass');
@@ -43,7 +44,7 @@ test('a turn is found in a letter, wherever the user is looking', async ({ board
   const letters = [
     'Dear Ada,\n\nyour 6I6J was bold. I pass it back:\n\n2. 15K15J, 16k-16j, pass\n\nWe are 1-0 in games, see you at 7pm and/or later [Bea]\n--\nBea',
     'Hi South, turn 3: 4H4J pass — your move :)\n\nOn Monday, Bea wrote:\n> 2. 15K15J,16K16J,pass\n> Dear Ada',
-    'hello, I play 15J15K and also 16J16K, pass. Skip lunch?',
+    'Nice turn 3! After your turn 3 I play 15J15K and also 16J16K, pass. Skip lunch?',
     '1. 6I6J,pass 2. 15K15J,16K16J,pass 3. 4H4J,pass 4. 15J15K,16J16K,pass 5. pass *',
   ];
   for (const [index, letter] of letters.entries()) {

@@ -8,6 +8,7 @@ typedef struct {
     json_t *turns;
     GameResult result;
     int64_t number; /* of the turn being gathered */
+    int64_t named;  /* by the sentence so far, as in "here is turn 7 for you" */
     Text text;
     bool ended;   /* by an attack or a pass */
     bool flowing; /* the last word was an action */
@@ -37,10 +38,11 @@ static void end_turn(Message *message) {
 }
 
 static void add_action(Message *message, const TypedAction *typed) {
-    bool renumbered = typed->number && (typed->number != message->number || message->ended);
+    int64_t number = typed->number ? typed->number : message->named;
+    bool renumbered = number && (number != message->number || message->ended);
     if (renumbered || (message->ended && !message->flowing && !message->bare)) {
         end_turn(message);
-        message->number = typed->number;
+        message->number = number;
     }
     if (typed->names_side)
         text_printf(&message->text, "%s: ", side_title(typed->side));
@@ -48,11 +50,14 @@ static void add_action(Message *message, const TypedAction *typed) {
     text_append(&message->text, typed->full_stop ? ".," : ",");
     message->ended = typed->action.kind != ACTION_MOVE;
     message->flowing = true;
+    message->named = 0;
 }
 
 /* "End", "skip" and a dash are also prose, and a line of dashes starts a signature. */
 static bool is_meant(const Message *message, const TypedAction *typed) {
     if (typed->action.kind != ACTION_PASS || typed->number || typed->names_side)
+        return true;
+    if (message->named && span_is(typed->text, "pass"))
         return true;
     return message->ended ? message->bare && span_is(typed->text, "pass")
                           : message->bare || message->flowing;
@@ -88,6 +93,18 @@ static bool take_greeting(Span *line) {
     return pattern_take(&greeting, line, &(Match){0});
 }
 
+/* The other player's turn, or one in an earlier sentence, is not the number of what follows. */
+static void follow_sentence(Message *message, Span *line) {
+    static Pattern others = {.source = "(?i)^(?:after|your|to) (?:turn|move) \\d++"};
+    static Pattern named = {.source = "(?i)^(?:(?:turn|move) #?|#)(\\d{1,15})\\b"};
+    static Pattern stop = {.source = "^[\\s,]*+[.!?]"};
+    Match match;
+    if (pattern_take(&others, line, &match) || pattern_match(&stop, *line, NULL))
+        message->named = 0;
+    else if (pattern_match(&named, *line, &match))
+        number_parse(match.groups[1], 0, INT64_MAX, &message->named);
+}
+
 static void read_line(Message *message, Span line, TypedAction *typed) {
     static Pattern word = {.source = "(?s)^(?:[\\w\\x80-\\xff]++|.)"};
     static Pattern quoting = {.source = "^[>\\s]*+"};
@@ -95,7 +112,7 @@ static void read_line(Message *message, Span line, TypedAction *typed) {
     typed_skip_margin(&line, typed);
     message->bare = is_bare(line);
     message->flowing = false;
-    while (line.length) {
+    for (follow_sentence(message, &line); line.length; follow_sentence(message, &line)) {
         if (take_result(message, &line) || take_greeting(&line) || take_filler(&line, typed))
             continue;
         Span rest = line;
