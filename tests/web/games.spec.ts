@@ -94,6 +94,12 @@ test('a game deleted in one tab does not come back from another', async ({
   await board.button('Restore it').click();
   await expect(other.cards).toHaveText([/2 turns/]);
 
+  await other.button(/^Delete Ada/).click();
+  await other.button('Delete').click();
+  await expect(board.heading(/has been deleted/)).toBeVisible();
+  await board.paste(GAME);
+  await expect(board.turns).toHaveCount(2);
+
   // Not even from a move made before the news arrives.
   await page.route('**/api/revision?*', async (route) => {
     if (await board.unit('4J').count()) for (const file of server.files()) rmSync(file);

@@ -1,7 +1,7 @@
 /** Makes an opened game one of the saved games, once. */
 import { notify } from '../app/notices';
 import type { Session } from '../app/session';
-import { continues, ID_TAG, idOf, openGame, storeGame, syncGame } from '../app/store';
+import { continues, ID_TAG, idOf, openGame, restoreGame, storeGame, syncGame } from '../app/store';
 import { merge } from '../game/changes';
 import {
   type Game,
@@ -17,12 +17,6 @@ import {
 async function digestOf(game: Game): Promise<string> {
   const text = new TextEncoder().encode(JSON.stringify(recordOf(game)));
   return idOf(new Uint8Array(await crypto.subtle.digest('SHA-256', text)));
-}
-
-async function findGame(id: string): Promise<Session | null> {
-  const session = await openGame(id);
-  await syncGame(id);
-  return session?.deleted.value ? null : session;
 }
 
 const startOf = (game: Game): string => [game.root.frame.kfen, ruleTags(game)].join();
@@ -65,10 +59,14 @@ export async function importGame(file: Game): Promise<Session> {
   const named = /^[0-9a-f]{16}$/.exec(tagOf(file, ID_TAG));
   let id = '';
   for (id of [...(named ?? []), await digestOf(file)]) {
-    const known = await findGame(id);
+    const known = await openGame(id);
     if (!known) break;
+    await syncGame(id);
     if (startOf(known.game) !== startOf(file)) continue;
-    reconcile(known, file, id === named?.[0]);
+    if (known.deleted.value) {
+      known.replace('the opening of the file', file);
+      await restoreGame(id);
+    } else reconcile(known, file, id === named?.[0]);
     return known;
   }
   return storeGame(id, file, isPosition(file));
