@@ -40,7 +40,7 @@ test('a combat sum, the last turn, the moves left and an owed retreat', async ({
   await board.play('15H15J');
   await expect(page.getByText('4 moves left')).toBeVisible();
   await board.point('14K');
-  await expect(board.details).toContainText(/Attackers 7.*Defenders 6/);
+  await expect(board.details).toContainText(/Attackers 7.*Defenders 6/s);
   await expect(
     board.details.getByRole('img', { name: '7 from North’s cavalry on 15J' }),
   ).toBeVisible();

@@ -91,7 +91,7 @@ function Upkeep({ view, session }: { view: GameView; session: Session }): null {
       clearTimeout(timer);
       document.title = 'Marengo';
     };
-  }, [node, version]);
+  }, [session, view, node, version]);
   useTask(
     async (abort) => {
       while (visible.value && !abort.aborted) {
@@ -117,16 +117,18 @@ function Deleted({ session }: { session: Session }): JSX.Element {
 }
 
 function GamePage({ view, address }: { view: GameView; address: string[] }): JSX.Element | null {
-  const session = useResult(
+  const found = useResult(
     (abort) => during('Opening the game', findGame(view, address, abort)).catch(messageOf),
     [address],
   );
+  // A game that is in view stays there while its new address is read, and so misses no input.
+  const session = found ?? (shown?.id === address[1] ? shown : null);
   useLayoutEffect(() => {
     if (!session || typeof session === 'string') return;
     shown = session;
     newerThanEditor = true;
     if (view === 'play') played = session;
-  }, [session]);
+  }, [session, view]);
   if (!session) return null;
   if (typeof session === 'string')
     return (
