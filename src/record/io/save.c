@@ -146,12 +146,13 @@ static const char *lost_from_games(const GameRecord *old, RecordReader *fresh, b
     return nearest ? nearest : ANOTHER_GAME;
 }
 
+/* `cause` gets the reason why the file is UNREADABLE. */
 static const char *lost_from_file(RecordReader *old, RecordReader *fresh, SaveOptions options,
-                                  bool seen) {
+                                  bool seen, Error *cause) {
     const char *lost = NULL;
     for (ReadStatus status = READ_GAME; !lost && status != READ_END;) {
         GameRecord game = {0};
-        status = record_reader_next(old, &game, &(Error){0});
+        status = record_reader_next(old, &game, cause);
         if (status == READ_GAME && options.edited)
             lost = record_reader_game_number(old) > 1 ? ANOTHER_GAME : NULL;
         else if (status == READ_GAME)
@@ -177,13 +178,17 @@ static bool is_blank(const char *path) {
 /* It closes `fresh`, which is NULL if there are no games to save. */
 static bool check(const char *path, RecordReader *fresh, SaveOptions options, bool seen,
                   Error *error) {
+    Error cause;
     RecordReader *old =
-        record_reader_open_file(path, (ReadOptions){.rules = options.rules}, &(Error){0});
-    const char *lost = old              ? lost_from_file(old, fresh, options, seen)
+        record_reader_open_file(path, (ReadOptions){.rules = options.rules}, &cause);
+    const char *lost = old              ? lost_from_file(old, fresh, options, seen, &cause)
                        : is_blank(path) ? NULL
                                         : UNREADABLE;
     record_reader_close(old);
     record_reader_close(fresh);
+    if (lost == UNREADABLE)
+        return error_set(error, "%s holds %s, which would be lost (%s)", quote_path(path).text,
+                         lost, cause.message);
     return !lost ||
            error_set(error, "%s holds %s, which would be lost", quote_path(path).text, lost);
 }
