@@ -12,7 +12,7 @@ static const Flag FLAGS[FLAG_COUNT + 1] = {
     [GAMES] = {"games", "N", "games in a generation (1000)", SETS(GAMES), 1, 1000000},
     [BRANCHES] = {"branches", "N", "short games that start where each one's score swung (8)",
                   SETS(BRANCHES), 0, 1000},
-    [NODES] = {"nodes", "N", "nodes for a turn (100)", SETS(NODES), 1, 100000000},
+    [NODES] = {"nodes", "N", "nodes for a turn (160)", SETS(NODES), 1, 100000000},
     [WINDOW] = {"window", "N", "how many of the latest files of games a fit draws from (60)",
                 SETS(WINDOW), 1, 100000},
     [EPOCHS] = {"epochs", "N", "how many times each game is fitted to, in all (4)", SETS(EPOCHS), 1,

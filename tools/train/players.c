@@ -10,9 +10,10 @@ enum {
     EXPLORING_PERCENT = 4,
     RESIGNING_PERCENT = 60, /* of the games; the rest teach how to finish */
     PRESSING_PERCENT = 60,  /* of the players */
-    LEAST_URGENCY = 50,
+    LEAST_URGENCY = 70,     /* at which a turn counts as pressing */
     MOST_URGENCY = 200,
-    MOST_HESITATION = 16,
+    URGENCY_PER_TURN = 5, /* outside a siege it grows, so that fights are fought for the result */
+    MOST_HESITATION = 8,
     DECISIVE_LEAD =
         400 /* with which a side presses whatever its temper, and against which none does */
 };
@@ -31,9 +32,9 @@ enum { MATE_EFFORT = 6000 };
 /* How one side plays one game, drawn at random so that both attack and defence are learnt. */
 typedef struct {
     bool presses;
-    int urgency;
-    int hesitation; /* the turns without a loss before it presses */
-    int alertness;  /* for the besieged, the percentage of turns in contact that it does not pass */
+    int urgency, pace; /* the most that it comes to, and its growth for each turn without a loss */
+    int hesitation;    /* the turns without a loss before it presses */
+    int alertness; /* for the besieged, the percentage of turns in contact that it does not pass */
     bool besieged;
 } Temper;
 
@@ -106,14 +107,16 @@ static PlayedTurn practise_turn(Players *players, const Temper *temper, int node
         return (PlayedTurn){plan_empty(), (int16_t)(score_is_decided(lead) ? 0 : lead), true,
                             false};
 
-    bool pressing = !temper->besieged && quiet >= temper->hesitation &&
-                    lead > (temper->presses ? -DECISIVE_LEAD : DECISIVE_LEAD);
+    bool willing = !temper->besieged && lead > (temper->presses ? -DECISIVE_LEAD : DECISIVE_LEAD);
+    int urgency =
+        willing ? int_clamp(temper->pace * (quiet + 1 - temper->hesitation), 0, temper->urgency)
+                : 0;
+    bool pressing = urgency >= LEAST_URGENCY;
     MateResult win = find_win(players, lead);
     if (win.turns)
         return (PlayedTurn){win.line[0], (int16_t)score_win_in(win.turns, 0), false, pressing};
 
-    SearchSettings settings = {
-        .level = MAX_LEVEL, .has_urgency = true, .urgency = pressing ? temper->urgency : 0};
+    SearchSettings settings = {.level = MAX_LEVEL, .has_urgency = true, .urgency = urgency};
     nodes = armies_within(position, APPROACH) ? nodes : int_max(nodes / CHEAP_DIVISOR, 1);
     PlayedTurn turn = think(players, nodes, settings);
     turn.pressing = pressing;
@@ -144,6 +147,7 @@ static Temper draw_temper(Random *random, const PlayedGame *game, Side side) {
     Temper temper = {.besieged = siege && side != game->start.turn.side};
     temper.presses = siege || random_below(random, 100) < PRESSING_PERCENT;
     temper.urgency = LEAST_URGENCY + random_below(random, MOST_URGENCY - LEAST_URGENCY);
+    temper.pace = siege ? MOST_URGENCY : URGENCY_PER_TURN;
     temper.hesitation = siege ? 0 : random_below(random, MOST_HESITATION);
     temper.alertness = alertness[random_below(random, sizeof alertness / sizeof *alertness)];
     return temper;

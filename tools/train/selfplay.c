@@ -8,7 +8,7 @@
 #include "tools/train/openings.h"
 #include "tools/train/players.h"
 
-enum { SIEGE_PERCENT = 25 };
+enum { SIEGE_PERCENT = 20 };
 
 typedef struct {
     const SelfPlay *settings;
