@@ -93,7 +93,7 @@ START_TEST(each_clock_has_three_names) {
                                         "go wtime 1 btime 2 winc 3 binc 4",
                                         "go p1time 1 p2time 2 p1inc 3 p2inc 4"};
     GoArguments go = parse(lines[_i]).go;
-    ck_assert(go.limits.has_clock && !go.infinite);
+    ck_assert(go.has_clock[NORTH] && go.has_clock[SOUTH] && !go.infinite);
     ck_assert(go.clock_ms[NORTH] == 1 && go.clock_ms[SOUTH] == 2);
     ck_assert(go.increment_ms[NORTH] == 3 && go.increment_ms[SOUTH] == 4);
 }

@@ -15,7 +15,7 @@ enum { MOST_AVERAGED = 8, GENERATIONS_PER_AVERAGED = 4 };
 
 /* The rate rises over so many generations. A full one would make the net forget more than its first
  * few games can teach. */
-enum { WARM_UP_GENERATIONS = 8 };
+enum { WARM_UP_GENERATIONS = 4 };
 
 enum { WORK_PER_TEST = 10 }; /* in time; so testing takes an eleventh of the whole */
 

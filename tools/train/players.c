@@ -27,7 +27,7 @@ enum { CONTACT = 4, APPROACH = 7 };
 /* Out of reach a turn matters less, and gets only this part of the nodes. */
 enum { CHEAP_DIVISOR = 2 };
 
-enum { MATE_EFFORT = 6000 };
+enum { MATE_EFFORT = 16000 };
 
 /* How one side plays one game, drawn at random so that both attack and defence are learnt. */
 typedef struct {

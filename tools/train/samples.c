@@ -57,17 +57,15 @@ static void copy_board(SampleBoard *board, const Features *features, bool held_o
 }
 
 /* TD(lambda). A fight's result is much luck, so there the next estimate counts for more than what
- * came after it. What follows a turn that was not chosen for the result alone says nothing of those
- * before.
- */
+ * came after it. What follows a turn that the search did not choose says nothing of those
+ * before. */
 static void set_values(ValueSample samples[], const Moment moments[], const PlayedTurn turns[],
                        int count) {
     float later = 0;
     float outcome = 0;
     for (int index = count; index-- > 0;) {
         const PlayedTurn *turn = &turns[index];
-        bool linked = index + 1 < count && !turn->explored && !turn->pressing &&
-                      !score_is_decided(turn->score);
+        bool linked = index + 1 < count && !turn->explored && !score_is_decided(turn->score);
         float lambda = moments[index].sharp ? SHARP_LAMBDA : QUIET_LAMBDA;
         float stored = games_value(turn->score, STORED_SCORE_PER_LOGIT);
         samples[index].value = linked ? -DISCOUNT * later : moments[index].value;

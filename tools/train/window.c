@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 /* A file so many places behind the latest is drawn from half as much. */
-static const double HALF_AGE = 6;
+static const double HALF_AGE = 20;
 
 typedef struct {
     char *path;
