@@ -100,8 +100,8 @@ void root_mates_judge(Worker *worker, const Position *position, RootMove *move) 
 
 /* The side that is said to lose, to move. */
 typedef struct {
-    Meter meter;
     Position position;
+    Meter meter;
     int ply;
     int turns; /* that the winner has left */
 } Claim;
@@ -158,7 +158,7 @@ static bool any_holds(Claim *claim, int nodes) {
 
 bool root_mates_test_claim(Worker *worker, const Position *position, const RootMove *move) {
     Claim claim = {
-        {worker, 0, 0}, *position, move->score > 0 ? 1 : 2, abs(score_mate(move->score)) - 1};
+        *position, {worker, 0, 0}, move->score > 0 ? 1 : 2, abs(score_mate(move->score)) - 1};
     if (claim.turns < 1 || claim.turns > MAX_MATE_TURNS || move->line.count < claim.ply)
         return true;
     for (int ply = 0; ply < claim.ply; ply++) {

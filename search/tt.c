@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-enum { SQUARE_BITS = 9, SQUARE_MASK = (1 << SQUARE_BITS) - 1, SAMPLE = 250 };
+enum { SQUARE_BITS = 9, SQUARE_MASK = (1 << SQUARE_BITS) - 1, SAMPLE = 250, SEARCH_BITS = 29 };
 
 /* The key is stored mixed with the other words. */
 typedef struct Slot {
@@ -14,16 +14,16 @@ typedef struct Slot {
 typedef union {
     struct {
         int16_t score;
-        uint16_t search;
         int8_t depth;
-        uint8_t bound, move_count;
+        uint8_t bound;
+        unsigned move_count : 3, search : SEARCH_BITS;
     } fields;
     uint64_t word;
 } Result;
 
 bool tt_init(TranspositionTable *table, size_t mib) {
     size_t count = (mib << 20) / sizeof(Slot);
-    *table = (TranspositionTable){memory_map(count * sizeof(Slot)), count, 0};
+    *table = (TranspositionTable){memory_map(count * sizeof(Slot)), count, 0, 0};
     return table->slots != NULL;
 }
 
@@ -32,22 +32,11 @@ void tt_destroy(TranspositionTable *table) {
 }
 
 void tt_clear(TranspositionTable *table) {
-    /* A fresh block costs nothing until it is touched, and a search touches little of it. */
-    Slot *fresh = table->search ? memory_map(table->count * sizeof(Slot)) : NULL;
-    if (fresh) {
-        tt_destroy(table);
-        table->slots = fresh;
-    } else if (table->search) {
-        for (size_t index = 0; index < table->count; index++) {
-            atomic_init(&table->slots[index].check, 0);
-            atomic_init(&table->slots[index].result, 0);
-        }
-    }
-    table->search = 0;
+    table->salt = random_mix(table->salt + 1);
 }
 
 void tt_begin_search(TranspositionTable *table) {
-    table->search = table->search == UINT16_MAX ? 1 : table->search + 1;
+    table->search = table->search % ((1U << SEARCH_BITS) - 1) + 1;
 }
 
 static Slot *slot_of(const TranspositionTable *table, uint64_t key) {
@@ -79,11 +68,11 @@ bool tt_probe(const TranspositionTable *table, uint64_t key, TtEntry *entry) {
     uint64_t origins = read_word(&slot->origins);
     uint64_t destinations = read_word(&slot->destinations);
     Result result = {.word = read_word(&slot->result)};
-    if (!result.fields.bound ||
-        (read_word(&slot->check) ^ checksum(origins, destinations, result.word)) != key)
+    if (!result.fields.bound || (read_word(&slot->check) ^
+                                 checksum(origins, destinations, result.word)) != key + table->salt)
         return false;
     *entry = (TtEntry){.plan = {.target = unpack_square(destinations, MOVES_PER_TURN),
-                                .count = result.fields.move_count},
+                                .count = (uint8_t)result.fields.move_count},
                        .score = result.fields.score,
                        .depth = result.fields.depth,
                        .bound = result.fields.bound};
@@ -100,10 +89,10 @@ void tt_store(TranspositionTable *table, uint64_t key, const TtEntry *entry) {
         return;
     result.word = 0;
     result.fields.score = (int16_t)entry->score;
-    result.fields.search = table->search;
+    result.fields.search = table->search % (1U << SEARCH_BITS);
     result.fields.depth = (int8_t)entry->depth;
     result.fields.bound = (uint8_t)entry->bound;
-    result.fields.move_count = entry->plan.count;
+    result.fields.move_count = entry->plan.count % 8U;
     uint64_t origins = 0;
     uint64_t destinations = pack_square(entry->plan.target, MOVES_PER_TURN);
     for (int index = 0; index < entry->plan.count; index++) {
@@ -113,7 +102,7 @@ void tt_store(TranspositionTable *table, uint64_t key, const TtEntry *entry) {
     write_word(&slot->origins, origins);
     write_word(&slot->destinations, destinations);
     write_word(&slot->result, result.word);
-    write_word(&slot->check, key ^ checksum(origins, destinations, result.word));
+    write_word(&slot->check, (key + table->salt) ^ checksum(origins, destinations, result.word));
 }
 
 int tt_permille(const TranspositionTable *table) {

@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     struct Slot *slots;
     size_t count;
-    uint16_t search; /* counts the searches since the table was cleared */
+    uint32_t search; /* counts the searches */
+    uint64_t salt;   /* of the keys; a new one empties the table without touching it */
 } TranspositionTable;
 
 /* False when out of memory. */

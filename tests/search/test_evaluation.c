@@ -29,7 +29,7 @@ START_TEST(an_updated_net_equals_a_fresh_one_on_every_path) {
     distances_update(&distances, position);
     for (int step = 0; step < 60 && !outcome_is_over(position->outcome); step++) {
         int score = evaluate_on[simd_best()](&kept, position);
-        for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++) {
+        for (SimdPath path = SIMD_PORTABLE; path < SIMD_PATHS && simd_available(path); path++) {
             Evaluator fresh = {.net = net_shipped(), .distances = &distances};
             ck_assert_int_eq(evaluate_on[path](&fresh, position), score);
         }

@@ -24,10 +24,10 @@ enum { TAUGHT_URGENCY = 100 }; /* at which the policy learns to press */
 /* What is known of a position before the later ones are. */
 typedef struct {
     float value, nearness; /* as the net sees them */
-    bool sharp;            /* a unit of either side might be lost in a turn */
     int pieces[ROLES];
-    Outcome outcome;
     Side mover;
+    Outcome outcome;
+    bool sharp; /* a unit of either side might be lost in a turn */
 } Moment;
 
 static bool fits_samples(const Position *position) {

@@ -71,7 +71,7 @@ bool window_read(GameWindow window, State *state, Random *random, Corpus *corpus
     for (int age = 0; age < window.files; age++) {
         const GameFile *file = &listing.files[age];
         Selection selection = {file->fitted, fmin(copies * weight_at(age), 1), 1};
-        Inventory inventory;
+        Inventory inventory = {0};
         Error fault;
         /* A pipe might never end. */
         if (file->status.kind == FILE_REGULAR
