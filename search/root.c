@@ -25,14 +25,13 @@ void root_start(const Root *root, int prefix, Start *start) {
 RootMove root_move_of(const Start *start, Candidate candidate) {
     Position after;
     make_turn(&start->position, &candidate.plan, &after);
-    return (RootMove){candidate,
-                      start->prefix,
-                      position_key(&after),
-                      {1, {candidate.plan}},
-                      candidate.score,
-                      score_is_decided(candidate.score),
-                      false,
-                      false};
+    /* A turn that ends the game needs no search. */
+    return (RootMove){.candidate = candidate,
+                      .prefix = start->prefix,
+                      .key = position_key(&after),
+                      .line = {1, {candidate.plan}},
+                      .score = candidate.score,
+                      .depth = score_is_decided(candidate.score) ? 1 : 0};
 }
 
 static void enter_plan(Worker *worker, const Start *start, Plan plan) {

@@ -20,7 +20,7 @@ typedef struct {
     Conditions conditions;
     TranspositionTable *table;
     TimeManager timeman;
-    Tactics tactics; /* these two are unused with `search_moves` */
+    Tactics tactics; /* unused with several `search_moves` */
     Plan expected;   /* what an earlier search found best here, if anything */
     RootMoves moves;
     atomic_bool threatened; /* a turn has been found to be mated since defenses were sought */

@@ -5,7 +5,7 @@
 #include "search/turns/turn_picker.h"
 #include "src/platform/clock.h"
 
-/* What a node of the main search costs, in moves tried; and so many of those, in time. */
+/* The mate search counts so many moves tried as one node, and they take about so long. */
 enum { EFFORT_PER_NODE = 100, MICROSECONDS_PER_NODE = 9 };
 
 typedef struct {
@@ -65,6 +65,7 @@ bool root_mates_find_win(Worker *worker, const Position *position, int max_turns
     if (time >= 0 && (uint64_t)time / MICROSECONDS_PER_NODE < nodes)
         nodes = (uint64_t)time / MICROSECONDS_PER_NODE;
 
+    /* The deadline is a ninth beyond the share, so that mostly the nodes end the search. */
     Meter meter = {worker, 0, time < 0 ? 0 : clock_microseconds() + time * share / 90};
     MateQuery query = query_for(&meter, position, (int)nodes * share / 100);
     query.max_turns = int_min(query.max_turns, max_turns);

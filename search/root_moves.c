@@ -160,8 +160,10 @@ void root_moves_enter(RootMoves *root, const RootJob *job, const RootMove *move)
     int score_before = job ? root->moves[0].score : 0;
     int place = place_of(root, move->key);
     const RootMove *old = &root->moves[place];
-    if (place == root->count || move->forced || move->refuted ||
-        (!old->forced && old->depth <= move->depth)) {
+    /* Another thread may have refuted a claim since this job took it. */
+    bool outdated = job && job->known && job->move.forced && !old->forced;
+    if (place == root->count || (move->forced && !outdated) || move->refuted ||
+        (!old->forced && !move->forced && old->depth <= move->depth)) {
         place = int_min(place, MAX_ROOT_MOVES - 1);
         root->moves[place] = *move;
         root->moves[place].refuted = false;

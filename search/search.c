@@ -4,9 +4,9 @@
  * 1. Iterate: search_next_job. Each depth doubles the effort. Its jobs, which any thread may take,
  *    search the best root turns again and then make new ones.
  * 2. Propose: new_move at the root, and search_candidates below it. Seeds from the solver, the
- * table and the killers are grown by the policy and improved by annealing; see turns/turn_picker.h.
- * 3. Score: each step of annealing is one node, scored by the net less the enemy's best proven
- * kill; see turns/score_turn.h.
+ *    table and the killers are grown by the policy and annealed; see turns/turn_picker.h.
+ * 3. Score: each step of annealing plays a turn, and takes the net's score less the enemy's best
+ *    proven kill; see turns/score_turn.h. These steps are what `nodes` counts.
  * 4. Search the replies: search_turn and search_node are alpha-beta over the proposed turns, and
  *    quiesce follows kills beyond the horizon. A reply that refutes a turn becomes a killer, and
  *    later candidates are scored against it.
@@ -25,6 +25,7 @@ typedef struct {
     int alpha, beta;
 } ScoreWindow;
 
+/* A position of the tree. */
 typedef struct {
     const Position *position;
     int ply, depth;
@@ -202,6 +203,8 @@ static int blended(Blend blend, int searched) {
                                       : searched * (100 - blend.share) / 100 + blend.offset;
 }
 
+enum { ROUNDING_SLACK = 3 };
+
 /* The searched score that blends to a bound, moved by `slack` to be safe from rounding. */
 static int unblended(Blend blend, int bound, int slack) {
     int searched = (bound - blend.offset) * 100 / (100 - blend.share) + (blend.share ? slack : 0);
@@ -226,7 +229,8 @@ static int search_turn(Worker *worker, const Position *position, int ply, int de
     bool may_draw = turns_left(&worker->root->conditions, &after) <= child_depth / DEPTHS_PER_TURN;
     int share = child_depth <= 0 || may_draw ? 0 : ply ? REPLY_STATIC_SHARE : STATIC_SHARE;
     Blend blend = {share, (candidate.score - candidate.bonus) * share / 100 + candidate.bonus};
-    ScoreWindow child = {-unblended(blend, window.beta, 3), -unblended(blend, window.alpha, -3)};
+    ScoreWindow child = {-unblended(blend, window.beta, ROUNDING_SLACK),
+                         -unblended(blend, window.alpha, -ROUNDING_SLACK)};
     Pv rest;
     score =
         -search_node(worker, (Node){&after, ply + 1, child_depth, child, -SCORE_INFINITE, &rest});
@@ -264,7 +268,9 @@ static RootMove new_move(Worker *worker, const RootJob *job, Start *start) {
     int rank = (count > 1 ? round + job->depth : 0) % count;
     bool seeded = job->index % 2 == 0;
     const RootMove *leader = &leaders[rank];
-    root_start(root, seeded ? (round + job->depth * 5) % prefixes : leader->prefix, start);
+    enum { PREFIX_STRIDE = 5 }; /* so that each depth begins with other `search_moves` */
+    root_start(root, seeded ? (round + job->depth * PREFIX_STRIDE) % prefixes : leader->prefix,
+               start);
     if (start->whole)
         return root_move_of(start, score_turn(&worker->proposer.scorer, &start->position, 0,
                                               start->last, -SCORE_INFINITE));
@@ -292,8 +298,14 @@ static bool has_wanted_mate(Root *root) {
                      : mate > 0 && mate <= root->limits->mate && best.depth > TRUSTED_DEPTH;
 }
 
-/* Searches a move to the job's depth. One that would be reported is also checked for raids, and a
- * win or a loss that it claims is tested. */
+static void withdraw_claim(RootMove *move) {
+    move->forced = false;
+    move->score = move->candidate.score;
+    move->line.count = 1;
+}
+
+/* Searches a move to the job's depth. One that would be reported is also checked for mates. A win
+ * is tested as soon as it is claimed; after that, both wins and losses are at each depth. */
 static void search_move(Worker *worker, const RootJob *job, const Start *start, RootMove *move) {
     Root *root = worker->root;
     move->depth = job->depth;
@@ -302,19 +314,24 @@ static void search_move(Worker *worker, const RootJob *job, const Start *start, 
         if (move->score < window.alpha || root_mates_test_claim(worker, &start->position, move))
             return;
         root->refuted = move->refuted = true;
-        move->forced = false;
+        withdraw_claim(move);
+        /* At once, since the search may end before it has another score. */
+        root_moves_enter(&root->moves, NULL, move);
     }
     move->score =
         search_turn(worker, &start->position, 0, job->depth, move->candidate, window, &move->line);
-    if (move->score > window.alpha && job->depth > 1)
+    if (move->score <= window.alpha)
+        return;
+    RootMove searched = *move;
+    if (job->depth > 1)
         root_mates_judge(worker, &start->position, move);
     if (move->forced && move->score < 0)
         root->threatened = true;
-    if (move->score > window.alpha && score_mate(move->score) > 1 &&
-        !root_mates_test_claim(worker, &start->position, move)) {
-        move->forced = false;
-        move->score = move->candidate.score;
-        move->line.count = 1;
+    if (score_mate(move->score) > 1 && !root_mates_test_claim(worker, &start->position, move)) {
+        root->refuted = true;
+        *move = searched;
+        if (score_is_decided(move->score))
+            withdraw_claim(move);
     }
 }
 

@@ -52,17 +52,21 @@
     each(MATE_CHECK_SHARE, 12, 0, 50)                                                              \
     /* What it takes to be ahead, with 100 for an infantry. */                                     \
     each(CLEAR_LEAD, 150, 0, 600)                                                                  \
-    /* A mate is sought at the first depth, with its share of all the depths up to the second; */  \
-    /* and at each from the third. Efforts stop growing at the last. */                            \
+    /* A mate is first sought at this depth... */                                                  \
     each(FIRST_MATE_DEPTH, 2, 1, 6)                                                                \
+    /* ...with its share of all the depths up to this one... */                                    \
     each(DEPTH_IN_VIEW, 7, 2, 10)                                                                  \
+    /* ...and again at each from this one on. */                                                   \
     each(SECOND_MATE_DEPTH, 9, 3, 14)                                                              \
+    /* The depth after which these efforts stop growing. */                                        \
     each(LAST_DOUBLING, 13, 8, 16)                                                                 \
-    /* Testing a claim: its effort, in depths; the annealing steps of a round of defenses; */      \
-    /* the nodes in which the win has to be found again; and the depth that satisfies `mate`. */   \
+    /* Testing a claim takes so many times a depth's nodes. */                                     \
     each(CLAIM_EFFORT, 4, 0, 16)                                                                   \
+    /* The annealing steps for a round of the net's defenses. */                                   \
     each(CLAIM_STEPS, 100, 20, 1000)                                                               \
+    /* After a defense, the win has to be found again within so many nodes. */                     \
     each(PROOF_NODES, 500, 50, 5000)                                                               \
+    /* A claim satisfies `go mate` once it has been tested beyond this depth. */                   \
     each(TRUSTED_DEPTH, 7, 2, 9)                                                                   \
                                                                                                    \
     /* turns/turn_picker.c */                                                                      \
@@ -133,6 +137,8 @@
     /* How much a known reply may count for a turn, beyond its score; and how many are tried. */   \
     each(KILLER_MARGIN, 70, 0, 200)                                                                \
     each(KILLERS_TRIED, 4, 0, 4)                                                                   \
+    /* Not a decided score, which takes a search of the defenses; but worse than any other. */     \
+    each(COST_OF_ALLOWING_A_WIN, 8000, 2000, 10000)                                                \
                                                                                                    \
     /* tactics/solver.c and capture_search.c */                                                    \
     /* The positions that the solver may look at for one target, and the moves for each. */        \

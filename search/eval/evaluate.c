@@ -151,5 +151,6 @@ int evaluate_delay(const Evaluator *evaluator) {
     int64_t output = (int64_t)neurons_dot(activations->pooled, **net->pooled_delay, POOLED) +
                      neurons_dot(activations->head, *net->head_delay, HEAD_NEURONS);
     int64_t one = (int64_t)NEURON_ONE * OUTPUT_ONE;
+    /* The output is the delay less one PATIENCE, so zero weights forecast the same everywhere. */
     return int_clamp((int)((one + output) * PATIENCE * DELAY_PER_TURN / one), 0, INT16_MAX);
 }

@@ -42,7 +42,9 @@ typedef enum {
     UNIT_LAST_RAID,
     UNIT_PLACEMENTS,
     UNIT_WALKS = UNIT_PLACEMENTS + PLACEMENTS,
-    UNIT_TRAITS = UNIT_WALKS + WALKS
+    UNIT_LAST_WALK = UNIT_WALKS + WALKS - 1,
+    /* New traits go here. A new Placement or Walk would shift others under their old weights. */
+    UNIT_TRAITS
 } UnitTrait;
 
 /* A measure scales one row of weights. So every step of a long march changes the score, where a

@@ -76,10 +76,12 @@ static void step_at_random(Annealer *annealer, bool of_attack) {
         annealer->steps_left--;
 }
 
+enum { MOVE_NUMBERS = 1024 }; /* at least MAX_MOVES */
+
 /* Turns the logits into keys that sort the moves and name them. */
 static inline void rank_extensions(Extensions *extensions) {
     for (int index = 0; index < extensions->count; index++)
-        extensions->logits[index] = extensions->logits[index] * 1024 + index;
+        extensions->logits[index] = extensions->logits[index] * MOVE_NUMBERS + index;
 }
 
 static inline bool take_best(Extensions *extensions, Move *move) {
@@ -88,8 +90,8 @@ static inline bool take_best(Extensions *extensions, Move *move) {
         best = int_max(best, extensions->logits[index]);
     if (best == INT32_MIN)
         return false;
-    *move = extensions->moves[(uint32_t)best % 1024];
-    extensions->logits[(uint32_t)best % 1024] = INT32_MIN;
+    *move = extensions->moves[(uint32_t)best % MOVE_NUMBERS];
+    extensions->logits[(uint32_t)best % MOVE_NUMBERS] = INT32_MIN;
     return true;
 }
 

@@ -32,7 +32,8 @@ void move_pool_init(MovePool *pool, const Position *position) {
 static inline Move propose(Mutator *mutator, const MovePool *pool, int only_mover, int draws) {
     enum { CELL_BITS = 5, MOVER_BITS = 5 };
     Side side = pool->position->turn.side;
-    /* The promise above the mover and the cell, so that no branch is needed. */
+    /* The promise is packed into the high bits, over the mover and the cell, so that no branch is
+     * needed. */
     int best = INT32_MIN;
     for (int draw = 0; draw < draws; draw++) {
         uint64_t dice = random_next(&mutator->random);
@@ -69,7 +70,7 @@ static inline void remove_clashes(Plan *plan, Move move) {
 }
 
 void mutate_remove(Mutator *mutator, Side side, Plan *plan, int draws) {
-    int worst = INT32_MAX; /* the gain above the place */
+    int worst = INT32_MAX; /* the gain in the high bits, and the place in the low */
     uint64_t dice = random_next(&mutator->random);
     for (int draw = 0; draw < draws; draw++, dice >>= 16) {
         int place = (int)((dice & 0xffff) * plan->count >> 16);

@@ -5,9 +5,6 @@
 #include "search/tactics/make_turn.h"
 #include "search/tactics/solver.h"
 
-/* Not a decided score, which takes a search of the defences; but worse than any other. */
-enum { COST_OF_ALLOWING_A_WIN = 8000 };
-
 void turn_scorer_reset(TurnScorer *scorer, const Conditions *conditions) {
     scorer->conditions = conditions;
     scorer->salt = random_mix(scorer->salt + 1);
