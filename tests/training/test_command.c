@@ -74,6 +74,21 @@ static const char *const SCRIPTS[] = {
     "refused 1 'another trainer' a.net flock a.net.data/lock marengo-train a.net; "
     "echo '{}' >a.net.data/state.json; refused 1 state.json a.net loop a.net",
 
+    /* Weights that cannot be read are kept. Without its state, a loop starts after the old files.
+     */
+    "loop --generations 2 a.net; cd a.net.data; echo wider >generation-00002.net; cd ..; "
+    "refused 1 'left as it is' a.net.data/generation-00002.net loop a.net; rm "
+    "a.net.data/state.json; "
+    "loop --resume --generations 0 a.net; echo notes >a.net.data/generation-00004.games; loop "
+    "--generations 2 a.net; "
+    "grep wider a.net.data/generation-00002.net; grep notes a.net.data/*.spoilt; "
+    "refused 1 'own files' a.net.data/newest.net loop --data a.net.data a.net.data/newest.net",
+
+    /* A loop that began below the output's net is not reset to it. */
+    "play a.games; play a.games; play a.games; fit a.net a.games; loop --random --generations 1 "
+    "a.net; "
+    "loop --random --generations 1 a.net 2>log; grep 'from its weights' log",
+
     "marengo-train --step match --games 4 --nodes 2 $shipped | grep ' Elo in 4 games$'",
 };
 

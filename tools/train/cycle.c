@@ -8,7 +8,10 @@
 #include "tools/train/net_files.h"
 #include "tools/train/weights.h"
 
+#include <errno.h>
 #include <stdio.h>
+
+#define NEWEST_FILE "newest.net"
 
 /* The net that plays is the mean of the latest fitted ones: a quarter of them, up to so many. */
 enum { MOST_AVERAGED = 8, GENERATIONS_PER_AVERAGED = 4 };
@@ -27,19 +30,14 @@ typedef struct {
     Net newest; /* the mean */
 } Loop;
 
-static char *numbered_path(const State *state, int generation, const char *suffix) {
-    return string_printf("%s/generation-%05d%s", state->folder, generation, suffix);
-}
-
-/* NULL if it is gone or spoilt. */
-static Net *load_fitted(const State *state, int generation) {
-    char *path = numbered_path(state, generation, ".net");
-    Error ignored;
-    Net *net = net_load(path, &ignored);
+/* Sets `*net` to NULL if it is gone. */
+static bool load_fitted(const State *state, int generation, Net **net, Error *error) {
+    char *path = state_generation_path(state, generation, ".net");
+    bool loaded = net_at(path, net, error);
     free(path);
-    if (net)
-        net_widen(net, 0);
-    return net;
+    if (*net)
+        net_widen(*net, 0);
+    return loaded;
 }
 
 static bool save_as(const Net *net, char *path, Error *error) {
@@ -54,7 +52,9 @@ static void average(Loop *loop) {
         int_min(1 + (state->generation - state->origin) / GENERATIONS_PER_AVERAGED, MOST_AVERAGED);
     Net *nets[MOST_AVERAGED] = {&loop->fitted};
     int count = 1;
-    while (count < wanted && (nets[count] = load_fitted(state, state->generation - count)))
+    Error ignored;
+    while (count < wanted &&
+           load_fitted(state, state->generation - count, &nets[count], &ignored) && nets[count])
         count++;
     loop->newest = loop->fitted;
     net_average(&loop->newest, (const Net *const *)nets, count);
@@ -62,11 +62,16 @@ static void average(Loop *loop) {
         net_destroy(nets[count]);
 }
 
-/* Training goes on from the folder's weights, unless they are lost or the output's are newer. */
+/* Training goes on from the folder's weights, unless they are lost or someone has put newer ones in
+ * the output. */
 static bool take_up(Loop *loop, const Net *first, const Net *best, Error *error) {
     State *state = &loop->state;
-    Net *kept = state->is_new ? NULL : load_fitted(state, state->generation);
-    bool goes_on = kept && (!best || best->turns <= kept->turns);
+    Net *kept = NULL;
+    if (!state->is_new && !load_fitted(state, state->generation, &kept, error))
+        return false;
+    bool goes_on =
+        kept && (!best || best->turns <= kept->turns || net_checksum(best) == state->output);
+    state->output = net_checksum(best);
     loop->fitted = goes_on ? *kept : best && !state->is_new ? *best : *first;
     net_destroy(kept);
     net_widen(&loop->fitted, 0);
@@ -79,23 +84,42 @@ static bool take_up(Loop *loop, const Net *first, const Net *best, Error *error)
         state->origin = state->generation;
     average(loop);
     return goes_on ||
-           save_as(&loop->fitted, numbered_path(state, state->generation, ".net"), error);
+           save_as(&loop->fitted, state_generation_path(state, state->generation, ".net"), error);
+}
+
+static bool check_output(const Loop *loop, Error *error) {
+    static const char *const own[] = {NEWEST_FILE, CHALLENGER_FILE, ANCHOR_FILE};
+    bool clashes = false;
+    for (size_t index = 0; index < sizeof own / sizeof *own; index++) {
+        char *path = state_path(&loop->state, own[index]);
+        clashes |= file_is_same(path, loop->cycle->output);
+        free(path);
+    }
+    return !clashes || error_set(error, "%s is one of the loop's own files; name another",
+                                 quote_path(loop->cycle->output).text);
+}
+
+static bool choose_anchor(const Loop *loop, const Net *first, Error *error) {
+    const Net *named = loop->cycle->anchor;
+    char *path = state_path(&loop->state, ANCHOR_FILE);
+    Net *kept = NULL;
+    bool chosen = net_at(path, &kept, error) &&
+                  ((kept && !named) || net_save(named ? named : first, path, error));
+    net_destroy(kept);
+    free(path);
+    return chosen;
 }
 
 static bool begin(Loop *loop, const Net *first, Error *error) {
-    const Cycle *cycle = loop->cycle;
+    const char *output = loop->cycle->output;
     Net *best = NULL;
-    bool begun = net_at(cycle->output, &best, error) && take_up(loop, first, best, error) &&
-                 (best || net_replace(cycle->output, 0, &loop->newest, error));
-    char *anchor = state_path(&loop->state, ANCHOR_FILE);
-    if (begun && (cycle->anchor || file_status(anchor).kind == FILE_MISSING))
-        begun = net_save(cycle->anchor ? cycle->anchor
-                         : best        ? best
-                                       : &loop->newest,
-                         anchor, error);
-    free(anchor);
+    bool begun = check_output(loop, error) && net_at(output, &best, error) &&
+                 take_up(loop, first, best, error) &&
+                 choose_anchor(loop, best ? best : &loop->newest, error) &&
+                 state_save(&loop->state, error) &&
+                 (best || net_replace(output, 0, &loop->newest, error));
     net_destroy(best);
-    return begun && state_save(&loop->state, error);
+    return begun;
 }
 
 /* With the net's turns in it, a loop that has lost its folder does not play the same games again.
@@ -104,18 +128,33 @@ static uint64_t seed_of(const Loop *loop) {
     return random_mix(random_mix(loop->cycle->play.seed) + (uint64_t)loop->fitted.turns);
 }
 
+/* Counts the games that a generation's file has already. A spoilt one is put aside. */
+static bool count_games(const char *path, Inventory *inventory, Error *error) {
+    FileKind kind = file_status(path).kind;
+    if (kind == FILE_MISSING ||
+        (kind == FILE_REGULAR &&
+         corpus_add(&(Corpus){0}, path, (Selection){0}, &(Random){0}, inventory, error)))
+        return true;
+    *inventory = (Inventory){0};
+    char *aside = string_printf("%s.%s.spoilt", path, clock_format_utc("%Y%m%d-%H%M%S").text);
+    fprintf(stderr, "%s cannot be added to, and becomes %s\n", quote_path(path).text,
+            quote_path(aside).text);
+    bool moved = rename(path, aside) == 0 || error_set_system(error, path, errno);
+    free(aside);
+    return moved;
+}
+
 /* Plays the games that the generation's file still lacks. */
 static bool play(const Loop *loop, Error *error) {
-    char *path = numbered_path(&loop->state, loop->state.generation + 1, GAMES_SUFFIX);
+    char *path = state_generation_path(&loop->state, loop->state.generation + 1, GAMES_SUFFIX);
     SelfPlay settings = loop->cycle->play;
-    Inventory inventory;
-    Error ignored;
-    corpus_add(&(Corpus){0}, path, (Selection){0}, &(Random){0}, &inventory, &ignored);
+    Inventory inventory = {0};
+    bool counted = count_games(path, &inventory, error);
     settings.first = int_min(inventory.games, settings.games);
     settings.net = settings.opponent = &loop->newest;
     settings.seed = seed_of(loop);
     SelfPlayResult result;
-    bool played = selfplay_run(&settings, path, loop->team, &result, error);
+    bool played = counted && selfplay_run(&settings, path, loop->team, &result, error);
     free(path);
     return played;
 }
@@ -143,15 +182,14 @@ static bool run_generation(Loop *loop, Error *error) {
     fprintf(stderr, "generation %d, after %lld turns\n", state->generation + 1,
             (long long)loop->fitted.turns);
     if (!play(loop, error) || !fit(loop, error) ||
-        !save_as(&loop->fitted, numbered_path(state, ++state->generation, ".net"), error))
+        !save_as(&loop->fitted, state_generation_path(state, ++state->generation, ".net"), error))
         return false;
     state->credit += (clock_milliseconds() - started) / WORK_PER_TEST;
     average(loop);
-    if (!state_save(state, error) ||
-        !save_as(&loop->newest, state_path(state, "newest.net"), error))
+    if (!state_save(state, error) || !save_as(&loop->newest, state_path(state, NEWEST_FILE), error))
         return false;
     if (state->generation >= MOST_AVERAGED) {
-        char *outdated = numbered_path(state, state->generation - MOST_AVERAGED, ".net");
+        char *outdated = state_generation_path(state, state->generation - MOST_AVERAGED, ".net");
         remove(outdated);
         free(outdated);
     }

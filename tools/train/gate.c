@@ -89,7 +89,7 @@ static bool play_round(const Testing *testing, Error *error) {
         begin_stage(state, state->stage);
     state->opponent = net_checksum(opponent);
     bool going = true;
-    if (state->stage == TRIAL_GATE && opponent->turns >= testing->challenger->turns) {
+    if (state->stage == TRIAL_GATE && state->opponent == net_checksum(testing->challenger)) {
         begin_stage(state, TRIAL_NONE);
     } else {
         Trial trial = {testing->challenger, opponent, gate->nodes,
@@ -106,8 +106,8 @@ static bool play_round(const Testing *testing, Error *error) {
 /* The newest net is tested once. */
 static bool spend_credit(Testing *testing, const Net *newest, Error *error) {
     State *state = testing->state;
-    Error ignored;
-    testing->challenger = net_load(testing->challenger_path, &ignored);
+    if (!net_at(testing->challenger_path, &testing->challenger, error))
+        return false;
     if (!testing->challenger)
         begin_stage(state, TRIAL_NONE);
     while (can_afford_round(testing)) {
@@ -130,7 +130,7 @@ static bool spend_credit(Testing *testing, const Net *newest, Error *error) {
 bool gate_run(const Gate *gate, State *state, const Net *newest, Error *error) {
     Testing testing = {gate,
                        state,
-                       state_path(state, "challenger.net"),
+                       state_path(state, CHALLENGER_FILE),
                        state_path(state, ANCHOR_FILE),
                        state_path(state, "elo.tsv"),
                        NULL};

@@ -5,6 +5,7 @@
 #include "tools/train/state.h"
 #include "tools/train/trials.h"
 
+#define CHALLENGER_FILE "challenger.net"
 #define ANCHOR_FILE "anchor.net"
 
 typedef struct {

@@ -14,11 +14,12 @@ typedef struct {
     char *lock_path;
     bool is_new; /* nothing has been saved yet */
 
-    int generation; /* the last whose net was fitted */
-    int origin;     /* the generation whose net was given, and not fitted */
-    json_t *fitted; /* for each file of games by name, how many of its bytes a fit has read */
-    int64_t credit; /* the milliseconds that testing may still take */
-    int64_t rated;  /* the turns of the last net that played the anchor */
+    int generation;  /* the last whose net was fitted */
+    int origin;      /* the generation whose net was given, and not fitted */
+    json_t *fitted;  /* for each file of games by name, how many of its bytes a fit has read */
+    int64_t credit;  /* the milliseconds that testing may still take */
+    int64_t rated;   /* the turns of the last net that played the anchor */
+    uint32_t output; /* a checksum of the net that the output file held when the last run began */
     TrialStage stage;
     uint32_t opponent; /* a checksum of the net that the tally is against */
     Tally tally;
@@ -33,6 +34,9 @@ bool state_open(State *state, const char *folder, Error *error);
 void state_close(State *state);
 
 bool state_save(State *state, Error *error);
+
+/* Of one of a generation's files, by its suffix. The caller frees it. */
+char *state_generation_path(const State *state, int generation, const char *suffix);
 
 /* Of a file in the folder. The caller frees it. */
 char *state_path(const State *state, const char *name);

@@ -32,7 +32,9 @@ static void add_file(void *context, const char *name) {
     GameFile file = {.path = state_path(listing->state, name), .name = quote_path(name)};
     file.status = file_status(file.path);
     file.fitted = json_integer_value(json_object_get(listing->state->fitted, file.name.text));
-    file.fitted = file.fitted <= file.status.size ? file.fitted : 0; /* or it is another file */
+    file.fitted = file.fitted > 0 && file.fitted <= file.status.size
+                      ? file.fitted
+                      : 0; /* or it is another file */
     listing->files = array_reserve(listing->files, &listing->capacity, listing->count + 1,
                                    sizeof *listing->files);
     listing->files[listing->count++] = file;
@@ -78,10 +80,11 @@ bool window_read(GameWindow window, State *state, Random *random, Corpus *corpus
                 ? corpus_add(corpus, file->path, selection, random, &inventory, &fault)
                 : error_set(&fault, "%s: not a regular file", quote_path(file->path).text)) {
             *turns += inventory.new_turns;
-            json_object_set_new(state->fitted, file->name.text, json_integer(inventory.bytes));
         } else {
             fprintf(stderr, "%s; it is skipped\n", fault.message);
+            inventory.bytes = file->status.size;
         }
+        json_object_set_new(state->fitted, file->name.text, json_integer(inventory.bytes));
     }
     while (listing.count)
         free(listing.files[--listing.count].path);
