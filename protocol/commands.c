@@ -4,6 +4,8 @@
 #include "protocol/queries.h"
 #include "search/base/params.h"
 #include "src/base/version.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen_board.h"
 #include "src/notation/notation.h"
 
 #include <inttypes.h>
@@ -107,10 +109,16 @@ static bool handle_quit(Request *request) {
 
 static bool handle_position(Request *request) {
     const Command *command = request->command;
-    char *source = span_copy(command->position.source);
-    bool done =
-        session_set_position(request->session, source, command->position.moves, &request->error);
-    free(source);
+    Text source = {0};
+    text_append_span(&source, command->position.source);
+    if (command->position.setup >= 0) {
+        Setup setup;
+        deployment_setup(command->position.setup, &setup);
+        kfen_board_write(&source, &setup);
+    }
+    bool done = session_set_position(request->session, text_string(&source),
+                                     command->position.moves, &request->error);
+    text_destroy(&source);
     return done;
 }
 
@@ -163,6 +171,10 @@ static bool handle_surrender(Request *request) {
                                               : session_position(session)->turn.side;
     return take_step(session, loser == NORTH ? ACTION_NORTH_SURRENDERS : ACTION_SOUTH_SURRENDERS,
                      "surrender", &request->error);
+}
+
+static bool handle_draw(Request *request) {
+    return take_step(request->session, ACTION_AGREE_DRAW, "draw", &request->error);
 }
 
 static bool handle_meta(Request *request) {
@@ -286,7 +298,8 @@ static Handler *const HANDLERS[COMMAND_STATUS] = {
     [COMMAND_STOP] = handle_stop,           [COMMAND_PONDER_HIT] = handle_ponder_hit,
     [COMMAND_QUIT] = handle_quit,           [COMMAND_HELP] = handle_help,
     [COMMAND_OVERWRITE] = handle_save,      [COMMAND_COMBAT] = query_combat,
-    [COMMAND_EVAL] = query_evaluation,
+    [COMMAND_EVAL] = query_evaluation,      [COMMAND_PREVIEW] = query_preview,
+    [COMMAND_DRAW] = handle_draw,
 };
 
 void command_run(Session *session, const Command *command) {

@@ -2,6 +2,7 @@
 
 #include "protocol/args.h"
 #include "src/base/pattern.h"
+#include "src/book/deployment.h"
 #include "src/notation/notation.h"
 #include "src/perft/perft.h"
 #include "src/record/document/document.h"
@@ -38,14 +39,26 @@ static Span take_source(Span *rest) {
     return span_trim(source);
 }
 
+static bool take_setup(Span *rest, int *setup, Error *error) {
+    Span name;
+    args_next(rest, &name);
+    for (*setup = 0; *setup < deployment_count(); ++*setup)
+        if (span_is(name, deployment_name(*setup)))
+            return true;
+    return args_refuse(error, name, "setup takes a name that setups lists");
+}
+
 static bool parse_position(Span *rest, Command *command, Error *error) {
-    static const char *const origins[] = {"startpos", "kfen", "fen", NULL};
+    enum { STARTPOS, KFEN, FEN, SETUP };
+    static const char *const origins[] = {"startpos", "kfen", "fen", "setup", NULL};
     PositionArguments *position = &command->position;
-    *position = (PositionArguments){span_of(""), span_of("")};
+    *position = (PositionArguments){span_of(""), -1, span_of("")};
     int origin = 0;
     if (!args_choice(rest, "position", origins, &origin, error))
         return false;
-    if (origin > 0) {
+    if (origin == SETUP && !take_setup(rest, &position->setup, error))
+        return false;
+    if (origin == KFEN || origin == FEN) {
         position->source = take_source(rest);
         if (!position->source.length)
             return args_refuse(error, position->source, "kfen takes a file or a KFEN string");
@@ -59,6 +72,11 @@ static bool parse_play(Span *rest, Command *command, Error *error) {
     command->actions = args_take_all(rest);
     return command->actions.length ||
            args_refuse(error, command->actions, "play takes one or more actions");
+}
+
+static bool parse_preview(Span *rest, Command *command, Error *error) {
+    return args_next(rest, &command->actions) ||
+           args_refuse(error, command->actions, "preview takes one action");
 }
 
 static bool parse_steps(Span *rest, Command *command, Error *error) {
@@ -284,13 +302,15 @@ static const Syntax GRAMMAR[] = {
     {"setoption", COMMAND_SET_OPTION, parse_set_option, "name N [value V]", "set an option"},
     {"ucinewgame", COMMAND_NEW_GAME, NULL, "", "forget what was learned; set startpos"},
     {"uginewgame", COMMAND_NEW_GAME, NULL, "", "the same"},
-    {"position", COMMAND_POSITION, parse_position, "startpos|kfen K [moves ...]",
-     "set the game; K is a file or a string"},
+    {"position", COMMAND_POSITION, parse_position, "ORIGIN [moves ...]",
+     "startpos, kfen FILE|STRING or setup NAME"},
+    {"setups", COMMAND_SETUPS, NULL, "", "the names of the published deployments"},
     {"play", COMMAND_PLAY, parse_play, "ACTIONS", "play actions, such as 6G7H x9J or pass"},
     {"undo", COMMAND_UNDO, parse_steps, "[N]", "take steps back"},
     {"redo", COMMAND_REDO, parse_steps, "[N]", "play them again"},
     {"phase", COMMAND_PHASE, parse_phase, "[movement|battle]", "show or set the phase"},
     {"surrender", COMMAND_SURRENDER, parse_surrender, "[north|south]", "give the game up"},
+    {"draw", COMMAND_DRAW, NULL, "", "end the game by agreement"},
     {"meta", COMMAND_META, parse_meta, "KEY TEXT", "set game_name, event, north or south"},
     {"save", COMMAND_SAVE, parse_save, "FILE", "write a KFEN document, or a .pgn"},
     {"overwrite", COMMAND_OVERWRITE, parse_save, "FILE", "the same, whatever the file holds"},
@@ -307,6 +327,7 @@ static const Syntax GRAMMAR[] = {
      "the legal actions, or those of a square"},
     {"units", COMMAND_UNITS, NULL, "", "every unit and its state"},
     {"last", COMMAND_LAST, NULL, "", "what the last action did"},
+    {"preview", COMMAND_PREVIEW, parse_preview, "ACTION", "what an action would do"},
     {"history", COMMAND_HISTORY, NULL, "", "the first position and the actions"},
     {"kfen", COMMAND_KFEN, NULL, "", "the position as a string"},
     {"rules", COMMAND_RULES, NULL, "", "the rule switches and the units"},

@@ -14,6 +14,7 @@ typedef enum {
     COMMAND_REDO,
     COMMAND_SET_PHASE,
     COMMAND_SURRENDER,
+    COMMAND_DRAW,
     COMMAND_META,
     COMMAND_GO,
     COMMAND_GO_PERFT,
@@ -34,6 +35,7 @@ typedef enum {
     COMMAND_HELP,
     COMMAND_COMBAT,
     COMMAND_EVAL,
+    COMMAND_PREVIEW,
     /* From here on they only read the game, and cannot fail. */
     COMMAND_STATUS,
     COMMAND_PHASE,
@@ -43,6 +45,7 @@ typedef enum {
     COMMAND_HISTORY,
     COMMAND_KFEN,
     COMMAND_RULES,
+    COMMAND_SETUPS,
     COMMAND_QUERY,
     COMMAND_NETWORK,
     COMMAND_OFFLINE,
@@ -61,6 +64,7 @@ static inline bool command_waits_for_search(CommandKind kind) {
 
 typedef struct {
     Span source; /* a file or a KFEN string, without quotation marks; empty for startpos */
+    int setup;   /* the index of a deployment that stands for the source, or -1 */
     Span moves;  /* not yet read: most of them may have been played already */
 } PositionArguments;
 
@@ -84,7 +88,7 @@ typedef struct {
         bool debug_on;
         OptionSetting option;
         PositionArguments position;
-        Span actions; /* play */
+        Span actions; /* play, preview */
         size_t steps; /* undo, redo */
         bool battle;  /* phase */
         struct {

@@ -2,6 +2,7 @@
 
 #include "search/analysis.h"
 #include "search/eval/scorer.h"
+#include "src/book/deployment.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
 
@@ -149,20 +150,47 @@ static void query_units(Request *request) {
     text_append(&request->reply, "ok\n");
 }
 
-static void query_last(Request *request) {
-    Text *text = &request->reply;
+static void write_last_effect(Text *text, const char *word, const Game *game) {
     ActionEffect effect;
-    if (!game_last_effect(request->session->game, &effect)) {
-        text_append(text, "last none\n");
+    if (!game_last_effect(game, &effect)) {
+        text_printf(text, "%s none\n", word);
         return;
     }
-    text_printf(text, "last action=%s side=%s outcome=%s removed=%s",
+    text_printf(text, "%s action=%s side=%s outcome=%s removed=%s", word,
                 notation_action(effect.action).text, side_name(effect.side),
                 effect_name(effect.kind),
                 effect.removed == NO_SQUARE ? "none" : notation_square(effect.removed).text);
     write_squares(text, " went_offline=", effect.went_offline);
     write_squares(text, " came_online=", effect.came_online);
     text_append_char(text, '\n');
+}
+
+static void query_last(Request *request) {
+    write_last_effect(&request->reply, "last", request->session->game);
+}
+
+/* It plays on a game of its own, so that it takes just what `play` takes, an implied pass too. */
+bool query_preview(Request *request) {
+    Span token = request->command->actions;
+    Turn turn;
+    if (!notation_read_turn(token, &turn, &request->error))
+        return false;
+    if (turn.count != 1)
+        return error_set(&request->error, "Invalid move: %s (preview takes one action)",
+                         quote_span(token).text);
+    Game *game = game_copy(request->session->game);
+    bool legal = notation_play(game, token, &request->error);
+    if (legal)
+        write_last_effect(&request->reply, "preview", game);
+    game_destroy(game);
+    return legal;
+}
+
+static void query_setups(Request *request) {
+    text_append(&request->reply, "setups");
+    for (int index = 0; index < deployment_count(); index++)
+        text_printf(&request->reply, " %s", deployment_name(index));
+    text_append_char(&request->reply, '\n');
 }
 
 static void write_shares(Text *text, const char *label, const CombatShares *shares) {
@@ -297,6 +325,7 @@ void queries_answer(Request *request, CommandKind kind) {
         [COMMAND_HISTORY] = query_history,
         [COMMAND_KFEN] = query_kfen,
         [COMMAND_RULES] = query_rules,
+        [COMMAND_SETUPS] = query_setups,
         [COMMAND_QUERY] = query_ugi,
         [COMMAND_NETWORK] = query_network,
         [COMMAND_OFFLINE] = query_offline,

@@ -14,7 +14,7 @@ typedef struct {
 /* Appends its reply as whole lines. One that fails changes nothing, and only its error is sent. */
 typedef bool Handler(Request *request);
 
-Handler query_combat, query_evaluation;
+Handler query_combat, query_evaluation, query_preview;
 
 /* The queries that cannot fail: COMMAND_STATUS and the later ones. */
 void queries_answer(Request *request, CommandKind kind);

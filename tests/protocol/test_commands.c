@@ -1,5 +1,7 @@
 /* Conversations over pipes in which no search runs. */
 #include "protocol/reader.h"
+#include "src/book/deployment.h"
+#include "src/notation/kfen_board.h"
 #include "src/platform/file.h"
 #include "src/platform/file_writer.h"
 #include "tests/protocol/engine.h"
@@ -56,6 +58,24 @@ static const struct {
     {"play pass\nsetoption name HouseRules value networks=off\nstatus\nplay pass\n"
      "setoption name Rules value debord\nstatus\nlines north",
      STATUS("NORTH", "movement", "1") STATUS("NORTH", "movement", "1") "lines none\n"},
+    {"draw\nvictory\nlast\ndraw\npreview pass\nundo\nvictory\nredo\nquery result",
+     "victory true condition=agreement\nlast none\nerror Cannot draw (the game is over)\n"
+     "error Invalid move: pass (action 1: the game is over)\nvictory false ongoing\n"
+     "response draw\n"},
+    {"position kfen " SKIRMISH "\nplay pass\nundo\npreview X3b\npreview 2A2D\npreview 2A1B,pass\n"
+     "preview\nredo\nundo\nplay x3B\nlast",
+     "preview action=x3B side=NORTH outcome=capture removed=3B went_offline=none came_online=none\n"
+     "error Invalid move: 2A2D (action 1: infantry moves one square)\n"
+     "error Invalid move: 2A1B,pass (preview takes one action)\n"
+     "error Invalid value: <empty> (preview takes one action)\n"
+     "last action=x3B side=NORTH outcome=capture removed=3B went_offline=none came_online=none\n"},
+    {"play 6I6J\npreview 15K15J\nstatus",
+     "preview action=15K15J side=SOUTH outcome=move removed=none went_offline=none "
+     "came_online=none\n" STATUS("NORTH", "movement", "1")},
+    {"setups\nposition setup Austerlitz moves pass\nposition setup waterloo\nstatus",
+     "setups pykrieg book-1987 pump-house rio-de-janeiro marengo austerlitz\n"
+     "error Invalid value: waterloo (setup takes a name that setups lists)\n" STATUS(
+         "SOUTH", "movement", "2")},
     {"stop\nponderhit\ndebug on\nphase\ndebug off\nphase",
      "debug: running phase\nphase movement\nphase movement\n"},
     /* A `position` that looks like an extension of the last. */
@@ -183,6 +203,20 @@ START_TEST(a_saved_game_comes_back_with_its_names) {
     ASSERT_STARTS(engine_ask("position kfen %s", path), "error ");
 }
 
+START_TEST(a_named_setup_is_its_deployment) {
+    for (int index = 0; index < deployment_count(); index++) {
+        Setup setup;
+        Text expected = {0};
+        deployment_setup(index, &setup);
+        text_append(&expected, "kfen ");
+        kfen_board_write(&expected, &setup);
+        text_append(&expected, "/N/M/[]/1/[]\n");
+        ck_assert_str_eq(engine_ask("position setup %s\nkfen", deployment_name(index)),
+                         text_string(&expected));
+        text_destroy(&expected);
+    }
+}
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("protocol commands");
     TCase *tests = engine_case(suite, "commands");
@@ -190,6 +224,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, an_extension_cannot_start_inside_a_token);
     tcase_add_test(tests, the_greeting_sets_the_default_answer);
     tcase_add_test(tests, rules_show_the_switches_in_force);
+    tcase_add_test(tests, a_named_setup_is_its_deployment);
     tcase_add_test(tests, lines_are_listed_row_by_row);
     tcase_add_test(tests, a_listed_capture_can_be_played);
     tcase_add_test(tests, people_get_a_board_an_evaluation_and_help);
