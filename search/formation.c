@@ -157,8 +157,8 @@ bool formation_random(const Setup *terrain, Rules rules, Side side, Random *rand
     Setup setup = *terrain;
     Map map;
     Position position;
-    Square centre = square_at(row_at_depth(side, 1 + random_below(random, 4)),
-                              2 + random_below(random, COLUMNS - 4));
+    int column = 2 + random_below(random, COLUMNS - 4);
+    Square centre = square_at(row_at_depth(side, 1 + random_below(random, 4)), column);
     int depth = int_min(depth_of(side, square_row(centre)) + RELAY_DEPTH + 1, HALF_ROWS - 1);
     Square rear = square_at(row_at_depth(side, depth), square_column(centre));
     formation->side = side;
