@@ -17,11 +17,14 @@
 #ifdef LANES_NEON
 #include <arm_neon.h>
 #endif
+#ifdef LANES_WASM
+#include <wasm_simd128.h>
+#endif
 #define VECTOR_BYTES 16
 #endif
 
 /* Whether lanes_lookup is one instruction for each vector, rather than several for each lane. */
-#if defined __AVX2__ || defined LANES_NEON
+#if defined __AVX2__ || defined LANES_NEON || defined LANES_WASM
 #define LANES_LOOKUP_IS_FAST 1
 #else
 #define LANES_LOOKUP_IS_FAST 0
@@ -39,8 +42,8 @@ typedef struct {
     ByteVector part[LANE_VECTORS];
 } Lanes;
 
-/* Forced inlining makes a checked build several times slower to compile, and it needs no speed. */
-#if defined NDEBUG && !SANITIZED
+/* Forced inlining makes a checked build several times slower to compile, and a small one large. */
+#if defined NDEBUG && !SANITIZED && !defined __OPTIMIZE_SIZE__
 #define LANES_INLINE static inline __attribute__((always_inline))
 #else
 #define LANES_INLINE static inline
@@ -84,6 +87,11 @@ LANES_OPERATION(lanes_max, vmaxq_s8((int8x16_t)a, (int8x16_t)b))
 LANES_OPERATION(lanes_min, vminq_s8((int8x16_t)a, (int8x16_t)b))
 LANES_OPERATION(lanes_max_unsigned, vmaxq_u8((uint8x16_t)a, (uint8x16_t)b))
 LANES_OPERATION(lanes_min_unsigned, vminq_u8((uint8x16_t)a, (uint8x16_t)b))
+#elif defined LANES_WASM
+LANES_OPERATION(lanes_max, wasm_i8x16_max((v128_t)a, (v128_t)b))
+LANES_OPERATION(lanes_min, wasm_i8x16_min((v128_t)a, (v128_t)b))
+LANES_OPERATION(lanes_max_unsigned, wasm_u8x16_max((v128_t)a, (v128_t)b))
+LANES_OPERATION(lanes_min_unsigned, wasm_u8x16_min((v128_t)a, (v128_t)b))
 #else
 LANES_OPERATION(lanes_max, (a ^ ((a ^ b) & (b > a))))
 LANES_OPERATION(lanes_min, (a ^ ((a ^ b) & (a > b))))
@@ -128,6 +136,9 @@ LANES_INLINE Lanes lanes_abs(Lanes lanes) {
 #elif defined LANES_NEON
     return (Lanes){{(ByteVector)vabsq_s8((int8x16_t)lanes.part[0]),
                     (ByteVector)vabsq_s8((int8x16_t)lanes.part[1])}};
+#elif defined LANES_WASM
+    return (Lanes){{(ByteVector)wasm_i8x16_abs((v128_t)lanes.part[0]),
+                    (ByteVector)wasm_i8x16_abs((v128_t)lanes.part[1])}};
 #else
     return lanes_min_unsigned(lanes, lanes_subtract(lanes_splat(0), lanes));
 #endif
@@ -172,6 +183,9 @@ LANES_INLINE uint32_t lanes_to_bits(Lanes lanes) {
                                 vandq_u8(vcltzq_s8((int8x16_t)lanes.part[1]), own_bit));
     sums = vpaddq_u8(sums, sums);
     return vgetq_lane_u32(vreinterpretq_u32_u8(vpaddq_u8(sums, sums)), 0);
+#elif defined LANES_WASM
+    return (uint32_t)wasm_i8x16_bitmask((v128_t)lanes.part[0]) |
+           (uint32_t)wasm_i8x16_bitmask((v128_t)lanes.part[1]) << 16;
 #else
     uint32_t bits = 0;
     for (int lane = 0; lane < LANES; lane++)
@@ -205,6 +219,11 @@ LANES_INLINE Lanes lanes_from_bits(uint32_t bits) {
     uint8x16_t byte_of_lane = vcombine_u8(vcreate_u8(0), vcreate_u8(EVERY_BYTE));
     Lanes spread = {{(ByteVector)vqtbl1q_u8(bytes, byte_of_lane),
                      (ByteVector)vqtbl1q_u8(bytes, vaddq_u8(byte_of_lane, vdupq_n_u8(2)))}};
+#elif defined LANES_WASM
+    v128_t bytes = wasm_u32x4_splat(bits);
+    Lanes spread = {
+        {(ByteVector)wasm_i8x16_swizzle(bytes, wasm_u64x2_const(0, EVERY_BYTE)),
+         (ByteVector)wasm_i8x16_swizzle(bytes, wasm_u64x2_const(2 * EVERY_BYTE, 3 * EVERY_BYTE))}};
 #else
     typedef uint64_t Quads __attribute__((vector_size(VECTOR_BYTES)));
     Lanes spread = {
@@ -225,6 +244,10 @@ LANES_INLINE Lanes lanes_lookup(const void *table, Lanes indices) {
     uint8x16_t entries = vld1q_u8(table);
     return (Lanes){{(ByteVector)vqtbl1q_u8(entries, (uint8x16_t)indices.part[0]),
                     (ByteVector)vqtbl1q_u8(entries, (uint8x16_t)indices.part[1])}};
+#elif defined LANES_WASM
+    v128_t entries = wasm_v128_load(table);
+    return (Lanes){{(ByteVector)wasm_i8x16_swizzle(entries, (v128_t)indices.part[0]),
+                    (ByteVector)wasm_i8x16_swizzle(entries, (v128_t)indices.part[1])}};
 #else
     uint8_t bytes[LANES];
     lanes_store(bytes, indices);
@@ -247,6 +270,12 @@ LANES_INLINE int lanes_sum(Lanes lanes) {
     return _mm_cvtsi128_si32(_mm_add_epi64(halves, _mm_unpackhi_epi64(halves, halves)));
 #elif defined LANES_NEON
     return vaddvq_u16(vpadalq_u8(vpaddlq_u8((uint8x16_t)lanes.part[0]), (uint8x16_t)lanes.part[1]));
+#elif defined LANES_WASM
+    v128_t sums = wasm_u32x4_extadd_pairwise_u16x8(
+        wasm_i16x8_add(wasm_u16x8_extadd_pairwise_u8x16((v128_t)lanes.part[0]),
+                       wasm_u16x8_extadd_pairwise_u8x16((v128_t)lanes.part[1])));
+    sums = wasm_i32x4_add(sums, wasm_i32x4_shuffle(sums, sums, 2, 3, 0, 1));
+    return wasm_i32x4_extract_lane(sums, 0) + wasm_i32x4_extract_lane(sums, 1);
 #else
     uint8_t bytes[LANES];
     lanes_store(bytes, lanes);
@@ -264,6 +293,12 @@ LANES_INLINE int lanes_least(Lanes lanes) {
                                 _mm256_extracti128_si256((__m256i)lanes.part[0], 1));
     return (uint8_t)_mm_cvtsi128_si32(
         _mm_minpos_epu16(_mm_min_epu8(half, _mm_srli_epi16(half, 8))));
+#elif defined LANES_WASM
+    v128_t least = wasm_u8x16_min((v128_t)lanes.part[0], (v128_t)lanes.part[1]);
+    least = wasm_u8x16_min(least, wasm_i32x4_shuffle(least, least, 2, 3, 0, 1));
+    for (int bits = 32; bits >= 8; bits /= 2)
+        least = wasm_u8x16_min(least, wasm_u64x2_shr(least, bits));
+    return wasm_u8x16_extract_lane(least, 0);
 #else
     uint8_t bytes[LANES];
     lanes_store(bytes, lanes);

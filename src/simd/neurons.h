@@ -44,6 +44,8 @@ LANES_INLINE Shorts shorts_max(Shorts a, Shorts b) {
     return (Shorts)NEURONS_X86(max_epi16, a, b);
 #elif defined LANES_NEON
     return (Shorts)vmaxq_s16((int16x8_t)a, (int16x8_t)b);
+#elif defined LANES_WASM
+    return (Shorts)wasm_i16x8_max((v128_t)a, (v128_t)b);
 #else
     return a ^ ((a ^ b) & (Shorts)((SignedShorts)b > (SignedShorts)a));
 #endif
@@ -54,6 +56,8 @@ LANES_INLINE Shorts shorts_min(Shorts a, Shorts b) {
     return (Shorts)NEURONS_X86(min_epi16, a, b);
 #elif defined LANES_NEON
     return (Shorts)vminq_s16((int16x8_t)a, (int16x8_t)b);
+#elif defined LANES_WASM
+    return (Shorts)wasm_i16x8_min((v128_t)a, (v128_t)b);
 #else
     return a ^ ((a ^ b) & (Shorts)((SignedShorts)b < (SignedShorts)a));
 #endif
@@ -66,6 +70,8 @@ LANES_INLINE Ints shorts_multiply(Shorts a, Shorts b) {
 #elif defined LANES_NEON
     return (Ints)vpaddq_s32(vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)),
                             vmull_high_s16((int16x8_t)a, (int16x8_t)b));
+#elif defined LANES_WASM
+    return (Ints)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
 #else
     return (Ints)(((SignedInts)a >> 16) * ((SignedInts)b >> 16)) +
            (Ints)(((SignedInts)((Ints)a << 16) >> 16) * ((SignedInts)((Ints)b << 16) >> 16));
@@ -83,6 +89,8 @@ LANES_INLINE Shorts shorts_narrow(SignedInts low, SignedInts high) {
     return (Shorts)NEURONS_X86(packs_epi32, low, high);
 #elif defined LANES_NEON
     return (Shorts)vqmovn_high_s32(vqmovn_s32((int32x4_t)low), (int32x4_t)high);
+#elif defined LANES_WASM
+    return (Shorts)wasm_i16x8_narrow_i32x4((v128_t)low, (v128_t)high);
 #else
     Shorts both;
     for (int index = 0; index < SHORTS; index++) {

@@ -39,7 +39,7 @@ static SimdPath detect(void) {
 }
 #else
 static SimdPath detect(void) {
-    return SIMD_PATHS - 1; /* every 64-bit Arm has NEON */
+    return SIMD_PATHS - 1; /* every 64-bit Arm has NEON, and no module loads without its SIMD */
 }
 #endif
 

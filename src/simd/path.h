@@ -14,6 +14,9 @@ typedef enum { SIMD_PORTABLE, SIMD_AVX2, SIMD_AVX512, SIMD_PATHS } SimdPath;
 #elif defined __aarch64__
 typedef enum { SIMD_PORTABLE, SIMD_NEON, SIMD_PATHS } SimdPath;
 #define SIMD_FOR_EACH_PATH(each, name) each(name, portable) each(name, neon)
+#elif defined __wasm__
+typedef enum { SIMD_PORTABLE, SIMD_WASM, SIMD_PATHS } SimdPath;
+#define SIMD_FOR_EACH_PATH(each, name) each(name, portable) each(name, wasm)
 #else
 typedef enum { SIMD_PORTABLE, SIMD_PATHS } SimdPath;
 #define SIMD_FOR_EACH_PATH(each, name) each(name, portable)

@@ -20,6 +20,8 @@ LANES_INLINE Quad quad_splat(uint32_t word) {
 LANES_INLINE uint32_t quad_to_bits(Quad test) {
 #ifdef __SSE2__
     return (uint32_t)_mm_movemask_ps((__m128)test);
+#elif defined LANES_WASM
+    return wasm_i32x4_bitmask((v128_t)test);
 #else
     Quad own = test & (Quad){1, 2, 4, 8};
     return own[0] | own[1] | own[2] | own[3];
@@ -30,6 +32,8 @@ LANES_INLINE uint32_t quad_to_bits(Quad test) {
 LANES_INLINE Quad quad_min_bytes(Quad a, Quad b) {
 #ifdef __SSE2__
     return (Quad)_mm_min_epu8((__m128i)a, (__m128i)b);
+#elif defined LANES_WASM
+    return (Quad)wasm_u8x16_min((v128_t)a, (v128_t)b);
 #else
     typedef uint8_t Bytes __attribute__((vector_size(sizeof(Quad))));
     return a ^ ((a ^ b) & (Quad)((Bytes)a > (Bytes)b));

@@ -3,6 +3,8 @@
 
 #include "src/simd/lanes.h"
 
+#include <stddef.h>
+
 /* Everything that is related to one of the members. */
 LANES_INLINE uint32_t relation_image(const uint32_t relation[LANES], uint32_t members) {
     uint32_t image = 0;
@@ -33,6 +35,16 @@ LANES_INLINE uint32_t relation_image(const uint32_t relation[LANES], uint32_t me
         found |= own & vtstq_u32(vld1q_u32(relation + i), vdupq_n_u32(members));
     }
     image = vaddvq_u32(found);
+#elif defined LANES_WASM
+    v128_t met[8];
+    for (ptrdiff_t i = 0; i < 8; i++)
+        met[i] = wasm_v128_and(wasm_v128_load(relation + 4 * i), wasm_u32x4_splat(members));
+    Lanes packed;
+    for (int i = 0; i < 8; i += 4)
+        packed.part[i / 4] =
+            (ByteVector)wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(met[i], met[i + 1]),
+                                                wasm_i16x8_narrow_i32x4(met[i + 2], met[i + 3]));
+    image = ~lanes_to_bits(lanes_is_zero(packed));
 #else
     FOR_EACH_BIT (member, members)
         image |= relation[member];
