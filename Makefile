@@ -33,6 +33,8 @@ endif
 avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
 avx512_FLAGS := $(avx2_FLAGS) -mavx512f -mavx512bw -mavx512vl -mprefer-vector-width=256
 neon_FLAGS := -DLANES_NEON
+wasm_FLAGS := -DLANES_WASM -O3
+THREAD_FLAGS := -pthread
 
 include packaging/system.mk
 
@@ -44,17 +46,17 @@ WARNINGS += $(if $(findstring clang,$(shell $(CC) --version)), \
 	-Wno-enum-float-conversion -Wno-enum-enum-conversion)
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DSANITIZED=$(if $(filter asan tsan,$(MODE)),1,0) \
 	-DTUNE=$(TUNE) -I. $(call package_includes,$(LIBRARIES)) $(SYSTEM_FLAGS)
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $($(MODE)_FLAGS) -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) $($(MODE)_FLAGS) $(SYSTEM_FLAGS) -pthread $(CFLAGS) $(LDFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $($(MODE)_FLAGS) $(THREAD_FLAGS) -MMD -MP $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $($(MODE)_FLAGS) $(SYSTEM_FLAGS) $(THREAD_FLAGS) $(CFLAGS) $(LDFLAGS)
 LIBS := $(call package_libs,$(LIBRARIES)) -lm $(SYSTEM_LIBS) $(LDLIBS)
 $(BUILD)/obj/src/platform/%.o: LANGUAGE += $(PLATFORM_FLAGS)
 
 # HOT_SOURCES are compiled again for each of these; see src/simd/path.h.
 PATHS := $(if $(filter x86_64-% amd64-%,$(MACHINE)),avx2 avx512) \
-	$(if $(filter aarch64-% arm64-%,$(MACHINE)),neon)
+	$(if $(filter aarch64-% arm64-%,$(MACHINE)),neon) $(if $(filter wasm32-%,$(MACHINE)),wasm)
 include src/sources.mk search/sources.mk
 
-sources = $(filter-out src/platform/$(OTHER_SYSTEM)/%, \
+sources = $(filter-out $(OTHER_SYSTEMS), \
 	$(sort $(wildcard $(foreach folder,$1,$(folder)/*.c $(folder)/*/*.c $(folder)/*/*/*.c))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1) \
 	$(foreach source,$1,$($(source)_EMBEDS:%=$(BUILD)/obj/%.embedded.o)) \
@@ -100,7 +102,7 @@ $(BUILD)/marengo$(EXE): $(BUILD)/obj/protocol/main.o $(call library,protocol sea
 $(BUILD)/obj/search/eval/net.o: | $(BUILD)/obj/net.checked
 ifdef CROSS
 $(BUILD)/obj/net.checked: data/marengo.net $(wildcard search/eval/*.h)
-	+env -u MAKEFLAGS $(MAKE) CROSS= CC=cc CFLAGS= LDFLAGS= MODE=debug build/debug/obj/net.checked
+	+env -u MAKEFLAGS $(MAKE) -s --no-print-directory CROSS= CC=cc CFLAGS= LDFLAGS= MODE=debug build/debug/obj/net.checked
 	@mkdir -p $(@D) && touch $@
 else
 $(BUILD)/obj/net.checked: $(BUILD)/obj/data/marengo.net.embedded.o $(call library,src/base) \
@@ -140,5 +142,5 @@ LINT_FLAGS = $(LANGUAGE) $(WARNINGS) $(TEST_FLAGS)
 print-%:
 	@:$(info $($*))
 
-include src/library/library.mk packaging/packaging.mk tests/tests.mk
+include src/library/library.mk packaging/packaging.mk wasm/wasm.mk tests/tests.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -2,10 +2,8 @@
  * How soon marengo-web's page is usable, and how soon it draws a step or a click in a game of 300
  * turns. A time runs from the input event to the end of the first frame that shows its result.
  */
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { expect, type Server, test } from '../tests/web/fixtures';
+import { expect, longGame, onSite, test } from '../tests/web/fixtures';
 import { movesOf } from '../tools/web/page/board/squares';
 
 const TURNS = 300;
@@ -16,29 +14,6 @@ function report(name: string, times: number[]): void {
   const at = (share: number): string =>
     `${sorted[Math.ceil(share * sorted.length) - 1]?.toFixed(0)} ms`.padStart(8);
   console.log(`${name.padEnd(36)} median${at(0.5)}   90%${at(0.9)}   worst${at(1)}`);
-}
-
-/** Five moves a turn that cut no line, chosen by a fixed rule. */
-async function longGame(server: Server): Promise<{ pgn: string; move: string }> {
-  let [pgn, kfen, seed] = ['', 'startpos', 1];
-  for (let turn = 1; ; turn++) {
-    const actions: string[] = [];
-    for (;;) {
-      const { legal, game } = await server.call('position', { tags: [['FEN', kfen]], actions });
-      if (actions.at(-1) === 'pass') {
-        kfen = game.turns[0].frame.kfen;
-        break;
-      }
-      const quiet = Object.keys(legal).filter(
-        (action) => legal[action].outcome === 'move' && !legal[action].cut.length,
-      );
-      seed = (seed * 48271) % 2147483647;
-      const action = quiet[seed % quiet.length] ?? 'pass';
-      if (turn > TURNS) return { pgn: `${pgn}*\n`, move: action };
-      actions.push(action);
-    }
-    pgn += `${turn}. ${actions.join()} {+0.10/5}\n`;
-  }
 }
 
 /** Has the page note when the first frame is drawn in which the selector matches. */
@@ -74,12 +49,9 @@ async function time(page: Page, selector: string, act: () => Promise<void>): Pro
 test('the page', async ({ board, page, server }) => {
   test.setTimeout(0);
   const bytes = (await (await fetch(server.address)).arrayBuffer()).byteLength;
-  console.log(`The page is ${Math.round(bytes / 1000)} KB.`);
-  const { pgn, move } = await longGame(server);
+  if (!onSite) console.log(`The page is ${Math.round(bytes / 1000)} KB.`);
+  const { pgn, move } = await longGame(server, TURNS);
   const [{ from, to } = { from: '', to: '' }] = movesOf([move]);
-  const file = join(server.folder, 'long.pgn');
-  writeFileSync(file, pgn);
-  await server.start(file);
   await page.goto(server.url('games'));
   await page.evaluate(() => localStorage.setItem('v1:engine', 'false'));
   await page.addInitScript(watch, '.stage [data-unit]');
@@ -94,7 +66,7 @@ test('the page', async ({ board, page, server }) => {
     return times;
   };
   report('opening a new game', await opening(server.url()));
-  await page.goto(server.url('file'));
+  await board.paste(pgn);
   await expect(board.turns).toHaveCount(TURNS);
   report(`opening ${TURNS} turns`, await opening(page.url()));
 

@@ -3,6 +3,7 @@
 #include "protocol/args.h"
 #include "search/base/params.h"
 #include "src/notation/rule_text.h"
+#include "src/platform/thread.h"
 
 #include <inttypes.h>
 
@@ -20,9 +21,9 @@ typedef struct {
 } OptionSpec;
 
 static const OptionSpec SPECS[OPTIONS] = {
-    [OPTION_HASH] = {"Hash", SPIN, 64, 1, 65536},
+    [OPTION_HASH] = {"Hash", SPIN, 64, 1, SIZE_MAX > UINT32_MAX ? 65536 : 1024},
     [OPTION_CLEAR_HASH] = {"Clear Hash", BUTTON, 0, 0, 0},
-    [OPTION_THREADS] = {"Threads", SPIN, 1, 1, MAX_THREADS},
+    [OPTION_THREADS] = {"Threads", SPIN, 1, 1, THREADS_ARE_PARALLEL ? MAX_THREADS : 1},
     [OPTION_PONDER] = {"Ponder", CHECK, false, 0, 0},
     [OPTION_MULTI_PV] = {"MultiPV", SPIN, 1, 1, MAX_MULTI_PV},
     [OPTION_MOVE_OVERHEAD] = {"MoveOverhead", SPIN, 10, 0, 5000},

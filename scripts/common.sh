@@ -33,6 +33,7 @@ has_package() {
     black | flake8 | mypy) "$1" --version ;; # pyenv has shims for programs that it lacks
     webkit2gtk-driver) command -v WebKitWebDriver ;;
     xvfb) command -v xvfb-run ;;
+    wasi-libc) test -f /usr/include/wasm32-wasi/stdio.h ;;
     wine64) command -v wine ;;
     check) pkg-config --exists check ;;
     *) command -v "$1" ;;
@@ -106,6 +107,13 @@ require_conda() {
 
 require_zig() {
     require_conda zig zig=0.15 "${ZIG:-zig}"
+}
+
+# What `make npm` and `make site` need.
+require_wasm() {
+    require nodejs npm
+    require_zig
+    require_conda wasm-opt binaryen=121 "${WASM_OPT:-wasm-opt}"
 }
 
 # `require`, with what marengo-web needs. A source archive brings the board's page ready made.

@@ -4,6 +4,7 @@
 #include "search/formation.h"
 #include "src/platform/clock.h"
 #include "src/platform/memory.h"
+#include "src/platform/thread.h"
 
 #include <limits.h>
 
@@ -41,6 +42,7 @@ typedef struct {
 
 static bool may_go_on(const Deployer *deployer, int nodes) {
     const atomic_bool *stop = deployer->request->stop;
+    thread_yield();
     return deployer->nodes < nodes && !(stop && *stop) &&
            clock_milliseconds() < deployer->deadline_ms;
 }

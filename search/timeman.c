@@ -1,6 +1,7 @@
 #include "search/timeman.h"
 
 #include "src/platform/clock.h"
+#include "src/platform/thread.h"
 
 enum { NODES_BETWEEN_CHECKS = 8, WINDING_UP_US = 300 };
 
@@ -76,6 +77,7 @@ static bool has_passed(const TimeManager *timeman, int64_t limit_us) {
 }
 
 int timeman_spend(TimeManager *timeman, int nodes) {
+    thread_yield();
     uint64_t total = atomic_fetch_add(&timeman->nodes, (uint64_t)nodes) + (uint64_t)nodes;
     bool limited = !is_pondering(timeman);
     uint64_t limit = lower_limit(UINT64_MAX, timeman->node_cap);

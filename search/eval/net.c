@@ -6,9 +6,14 @@
 
 #include <math.h>
 
-extern const Span embedded_marengo_net;
-
 static Net shipped;
+
+#ifdef __wasm__
+bool net_set_shipped(Span bytes, Error *error) {
+    return net_decode(bytes, &shipped, error);
+}
+#else
+extern const Span embedded_marengo_net;
 
 /* It cannot fail, since the build has checked it. */
 __attribute__((constructor)) static void decode_shipped(void) {
@@ -16,6 +21,7 @@ __attribute__((constructor)) static void decode_shipped(void) {
     if (!net_decode(embedded_marengo_net, &shipped, &error))
         abort();
 }
+#endif
 
 const Net *net_shipped(void) {
     return &shipped;

@@ -8,6 +8,11 @@ enum { SCORE_PER_LOGIT = 700 }; /* of the expected result */
 /* The one that the build has embedded. Any thread may call. */
 const Net *net_shipped(void);
 
+#ifdef __wasm__
+/* There the net is a download of its own, which the host gives before the engine starts. */
+bool net_set_shipped(Span bytes, Error *error);
+#endif
+
 /* All zeros. */
 Net *net_create(void);
 void net_destroy(Net *net);

@@ -4,6 +4,7 @@
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
 #include "src/perft/bulk.h"
+#include "src/platform/thread.h"
 
 static uint64_t count_from(const Position *position, uint64_t key, int depth,
                            const PerftParams *params);
@@ -65,6 +66,7 @@ static uint64_t count_from(const Position *position, uint64_t key, int depth,
                            const PerftParams *params) {
     if (depth <= 1)
         return depth ? (uint64_t)movegen_count_actions(position) : 1;
+    thread_yield();
     /* The outcome is no part of the key. */
     if (perft_stopped(params) || outcome_is_over(position->outcome))
         return 0;

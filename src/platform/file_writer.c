@@ -43,7 +43,7 @@ static int open_draft(FileWriter *writer) {
 bool file_writer_open(FileWriter *writer, const char *path, Error *error) {
     *writer = (FileWriter){.name = path ? path : "standard output", .descriptor = -1};
     if (!path)
-        writer->descriptor = dup(STREAM_OUTPUT);
+        writer->descriptor = os_duplicate(STREAM_OUTPUT);
     else if (!file_check_writable(path, error))
         return false;
     else if (file_status(path).kind == FILE_SPECIAL)

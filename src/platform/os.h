@@ -1,4 +1,4 @@
-/* The calls on files that differ between POSIX and Windows. Only src/platform includes this.
+/* The calls on files that differ between POSIX, Windows and WASI. Only src/platform includes this.
  * Each int result is 0 or an errno value, unless it is said to be a descriptor. */
 #pragma once
 
@@ -10,6 +10,9 @@ int os_open(const char *path, int flags);
 
 /* A descriptor, or -1 with errno set, of a file without a name on the folder's file system. */
 int os_open_unnamed(const char *folder);
+
+/* A second descriptor for the same stream, or -1 with errno set. */
+int os_duplicate(int descriptor);
 
 /* Gives such a file a name that is not taken. Only Linux can. */
 int os_link_unnamed(int descriptor, const char *path);

@@ -2,11 +2,7 @@
 
 #include "src/platform/clock.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <time.h>
-
-enum { STACK_BYTES = 16 << 20 };
 
 static void *enter(void *context) {
     const Thread *thread = context;
@@ -19,7 +15,7 @@ bool thread_start(Thread *thread, void (*run)(void *context), void *context, Err
     thread->context = context;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
     int code = pthread_create(&thread->handle, &attributes, enter, thread);
     pthread_attr_destroy(&attributes);
     return !code || error_set_system(error, "Cannot start a thread", code);
@@ -67,33 +63,4 @@ bool condition_wait(Condition *condition, Mutex *mutex, int64_t deadline) {
     /* NOLINTNEXTLINE(bugprone-spuriously-wake-up-functions,cert-con36-c): the caller loops */
     pthread_cond_timedwait(&condition->handle, &mutex->handle, &end);
     return clock_until(deadline) > 0;
-}
-
-int64_t clock_microseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
-int clock_until(int64_t deadline) {
-    int64_t now = clock_milliseconds();
-    if (deadline <= now)
-        return 0;
-    return deadline - now < INT_MAX ? (int)(deadline - now) : INT_MAX;
-}
-
-void clock_sleep(int milliseconds) {
-    struct timespec rest = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
-    while (nanosleep(&rest, &rest) != 0 && errno == EINTR)
-        continue;
-}
-
-#pragma GCC diagnostic ignored "-Wformat-nonliteral"
-DateText clock_format_utc(const char *format) {
-    DateText date = {""};
-    time_t now = time(NULL);
-    struct tm utc;
-    if (gmtime_r(&now, &utc))
-        strftime(date.text, sizeof date.text, format, &utc);
-    return date;
 }

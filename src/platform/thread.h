@@ -1,24 +1,44 @@
-/* Threads, mutexes and conditions. MinGW brings POSIX threads to Windows. */
+/* Threads, mutexes and conditions. MinGW brings POSIX threads to Windows. In WebAssembly the
+ * threads take turns: one runs until it waits or calls thread_yield. */
 #pragma once
 
 #include "src/base/error.h"
 #include "src/platform/clock.h"
 
+#ifdef __wasm__
+typedef bool ThreadHandle, MutexHandle, ConditionHandle;
+
+/* Lets the other threads and the host run, if this one has had a few milliseconds. Long work must
+ * call it often, with no mutex held. */
+void thread_yield(void);
+#define THREADS_ARE_PARALLEL 0
+#else
 #include <pthread.h>
+
+typedef pthread_t ThreadHandle;
+typedef pthread_mutex_t MutexHandle;
+typedef pthread_cond_t ConditionHandle;
+
+static inline void thread_yield(void) {
+}
+#define THREADS_ARE_PARALLEL 1
+#endif
+
+/* On every system, and enough for the deepest search. */
+enum { THREAD_STACK_BYTES = 16 << 20 };
 
 /* Must stay in place from thread_start to thread_join. */
 typedef struct {
-    pthread_t handle;
+    ThreadHandle handle;
     void (*run)(void *context);
     void *context;
 } Thread;
 
-/* The stack is 16 MiB on every system, enough for the deepest search. */
 bool thread_start(Thread *thread, void (*run)(void *context), void *context, Error *error);
 void thread_join(Thread *thread);
 
 typedef struct {
-    pthread_mutex_t handle;
+    MutexHandle handle;
 } Mutex;
 
 void mutex_init(Mutex *mutex);
@@ -27,7 +47,7 @@ void mutex_lock(Mutex *mutex);
 void mutex_unlock(Mutex *mutex);
 
 typedef struct {
-    pthread_cond_t handle;
+    ConditionHandle handle;
 } Condition;
 
 void condition_init(Condition *condition);

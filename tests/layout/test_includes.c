@@ -29,6 +29,7 @@ static const struct {
      "src/base/ src/game/ search/base/ search/tactics/ search/eval/ search/progress/"},
     {"search/", "src/base/ src/platform/ src/simd/ src/game/ src/notation/ src/book/"},
     {"protocol/", "src/ search/"},
+    {"wasm/", "src/ search/eval/ tools/web/api/"},
     {"tools/common/", "src/ include/"},
     {"tools/train/", "src/ tools/common/ search/"},
     {"tools/web/", "src/ include/ tools/common/ tools/record/page/"},
@@ -45,7 +46,7 @@ static const struct {
     {"", "assert.h ctype.h errno.h float.h inttypes.h limits.h locale.h math.h setjmp.h std "
          "string.h wchar.h wctype.h jansson.h"},
     {"src/base/", "getopt.h iconv.h pcre2.h"},
-    {"src/simd/", "cpuid.h immintrin.h emmintrin.h arm_neon.h"},
+    {"src/simd/", "cpuid.h immintrin.h emmintrin.h arm_neon.h wasm_simd128.h"},
     {"tools/play/", "curses.h"},
     {"tools/web/", "microhttpd.h netinet/in.h"},
 };
@@ -181,7 +182,7 @@ static void survey_destroy(Survey *survey) {
 }
 
 START_TEST(the_sources_keep_the_rules) {
-    static const char *const tops[] = {"src", "search", "protocol", "tools"};
+    static const char *const tops[] = {"src", "search", "protocol", "tools", "wasm"};
     Survey *survey = calloc(1, sizeof *survey);
     for (int top = 0; top < CASES(tops); top++)
         visit_name(&(Visit){survey, ""}, tops[top]);

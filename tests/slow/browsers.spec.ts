@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
-import { expect, test } from '../web/fixtures';
+import { expect, onSite, test } from '../web/fixtures';
 
 const CONTROL = '\uE009';
 const ESCAPE = '\uE00C';
@@ -99,6 +99,15 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS))
       await browser.press(ESCAPE);
       await browser.expectText('dialog', /^$/);
     };
+    const script = `const done = arguments[0];
+      indexedDB.open('marengo').onsuccess = ({ target }) => {
+        target.result.transaction('games').objectStore('games').getAll().onsuccess = (event) =>
+          done(event.target.result.map(({ pgn }) => new TextDecoder().decode(pgn)).join(''));
+      };`;
+    const expectSaved = (expected: RegExp | string) =>
+      onSite
+        ? expect.poll(() => browser.send('/execute/async', { script, args: [] })).toMatch(expected)
+        : server.expectSaved(expected);
     try {
       await browser.start(capabilities);
       await browser.send('/url', { url: server.url() });
@@ -106,15 +115,19 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS))
       await browser.click('//*[@data-unit][@data-square="6I"]', 1);
       await browser.expectText('.turns', /6I6J/);
       await browser.button('End turn');
-      await server.expectSaved(/1\. 6I6J,pass 2\. \w/);
+      await expectSaved(/1\. 6I6J,pass 2\. \w/);
 
       await browser.send('/refresh', {});
       await browser.expectText('.turns', /6I6J.*2/);
       await copy('Last turn');
       await browser.press('u');
-      await server.expectSaved('1. 6I6J *');
+      await expectSaved('1. 6I6J *');
       await browser.press(CONTROL, 'v');
-      await server.expectSaved(/1\. 6I6J,pass 2\. \w/);
+      await expectSaved(/1\. 6I6J,pass 2\. \w/);
+
+      await copy('Copy link');
+      await browser.press(CONTROL, 'v');
+      await browser.expectText('.notice', /game already/);
 
       await copy('Position');
       await browser.press(CONTROL, 'v');

@@ -59,7 +59,11 @@ test('a computer that sleeps loses no time', async ({ board, page }) => {
   await expect(clockOf(board, 'North')).toHaveText(/^57:/);
 });
 
-test('the clock of an engine that has stopped stands still', async ({ board, page, server }) => {
+test('the clock of an engine that has stopped stands still', { tag: '@server' }, async ({
+  board,
+  page,
+  server,
+}) => {
   await server.start('--engine', `'${program('tests/fake-engine')}' --fault=crash`);
   await page.goto(server.url());
   await board.button('New game').click();

@@ -7,7 +7,7 @@ export default class CountReporter implements Reporter {
 
   onTestEnd(_: TestCase, { status }: TestResult) {
     if (status === 'passed') this.passed++;
-    else this.failed++;
+    else if (status !== 'skipped') this.failed++;
   }
 
   async onExit() {

@@ -1,4 +1,7 @@
-/** A real marengo-web for each test, and the board as a user works it. */
+/**
+ * A real marengo-web for each test, and the board as a user works it. With SITE set, the page comes
+ * from the static site instead, and the server only answers the test's own questions.
+ */
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
@@ -6,13 +9,18 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { test as base, expect, type Page } from '@playwright/test';
 import { columnOf, rowOf } from '../../tools/web/page/board/squares';
+import { Host } from './host';
+import { mirrorGames } from './mirror';
 
 export { expect };
 export const ROOT = resolve(__dirname, '../..');
 export const EXAMPLE = join(ROOT, 'docs/example.pgn');
 export const program = (name: string) => resolve(ROOT, process.env.BUILD ?? 'build', name);
+export const SITE = join(ROOT, 'build/site');
+export const onSite = !!process.env.SITE;
 
 export class Server {
+  readonly host = new Host(SITE);
   readonly folder = mkdtempSync(join(tmpdir(), 'marengo-web-'));
   readonly games = join(this.folder, 'games');
   address = new URL('http://127.0.0.1:0');
@@ -20,6 +28,7 @@ export class Server {
 
   /** A second start is on the same port. */
   async start(...options: string[]) {
+    if (onSite && !this.process) await this.host.start();
     await this.stop();
     const fixed = ['--no-browser', '--port', this.address.port, '--games', this.games];
     const child = spawn(program('marengo-web'), [...fixed, ...options], {
@@ -47,7 +56,14 @@ export class Server {
     if (signal === 'SIGTERM') expect(status).toBe(0);
   }
 
+  async remove() {
+    await this.stop();
+    this.host.stop();
+    rmSync(this.folder, { recursive: true });
+  }
+
   url(view = '') {
+    if (onSite) return `${this.host.address}#/${view}`;
     return `${this.address.origin}/${this.address.search}#/${view}`;
   }
 
@@ -98,6 +114,12 @@ export class Board {
     await this.button('New game').click();
     await this.startGame(['A person'], lists);
     await expect(this.heading('North to move')).toBeVisible();
+  }
+
+  async importAll(pgn: string) {
+    const choosing = this.page.waitForEvent('filechooser');
+    await this.button('Import all').click();
+    await (await choosing).setFiles({ name: 'all.pgn', mimeType: '', buffer: Buffer.from(pgn) });
   }
 
   async resign(choice: string) {
@@ -228,6 +250,32 @@ export function kfen(units: string, arsenals = 'A8D A15B a3T a23T') {
   return `${[...'ABCDEFGHIJKLMNOPQRST'].map(row).join('/')}/N/M/[]/1/[]`;
 }
 
+/** Five moves a turn that cut no line, chosen by a fixed rule. */
+export async function longGame(
+  server: Server,
+  turns: number,
+): Promise<{ pgn: string; move: string }> {
+  let [pgn, kfen, seed] = ['', 'startpos', 1];
+  for (let turn = 1; ; turn++) {
+    const actions: string[] = [];
+    for (;;) {
+      const { legal, game } = await server.call('position', { tags: [['FEN', kfen]], actions });
+      if (actions.at(-1) === 'pass') {
+        kfen = game.turns[0].frame.kfen;
+        break;
+      }
+      const quiet = Object.keys(legal).filter(
+        (action) => legal[action].outcome === 'move' && !legal[action].cut.length,
+      );
+      seed = (seed * 48271) % 2147483647;
+      const action = quiet[seed % quiet.length] ?? 'pass';
+      if (turn > turns) return { pgn: `${pgn}*\n`, move: action };
+      actions.push(action);
+    }
+    pgn += `${turn}. ${actions.join()} {+0.10/5}\n`;
+  }
+}
+
 export const PEOPLE = '[WhiteType "human"]\n[BlackType "human"]\n';
 
 /** Takes out the errors with which a browser notes a server that is away. */
@@ -245,8 +293,7 @@ export const test = base.extend<{ server: Server; board: Board; errors: string[]
     const server = new Server();
     await server.start();
     await use(server);
-    await server.stop();
-    rmSync(server.folder, { recursive: true });
+    await server.remove();
   },
   /** Whatever a page logs as an error fails the test, unless the test takes it out. */
   errors: async ({ context }, use) => {
@@ -257,6 +304,7 @@ export const test = base.extend<{ server: Server; board: Board; errors: string[]
     expect(errors).toEqual([]);
   },
   board: async ({ server, page, context, errors: _ }, use) => {
+    if (onSite) await mirrorGames(context, server.games);
     await use(new Board(page, server));
     // Before the server stops, which they would report.
     for (const open of context.pages()) await open.close();

@@ -1,6 +1,5 @@
 /** A game has one identity, and a name. */
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Board, expect, PEOPLE, RACE, test } from './fixtures';
 
 const GAME = '[White "Ada"]\n\n1. 6I6J,pass 2. pass *';
@@ -51,12 +50,12 @@ test('a game in progress is reviewed and named as itself', async ({ board, page,
 });
 
 test('games are searched, renamed and deleted by name', async ({ board, page, server }) => {
+  let pgn = '';
   for (let number = 10; number < 23; number++)
-    writeFileSync(
-      join(server.games, `${'0'.repeat(14)}${number}.pgn`),
-      `[Event "Battle ${number}"]\n[White "${number % 2 ? 'Zoé' : 'Ada'}"]\n\n1. pass *\n`,
-    );
+    pgn += `[Event "Battle ${number}"]\n[White "${number % 2 ? 'Zoé' : 'Ada'}"]\n\n1. pass *\n\n`;
   await page.goto(server.url('games'));
+  await board.importAll(pgn);
+  await expect(board.notice).toContainText('Imported 13 new games');
   const search = page.getByRole('searchbox');
   await search.fill('ZOE battle');
   await expect(board.cards).toHaveCount(6);
@@ -80,7 +79,6 @@ test('games are searched, renamed and deleted by name', async ({ board, page, se
 
 test('a game deleted in one tab does not come back from another', async ({
   board,
-  page,
   context,
   server,
 }) => {
@@ -99,8 +97,14 @@ test('a game deleted in one tab does not come back from another', async ({
   await expect(board.heading(/has been deleted/)).toBeVisible();
   await board.paste(GAME);
   await expect(board.turns).toHaveCount(2);
+});
 
-  // Not even from a move made before the news arrives.
+test('nor from a move made before the news arrives', { tag: '@server' }, async ({
+  board,
+  page,
+  server,
+}) => {
+  await board.open(GAME);
   await page.route('**/api/revision?*', async (route) => {
     if (await board.unit('4J').count()) for (const file of server.files()) rmSync(file);
     await route.continue();
@@ -110,7 +114,12 @@ test('a game deleted in one tab does not come back from another', async ({
   expect(server.files()).toEqual([]);
 });
 
-test('a second browser follows the game', async ({ board, page, browser, server }) => {
+test('a second browser follows the game', { tag: '@server' }, async ({
+  board,
+  page,
+  browser,
+  server,
+}) => {
   await board.begin();
   const second = new Board(await browser.newPage(), server);
   await second.page.goto(page.url());
@@ -122,11 +131,9 @@ test('a second browser follows the game', async ({ board, page, browser, server 
   await second.page.close();
 });
 
-test('changes made in two places at once are both kept, and that is told', async ({
-  board,
-  page,
-  server,
-}) => {
+test('changes made in two places at once are both kept, and that is told', {
+  tag: '@server',
+}, async ({ board, page, server }) => {
   await board.open('1. 6I6J,pass *');
   const [file = ''] = server.files();
   const changed = readFileSync(file, 'utf8')

@@ -26,10 +26,9 @@ test('a double click or a held key does a thing once', async ({ board, page, ser
   await expect(board.turns).toHaveCount(3);
 });
 
-test('input that waits for a slow server is not carried into the next turn', async ({
-  board,
-  page,
-}) => {
+test('input that waits for a slow server is not carried into the next turn', {
+  tag: '@server',
+}, async ({ board, page }) => {
   await board.begin();
   let release = () => {};
   const held = new Promise<void>((resolve) => {

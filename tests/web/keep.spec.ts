@@ -6,11 +6,9 @@ import { Board, expect, forgiveOutage, program, ROOT, test } from './fixtures';
 
 const TWO_GAMES = '[White "Ada"]\n\n1. 6I6J,pass *\n\n[White "Bea"]\n\n1. 4H4J,pass 2. pass *\n';
 
-test('files are opened from the command line, a dialog, a drop and a paste', async ({
-  board,
-  page,
-  server,
-}) => {
+test('files are opened from the command line, a dialog, a drop and a paste', {
+  tag: '@server',
+}, async ({ board, page, server }) => {
   const file = join(server.folder, 'two games.pgn');
   writeFileSync(file, `\uFEFF${TWO_GAMES.replaceAll('\n', '\r\n')}`, 'utf16le');
   await server.start(file);
@@ -105,7 +103,13 @@ test('a reload and a second tab lose no action', async ({ board, page, context, 
   await expect(page.locator('.variation')).toHaveCount(0);
 });
 
-test('a killed server loses no action', async ({ board, page, context, server, errors }) => {
+test('a killed server loses no action', { tag: '@server' }, async ({
+  board,
+  page,
+  context,
+  server,
+  errors,
+}) => {
   await page.goto(server.url());
   await board.play('6I6J');
   await expect.poll(() => server.saved()).toContain('6I6J');
@@ -130,7 +134,7 @@ test('a killed server loses no action', async ({ board, page, context, server, e
   forgiveOutage(errors);
 });
 
-test('a crashed engine is started again', async ({ board, page, server }) => {
+test('a crashed engine is started again', { tag: '@server' }, async ({ board, page, server }) => {
   const list = join(server.folder, 'engines');
   await server.start(
     '--engine',
@@ -155,7 +159,7 @@ test('a crashed engine is started again', async ({ board, page, server }) => {
   await expect(board.turns).toHaveCount(2);
 });
 
-test('an engine that always crashes is reported, and the game stays', async ({
+test('an engine that always crashes is reported, and the game stays', { tag: '@server' }, async ({
   board,
   page,
   server,

@@ -72,7 +72,10 @@ test('a warning, a hint and a win', async ({ board, page }) => {
   await expect(board.heading(/^North wins/)).toBeVisible();
 });
 
-test('a hint knows the whole game, and leaves the last turn in sight', async ({ board, page }) => {
+test('a hint knows the whole game, and leaves the last turn in sight', { tag: '@server' }, async ({
+  board,
+  page,
+}) => {
   await board.open(`[WhiteType "human"]\n[BlackType "human"]\n\n${'pass '.repeat(40)}*`);
   await board.play('6I6J');
   const request = page.waitForRequest('**/api/search?*');
@@ -106,7 +109,7 @@ test('free deployments stay secret until both stand', async ({ board, page, serv
   await expect(units).toHaveCount(34);
 });
 
-test('an engine that knows only the basic protocol plays and deploys', async ({
+test('an engine that knows only the basic protocol plays and deploys', { tag: '@server' }, async ({
   board,
   page,
   server,

@@ -9,6 +9,8 @@ export default defineConfig({
   testDir: process.env.SPECS ?? '.',
   outputDir: '../../build/web/test-results',
   reporter: [['list'], ['./count_reporter.ts']],
+  // Some tests are about marengo-web's process, folder or requests, and some about the site's host.
+  grepInvert: process.env.SITE ? /@server/ : /@site/,
   workers: 1,
   timeout: 240_000,
   expect: { timeout: 30_000 },

@@ -1,4 +1,5 @@
 /** What the board shows, and how it fits a screen. */
+import { readFileSync } from 'node:fs';
 import { LESSONS } from '../../tools/web/page/learn/lessons';
 import { EXAMPLE, expect, kfen, RACE, test } from './fixtures';
 
@@ -59,8 +60,9 @@ test('every view fits a laptop, a tablet and a phone, and names its controls', a
   page,
   server,
 }) => {
-  await server.start(EXAMPLE);
-  await page.goto(server.url('file'));
+  await page.goto(server.url('games'));
+  await expect(board.heading('Games')).toBeVisible();
+  await board.paste(readFileSync(EXAMPLE, 'utf8'));
   await expect(board.turns.first()).toBeVisible();
   for (const view of ['Analyse', 'Play', 'Edit', 'Learn']) {
     await board.go(view);

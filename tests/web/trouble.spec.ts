@@ -24,12 +24,9 @@ function fillStorage() {
 }
 
 for (const [state, script] of Object.entries({ denied: denyStorage, full: fillStorage }))
-  test(`the page works with its storage ${state}, and says what is at risk`, async ({
-    board,
-    page,
-    server,
-    errors,
-  }) => {
+  test(`the page works with its storage ${state}, and says what is at risk`, {
+    tag: '@server',
+  }, async ({ board, page, server, errors }) => {
     await page.addInitScript(script);
     await page.goto(server.url());
     await expect(board.notice).toContainText('storage is denied or full');
@@ -48,7 +45,7 @@ for (const [state, script] of Object.entries({ denied: denyStorage, full: fillSt
     forgiveOutage(errors);
   });
 
-test('moves made while the server is away outlast the tab', async ({
+test('moves made while the server is away outlast the tab', { tag: '@server' }, async ({
   board,
   page,
   context,
@@ -73,7 +70,10 @@ test('moves made while the server is away outlast the tab', async ({
   forgiveOutage(errors);
 });
 
-test('a save that fails is told for as long as it does', async ({ board, server }) => {
+test('a save that fails is told for as long as it does', { tag: '@server' }, async ({
+  board,
+  server,
+}) => {
   await board.open('1. 6I6J,pass *');
   rmSync(server.games, { recursive: true });
   writeFileSync(server.games, 'in the way');
@@ -84,7 +84,7 @@ test('a save that fails is told for as long as it does', async ({ board, server 
   await server.expectSaved('2. 15K15J *');
 });
 
-test('a request that never gets through, and a bug, are reported', async ({
+test('a request that never gets through, and a bug, are reported', { tag: '@server' }, async ({
   board,
   page,
   server,
@@ -114,7 +114,7 @@ const holdUntil = (page: Page, name: string, text: string) =>
     await route.continue();
   });
 
-test('slow work is announced', async ({ board, page, server }) => {
+test('slow work is announced', { tag: '@server' }, async ({ board, page, server }) => {
   await holdUntil(page, 'open/0', 'Opening long.pgn…');
   await holdUntil(page, 'deploy', 'The engine is deploying…');
   await page.goto(server.url('games'));

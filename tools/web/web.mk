@@ -13,7 +13,7 @@ NPM := $(shell command -v npm)
 NPM_CI = cd tools/web && $(NPM) ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 WEB_BUNDLER := tools/web/node_modules/.package-lock.json
 WEB_CHECKERS := tools/web/node_modules/.bin/tsc
-WEB_SOURCES := $(wildcard tools/web/page/*.ts* tools/web/page/*/*) tools/web/bundle.js \
+WEB_SOURCES := $(wildcard tools/web/page/*.ts* tools/web/page/*/*) tools/web/bundle.js tools/web/html.js \
 	src/record/picture/symbols.svg
 
 $(WEB_BUNDLER): tools/web/package-lock.json
@@ -36,5 +36,5 @@ replay-page: build/web/replay.html
 
 web-lint: build/web/replay.html $(WEB_CHECKERS)
 	cd tools/web && node_modules/.bin/biome check --error-on-warnings --config-path . \
-		. ../../tests/web ../../tests/slow ../../benchmarks && node_modules/.bin/tsc
+		. ../../tests/web ../../tests/slow ../../tests/npm ../../benchmarks && node_modules/.bin/tsc
 	@cmp -s $< tools/record/page/replay.html || { echo 'Run `make replay-page`.'; false; }

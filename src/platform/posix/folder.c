@@ -4,10 +4,13 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <pwd.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifndef __wasi__
+#include <pwd.h>
+#endif
 
 #if defined __APPLE__
 #include <mach-o/dyld.h>
@@ -85,8 +88,12 @@ char *folder_home(void) {
     const char *home = getenv("HOME");
     if (home && *home)
         return strdup(home);
+#ifdef __wasi__
+    return NULL;
+#else
     const struct passwd *user = getpwuid(getuid());
     return user ? strdup(user->pw_dir) : NULL;
+#endif
 }
 
 char *folder_state(void) {

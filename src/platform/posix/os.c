@@ -38,6 +38,10 @@ int os_open_unnamed(const char *folder) {
     return descriptor;
 }
 
+int os_duplicate(int descriptor) {
+    return dup(descriptor);
+}
+
 int os_link_unnamed(int descriptor, const char *path) {
     char source[32];
     snprintf(source, sizeof source, "/proc/self/fd/%d", descriptor);

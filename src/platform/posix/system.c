@@ -63,7 +63,8 @@ bool system_open_browser(const char *address, Error *error) {
 enum { LARGE_TABLE = 64 << 20 };
 
 void *memory_zeroed(size_t alignment, size_t size) {
-    void *block = aligned_alloc(alignment, size);
+    /* aligned_alloc may refuse a size that is no multiple of the alignment. */
+    void *block = aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
     return block ? memset(block, 0, size) : NULL;
 }
 

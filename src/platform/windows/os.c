@@ -74,6 +74,10 @@ int os_open_unnamed(const char *folder) {
     return -1;
 }
 
+int os_duplicate(int descriptor) {
+    return _dup(descriptor);
+}
+
 int os_link_unnamed(int descriptor, const char *path) {
     (void)descriptor;
     (void)path;

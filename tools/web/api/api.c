@@ -1,6 +1,7 @@
 #include "tools/web/api/api.h"
 
 #include "src/base/json.h"
+#include "tools/web/api/archive.h"
 #include "tools/web/api/games.h"
 #include "tools/web/api/message.h"
 #include "tools/web/api/positions.h"
@@ -31,7 +32,8 @@ static const Route ROUTES[] = {
     {"engine", .answer = queries_engine},     {"threats", .answer = queries_threats},
     {"deploy", .answer = queries_deploy},     {"search", .stream = stream_search},
     {"review", .stream = stream_review},      {"message", .answer = message_read},
-    {"summaries", .answer = games_summaries}, {"revision", .answer = games_revision}};
+    {"summaries", .answer = games_summaries}, {"revision", .answer = games_revision},
+    {"archive", .answer = archive_write}};
 
 static const Route *find_route(const char *name) {
     for (size_t index = 0; index < sizeof ROUTES / sizeof *ROUTES; index++)
@@ -51,7 +53,7 @@ static int number_to_open(const char *name) {
 }
 
 size_t api_body_limit(const char *name) {
-    if (number_to_open(name) >= 0)
+    if (number_to_open(name) >= 0 || strcmp(name, "split") == 0)
         return MAX_FILE_SIZE;
     return find_route(name) ? MAX_REQUEST_SIZE : 0;
 }
@@ -71,6 +73,8 @@ ApiReply api_call(App *app, const char *name, Span body) {
     int number = number_to_open(name);
     if (number >= 0)
         return reply_with(OK, games_open(body, number, &error), &error);
+    if (strcmp(name, "split") == 0)
+        return reply_with(OK, archive_split(body, &error), &error);
     const Route *route = find_route(name);
     if (!route)
         return reply_with(NOT_FOUND, NULL, &(Error){"there is no such request"});

@@ -10,9 +10,10 @@ import { useResult, useTask, visible } from './app/tasks';
 import { prepareEditor } from './edit/edited';
 import { Editor } from './edit/editor';
 import { Library } from './files/library';
+import { openLink } from './files/link';
 import { openSource } from './files/open';
 import { isLive, isPlayed, nodeAt, placeOf } from './game/tree';
-import { titleOf } from './game/words';
+import { sentence, titleOf } from './game/words';
 import { Learn } from './learn/learn';
 import { Puzzles } from './learn/puzzles';
 import { Deploy } from './play/deploy';
@@ -116,6 +117,12 @@ function Deleted({ session }: { session: Session }): JSX.Element {
   );
 }
 
+const Problem = ({ text }: { text: string }): JSX.Element => (
+  <p class="message">
+    {text} <a href="#/games">See the saved games.</a>
+  </p>
+);
+
 function GamePage({ view, address }: { view: GameView; address: string[] }): JSX.Element | null {
   const found = useResult(
     (abort) => during('Opening the game', findGame(view, address, abort)).catch(messageOf),
@@ -130,12 +137,7 @@ function GamePage({ view, address }: { view: GameView; address: string[] }): JSX
     if (view === 'play') played = session;
   }, [session, view]);
   if (!session) return null;
-  if (typeof session === 'string')
-    return (
-      <p class="message">
-        {session}. <a href="#/games">See the saved games.</a>
-      </p>
-    );
+  if (typeof session === 'string') return <Problem text={`${session}.`} />;
   const View = session.deleted.value ? Deleted : GAME_VIEWS[view];
   return (
     <>
@@ -163,12 +165,22 @@ function FilePage(): null {
   return null;
 }
 
+/** The link gives way to the game's own address, so that Back and a reload do not open it again. */
+function LinkPage({ address }: { address: string[] }): JSX.Element | null {
+  const problem = useResult(
+    () => during('Opening the link', openLink(address.slice(1), redirect)).catch(messageOf),
+    [address],
+  );
+  return problem ? <Problem text={sentence(problem)} /> : null;
+}
+
 export function CurrentView(): JSX.Element {
   const address = route.value;
   const [name = '', number] = address;
   if (name === 'games') return <Library />;
   if (name === 'edit') return <EditorPage />;
   if (name === 'file') return <FilePage />;
+  if (name === 'link') return <LinkPage address={address} />;
   if (name === 'learn') return <Learn key={address} asked={Number(number)} />;
   if (name === 'puzzles') return <Puzzles key={address} asked={Number(number) || 0} />;
   const view = name === 'analyse' || name === 'review' ? name : 'play';

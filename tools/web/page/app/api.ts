@@ -2,7 +2,8 @@
 import type { Effect, Frame, Layout, Side, Terrain, Unit } from '../board/position';
 import type { Action, Square } from '../board/squares';
 import type { GameRecord, ReplayedGame, Result, Score, Tags } from '../game/tree';
-import { carried, post, Refusal } from './transport';
+import { post } from './transport';
+import { carried, Refusal } from './trouble';
 
 /** The rules and a first position in tags, and the actions played from there. */
 export interface Position {
@@ -75,6 +76,7 @@ interface Calls {
     { games: LibraryEntry[]; total: number; folder: string },
   ];
   summaries: [object, ({ id: string } & (Summary | Unreadable))[]];
+  archive: [object, { text: string; unreadable: number }];
   revision: [{ id: string }, { revision: string; deleted: boolean }];
   message: [{ text: string }, Message];
   load: [{ id: string }, { game: ReplayedGame | null; revision: string }];
@@ -131,6 +133,10 @@ export const call = <Name extends keyof Calls>(
 
 export const openBytes = (bytes: ArrayBuffer, number: number): Promise<Opened> =>
   post(`open/${number}`, () => bytes, readAnswer<Opened>);
+
+/** The PGN of each game in a file. */
+export const splitBytes = (bytes: ArrayBuffer): Promise<{ texts: string[]; unreadable: number }> =>
+  post('split', () => bytes, readAnswer<{ texts: string[]; unreadable: number }>);
 
 type Listener = (event: string, data: unknown) => unknown;
 

@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { sentence } from '../game/words';
 import { Button, IconButton } from '../ui/controls';
-import { storageFails } from './storage';
+import { gamesAreKept, storageFails } from './storage';
 
 /** Buttons, by their names. */
 export type Choices = Record<string, () => unknown>;
@@ -25,7 +25,7 @@ export function notify(text: string, choices: Choices = {}): void {
 }
 
 effect(() => {
-  if (storageFails.value)
+  if (storageFails.value && gamesAreKept.value)
     notify(
       'The browser’s storage is denied or full. Games are still saved, but a reload forgets ' +
         'settings and unfinished setups',

@@ -6,6 +6,9 @@ const refused = new Map<string, string>();
 
 export const storageFails = signal(false);
 
+/** False on the static site, if the browser gives it no database. */
+export const gamesAreKept = signal(true);
+
 /** Even naming a storage throws where it is denied. */
 function attempt<Value>(job: () => Value): Value | undefined {
   try {

@@ -18,7 +18,7 @@ import { titleOf } from '../game/words';
 import { call } from './api';
 import { alarm, messageOf, notify, report } from './notices';
 import { type Pending, Session } from './session';
-import { browserStore, channel, tabStore } from './storage';
+import { browserStore, channel, gamesAreKept, tabStore } from './storage';
 import { outage } from './transport';
 
 const UNSAVED = 'unsaved:';
@@ -47,7 +47,10 @@ effect(() => {
   const whereabouts = isExposed()
     ? 'Keep this tab open: the browser will not store your last changes.'
     : 'This browser keeps your changes until then.';
-  alarm.value = trouble ? `${trouble} ${whereabouts}` : '';
+  const unkept = gamesAreKept.value
+    ? ''
+    : 'This browser will not keep your games. Export them under Games before you close the tab.';
+  alarm.value = trouble ? `${trouble} ${whereabouts}` : unkept;
 });
 
 addEventListener('beforeunload', (event) => {
@@ -112,8 +115,14 @@ class StoredGame {
   private keep(): void {
     const { id, revision, session } = this;
     const pending = session.pending();
-    const needed = (this.changed || pending.length > 0) && !session.deleted.peek();
-    const unsaved: Unsaved = { revision, game: this.ours.record, pending };
+    // Without a database a save is only in memory, and this copy is the game's one chance.
+    const fleeting = !gamesAreKept.peek() && !!revision;
+    const needed = (this.changed || pending.length > 0 || fleeting) && !session.deleted.peek();
+    const unsaved: Unsaved = {
+      revision: fleeting ? '' : revision,
+      game: this.ours.record,
+      pending,
+    };
     const refused = needed && !browserStore.write(UNSAVED + id, unsaved);
     if (!needed && this.inBrowser) browserStore.remove(UNSAVED + id);
     this.inBrowser = needed;

@@ -16,7 +16,11 @@ import {
 
 async function digestOf(game: Game): Promise<string> {
   const text = new TextEncoder().encode(JSON.stringify(recordOf(game)));
-  return idOf(new Uint8Array(await crypto.subtle.digest('SHA-256', text)));
+  if (crypto.subtle) return idOf(new Uint8Array(await crypto.subtle.digest('SHA-256', text)));
+  // A site on plain HTTP has no SHA-256, and gets FNV-1a.
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of text) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, '0');
 }
 
 const startOf = (game: Game): string => [game.root.frame.kfen, ruleTags(game)].join();
@@ -32,8 +36,8 @@ function playOf(game: Game): string {
 export const isPosition = (game: Game): boolean =>
   !lineFrom(game.root.children[0]).some(isFinished);
 
-/** Only a later state of the game itself changes the saved one unasked. */
-function reconcile(session: Session, file: Game, named: boolean): void {
+/** Only a later state of the game changes the saved one unasked. False if the two differ. */
+export function reconcile(session: Session, file: Game, named: boolean): boolean {
   const saved = session.game;
   const merged = (): Game => {
     const game = gameOf(replayedOf(session.game));
@@ -48,14 +52,20 @@ function reconcile(session: Session, file: Game, named: boolean): void {
   } else if (named && later) {
     add();
     notify('Your copy of this game now has what the file adds to it');
-  } else
+  } else {
     notify('This is your copy of the game, and the file differs from it', {
       'Merge the file': add,
     });
+    return false;
+  }
+  return true;
 }
 
 /** A file leads to the game that its tag names, or else to the one that it gave before. */
-export async function importGame(file: Game): Promise<Session> {
+export async function importGame(
+  file: Game,
+  meet: (...meeting: Parameters<typeof reconcile>) => unknown = reconcile,
+): Promise<Session> {
   const named = /^[0-9a-f]{16}$/.exec(tagOf(file, ID_TAG));
   let id = '';
   for (id of [...(named ?? []), await digestOf(file)]) {
@@ -66,7 +76,7 @@ export async function importGame(file: Game): Promise<Session> {
     if (known.deleted.value) {
       known.replace('the opening of the file', file);
       await restoreGame(id);
-    } else reconcile(known, file, id === named?.[0]);
+    } else meet(known, file, id === named?.[0]);
     return known;
   }
   return storeGame(id, file, isPosition(file));

@@ -1,6 +1,7 @@
 /** The saved games. */
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { onServer } from '#carrier';
 import { call, type LibraryEntry, type Summary, type Unreadable } from '../app/api';
 import { askToConfirm, closeDialog, notify, openDialog, report } from '../app/notices';
 import { deleteGame, libraryVersion, openGame, restoreGame, saveLeftovers } from '../app/store';
@@ -12,6 +13,7 @@ import { deploying } from '../play/game_options';
 import { askNewGame } from '../play/new_game';
 import { Button, IconButton } from '../ui/controls';
 import { useKeys } from '../ui/keys';
+import { exportAll, importArchive } from './archive';
 import { askToOpen, matches, summaryText } from './open';
 import { rename } from './share';
 
@@ -84,6 +86,24 @@ function Card({ entry }: { entry: LibraryEntry }): JSX.Element {
         />
       </div>
     </li>
+  );
+}
+
+function ImportButton(): JSX.Element {
+  const chooser = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button onClick={() => chooser.current?.click()}>Import all</Button>
+      <input
+        ref={chooser}
+        type="file"
+        hidden
+        onChange={({ currentTarget: input }) => {
+          if (input.files?.[0]) importArchive(input.files[0]).catch(report);
+          input.value = '';
+        }}
+      />
+    </>
   );
 }
 
@@ -166,7 +186,13 @@ export function Library(): JSX.Element {
       </ul>
       {listing && (
         <footer class="row">
-          <small class="grow">They are PGN files in {listing.folder}</small>
+          <small class="grow">
+            {onServer
+              ? `They are PGN files in ${listing.folder}`
+              : 'They are in this browser alone, and go when its site data is cleared.'}
+          </small>
+          <Button onClick={() => saveLeftovers().then(exportAll).catch(report)}>Export all</Button>
+          <ImportButton />
           {offset > 0 && <Button onClick={() => setOffset(offset - PAGE_SIZE)}>Newer</Button>}
           {offset + PAGE_SIZE < listing.total && (
             <Button onClick={() => setOffset(offset + PAGE_SIZE)}>Older</Button>

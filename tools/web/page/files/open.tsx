@@ -4,7 +4,8 @@ import { useState } from 'preact/hooks';
 import { MAX_FILE_SIZE, type Opened, openBytes, type Summary, type Unreadable } from '../app/api';
 import { closeDialog, during, notify, openDialog, report } from '../app/notices';
 import { go } from '../app/router';
-import { gameOf, isLive, lastOf, placeOf, tagOf } from '../game/tree';
+import type { Session } from '../app/session';
+import { type Game, gameOf, isLive, lastOf, placeOf, tagOf } from '../game/tree';
 import { count, resultText, titleOf } from '../game/words';
 import { importGame, isPosition } from './import';
 
@@ -67,6 +68,12 @@ function Chooser({
   );
 }
 
+export function showImported({ id, game }: Session, file: Game, visit = go): void {
+  const place = isPosition(file) ? [placeOf(lastOf(file.root))] : [];
+  closeDialog();
+  visit(...(isLive(game) ? ['play', id] : ['analyse', id, ...place]));
+}
+
 async function open(source: Source, number: number): Promise<void> {
   const opened = await source(number);
   if ('games' in opened) {
@@ -74,11 +81,8 @@ async function open(source: Source, number: number): Promise<void> {
     return openDialog(title, <Chooser games={opened.games} source={source} />);
   }
   const file = gameOf(opened.game);
-  const place = isPosition(file) ? [placeOf(lastOf(file.root))] : [];
   notify(opened.notices.join('; '));
-  const { id, game } = await importGame(file);
-  closeDialog();
-  go(...(isLive(game) ? ['play', id] : ['analyse', id, ...place]));
+  showImported(await importGame(file), file);
 }
 
 /** One after another, so that a file that is given twice is kept once. */
@@ -90,12 +94,16 @@ export function openSource(source: Source, number = 0, name = 'the file'): Promi
   return during(`Opening ${number ? `game ${number}` : name}`, opening);
 }
 
-export async function openBlob(blob: Blob): Promise<void> {
+export function readBlob(blob: Blob): Promise<ArrayBuffer> {
   if (blob.size > MAX_FILE_SIZE)
-    return notify(`The file is larger than ${MAX_FILE_SIZE / 2 ** 20} MiB`);
+    throw new Error(`the file is larger than ${MAX_FILE_SIZE / 2 ** 20} MiB`);
+  return blob.arrayBuffer();
+}
+
+export async function openBlob(blob: Blob): Promise<void> {
   let bytes: ArrayBuffer | undefined;
   const source: Source = async (number) => {
-    bytes ??= await blob.arrayBuffer();
+    bytes ??= await readBlob(blob);
     return openBytes(bytes, number);
   };
   await openSource(source, 0, blob instanceof File ? blob.name : 'the text');

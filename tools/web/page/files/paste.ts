@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { call, MAX_MESSAGE_LENGTH } from '../app/api';
 import { notify, report } from '../app/notices';
 import { isTaken } from '../ui/keys';
+import { findLink, openLink } from './link';
 import { openBlob } from './open';
 
 /** Text with a tag, JSON or a position is a record. Any other is a message, which may hold turns. */
@@ -42,7 +43,9 @@ export class MisfitError extends Error {}
 
 async function deliver(text: string, typed: boolean, receive: Receiver): Promise<boolean> {
   try {
-    if (!(await receive(text, typed))) await openText(text);
+    const link = !isRecord(text.replace(/#\/link\/\S*/g, '')) && findLink(text);
+    if (link) await openLink(link);
+    else if (!(await receive(text, typed))) await openText(text);
     return true;
   } catch (error) {
     if (error instanceof MisfitError)

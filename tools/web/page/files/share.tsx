@@ -1,5 +1,6 @@
 /** Copying and saving a game, a turn or a position, and naming the players. */
 import type { JSX } from 'preact';
+import { onServer } from '#carrier';
 import { call } from '../app/api';
 import { notify, openDialog, report } from '../app/notices';
 import type { Session } from '../app/session';
@@ -19,10 +20,30 @@ import { nameOf, titleOf } from '../game/words';
 import { Button, IconButton } from '../ui/controls';
 import { TextField } from '../ui/fields';
 import { useKeys } from '../ui/keys';
+import { download } from './download';
+import { gameLink, positionLink } from './link';
 import { lastTurnText } from './post';
 
-function copy(text: string, what: string): void {
-  navigator.clipboard.writeText(text).then(() => notify(`Copied the ${what}`), report);
+/** Without a clipboard, as over plain HTTP, the user is given the text to copy. */
+async function copy(text: string, what: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    notify(`Copied the ${what}`);
+  } catch {
+    openDialog(
+      `Copy the ${what}`,
+      <div class="stack">
+        <textarea
+          aria-label="Text to copy"
+          autofocus
+          readOnly
+          rows={6}
+          value={text}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+      </div>,
+    );
+  }
 }
 
 /** A bare KFEN string is read under the standard rules, so any others go with it, as PGN. */
@@ -41,14 +62,6 @@ export function rename(session: Session, name: string, run?: object): void {
   session.edit('the change of name', change, run);
 }
 
-function download(name: string, text: string): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
 /** The game as far as the position shown, along its line. */
 function recordUpTo({ game, place }: Session): GameRecord {
   const { node, actions } = place.value;
@@ -60,6 +73,29 @@ const PLAYERS = [
   ['North', 'White'],
   ['South', 'Black'],
 ] as const;
+
+function LinkButton({
+  make,
+  session,
+  children,
+}: {
+  make: (session: Session) => Promise<string>;
+  session: Session;
+  children: string;
+}): JSX.Element {
+  const link = useResult<string | Error>(
+    () => make(session).catch((error) => error),
+    [session.version.value, session.place.value],
+  );
+  return (
+    <Button
+      disabled={!link}
+      onClick={() => (typeof link === 'string' ? copy(link, 'link') : report(link))}
+    >
+      {children}
+    </Button>
+  );
+}
 
 function Share({ session }: { session: Session }): JSX.Element {
   const { game } = session;
@@ -90,9 +126,18 @@ function Share({ session }: { session: Session }): JSX.Element {
         </Button>
       </div>
       {turn && <code>{turn}</code>}
+      <div class="row turn-buttons">
+        <LinkButton make={gameLink} session={session}>
+          Copy link
+        </LinkButton>
+        <LinkButton make={positionLink} session={session}>
+          Link to the position
+        </LinkButton>
+      </div>
       <small>
-        To play by post, start a game against a person, send each of your turns, and paste the
-        replies onto the board.
+        To play a friend, start a game against a person, and send the link or the last turn after
+        each of yours. {onServer ? 'Both of you paste' : 'Open the links, or paste'} what comes back
+        onto the board.
       </small>
       <h3>Save</h3>
       <div class="row turn-buttons">

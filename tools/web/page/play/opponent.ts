@@ -15,16 +15,19 @@ const MOVETIME = 2000;
 function useLead(id: string): boolean {
   const [leads, setLeads] = useState(false);
   useTask(
-    (abort) =>
-      navigator.locks
-        .request(`engine:${id}`, { signal: abort }, () => {
+    async (abort) => {
+      try {
+        await navigator.locks.request(`engine:${id}`, { signal: abort }, () => {
           setLeads(true);
           return (
             abort.aborted || new Promise((resolve) => abort.addEventListener('abort', resolve))
           );
-        })
-        // A browser that denies storage denies locks too.
-        .catch(() => setLeads(!abort.aborted)),
+        });
+      } catch {
+        // There are no locks where storage is denied, or over plain HTTP.
+        setLeads(!abort.aborted);
+      }
+    },
     [id],
   );
   return leads;

@@ -1,7 +1,6 @@
-#include "src/platform/windows/include/iconv.h"
+#include "src/platform/iconv/iconv.h"
 
 #include "src/base/utf8.h"
-#include "src/platform/windows/win32.h"
 
 #include <errno.h>
 
@@ -14,6 +13,12 @@ static const struct {
 
 enum { UTF8, WINDOWS_1252, CHARSET_COUNT = sizeof CHARSETS / sizeof *CHARSETS };
 enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, FIRST_PAIRED = 0x10000 };
+
+/* Where Windows-1252 differs from Unicode: the bytes from 0x80 to 0x9f. */
+static const uint16_t WINDOWS_SIGNS[] = {
+    0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
+    0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
+    0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178};
 
 /* A converter is the two indices, so there is nothing to free. */
 iconv_t iconv_open(const char *to, const char *from) {
@@ -48,9 +53,8 @@ static int32_t take_character(iconv_t charset, Span *rest) {
     if (charset == UTF8)
         return utf8_next(rest);
     int32_t code = take_unit(charset, rest);
-    wchar_t wide = 0;
     if (charset == WINDOWS_1252)
-        return MultiByteToWideChar(1252, 0, rest->start - 1, 1, &wide, 1) ? wide : UTF8_INVALID;
+        return (code & ~0x1f) == 0x80 ? WINDOWS_SIGNS[code & 0x1f] : code;
     if ((code & ~0x7ff) != HIGH_SURROGATE)
         return code;
     int32_t low = take_unit(charset, rest);
