@@ -9,17 +9,15 @@
 enum {
     EXPLORING_PERCENT = 4,
     RESIGNING_PERCENT = 60, /* of the games; the rest teach how to finish */
-    PRESSING_PERCENT = 60,  /* of the players */
-    LEAST_URGENCY = 70,     /* at which a turn counts as pressing */
+    LEAST_URGENCY = 70,     /* of a besieger */
     MOST_URGENCY = 200,
-    URGENCY_PER_TURN = 5, /* outside a siege it grows, so that fights are fought for the result */
-    MOST_HESITATION = 8,
-    DECISIVE_LEAD =
-        400 /* with which a side presses whatever its temper, and against which none does */
+    PRESSING_AFTER = 12, /* turns without a loss, by when the bonus for progress drives a player */
+    DECISIVE_DEFICIT = 400, /* with which a besieger stops pressing */
+    CLEAR_DEFICIT = 120     /* and with which that bonus is not given */
 };
 
-/* After so many turns without a loss a game is broken off: if nobody presses, and otherwise. */
-enum { LONGEST_STAND_OFF = 30, LONGEST_SIEGE = 120 };
+/* After so many turns without a loss a game is broken off. */
+enum { LONGEST_STAND_OFF = 60, LONGEST_SIEGE = 120 };
 
 /* Armies further apart than this cannot come to blows in a turn, and in two. */
 enum { CONTACT = 4, APPROACH = 7 };
@@ -29,14 +27,12 @@ enum { CHEAP_DIVISOR = 2 };
 
 enum { MATE_EFFORT = 16000 };
 
-/* How one side plays one game, drawn at random so that both attack and defence are learnt. */
+/* How a siege is played, drawn at random. The attacker moves first. */
 typedef struct {
-    bool presses;
-    int urgency, pace; /* the most that it comes to, and its growth for each turn without a loss */
-    int hesitation;    /* the turns without a loss before it presses */
-    int alertness; /* for the besieged, the percentage of turns in contact that it does not pass */
-    bool besieged;
-} Temper;
+    Side attacker;
+    int urgency;
+    int alertness; /* the percentage of turns in contact that the besieged does not pass */
+} Siege;
 
 typedef struct {
     int quiet;    /* turns since anything was destroyed */
@@ -98,25 +94,27 @@ static MateResult find_win(Players *players, int lead) {
                : mate_find_on[simd_best()](&players->replay.position, query);
 }
 
-static PlayedTurn practise_turn(Players *players, const Temper *temper, int nodes, int lead,
+/* A besieger presses by the net's forecast, and all others play as the engine does. `siege` is NULL
+ * in a game that is none. */
+static PlayedTurn practise_turn(Players *players, const Siege *siege, int nodes, int lead,
                                 int quiet) {
     const Position *position = &players->replay.position;
     Random *random = &players->random;
-    if (temper->besieged &&
-        (!armies_within(position, CONTACT) || random_below(random, 100) >= temper->alertness))
+    bool besieged = siege && position->turn.side != siege->attacker;
+    if (besieged &&
+        (!armies_within(position, CONTACT) || random_below(random, 100) >= siege->alertness))
         return (PlayedTurn){plan_empty(), (int16_t)(score_is_decided(lead) ? 0 : lead), true,
                             false};
 
-    bool willing = !temper->besieged && lead > (temper->presses ? -DECISIVE_LEAD : DECISIVE_LEAD);
-    int urgency =
-        willing ? int_clamp(temper->pace * (quiet + 1 - temper->hesitation), 0, temper->urgency)
-                : 0;
-    bool pressing = urgency >= LEAST_URGENCY;
+    bool pressing = siege ? !besieged && lead > -DECISIVE_DEFICIT
+                          : quiet >= PRESSING_AFTER && lead > -CLEAR_DEFICIT;
     MateResult win = find_win(players, lead);
     if (win.turns)
         return (PlayedTurn){win.line[0], (int16_t)score_win_in(win.turns, 0), false, pressing};
 
-    SearchSettings settings = {.level = MAX_LEVEL, .has_urgency = true, .urgency = urgency};
+    SearchSettings settings = {.level = MAX_LEVEL,
+                               .has_urgency = siege != NULL,
+                               .urgency = siege && pressing ? siege->urgency : 0};
     nodes = armies_within(position, APPROACH) ? nodes : int_max(nodes / CHEAP_DIVISOR, 1);
     PlayedTurn turn = think(players, nodes, settings);
     turn.pressing = pressing;
@@ -141,16 +139,11 @@ static void play_turn(Players *players, PlayedGame *game, PlayedTurn turn, Cours
     course->quiet = pieces_of(&players->replay.position) == pieces ? course->quiet + 1 : 0;
 }
 
-static Temper draw_temper(Random *random, const PlayedGame *game, Side side) {
+static Siege draw_siege(Random *random, Side attacker) {
     static const int alertness[] = {10, 50, 100, 100};
-    bool siege = game->kind == GAME_SIEGE;
-    Temper temper = {.besieged = siege && side != game->start.turn.side};
-    temper.presses = siege || random_below(random, 100) < PRESSING_PERCENT;
-    temper.urgency = LEAST_URGENCY + random_below(random, MOST_URGENCY - LEAST_URGENCY);
-    temper.pace = siege ? MOST_URGENCY : URGENCY_PER_TURN;
-    temper.hesitation = siege ? 0 : random_below(random, MOST_HESITATION);
-    temper.alertness = alertness[random_below(random, sizeof alertness / sizeof *alertness)];
-    return temper;
+    Siege siege = {attacker, LEAST_URGENCY + random_below(random, MOST_URGENCY - LEAST_URGENCY), 0};
+    siege.alertness = alertness[random_below(random, sizeof alertness / sizeof *alertness)];
+    return siege;
 }
 
 void players_practise(Players *players, PlayedGame *game, int nodes) {
@@ -159,19 +152,16 @@ void players_practise(Players *players, PlayedGame *game, int nodes) {
     int most_turns = game->kind == GAME_BRANCH ? BRANCH_TURNS : MAX_GAME_TURNS;
     bool may_resign =
         game->kind != GAME_BRANCH && random_below(&players->random, 100) < RESIGNING_PERCENT;
-    Temper tempers[SIDES];
-    for (Side side = NORTH; side <= SOUTH; side++)
-        tempers[side] = draw_temper(&players->random, game, side);
+    bool is_siege = game->kind == GAME_SIEGE;
+    Siege siege = draw_siege(&players->random, position->turn.side);
     Course course = {0};
-    int unpressed = 0;
     for (game->count = 0; !outcome_is_over(position->outcome) && game->count < most_turns &&
-                          course.quiet < LONGEST_SIEGE && unpressed < LONGEST_STAND_OFF &&
+                          course.quiet < (is_siege ? LONGEST_SIEGE : LONGEST_STAND_OFF) &&
                           !(may_resign && course.lopsided > SIDES);) {
         int lead = game->count ? -game->turns[game->count - 1].score : 0;
-        PlayedTurn turn =
-            practise_turn(players, &tempers[position->turn.side], nodes, lead, course.quiet);
-        play_turn(players, game, turn, &course);
-        unpressed = turn.pressing || !course.quiet ? 0 : unpressed + 1;
+        play_turn(players, game,
+                  practise_turn(players, is_siege ? &siege : NULL, nodes, lead, course.quiet),
+                  &course);
     }
 }
 
@@ -180,7 +170,7 @@ void players_compete(Players *players, PlayedGame *game, int nodes) {
     replay_start(&players->replay, game);
     Course course = {0};
     for (game->count = 0; !outcome_is_over(position->outcome) && game->count < MAX_GAME_TURNS &&
-                          course.quiet < LONGEST_SIEGE / 2 && course.lopsided <= SIDES;)
+                          course.quiet < LONGEST_STAND_OFF && course.lopsided <= SIDES;)
         play_turn(players, game, think(players, nodes, (SearchSettings){.level = MAX_LEVEL}),
                   &course);
 }
