@@ -4,49 +4,60 @@ import { readFileSync } from 'node:fs';
 import { test } from '../tests/npm/install';
 import { program, ROOT } from '../tests/web/fixtures';
 
-const NODES = 40_000;
-const ROUNDS = 5;
-const STOPS = 200;
+/** The difference between the two leaves out starting and compiling. */
+const [FEW_NODES, MANY_NODES] = [5000, 45_000];
+const ROUNDS = 3;
+const STOPS = 100;
 
-const searches = readFileSync(`${ROOT}/data/positions.txt`, 'utf8')
-  .split('\n')
-  .filter((line, index) => line && !line.startsWith('#') && index % 16 === 0)
-  .map((kfen) => `position kfen ${kfen}\ngo nodes ${NODES}\n`)
-  .join('');
+const searches = (nodes: number): string =>
+  readFileSync(`${ROOT}/data/positions.txt`, 'utf8')
+    .split('\n')
+    .filter((line, index) => line && !line.startsWith('#') && index % 16 === 0)
+    .map((kfen) => `position kfen ${kfen}\ngo nodes ${nodes}\n`)
+    .join('');
 
-/** Each search's time, as its last `info` has it. */
-const timesIn = (output: string): number[] =>
-  [...output.matchAll(/ time (\d+) .*\nbestmove/g)].map(([, time]) => Number(time));
+/** Seconds of processor time. */
+function timeCommand(command: string, input: string): number {
+  const script = 'TIMEFORMAT="%U %S"; { time "$0" >/dev/null; } 2>&1';
+  const [user, system] = String(execFileSync('bash', ['-c', script, command], { input })).split(
+    ' ',
+  );
+  return Number(user) + Number(system);
+}
 
-test('the engine', async ({ installed, page }) => {
-  test.setTimeout(0);
+test('the engine', async ({ installed, page, browser }) => {
+  test.setTimeout(600_000);
   await page.goto(installed.address);
   const worker = `${installed.address}node_modules/marengo/worker.js`;
-  const piped = (command: string) => () => String(execFileSync(command, { input: searches }));
-  const inPage = ([worker, searches]: string[]) =>
-    new Promise<string>((resolve) => {
+  const inPage = ([worker, lines]: string[]) =>
+    new Promise<void>((resolve) => {
       const engine = new Worker(worker, { type: 'module' });
-      const lines: string[] = [];
-      engine.onmessage = ({ data }) =>
-        data.startsWith('phase') ? resolve(lines.join('\n')) : lines.push(data);
-      engine.postMessage(`${searches}phase movement`);
+      engine.onmessage = ({ data }) => data === 'readyok' && resolve(engine.terminate());
+      // `undo` waits for the last search, and `isready` for that.
+      engine.postMessage(`${lines}undo 0\nisready`);
     });
+  const session = await browser.newBrowserCDPSession();
+  const browserTime = async (): Promise<number> =>
+    (await session.send('SystemInfo.getProcessInfo')).processInfo.reduce(
+      (sum, { cpuTime }) => sum + cpuTime,
+      0,
+    );
   const engines = {
-    native: piped(program('marengo')),
-    Node: piped(installed.command),
-    Chromium: () => page.evaluate(inPage, [worker, searches]),
+    native: (lines: string) => timeCommand(program('marengo'), lines),
+    Node: (lines: string) => timeCommand(installed.command, lines),
+    async Chromium(lines: string) {
+      const start = await browserTime();
+      await page.evaluate(inPage, [worker, lines]);
+      return (await browserTime()) - start;
+    },
   };
-  // Other work only ever slows a search, so each counts with its best time.
-  const best: Record<string, number[]> = {};
+  const seconds: Record<string, number> = { native: 0, Node: 0, Chromium: 0 };
   for (let round = 0; round < ROUNDS; round++)
-    for (const [name, search] of Object.entries(engines))
-      best[name] = timesIn(await search()).map((time, index) =>
-        Math.min(time, best[name]?.[index] ?? time),
-      );
-  const total = (name: string): number => best[name].reduce((sum, time) => sum + time);
+    for (const [name, time] of Object.entries(engines))
+      seconds[name] += (await time(searches(MANY_NODES))) - (await time(searches(FEW_NODES)));
   for (const name of ['Node', 'Chromium'])
     console.log(
-      `${name}: ${Math.round((100 * total('native')) / total(name))}% of the native speed`,
+      `${name}: ${Math.round((100 * seconds.native) / seconds[name])}% of the native speed`,
     );
 
   const delays = await page.evaluate(
