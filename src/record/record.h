@@ -52,9 +52,9 @@ struct RecordItem {
  * after a failure. */
 typedef struct {
     Tags tags; /* with the standard ones, which agree with the fields below */
-    RuleChoice rules;
     int64_t turn_limit; /* 0 for none */
     Variation main;
+    RuleChoice rules;
     GameResult result;
     /* The main line, played to its end, without a surrender or an agreed draw. NULL in a record
      * that was read unchecked. */

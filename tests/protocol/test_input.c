@@ -149,7 +149,7 @@ static const struct {
     {"setoption name Ponder value 1", "Invalid value: 1 (Ponder takes false or true)"},
     {"setoption name Rules value chess", "Invalid value: chess (Rules takes standard, pykrieg or"},
     {"setoption name HouseRules value flying=on", "Invalid value: flying=on ("},
-    {"position", "Invalid value: <empty> (position takes startpos, kfen or fen)"},
+    {"position", "Invalid value: <empty> (position takes startpos, kfen, fen or setup)"},
     {"position kfen moves pass", "Invalid value: <empty> (kfen takes"},
     {"position startpos pass", "Invalid value: pass (the form is position"},
     {"go depth", "Invalid value: <empty> (depth takes"},

@@ -12,8 +12,8 @@ static const char SETUP[] =
     "trap 'rm -rf \"$work\"' EXIT; cd \"$work\"; "
     "tiny='--games 3 --nodes 4 --branches 1'; "
     "play() { marengo-train --step play $tiny \"$@\"; }; "
-    "fit() { marengo-train --step fit --epochs 1 --rate 20000 \"$@\"; }; "
-    "loop() { marengo-train $tiny --rate 20000 \"$@\"; }; "
+    "fit() { marengo-train --step fit --epochs 6 --rate 50000 \"$@\"; }; "
+    "loop() { marengo-train $tiny --rate 100000 \"$@\"; }; "
     "turns() { marengo-train --step info \"$1\" | sed -n 's/^turns //p'; }; "
     "refused() { status=$1 cause=$2 file=$3; shift 3; cp \"$file\" before; "
     "if \"$@\" 2>errors; then false; else test $? = $status; fi; "
@@ -25,7 +25,8 @@ static const char *const SCRIPTS[] = {
     "play --threads 1 a.games; play --threads 3 b.games; play --seed 2 c.games; cmp a.games "
     "b.games; "
     "fit --threads 1 a.net a.games; fit --threads 11 b.net a.games; cmp a.net b.net; "
-    "if cmp a.games c.games; then false; fi",
+    "fit c.net c.games; tail -c 99999 a.net >a; tail -c 99999 c.net >c; "
+    "if cmp a.games c.games || cmp a c; then false; fi",
 
     /* The header counts each turn once, from a pipe too. */
     "played=$(play a.games 2>progress | sed 's/.*turns //'); "

@@ -11,7 +11,9 @@ bool net_at(const char *path, Net **net, Error *error) {
 }
 
 uint32_t net_checksum(const Net *net) {
-    return net ? checksum_of((Span){(const char *)&net->weights, sizeof net->weights}) : 0;
+    return net ? checksum_of((Span){(const char *)&net->weights, sizeof net->weights}) +
+                     (uint32_t)net->turns
+               : 0;
 }
 
 bool net_replace(const char *path, uint32_t expected, const Net *net, Error *error) {

@@ -7,7 +7,7 @@
  * file is anything else. */
 bool net_at(const char *path, Net **net, Error *error);
 
-/* 0 for NULL. */
+/* Of the weights and the turns; 0 for NULL. */
 uint32_t net_checksum(const Net *net);
 
 /* Replaces the file only if it still holds the net with that checksum. */
