@@ -105,6 +105,19 @@ require_conda() {
     micromamba create -q -y -p "$root/build/$1" -c conda-forge "$2"
 } </dev/null >&2
 
+# Sets `python` to one that has NumPy and Gymnasium, which Debian 12 lacks. The python3 on PATH
+# serves if it has both; otherwise micromamba puts conda-forge's in build/python.
+require_python_extras() {
+    for python in python3 "$root/build/python/bin/python3"; do
+        if "$python" -c 'import ensurepip, gymnasium, numpy' 2>/dev/null; then return; fi
+    done
+    command -v micromamba >/dev/null || {
+        echo 'This needs a python3 with NumPy and Gymnasium, or micromamba to install one with.'
+        exit 1
+    }
+    micromamba create -q -y -p "$root/build/python" -c conda-forge python=3.11 numpy 'gymnasium>=1'
+} </dev/null >&2
+
 require_zig() {
     require_conda zig zig=0.15 "${ZIG:-zig}"
 }

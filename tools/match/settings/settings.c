@@ -391,6 +391,7 @@ Settings *settings_create(Arguments arguments, Error *error) {
 }
 
 void settings_destroy(Settings *settings) {
-    free(settings->operands);
+    if (settings)
+        free(settings->operands);
     free(settings);
 }
