@@ -199,7 +199,7 @@ class Playing(unittest.TestCase):
         drawn = [
             (path.getAttribute("class"), path.getAttribute("transform"))
             for path in paths
-            if path.hasAttribute("class")
+            if path.getAttribute("class") in ("mark", "arrow")
         ]
         wanted = [
             ("mark", "78 78", 0),
