@@ -124,7 +124,8 @@ static bool holds(Claim *claim, Plan defense) {
     return held;
 }
 
-/* The mate search's own defenses, and then the net's, which are of another kind. */
+/* The mate search's own defenses and attacks, and then the net's turns, which are of another kind.
+ */
 static bool any_holds(Claim *claim, int nodes) {
     Worker *worker = claim->meter.worker;
     MateQuery query = query_for(&claim->meter, &claim->position, nodes);
@@ -135,6 +136,11 @@ static bool any_holds(Claim *claim, int nodes) {
     while (count--)
         if (holds(claim, defenses[count]))
             return true;
+    /* In a race the best defense may be a mate of its own, even one that seems a turn too slow. */
+    MateResult race =
+        mate_find(&claim->position, query_for(&claim->meter, &claim->position, nodes / 4));
+    if (race.turns && holds(claim, race.line[0]))
+        return true;
     Tactics tactics;
     solver_solve(&claim->position,
                  (SolverQuery){~(UnitSet)0, EFFORT_HIGH, AIM_ALL,

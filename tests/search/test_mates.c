@@ -262,6 +262,21 @@ START_TEST(a_search_for_a_mate_finds_what_a_plain_one_finds) {
 }
 END_TEST
 
+START_TEST(the_side_that_is_said_to_lose_finds_no_win_of_its_own) {
+    Stage stage;
+    Random random = {100 + (uint64_t)_i};
+    SearchLimits limits = {.nodes = 3000};
+    SearchReport report = {0};
+    while (report.mate < 2) {
+        const Position *position = stage_random(&stage, &random);
+        if (search_afresh(position, (SearchLimits){.nodes = 200}, usual_settings()).mate > 1)
+            report = search_afresh(position, limits, usual_settings());
+    }
+    play_checked(&stage.position, report.line.turns);
+    ck_assert_int_lt(search_afresh(&stage.position, limits, usual_settings()).mate, 0);
+}
+END_TEST
+
 static void expect_bounded_work(const Position *position, Span rest, void *context) {
     (void)rest;
     (void)context;
@@ -294,6 +309,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, a_crowd_takes_bounded_work);
     tcase_add_test(cases, only_a_win_at_once_ends_the_search);
     tcase_add_loop_test(cases, a_search_for_a_mate_finds_what_a_plain_one_finds, 0, 3);
+    tcase_add_loop_test(cases, the_side_that_is_said_to_lose_finds_no_win_of_its_own, 0, 4);
     suite_add_tcase(suite, cases);
     return suite;
 }
