@@ -7,6 +7,9 @@ ifeq ($(CROSS),wasm32-wasi)
 WASM_OPT ?= $(or $(wildcard build/wasm-opt/bin/wasm-opt),wasm-opt)
 search/eval/net.c_EMBEDS :=
 
+# The rest is built for size, but each node of the search runs these.
+$(addprefix $(BUILD)/obj/,search/timeman.o search/turns/history.o src/game/position.o): CFLAGS += -O3
+
 WASM_SOURCES := $(filter-out src/library/%,$(call sources,wasm protocol search src tools/web/api)) \
 	$(call sources,tools/record/page) $(addprefix tools/common/,connection.c explain.c \
 	game_folder.c launch.c reply.c review.c uci_client.c uci_search.c)

@@ -15,7 +15,7 @@
 enum {
     NEURON_BLOCK = 32,
     NEURON_ALIGNMENT = 64,
-    MAX_LAYER_OUTPUTS = 256,
+    SUMS_AT_ONCE = 8,                 /* vectors of a dense layer, which then stay in registers */
     NEURON_ONE = 256,                 /* a neuron's 1.0 */
     NEURON_LIMIT = INT16_MAX / LANES, /* so that a sum over an army fits */
     WEIGHT_BITS = 11,                 /* of a dense layer's fractions */
@@ -147,23 +147,34 @@ LANES_INLINE void neurons_activate(int16_t *neurons, const Shorts *sums, int cou
     ((Shorts *)neurons)[index] = shorts_activate(sums[index]);
 }
 
-/* A dense layer: adds to `sums`. The weights are laid out as [input / 2][output][input % 2]. */
-LANES_INLINE void neurons_add_layer(Shorts *sums, int outputs, const int16_t *neurons, int inputs,
-                                    const int16_t *weights) {
-    Ints products[MAX_LAYER_OUTPUTS / INTS];
+/* Some outputs of a dense layer that has `width` in all. */
+LANES_INLINE void neurons_add_outputs(Shorts *sums, int outputs, const int16_t *neurons, int inputs,
+                                      const int16_t *weights, int width) {
+    Ints products[SUMS_AT_ONCE];
     FOR_EACH_VECTOR(index, outputs / INTS)
     products[index] = (Ints){0} + (1 << (WEIGHT_BITS - 1));
 #pragma GCC unroll 2
     for (ptrdiff_t input = 0; input < inputs; input += 2) {
         uint32_t pair = 0;
         memcpy(&pair, neurons + input, sizeof pair);
-        const Shorts *row = (const Shorts *)(weights + input * outputs);
+        const Shorts *row = (const Shorts *)(weights + input * width);
         FOR_EACH_VECTOR(index, outputs / INTS)
         products[index] += shorts_multiply((Shorts)((Ints){0} + pair), row[index]);
     }
     FOR_EACH_VECTOR(index, outputs / SHORTS)
     sums[index] += shorts_narrow((SignedInts)products[index + index] >> WEIGHT_BITS,
                                  (SignedInts)products[index + index + 1] >> WEIGHT_BITS);
+}
+
+/* A dense layer: adds to `sums`. The weights are laid out as [input / 2][output][input % 2]. */
+LANES_INLINE void neurons_add_layer(Shorts *sums, int outputs, const int16_t *neurons, int inputs,
+                                    const int16_t *weights) {
+    const int most = SUMS_AT_ONCE * INTS;
+#pragma GCC unroll 8
+    for (ptrdiff_t first = 0; first < outputs; first += most)
+        neurons_add_outputs(sums + first / SHORTS,
+                            outputs - first < most ? (int)(outputs - first) : most, neurons, inputs,
+                            weights + 2 * first, outputs);
 }
 
 LANES_INLINE int32_t neurons_dot(const int16_t *neurons, const int16_t *weights, int count) {
