@@ -51,7 +51,7 @@ struct RecordItem {
 /* `GameRecord record = {0};` is an empty one. Whoever has a function fill one destroys it, also
  * after a failure. */
 typedef struct {
-    Tags tags; /* with the standard ones, which agree with the fields below */
+    Tags tags;          /* with the standard ones, which agree with the fields below */
     int64_t turn_limit; /* 0 for none */
     Variation main;
     RuleChoice rules;
