@@ -218,8 +218,14 @@ export class Board {
         const before = (await panel.textContent()) ?? '';
         await this.button('End turn').click();
         await expect(panel).not.toHaveText(before);
-      } else await this.click(from, to ?? from);
-      if (to) await expect(this.unit(from)).toHaveCount(0);
+      } else if (!to) await this.click(from, from);
+      else {
+        // A late change of the panel may have passed for the end of the turn before.
+        await expect(async () => {
+          if (await this.unit(from).count()) await this.click(from, to);
+          await expect(this.unit(from)).toHaveCount(0, { timeout: 5000 });
+        }).toPass({ timeout: 30_000 });
+      }
     }
   }
 
