@@ -18,10 +18,12 @@ typedef struct {
 
 /* The mover's pressure at some urgency. It is none if a pass would end the game. */
 static inline Pressure pressure_of(Evaluator *evaluator, const Position *position, int urgency) {
+    if (!urgency)
+        return (Pressure){0};
     Position passed;
     Plan pass = plan_empty();
     make_turn(position, &pass, &passed);
-    if (!urgency || outcome_is_over(passed.outcome))
+    if (outcome_is_over(passed.outcome))
         return (Pressure){0};
     evaluate(evaluator, &passed);
     return (Pressure){urgency, evaluate_delay(evaluator),

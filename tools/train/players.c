@@ -55,10 +55,8 @@ void players_destroy(Players *players, int count) {
 }
 
 void players_seat(Players *players, Side side, const Net *net, const Net *opponent) {
-    players->nets[side] = net;
-    players->nets[side_other(side)] = opponent;
-    for (Side seat = NORTH; seat <= SOUTH; seat++)
-        searcher_set_net(players->searchers[seat], players->nets[seat]);
+    searcher_set_net(players->searchers[side], net);
+    searcher_set_net(players->searchers[side_other(side)], opponent);
 }
 
 static PlayedTurn think(Players *players, int nodes, SearchSettings settings) {

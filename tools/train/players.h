@@ -8,7 +8,6 @@
 typedef struct {
     Replay replay;
     Searcher *searchers[SIDES];
-    const Net *nets[SIDES];
     Random random;
 } Players;
 
