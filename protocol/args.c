@@ -3,10 +3,7 @@
 #include <inttypes.h>
 
 bool args_next(Span *rest, Span *word) {
-    if (span_next_word(rest, " \t\r\v\f", word))
-        return true;
-    *word = (Span){rest->start, 0};
-    return false;
+    return span_next_word(rest, " \t\r\v\f", word);
 }
 
 bool args_left(Span rest) {
@@ -33,18 +30,20 @@ bool args_split_at(Span *rest, const char *keyword, Span *before) {
     return false;
 }
 
-bool args_choice(Span *rest, const char *what, const char *const *choices, int *index,
-                 Error *error) {
+int args_choice(Span *rest, const char *what, const char *choices, Error *error) {
     Span word;
     args_next(rest, &word);
-    for (*index = 0; choices[*index]; ++*index)
-        if (span_is(word, choices[*index]))
-            return true;
-    error_set(error, "%s takes %s", what, choices[0]);
-    for (int next = 1; choices[next]; next++)
-        error_set(error, "%s%s%s", error->message, choices[next + 1] ? ", " : " or ",
-                  choices[next]);
-    return args_refuse(error, word, error->message);
+    int index = span_find(word, choices);
+    if (index >= 0)
+        return index;
+    error_set(error, "%s takes", what);
+    const char *joint = " ";
+    for (Span others = span_of(choices), choice; args_next(&others, &choice); joint = ", ")
+        error_set(error, "%s%s%.*s", error->message,
+                  others.length || *joint == ' ' ? joint : " or ", (int)choice.length,
+                  choice.start);
+    args_refuse(error, word, error->message);
+    return -1;
 }
 
 bool args_number(Span *rest, const char *what, int64_t low, int64_t high, int64_t *value,

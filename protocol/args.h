@@ -18,9 +18,8 @@ bool args_accept(Span *rest, const char *keyword);
  * False if there is none: then all comes before. */
 bool args_split_at(Span *rest, const char *keyword, Span *before);
 
-/* One of the choices, which end with NULL. */
-bool args_choice(Span *rest, const char *what, const char *const *choices, int *index,
-                 Error *error);
+/* The index of the next word among the choices, which spaces part; or else -1. */
+int args_choice(Span *rest, const char *what, const char *choices, Error *error);
 
 bool args_number(Span *rest, const char *what, int64_t low, int64_t high, int64_t *value,
                  Error *error);

@@ -10,14 +10,9 @@
 
 #include <inttypes.h>
 
-static bool handle_invalid(Request *request) {
-    return error_set(&request->error, "%.*s", (int)request->command->line.length,
-                     request->command->line.start);
-}
-
 static bool handle_greeting(Request *request) {
     Session *session = request->session;
-    session->options.ugi = request->command->kind == COMMAND_UGI;
+    session->options.ugi = command_is(request->command, "ugi");
     text_append(&request->reply, "id name Marengo " MARENGO_VERSION "\n"
                                  "id author the Marengo authors\n");
     options_write(&request->reply, &session->options);
@@ -96,12 +91,6 @@ static bool handle_new_game(Request *request) {
     return true;
 }
 
-static bool handle_help(Request *request) {
-    text_append(&request->reply, "Commands, one a line:\n");
-    parser_write_help(&request->reply);
-    return true;
-}
-
 static bool handle_quit(Request *request) {
     request->session->quitting = true;
     return true;
@@ -128,8 +117,8 @@ static bool handle_play(Request *request) {
 }
 
 static bool refuse_steps(Error *error, const char *verb, size_t wanted, size_t available) {
-    return error_set(error, "Cannot %s %zu %s (%zu to %s)", verb, wanted,
-                     wanted == 1 ? "step" : "steps", available, verb);
+    return error_set(error, "Cannot %s %zu step%s (%zu to %s)", verb, wanted, plural(wanted),
+                     available, verb);
 }
 
 static bool handle_undo(Request *request) {
@@ -153,15 +142,16 @@ static bool take_step(Session *session, ActionKind kind, const char *verb, Error
            error_set(error, "Cannot %s (%s)", verb, refusal.reason);
 }
 
-static bool handle_set_phase(Request *request) {
+static bool handle_phase(Request *request) {
     Session *session = request->session;
     bool battle = session_position(session)->turn.battle;
-    if (battle && !request->command->battle)
+    bool changes = request->command->phase.given && request->command->phase.battle != battle;
+    if (changes && battle)
         return error_set(&request->error, "Cannot go back to the movement phase (undo does that)");
-    if (!battle && request->command->battle &&
+    if (changes &&
         !take_step(session, ACTION_ENTER_BATTLE, "enter the battle phase", &request->error))
         return false;
-    queries_answer(request, COMMAND_PHASE);
+    query_phase(request);
     return true;
 }
 
@@ -190,7 +180,7 @@ static bool handle_save(Request *request) {
     Session *session = request->session;
     Error *error = &request->error;
     char *path = span_copy(request->command->path);
-    SaveOptions options = {.overwrite = request->command->kind == COMMAND_OVERWRITE,
+    SaveOptions options = {.overwrite = command_is(request->command, "overwrite"),
                            .seen = &session->seen};
     RecordFormat format = RECORD_DOCUMENT;
     GameRecord record = {0};
@@ -227,7 +217,23 @@ static SearchLimits limits_for(const GoArguments *go, Side mover) {
     return limits;
 }
 
+static bool handle_perft(Request *request) {
+    Session *session = request->session;
+    bool by_action = command_is(request->command, "go perft");
+    JobSpec spec = job_spec(session, by_action ? JOB_PERFT_BY_ACTION : JOB_PERFT_BY_DEPTH);
+    spec.perft.depth = request->command->depth;
+    if (session->options.numbers[OPTION_PERFT_HASH]) {
+        spec.perft.hash_mib = (size_t)session->options.numbers[OPTION_HASH];
+        /* A new table for the search holds no memory yet, which leaves all of Hash to perft. */
+        if (!searcher_resize_hash(session->searcher, spec.perft.hash_mib))
+            return error_set(&request->error, "Not enough memory for Hash");
+    }
+    return job_start(&session->task, &spec, &request->error);
+}
+
 static bool handle_go(Request *request) {
+    if (command_is(request->command, "go perft"))
+        return handle_perft(request);
     Session *session = request->session;
     const GoArguments *go = &request->command->go;
     Side mover = session_position(session)->turn.side;
@@ -247,20 +253,6 @@ static bool handle_go(Request *request) {
            job_start(&session->search, &spec, &request->error);
 }
 
-static bool handle_perft(Request *request) {
-    Session *session = request->session;
-    bool by_action = request->command->kind == COMMAND_GO_PERFT;
-    JobSpec spec = job_spec(session, by_action ? JOB_PERFT_BY_ACTION : JOB_PERFT_BY_DEPTH);
-    spec.perft.depth = request->command->depth;
-    if (session->options.numbers[OPTION_PERFT_HASH]) {
-        spec.perft.hash_mib = (size_t)session->options.numbers[OPTION_HASH];
-        /* A new table for the search holds no memory yet, which leaves all of Hash to perft. */
-        if (!searcher_resize_hash(session->searcher, spec.perft.hash_mib))
-            return error_set(&request->error, "Not enough memory for Hash");
-    }
-    return job_start(&session->task, &spec, &request->error);
-}
-
 static bool handle_bench(Request *request) {
     JobSpec spec = job_spec(request->session, JOB_BENCH);
     return job_start(&request->session->task, &spec, &request->error);
@@ -273,43 +265,148 @@ static bool handle_deploy(Request *request) {
     return job_start(&request->session->task, &spec, &request->error);
 }
 
-/* It acted when it arrived. Waiting for its turn only keeps later replies behind the bestmove. */
-static bool handle_stop(Request *request) {
-    (void)request;
-    return true;
-}
-
 static bool handle_ponder_hit(Request *request) {
     job_ponder_hit(&request->session->search);
     return true;
 }
 
-static Handler *const HANDLERS[COMMAND_STATUS] = {
-    [COMMAND_INVALID] = handle_invalid,     [COMMAND_UCI] = handle_greeting,
-    [COMMAND_UGI] = handle_greeting,        [COMMAND_DEBUG] = handle_debug,
-    [COMMAND_IS_READY] = handle_is_ready,   [COMMAND_SET_OPTION] = handle_set_option,
-    [COMMAND_NEW_GAME] = handle_new_game,   [COMMAND_POSITION] = handle_position,
-    [COMMAND_PLAY] = handle_play,           [COMMAND_UNDO] = handle_undo,
-    [COMMAND_REDO] = handle_redo,           [COMMAND_SET_PHASE] = handle_set_phase,
-    [COMMAND_SURRENDER] = handle_surrender, [COMMAND_META] = handle_meta,
-    [COMMAND_SAVE] = handle_save,           [COMMAND_GO] = handle_go,
-    [COMMAND_GO_PERFT] = handle_perft,      [COMMAND_PERFT] = handle_perft,
-    [COMMAND_DEPLOY] = handle_deploy,       [COMMAND_BENCH] = handle_bench,
-    [COMMAND_STOP] = handle_stop,           [COMMAND_PONDER_HIT] = handle_ponder_hit,
-    [COMMAND_QUIT] = handle_quit,           [COMMAND_HELP] = handle_help,
-    [COMMAND_OVERWRITE] = handle_save,      [COMMAND_COMBAT] = query_combat,
-    [COMMAND_EVAL] = query_evaluation,      [COMMAND_PREVIEW] = query_preview,
-    [COMMAND_DRAW] = handle_draw,
+static Handler handle_help;
+
+typedef struct Syntax {
+    const char *name, *arguments, *purpose;
+    Parser *parse; /* NULL for no arguments */
+    Handler *run;
+    Query *query; /* in place of `run` */
+    bool waits;   /* until no search runs */
+} Syntax;
+
+/* `stop` acts as it arrives. Waiting for its turn only keeps later replies behind the bestmove. */
+static const Syntax GRAMMAR[] = {
+    {"uci", "", "name the engine and list its options", NULL, .run = handle_greeting},
+    {"ugi", "", "the same, for the Universal Game Interface", NULL, .run = handle_greeting},
+    {"debug", "on|off", "echo each command as it is run", parse_debug, .run = handle_debug},
+    {"isready", "", "answer readyok", NULL, .run = handle_is_ready},
+    {"setoption", "name N [value V]", "set an option", parse_set_option, .run = handle_set_option,
+     .waits = true},
+    {"ucinewgame", "", "forget what was learned; set startpos", NULL, .run = handle_new_game,
+     .waits = true},
+    {"uginewgame", "", "the same", NULL, .run = handle_new_game, .waits = true},
+    {"position", "ORIGIN [moves ...]", "startpos, kfen FILE|STRING or setup NAME", parse_position,
+     .run = handle_position, .waits = true},
+    {"setups", "", "the names of the published deployments", NULL, .query = query_setups},
+    {"play", "ACTIONS", "play actions, such as 6G7H x9J or pass", parse_play, .run = handle_play,
+     .waits = true},
+    {"undo", "[N]", "take steps back", parse_steps, .run = handle_undo, .waits = true},
+    {"redo", "[N]", "play them again", parse_steps, .run = handle_redo, .waits = true},
+    {"phase", "[movement|battle]", "show or set the phase", parse_phase, .run = handle_phase},
+    {"surrender", "[north|south]", "give the game up", parse_surrender, .run = handle_surrender,
+     .waits = true},
+    {"draw", "", "end the game by agreement", NULL, .run = handle_draw, .waits = true},
+    {"meta", "KEY TEXT", "set game_name, event, north or south", parse_meta, .run = handle_meta,
+     .waits = true},
+    {"save", "FILE", "write a KFEN document, or a .pgn", parse_save, .run = handle_save},
+    {"overwrite", "FILE", "the same, whatever the file holds", parse_save, .run = handle_save},
+    {"go", "[depth|nodes|movetime|mate N] ...", "search; also clocks, ponder, searchmoves",
+     parse_go, .run = handle_go, .waits = true},
+    {"stop", "", "end a search, perft or bench", NULL, .waits = true},
+    {"ponderhit", "", "go on pondering under the limits", NULL, .run = handle_ponder_hit},
+    {"perft", "N", "count sequences; go perft N: by action", parse_perft, .run = handle_perft,
+     .waits = true},
+    {"bench", "", "search the built-in positions", NULL, .run = handle_bench, .waits = true},
+    {"status", "", "the mover, the phase, the turn's number", NULL, .query = query_status},
+    {"victory", "", "whether and how the game has ended", NULL, .query = query_victory},
+    {"retreats", "", "the unit that owes a retreat", NULL, .query = query_retreats},
+    {"legalmoves", "[SQUARE]", "the legal actions, or those of a square", parse_legal_moves,
+     .query = query_legal_moves},
+    {"units", "", "every unit and its state", NULL, .query = query_units},
+    {"last", "", "what the last action did", NULL, .query = query_last},
+    {"preview", "ACTION", "what an action would do", parse_preview, .run = query_preview},
+    {"history", "", "the first position and the actions", NULL, .query = query_history},
+    {"kfen", "", "the position as a string", NULL, .query = query_kfen},
+    {"rules", "", "the rule switches and the units", NULL, .query = query_rules},
+    {"query", "p1turn|gameover|result", "UGI's questions", parse_query, .query = query_ugi},
+    {"network", "", "how many units are online and offline", NULL, .query = query_network},
+    {"offline", "", "the offline units", NULL, .query = query_offline},
+    {"lines", "north|south", "a side's lit squares", parse_side, .query = query_lines},
+    {"combat", "SQUARE", "the sums of an attack on a unit", parse_square, .run = query_combat},
+    {"captures", "", "what the mover can destroy this turn", NULL, .query = query_captures},
+    {"threats", "", "what the other side could do next", NULL, .query = query_threats},
+    {"deploy", "north|south [nodes|movetime N]", "place an army on this map", parse_deploy,
+     .run = handle_deploy},
+    {"d", "", "draw the board", NULL, .query = query_display},
+    {"eval", "", "the evaluation, term by term", NULL, .run = query_evaluation},
+    {"help", "", "this list", NULL, .run = handle_help},
+    {"quit", "", "exit", NULL, .run = handle_quit, .waits = true},
 };
 
+enum { SYNTAXES = sizeof GRAMMAR / sizeof *GRAMMAR, HELP_COLUMN = 37 };
+
+static const Syntax *find_syntax(Span name) {
+    for (int index = 0; index < SYNTAXES; index++)
+        if (span_is(name, GRAMMAR[index].name))
+            return &GRAMMAR[index];
+    return NULL;
+}
+
+/* Within a line a carriage return is white space, but not if a command follows it. */
+static bool holds_next_line(Span line) {
+    Span part;
+    span_next_field(&line, '\r', &part);
+    for (Span word; span_next_field(&line, '\r', &part);)
+        if (args_next(&part, &word) && find_syntax(word))
+            return true;
+    return false;
+}
+
+bool command_read(Span line, Command *command, Error *error) {
+    Span rest = line;
+    Span word;
+    args_next(&rest, &word);
+    const Syntax *syntax = find_syntax(word);
+    if (!syntax)
+        return error_set(error, "Unknown command: %s%s", quote_span(word).text,
+                         memchr(word.start, '\0', word.length)
+                             ? " (it has NUL bytes, as UTF-16 does; send UTF-8)"
+                             : "");
+    /* A path would silently end there. */
+    if (memchr(line.start, '\0', line.length))
+        return error_set(error, "Invalid line: it holds a NUL byte");
+    if (holds_next_line(span_trim(line)))
+        return error_set(error,
+                         "Invalid line: a bare carriage return ends no line; use LF or CRLF");
+    *command = (Command){syntax, syntax->name, syntax->waits, .line = line};
+    if (syntax->parse && !syntax->parse(&rest, command, error))
+        return false;
+    if (!args_next(&rest, &word))
+        return true;
+    if (syntax->parse)
+        error_set(error, "the form is %s %s", syntax->name, syntax->arguments);
+    else
+        error_set(error, "%s takes no arguments", syntax->name);
+    return args_refuse(error, word, error->message);
+}
+
+static bool handle_help(Request *request) {
+    text_append(&request->reply, "Commands, one a line:\n");
+    for (const Syntax *syntax = GRAMMAR; syntax < GRAMMAR + SYNTAXES; syntax++)
+        text_printf(&request->reply, "  %s %-*s %s\n", syntax->name,
+                    HELP_COLUMN - 1 - (int)strlen(syntax->name), syntax->arguments,
+                    syntax->purpose);
+    return true;
+}
+
 void command_run(Session *session, const Command *command) {
-    if (session->debug && command->kind != COMMAND_DEBUG && command->kind != COMMAND_INVALID)
+    const Syntax *syntax = command->syntax;
+    if (!syntax) {
+        writer_line(session->writer, "error %.*s", (int)command->line.length, command->line.start);
+        return;
+    }
+    if (session->debug && !command_is(command, "debug"))
         writer_line(session->writer, "debug: running %s", quote_span(command->line).text);
     Request request = {.session = session, .command = command};
-    CommandKind kind = command->kind;
-    if (kind >= COMMAND_STATUS)
-        queries_answer(&request, kind);
-    if (kind >= COMMAND_STATUS || HANDLERS[kind](&request))
+    if (syntax->query)
+        syntax->query(&request);
+    if (!syntax->run || syntax->run(&request))
         writer_send(session->writer, &request.reply);
     else
         writer_error(session->writer, &request.error);

@@ -2,7 +2,6 @@
  * the thread that runs the commands. */
 #pragma once
 
-#include "protocol/info.h"
 #include "protocol/writer.h"
 #include "search/deploy.h"
 #include "search/searcher.h"
@@ -72,3 +71,8 @@ bool job_is_open_ended(const Job *job);
 /* Prints the count for each depth up to the given one. False, after the lines that were complete,
  * if it was stopped, the output is gone, or a count is too large. */
 bool perft_print_by_depth(Writer *writer, const PerftParams *params, Error *error);
+
+/* A fixed search of fixed positions. Its node count is a signature of the search's behaviour: the
+ * same on every machine and vector path, whatever the options and the game in hand. It prints a
+ * line for each position, then the totals. It ends early, and fails, once stopped. */
+bool bench_run(Writer *writer, SimdPath path, SearchSignals *signals, Error *error);

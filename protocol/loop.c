@@ -20,10 +20,10 @@ static void apply_stop_and_quit(Loop *loop) {
 }
 
 /* Whether a command can run now. One that waits for a search stops an open-ended one. */
-static bool ready_for(Session *session, CommandKind kind) {
+static bool ready_for(Session *session, bool waits) {
     if (!job_is_idle(&session->task))
         return false;
-    if (!command_waits_for_search(kind))
+    if (!waits)
         return true;
     if (job_is_open_ended(&session->search))
         job_stop(&session->search);
@@ -35,10 +35,10 @@ static bool run_next(Loop *loop) {
     Session *session = loop->session;
     const QueuedCommand *next = loop->reader.first;
     if (!next) {
-        session->quitting = loop->reader.ended && ready_for(session, COMMAND_QUIT);
+        session->quitting = loop->reader.ended && ready_for(session, true);
         return session->quitting;
     }
-    if (!ready_for(session, next->command.kind))
+    if (!ready_for(session, next->command.waits))
         return false;
     if (job_is_idle(&session->search))
         loop->search_number = next->number;

@@ -1,5 +1,4 @@
 /* The engine's command line. */
-#include "protocol/bench.h"
 #include "protocol/job.h"
 #include "protocol/loop.h"
 #include "src/base/flags.h"

@@ -10,7 +10,7 @@
 typedef enum { SPIN, CHECK, COMBO, BUTTON, STRING } OptionType;
 
 enum { BEST_MOVE_ACTION, BEST_MOVE_TURN };
-enum { SIMD_AUTO = 0, MAX_CHOICES = 8 };
+enum { SIMD_AUTO = 0 }; /* the paths follow it */
 
 enum { LISTED_OPTIONS = OPTIONS + (TUNE ? PARAM_COUNT : 0) };
 
@@ -46,31 +46,18 @@ static OptionSpec spec_of(int id) {
     return (OptionSpec){param->name, SPIN, param->usual, param->least, param->most};
 }
 
-typedef struct {
-    const char *names[MAX_CHOICES + 1]; /* ends with NULL */
-} Choices;
-
-/* The path that a choice of the Simd option other than `auto` stands for, or SIMD_PATHS. */
-static SimdPath path_of_choice(int64_t choice) {
-    SimdPath path = SIMD_PORTABLE;
-    while (path < SIMD_PATHS && (!simd_available(path) || --choice > 0))
-        path++;
-    return path;
-}
-
-static Choices choices_of(OptionId id) {
-    if (SPECS[id].type == CHECK)
-        return (Choices){{"false", "true"}};
-    if (id == OPTION_BEST_MOVE)
-        return (Choices){{[BEST_MOVE_ACTION] = "action", [BEST_MOVE_TURN] = "turn"}};
-    Choices choices = {{[SIMD_AUTO] = "auto"}};
-    if (id == OPTION_RULES)
+/* Parted by spaces. */
+static void list_choices(Text *choices, OptionId id) {
+    if (id == OPTION_RULES) {
         for (Preset preset = PRESET_STANDARD; preset < PRESETS; preset++)
-            choices.names[preset] = rules_preset_name(preset);
-    else
-        for (int choice = 1; path_of_choice(choice) < SIMD_PATHS; choice++)
-            choices.names[choice] = simd_name(path_of_choice(choice));
-    return choices;
+            text_printf(choices, " %s", rules_preset_name(preset));
+    } else if (id == OPTION_SIMD) {
+        text_append(choices, "auto");
+        for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++)
+            text_printf(choices, " %s", simd_name(path));
+    } else {
+        text_append(choices, id == OPTION_BEST_MOVE ? "action turn" : "false true");
+    }
 }
 
 Options options_default(RuleChoice rules) {
@@ -106,11 +93,11 @@ static bool read_value(Span value, OptionSetting *setting, Error *error) {
         return args_refuse(error, value, "the option takes one word");
     if (spec.type == SPIN)
         return args_number(&value, spec.name, spec.low, spec.high, &setting->number, error);
-    Choices choices = choices_of(setting->id);
-    int choice = 0;
-    bool valid = args_choice(&value, spec.name, choices.names, &choice, error);
-    setting->number = choice;
-    return valid;
+    Text choices = {0};
+    list_choices(&choices, setting->id);
+    setting->number = args_choice(&value, spec.name, text_string(&choices), error);
+    text_destroy(&choices);
+    return setting->number >= 0;
 }
 
 bool options_read_setting(Span name, Span value, OptionSetting *setting, Error *error) {
@@ -141,10 +128,16 @@ static int64_t default_choice(const Options *options, OptionId id) {
 }
 
 static void write_choices(Text *text, const Options *options, OptionId id) {
-    Choices choices = choices_of(id);
-    text_printf(text, " default %s", choices.names[default_choice(options, id)]);
-    for (int choice = 0; SPECS[id].type == COMBO && choices.names[choice]; choice++)
-        text_printf(text, " var %s", choices.names[choice]);
+    Text choices = {0};
+    list_choices(&choices, id);
+    Span choice = {0};
+    Span rest = text_span(&choices);
+    for (int64_t index = 0; index <= default_choice(options, id); index++)
+        args_next(&rest, &choice);
+    text_printf(text, " default %.*s", (int)choice.length, choice.start);
+    for (rest = text_span(&choices); SPECS[id].type == COMBO && args_next(&rest, &choice);)
+        text_printf(text, " var %.*s", (int)choice.length, choice.start);
+    text_destroy(&choices);
 }
 
 static void write_house_rules(Text *text, RuleChoice rules) {
@@ -172,7 +165,7 @@ void options_write(Text *text, const Options *options) {
 
 SimdPath options_path(const Options *options) {
     int64_t choice = options->numbers[OPTION_SIMD];
-    return choice == SIMD_AUTO ? simd_best() : path_of_choice(choice);
+    return choice == SIMD_AUTO ? simd_best() : (SimdPath)(choice - 1);
 }
 
 SearchSettings options_search_settings(const Options *options) {

@@ -7,15 +7,13 @@
 #include "src/perft/perft.h"
 #include "src/record/document/document.h"
 
-static bool parse_debug(Span *rest, Command *command, Error *error) {
-    static const char *const states[] = {"on", "off", NULL};
-    int state = 0;
-    bool valid = args_choice(rest, "debug", states, &state, error);
+bool parse_debug(Span *rest, Command *command, Error *error) {
+    int state = args_choice(rest, "debug", "on off", error);
     command->debug_on = state == 0;
-    return valid;
+    return state >= 0;
 }
 
-static bool parse_set_option(Span *rest, Command *command, Error *error) {
+bool parse_set_option(Span *rest, Command *command, Error *error) {
     if (!args_accept(rest, "name"))
         return error_set(error, "Invalid option: %s (the form is setoption name N [value V])",
                          args_left(*rest) ? quote_span(span_trim(*rest)).text : "<empty>");
@@ -48,15 +46,12 @@ static bool take_setup(Span *rest, int *setup, Error *error) {
     return args_refuse(error, name, "setup takes a name that setups lists");
 }
 
-static bool parse_position(Span *rest, Command *command, Error *error) {
+bool parse_position(Span *rest, Command *command, Error *error) {
     enum { STARTPOS, KFEN, FEN, SETUP };
-    static const char *const origins[] = {"startpos", "kfen", "fen", "setup", NULL};
     PositionArguments *position = &command->position;
     *position = (PositionArguments){span_of(""), -1, span_of("")};
-    int origin = 0;
-    if (!args_choice(rest, "position", origins, &origin, error))
-        return false;
-    if (origin == SETUP && !take_setup(rest, &position->setup, error))
+    int origin = args_choice(rest, "position", "startpos kfen fen setup", error);
+    if (origin < 0 || (origin == SETUP && !take_setup(rest, &position->setup, error)))
         return false;
     if (origin == KFEN || origin == FEN) {
         position->source = take_source(rest);
@@ -68,54 +63,46 @@ static bool parse_position(Span *rest, Command *command, Error *error) {
     return true;
 }
 
-static bool parse_play(Span *rest, Command *command, Error *error) {
+bool parse_play(Span *rest, Command *command, Error *error) {
     command->actions = args_take_all(rest);
     return command->actions.length ||
            args_refuse(error, command->actions, "play takes one or more actions");
 }
 
-static bool parse_preview(Span *rest, Command *command, Error *error) {
+bool parse_preview(Span *rest, Command *command, Error *error) {
     return args_next(rest, &command->actions) ||
            args_refuse(error, command->actions, "preview takes one action");
 }
 
-static bool parse_steps(Span *rest, Command *command, Error *error) {
-    const char *name = command->kind == COMMAND_UNDO ? "undo" : "redo";
+bool parse_steps(Span *rest, Command *command, Error *error) {
     int64_t steps = 1;
-    bool valid = !args_left(*rest) || args_number(rest, name, 0, INT32_MAX, &steps, error);
+    bool valid = !args_left(*rest) || args_number(rest, command->name, 0, INT32_MAX, &steps, error);
     command->steps = (size_t)steps;
     return valid;
 }
 
-static bool parse_phase(Span *rest, Command *command, Error *error) {
-    static const char *const phases[] = {"movement", "battle", NULL};
-    if (!args_left(*rest))
+bool parse_phase(Span *rest, Command *command, Error *error) {
+    command->waits = command->phase.given = args_left(*rest);
+    if (!command->phase.given)
         return true;
-    int phase = 0;
-    bool valid = args_choice(rest, "phase", phases, &phase, error);
-    command->kind = COMMAND_SET_PHASE;
-    command->battle = phase == 1;
-    return valid;
+    int phase = args_choice(rest, "phase", "movement battle", error);
+    command->phase.battle = phase == 1;
+    return phase >= 0;
 }
 
-static bool take_side(Span *rest, const char *what, Command *command, Error *error) {
-    static const char *const sides[] = {[NORTH] = "north", [SOUTH] = "south", NULL};
-    int side = 0;
-    command->side.given = args_choice(rest, what, sides, &side, error);
-    command->side.value = (Side)side;
-    return command->side.given;
+bool parse_side(Span *rest, Command *command, Error *error) {
+    int side = args_choice(rest, command->name, "north south", error);
+    command->side.given = true;
+    command->side.value = side == 0 ? NORTH : SOUTH;
+    return side >= 0;
 }
 
-static bool parse_surrender(Span *rest, Command *command, Error *error) {
+bool parse_surrender(Span *rest, Command *command, Error *error) {
     command->side.given = false;
-    return !args_left(*rest) || take_side(rest, "surrender", command, error);
+    return !args_left(*rest) || parse_side(rest, command, error);
 }
 
-static bool parse_lines(Span *rest, Command *command, Error *error) {
-    return take_side(rest, "lines", command, error);
-}
-
-static bool parse_meta(Span *rest, Command *command, Error *error) {
+bool parse_meta(Span *rest, Command *command, Error *error) {
     Span key;
     command->meta.tag = args_next(rest, &key) ? document_tag_of_key(key) : NULL;
     if (!command->meta.tag)
@@ -124,23 +111,17 @@ static bool parse_meta(Span *rest, Command *command, Error *error) {
     return true;
 }
 
-static bool parse_save(Span *rest, Command *command, Error *error) {
+bool parse_save(Span *rest, Command *command, Error *error) {
     command->path = span_unquote(args_take_all(rest));
     return command->path.length || args_refuse(error, command->path, "save takes a file");
 }
 
-static bool parse_query(Span *rest, Command *command, Error *error) {
-    static const char *const queries[] = {[QUERY_P1_TURN] = "p1turn",
-                                          [QUERY_GAME_OVER] = "gameover",
-                                          [QUERY_RESULT] = "result",
-                                          NULL};
-    int query = 0;
-    bool valid = args_choice(rest, "query", queries, &query, error);
-    command->query = (Query)query;
-    return valid;
+bool parse_query(Span *rest, Command *command, Error *error) {
+    command->query = args_choice(rest, "query", "p1turn gameover result", error);
+    return command->query >= 0;
 }
 
-static bool parse_square(Span *rest, Command *command, Error *error) {
+bool parse_square(Span *rest, Command *command, Error *error) {
     Span word;
     if (!args_next(rest, &word))
         return args_refuse(error, word, "combat takes a square");
@@ -148,7 +129,7 @@ static bool parse_square(Span *rest, Command *command, Error *error) {
            args_refuse(error, word, error->message);
 }
 
-static bool parse_legal_moves(Span *rest, Command *command, Error *error) {
+bool parse_legal_moves(Span *rest, Command *command, Error *error) {
     command->square = NO_SQUARE;
     return !args_left(*rest) || parse_square(rest, command, error);
 }
@@ -225,8 +206,7 @@ static bool take_limit(Span name, Span *rest, GoArguments *go, Error *error) {
 }
 
 static bool is_go_keyword(Span word) {
-    return find_limit(word) || span_is(word, "infinite") || span_is(word, "ponder") ||
-           span_is(word, "searchmoves");
+    return find_limit(word) || span_find(word, "infinite ponder searchmoves") >= 0;
 }
 
 /* The tokens run up to the next keyword. */
@@ -241,16 +221,16 @@ static bool take_search_moves(Span keyword, Span *rest, GoArguments *go, Error *
            args_refuse(error, go->search_moves, "searchmoves takes one or more tokens");
 }
 
-static bool parse_perft(Span *rest, Command *command, Error *error) {
+bool parse_perft(Span *rest, Command *command, Error *error) {
     int64_t depth = 0;
     bool valid = args_number(rest, "perft", 0, MAX_PERFT_DEPTH, &depth, error);
     command->depth = (int)depth;
     return valid;
 }
 
-static bool parse_go(Span *rest, Command *command, Error *error) {
+bool parse_go(Span *rest, Command *command, Error *error) {
     if (args_accept(rest, "perft")) {
-        command->kind = COMMAND_GO_PERFT;
+        command->name = "go perft";
         return parse_perft(rest, command, error);
     }
     GoArguments *go = &command->go;
@@ -268,8 +248,8 @@ static bool parse_go(Span *rest, Command *command, Error *error) {
     return true;
 }
 
-static bool parse_deploy(Span *rest, Command *command, Error *error) {
-    if (!take_side(rest, "deploy", command, error))
+bool parse_deploy(Span *rest, Command *command, Error *error) {
+    if (!parse_side(rest, command, error))
         return false;
     Side side = command->side.value;
     GoArguments go = {0};
@@ -284,118 +264,4 @@ static bool parse_deploy(Span *rest, Command *command, Error *error) {
                                       .move_time_ms = go.limits.move_time_ms,
                                       .has_move_time = go.limits.has_move_time};
     return true;
-}
-
-typedef struct {
-    const char *name;
-    CommandKind kind;
-    /* Takes what it understands off `rest`, and may refine the kind. NULL for no arguments. */
-    bool (*parse)(Span *rest, Command *command, Error *error);
-    const char *arguments, *purpose;
-} Syntax;
-
-static const Syntax GRAMMAR[] = {
-    {"uci", COMMAND_UCI, NULL, "", "name the engine and list its options"},
-    {"ugi", COMMAND_UGI, NULL, "", "the same, for the Universal Game Interface"},
-    {"debug", COMMAND_DEBUG, parse_debug, "on|off", "echo each command as it is run"},
-    {"isready", COMMAND_IS_READY, NULL, "", "answer readyok"},
-    {"setoption", COMMAND_SET_OPTION, parse_set_option, "name N [value V]", "set an option"},
-    {"ucinewgame", COMMAND_NEW_GAME, NULL, "", "forget what was learned; set startpos"},
-    {"uginewgame", COMMAND_NEW_GAME, NULL, "", "the same"},
-    {"position", COMMAND_POSITION, parse_position, "ORIGIN [moves ...]",
-     "startpos, kfen FILE|STRING or setup NAME"},
-    {"setups", COMMAND_SETUPS, NULL, "", "the names of the published deployments"},
-    {"play", COMMAND_PLAY, parse_play, "ACTIONS", "play actions, such as 6G7H x9J or pass"},
-    {"undo", COMMAND_UNDO, parse_steps, "[N]", "take steps back"},
-    {"redo", COMMAND_REDO, parse_steps, "[N]", "play them again"},
-    {"phase", COMMAND_PHASE, parse_phase, "[movement|battle]", "show or set the phase"},
-    {"surrender", COMMAND_SURRENDER, parse_surrender, "[north|south]", "give the game up"},
-    {"draw", COMMAND_DRAW, NULL, "", "end the game by agreement"},
-    {"meta", COMMAND_META, parse_meta, "KEY TEXT", "set game_name, event, north or south"},
-    {"save", COMMAND_SAVE, parse_save, "FILE", "write a KFEN document, or a .pgn"},
-    {"overwrite", COMMAND_OVERWRITE, parse_save, "FILE", "the same, whatever the file holds"},
-    {"go", COMMAND_GO, parse_go, "[depth|nodes|movetime|mate N] ...",
-     "search; also clocks, ponder, searchmoves"},
-    {"stop", COMMAND_STOP, NULL, "", "end a search, perft or bench"},
-    {"ponderhit", COMMAND_PONDER_HIT, NULL, "", "go on pondering under the limits"},
-    {"perft", COMMAND_PERFT, parse_perft, "N", "count sequences; go perft N: by action"},
-    {"bench", COMMAND_BENCH, NULL, "", "search the built-in positions"},
-    {"status", COMMAND_STATUS, NULL, "", "the mover, the phase, the turn's number"},
-    {"victory", COMMAND_VICTORY, NULL, "", "whether and how the game has ended"},
-    {"retreats", COMMAND_RETREATS, NULL, "", "the unit that owes a retreat"},
-    {"legalmoves", COMMAND_LEGAL_MOVES, parse_legal_moves, "[SQUARE]",
-     "the legal actions, or those of a square"},
-    {"units", COMMAND_UNITS, NULL, "", "every unit and its state"},
-    {"last", COMMAND_LAST, NULL, "", "what the last action did"},
-    {"preview", COMMAND_PREVIEW, parse_preview, "ACTION", "what an action would do"},
-    {"history", COMMAND_HISTORY, NULL, "", "the first position and the actions"},
-    {"kfen", COMMAND_KFEN, NULL, "", "the position as a string"},
-    {"rules", COMMAND_RULES, NULL, "", "the rule switches and the units"},
-    {"query", COMMAND_QUERY, parse_query, "p1turn|gameover|result", "UGI's questions"},
-    {"network", COMMAND_NETWORK, NULL, "", "how many units are online and offline"},
-    {"offline", COMMAND_OFFLINE, NULL, "", "the offline units"},
-    {"lines", COMMAND_LINES, parse_lines, "north|south", "a side's lit squares"},
-    {"combat", COMMAND_COMBAT, parse_square, "SQUARE", "the sums of an attack on a unit"},
-    {"captures", COMMAND_CAPTURES, NULL, "", "what the mover can destroy this turn"},
-    {"threats", COMMAND_THREATS, NULL, "", "what the other side could do next"},
-    {"deploy", COMMAND_DEPLOY, parse_deploy, "north|south [nodes|movetime N]",
-     "place an army on this map"},
-    {"d", COMMAND_DISPLAY, NULL, "", "draw the board"},
-    {"eval", COMMAND_EVAL, NULL, "", "the evaluation, term by term"},
-    {"help", COMMAND_HELP, NULL, "", "this list"},
-    {"quit", COMMAND_QUIT, NULL, "", "exit"},
-};
-
-enum { SYNTAXES = sizeof GRAMMAR / sizeof *GRAMMAR, HELP_COLUMN = 37 };
-
-static const Syntax *find_syntax(Span name) {
-    for (int index = 0; index < SYNTAXES; index++)
-        if (span_is(name, GRAMMAR[index].name))
-            return &GRAMMAR[index];
-    return NULL;
-}
-
-/* Within a line a carriage return is white space, but not if a command follows it. */
-static bool holds_next_line(Span line) {
-    Span part;
-    span_next_field(&line, '\r', &part);
-    for (Span word; span_next_field(&line, '\r', &part);)
-        if (args_next(&part, &word) && find_syntax(word))
-            return true;
-    return false;
-}
-
-bool parser_read(Span line, Command *command, Error *error) {
-    Span rest = line;
-    Span word;
-    args_next(&rest, &word);
-    const Syntax *syntax = find_syntax(word);
-    if (!syntax)
-        return error_set(error, "Unknown command: %s%s", quote_span(word).text,
-                         memchr(word.start, '\0', word.length)
-                             ? " (it has NUL bytes, as UTF-16 does; send UTF-8)"
-                             : "");
-    /* A path would silently end there. */
-    if (memchr(line.start, '\0', line.length))
-        return error_set(error, "Invalid line: it holds a NUL byte");
-    if (holds_next_line(span_trim(line)))
-        return error_set(error,
-                         "Invalid line: a bare carriage return ends no line; use LF or CRLF");
-    *command = (Command){.kind = syntax->kind, .line = line};
-    if (syntax->parse && !syntax->parse(&rest, command, error))
-        return false;
-    if (!args_next(&rest, &word))
-        return true;
-    if (syntax->parse)
-        error_set(error, "the form is %s %s", syntax->name, syntax->arguments);
-    else
-        error_set(error, "%s takes no arguments", syntax->name);
-    return args_refuse(error, word, error->message);
-}
-
-void parser_write_help(Text *text) {
-    for (const Syntax *syntax = GRAMMAR; syntax < GRAMMAR + SYNTAXES; syntax++)
-        text_printf(text, "  %s %-*s %s\n", syntax->name,
-                    HELP_COLUMN - 1 - (int)strlen(syntax->name), syntax->arguments,
-                    syntax->purpose);
 }

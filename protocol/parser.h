@@ -1,66 +1,9 @@
-/* Turns a line into a command. It touches no state, so it cannot tell whether a move is legal. */
+/* The arguments of each command. Reading them touches no state, so it cannot tell whether a move is
+ * legal. */
 #pragma once
 
 #include "protocol/options.h"
 #include "search/deploy.h"
-
-typedef enum {
-    /* These wait until no search runs. */
-    COMMAND_SET_OPTION,
-    COMMAND_NEW_GAME,
-    COMMAND_POSITION,
-    COMMAND_PLAY,
-    COMMAND_UNDO,
-    COMMAND_REDO,
-    COMMAND_SET_PHASE,
-    COMMAND_SURRENDER,
-    COMMAND_DRAW,
-    COMMAND_META,
-    COMMAND_GO,
-    COMMAND_GO_PERFT,
-    COMMAND_PERFT,
-    COMMAND_BENCH,
-    COMMAND_STOP,
-    COMMAND_QUIT,
-    /* From here on they run beside a search. */
-    COMMAND_INVALID, /* a refused line, queued so that its error comes in order */
-    COMMAND_UCI,
-    COMMAND_UGI,
-    COMMAND_DEBUG,
-    COMMAND_IS_READY,
-    COMMAND_PONDER_HIT,
-    COMMAND_SAVE,
-    COMMAND_OVERWRITE,
-    COMMAND_DEPLOY,
-    COMMAND_HELP,
-    COMMAND_COMBAT,
-    COMMAND_EVAL,
-    COMMAND_PREVIEW,
-    /* From here on they only read the game, and cannot fail. */
-    COMMAND_STATUS,
-    COMMAND_PHASE,
-    COMMAND_VICTORY,
-    COMMAND_RETREATS,
-    COMMAND_LEGAL_MOVES,
-    COMMAND_HISTORY,
-    COMMAND_KFEN,
-    COMMAND_RULES,
-    COMMAND_SETUPS,
-    COMMAND_QUERY,
-    COMMAND_NETWORK,
-    COMMAND_OFFLINE,
-    COMMAND_LINES,
-    COMMAND_UNITS,
-    COMMAND_LAST,
-    COMMAND_CAPTURES,
-    COMMAND_THREATS,
-    COMMAND_DISPLAY,
-    COMMAND_KINDS
-} CommandKind;
-
-static inline bool command_waits_for_search(CommandKind kind) {
-    return kind < COMMAND_INVALID;
-}
 
 typedef struct {
     Span source; /* a file or a KFEN string, without quotation marks; empty for startpos */
@@ -78,19 +21,24 @@ typedef struct {
     bool ponder;
 } GoArguments;
 
-typedef enum { QUERY_P1_TURN, QUERY_GAME_OVER, QUERY_RESULT } Query;
+enum { QUERY_P1_TURN, QUERY_GAME_OVER, QUERY_RESULT };
 
 /* Its spans point into the line that was parsed. */
 typedef struct {
-    CommandKind kind;
-    Span line; /* for COMMAND_INVALID, the error's message */
+    const struct Syntax
+        *syntax; /* NULL for a refused line, queued so that its error comes in order */
+    const char *name;
+    bool waits; /* until no search runs */
+    Span line;  /* if it was refused, the error's message */
     union {
         bool debug_on;
         OptionSetting option;
         PositionArguments position;
         Span actions; /* play, preview */
         size_t steps; /* undo, redo */
-        bool battle;  /* phase */
+        struct {
+            bool given, battle;
+        } phase;
         struct {
             bool given;
             Side value;
@@ -103,13 +51,18 @@ typedef struct {
         GoArguments go;
         DeployRequest deploy; /* its side and limits */
         int depth;            /* perft */
-        Query query;
+        int query;
         Square square; /* combat; legalmoves, where it may be NO_SQUARE */
     };
 } Command;
 
-/* The line must hold at least one word, and must outlive the command. */
-bool parser_read(Span line, Command *command, Error *error);
+static inline bool command_is(const Command *command, const char *name) {
+    return command->syntax && strcmp(command->name, name) == 0;
+}
 
-/* Appends a line for each command, with its arguments and what it does. */
-void parser_write_help(Text *text);
+/* Takes what it understands off `rest`. The command has its name. */
+typedef bool Parser(Span *rest, Command *command, Error *error);
+
+Parser parse_debug, parse_set_option, parse_position, parse_play, parse_preview, parse_steps;
+Parser parse_phase, parse_side, parse_surrender, parse_meta, parse_save, parse_query, parse_square;
+Parser parse_legal_moves, parse_perft, parse_go, parse_deploy;

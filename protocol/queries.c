@@ -20,18 +20,18 @@ static const char *phase_name(const TurnState *turn) {
     return turn->battle ? "battle" : "movement";
 }
 
-static void query_status(Request *request) {
+void query_status(Request *request) {
     const TurnState *turn = &session_position(request->session)->turn;
     text_printf(&request->reply, "status turn=%s phase=%s turn_number=%" PRId64 "\n",
                 side_name(turn->side), phase_name(turn), turn->number);
 }
 
-static void query_phase(Request *request) {
+void query_phase(Request *request) {
     text_printf(&request->reply, "phase %s\n",
                 phase_name(&session_position(request->session)->turn));
 }
 
-static void query_victory(Request *request) {
+void query_victory(Request *request) {
     Outcome outcome = game_outcome(request->session->game);
     const char *condition = outcome_condition_name(outcome.condition);
     if (outcome_is_win(outcome))
@@ -43,13 +43,13 @@ static void query_victory(Request *request) {
         text_append(&request->reply, "victory false ongoing\n");
 }
 
-static void query_retreats(Request *request) {
+void query_retreats(Request *request) {
     Square square = session_position(request->session)->turn.must_retreat;
     text_printf(&request->reply, "retreats %s\n",
                 square == NO_SQUARE ? "none" : notation_square(square).text);
 }
 
-static void query_legal_moves(Request *request) {
+void query_legal_moves(Request *request) {
     Session *session = request->session;
     ActionList list = {0};
     Square square = request->command->square;
@@ -62,7 +62,7 @@ static void query_legal_moves(Request *request) {
     text_append_char(&request->reply, '\n');
 }
 
-static void query_history(Request *request) {
+void query_history(Request *request) {
     Session *session = request->session;
     text_append(&request->reply, "history ");
     kfen_write(&request->reply, game_first_position(session->game));
@@ -71,13 +71,13 @@ static void query_history(Request *request) {
     text_append_char(&request->reply, '\n');
 }
 
-static void query_kfen(Request *request) {
+void query_kfen(Request *request) {
     text_append(&request->reply, "kfen ");
     kfen_write(&request->reply, session_position(request->session));
     text_append_char(&request->reply, '\n');
 }
 
-static void query_rules(Request *request) {
+void query_rules(Request *request) {
     Rules rules = session_position(request->session)->rules;
     for (RuleSwitch rule = 0; rule < RULE_SWITCHES; rule++)
         text_printf(&request->reply, "rule %s=%s\n", rules_switch_name(rule),
@@ -98,7 +98,7 @@ static const char *result_name(Outcome outcome) {
     return outcome_is_draw(outcome) ? "draw" : "none";
 }
 
-static void query_ugi(Request *request) {
+void query_ugi(Request *request) {
     Session *session = request->session;
     const char *answers[] = {[QUERY_P1_TURN] = truth(session_position(session)->turn.side == NORTH),
                              [QUERY_GAME_OVER] = truth(session_game_is_over(session)),
@@ -116,7 +116,7 @@ static void write_squares(Text *text, const char *label, Bitboard squares) {
     text_append(text, *separator ? "" : "none");
 }
 
-static void query_network(Request *request) {
+void query_network(Request *request) {
     UnitInfo units[SIDES * MAX_UNITS];
     int counts[SIDES][2] = {0};
     for (int index = position_units(session_position(request->session), units); index--;)
@@ -127,20 +127,20 @@ static void query_network(Request *request) {
                 counts[SOUTH][false]);
 }
 
-static void query_offline(Request *request) {
+void query_offline(Request *request) {
     write_squares(&request->reply, "offline ",
                   position_offline(session_position(request->session)));
     text_append_char(&request->reply, '\n');
 }
 
-static void query_lines(Request *request) {
+void query_lines(Request *request) {
     write_squares(
         &request->reply, "lines ",
         position_lit_squares(session_position(request->session), request->command->side.value));
     text_append_char(&request->reply, '\n');
 }
 
-static void query_units(Request *request) {
+void query_units(Request *request) {
     UnitInfo units[SIDES * MAX_UNITS];
     int count = position_units(session_position(request->session), units);
     for (const UnitInfo *unit = units; unit < units + count; unit++)
@@ -165,7 +165,7 @@ static void write_last_effect(Text *text, const char *word, const Game *game) {
     text_append_char(text, '\n');
 }
 
-static void query_last(Request *request) {
+void query_last(Request *request) {
     write_last_effect(&request->reply, "last", request->session->game);
 }
 
@@ -186,7 +186,7 @@ bool query_preview(Request *request) {
     return legal;
 }
 
-static void query_setups(Request *request) {
+void query_setups(Request *request) {
     text_append(&request->reply, "setups");
     for (int index = 0; index < deployment_count(); index++)
         text_printf(&request->reply, " %s", deployment_name(index));
@@ -228,7 +228,7 @@ static void write_target_and_turn(Text *text, Square target, const Turn *turn) {
     text_append_char(text, '\n');
 }
 
-static void query_captures(Request *request) {
+void query_captures(Request *request) {
     Session *session = request->session;
     Capture captures[MAX_UNITS];
     int count = session_game_is_over(session)
@@ -243,7 +243,7 @@ static void query_captures(Request *request) {
     text_append(&request->reply, "ok\n");
 }
 
-static void query_threats(Request *request) {
+void query_threats(Request *request) {
     static const char *const kinds[] = {
         [THREAT_CAPTURE] = "capture", [THREAT_ARSENAL] = "arsenal", [THREAT_WIN] = "win"};
     Session *session = request->session;
@@ -289,12 +289,13 @@ static void write_board(Text *text, const Position *position) {
                 "I infantry, C cavalry, K cannon, W swift cannon, R relay, X swift relay\n\n");
 }
 
-static void query_display(Request *request) {
-    static const CommandKind captions[] = {COMMAND_STATUS, COMMAND_VICTORY, COMMAND_RETREATS,
-                                           COMMAND_OFFLINE, COMMAND_KFEN};
+void query_display(Request *request) {
     write_board(&request->reply, session_position(request->session));
-    for (size_t index = 0; index < sizeof captions / sizeof *captions; index++)
-        queries_answer(request, captions[index]);
+    query_status(request);
+    query_victory(request);
+    query_retreats(request);
+    query_offline(request);
+    query_kfen(request);
 }
 
 bool query_evaluation(Request *request) {
@@ -313,28 +314,4 @@ bool query_evaluation(Request *request) {
     text_printf(&request->reply, "Evaluation: %+d for %s, the side to move (100 is one infantry)\n",
                 explanation.total, side_title(position->turn.side));
     return true;
-}
-
-void queries_answer(Request *request, CommandKind kind) {
-    static void (*const queries[COMMAND_KINDS])(Request *) = {
-        [COMMAND_STATUS] = query_status,
-        [COMMAND_PHASE] = query_phase,
-        [COMMAND_VICTORY] = query_victory,
-        [COMMAND_RETREATS] = query_retreats,
-        [COMMAND_LEGAL_MOVES] = query_legal_moves,
-        [COMMAND_HISTORY] = query_history,
-        [COMMAND_KFEN] = query_kfen,
-        [COMMAND_RULES] = query_rules,
-        [COMMAND_SETUPS] = query_setups,
-        [COMMAND_QUERY] = query_ugi,
-        [COMMAND_NETWORK] = query_network,
-        [COMMAND_OFFLINE] = query_offline,
-        [COMMAND_LINES] = query_lines,
-        [COMMAND_UNITS] = query_units,
-        [COMMAND_LAST] = query_last,
-        [COMMAND_THREATS] = query_threats,
-        [COMMAND_CAPTURES] = query_captures,
-        [COMMAND_DISPLAY] = query_display,
-    };
-    queries[kind](request);
 }

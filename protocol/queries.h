@@ -16,5 +16,9 @@ typedef bool Handler(Request *request);
 
 Handler query_combat, query_evaluation, query_preview;
 
-/* The queries that cannot fail: COMMAND_STATUS and the later ones. */
-void queries_answer(Request *request, CommandKind kind);
+/* The same for one that cannot fail. */
+typedef void Query(Request *request);
+
+Query query_status, query_phase, query_victory, query_retreats, query_legal_moves, query_history;
+Query query_kfen, query_rules, query_setups, query_ugi, query_network, query_offline, query_lines;
+Query query_units, query_last, query_captures, query_threats, query_display;

@@ -1,5 +1,7 @@
 #include "protocol/reader.h"
 
+#include "protocol/commands.h"
+
 enum { MAX_QUEUED_BYTES = 16 * MEBIBYTE };
 
 void reader_init(CommandReader *reader) {
@@ -15,14 +17,14 @@ void reader_destroy(CommandReader *reader) {
 static QueuedCommand *create_invalid(Span line) {
     QueuedCommand *queued = heap_zeroed(sizeof *queued + line.length, 1);
     memcpy(queued->line, line.start, line.length);
-    queued->command = (Command){.kind = COMMAND_INVALID, .line = {queued->line, line.length}};
+    queued->command = (Command){.line = {queued->line, line.length}};
     return queued;
 }
 
 static QueuedCommand *create_parsed(Span line) {
     QueuedCommand *queued = create_invalid(line);
     Error error;
-    if (parser_read(queued->command.line, &queued->command, &error))
+    if (command_read(queued->command.line, &queued->command, &error))
         return queued;
     free(queued);
     return create_invalid(span_of(error.message));
@@ -37,9 +39,9 @@ static void push(CommandReader *reader, QueuedCommand *queued) {
     reader->queued_bytes += size_of(queued);
     *(reader->first ? &reader->last->next : &reader->first) = queued;
     reader->last = queued;
-    if (queued->command.kind == COMMAND_STOP)
+    if (command_is(&queued->command, "stop"))
         reader->last_stop = queued->number;
-    if (queued->command.kind == COMMAND_QUIT)
+    if (command_is(&queued->command, "quit"))
         reader->last_quit = queued->number;
 }
 

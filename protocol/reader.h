@@ -25,7 +25,7 @@ typedef struct {
 void reader_init(CommandReader *reader);
 void reader_destroy(CommandReader *reader);
 
-/* Queues each line that these bytes complete; a refused one becomes a COMMAND_INVALID. `ended` says
+/* Queues each line that these bytes complete; a refused one is queued as its error. `ended` says
  * that no more will come. */
 void reader_feed(CommandReader *reader, Span bytes, bool ended);
 

@@ -1,4 +1,5 @@
 /* The line reader and the parser, without an engine. */
+#include "protocol/commands.h"
 #include "protocol/parser.h"
 #include "protocol/reader.h"
 #include "tests/protocol/engine.h"
@@ -43,9 +44,9 @@ START_TEST(the_queue_keeps_order_and_fills_up) {
     while (reader_wants_input(&reader))
         reader_feed(&reader, text_span(&line), false);
     ck_assert_uint_eq(reader.last->number, 17);
-    ck_assert_int_eq(reader.first->command.kind, COMMAND_INVALID);
+    ck_assert_ptr_null(reader.first->command.syntax);
     reader_pop(&reader);
-    ck_assert_int_eq(reader.first->command.kind, COMMAND_KFEN);
+    ck_assert(command_is(&reader.first->command, "kfen"));
     reader_pop(&reader);
     ck_assert(reader_wants_input(&reader));
     reader_destroy(&reader);
@@ -55,7 +56,7 @@ START_TEST(the_queue_keeps_order_and_fills_up) {
 static Command parse(const char *line) {
     Command command;
     Error error = {{0}};
-    ck_assert_msg(parser_read(span_of(line), &command, &error), "%s: %s", line, error.message);
+    ck_assert_msg(command_read(span_of(line), &command, &error), "%s: %s", line, error.message);
     return command;
 }
 
@@ -172,7 +173,7 @@ static const struct {
 START_TEST(a_refusal_names_its_cause) {
     Command command;
     Error error;
-    ck_assert(!parser_read(span_of(REFUSALS[_i].line), &command, &error));
+    ck_assert(!command_read(span_of(REFUSALS[_i].line), &command, &error));
     ASSERT_STARTS(error.message, REFUSALS[_i].opening);
 }
 
@@ -180,7 +181,7 @@ START_TEST(a_nul_byte_cannot_shorten_a_path) {
     static const char line[] = "save a\0b";
     Command command;
     Error error;
-    ck_assert(!parser_read((Span){line, sizeof line - 1}, &command, &error));
+    ck_assert(!command_read((Span){line, sizeof line - 1}, &command, &error));
 }
 
 Suite *test_suite(void) {

@@ -19,36 +19,28 @@ static bool names_a_file(Span source) {
 
 /* Makes a command cheap, or else returns false. */
 static bool limit_cost(Command *command, int *costly) {
-    switch (command->kind) {
-    case COMMAND_SAVE:
-    case COMMAND_BENCH:
-        return false;
-    case COMMAND_POSITION:
+    if (command_is(command, "position"))
         return !names_a_file(command->position.source);
-    case COMMAND_SET_OPTION:
+    if (command_is(command, "setoption"))
         return command->option.id != OPTION_HASH && !command->option.path.length &&
                (command->option.id != OPTION_THREADS || command->option.number <= MOST_THREADS);
-    case COMMAND_PERFT:
-    case COMMAND_GO_PERFT:
+    if (command_is(command, "perft") || command_is(command, "go perft"))
         return command->depth < 2;
-    case COMMAND_GO:
+    if (command_is(command, "go")) {
         command->go.infinite = command->go.ponder = false;
         command->go.limits.nodes = 1 + command->go.limits.nodes % MOST_NODES;
-        return ++*costly <= MOST_COSTLY_COMMANDS;
-    case COMMAND_DEPLOY:
-        /* Even the cheapest takes half a second here, so most are only parsed. */
-        return command->deploy.nodes == 1 && ++*costly <= MOST_COSTLY_COMMANDS;
-    case COMMAND_CAPTURES:
-    case COMMAND_THREATS:
-    case COMMAND_EVAL:
-        return ++*costly <= MOST_COSTLY_COMMANDS;
-    default:
-        return true;
     }
+    /* Even the cheapest takes half a second here, so most are only parsed. */
+    if (command_is(command, "deploy") && command->deploy.nodes != 1)
+        return false;
+    Span name = span_of(command->syntax ? command->name : "");
+    if (span_find(name, "go deploy captures threats eval") >= 0)
+        return ++*costly <= MOST_COSTLY_COMMANDS;
+    return span_find(name, "save overwrite bench") < 0;
 }
 
 static void run(Session *session, Command *command, int *costly) {
-    if (command->kind == COMMAND_INVALID) {
+    if (!command->syntax) {
         Error error;
         error_set(&error, "%.*s", (int)command->line.length, command->line.start);
         fuzz_check_refusal(&error);
