@@ -80,6 +80,6 @@ THREAD_FLAGS :=
 SYSTEM_FLAGS := -Isrc/platform/iconv
 LIBRARY_OPTIMIZE := -Oz
 UNPORTED_TOOLS := play web
-OTHER_SYSTEMS := src/platform/windows/% src/platform/thread.c src/platform/environment.c \
+OTHER_SYSTEMS := src/platform/windows/% src/platform/thread.c src/platform/spawn.c \
 	$(filter-out %/folder.c %/stream.c,$(wildcard src/platform/posix/*.c))
 endif

@@ -1,5 +1,7 @@
 #include "src/base/json.h"
 
+#include <math.h>
+
 /* Every value but the first follows a comma or a bracket. */
 static bool has_too_many_values(Span text) {
     size_t count = 0;
@@ -34,6 +36,29 @@ json_t *json_parse(Span text, size_t flags, JsonFault *fault) {
 Span json_span(const json_t *value) {
     return json_is_string(value) ? (Span){json_string_value(value), json_string_length(value)}
                                  : span_of("");
+}
+
+json_t *json_member(const json_t *object, const char *key) {
+    json_t *value = json_object_get(object, key);
+    return json_is_null(value) ? NULL : value;
+}
+
+int json_read_word(const json_t *value, const char *const words[]) {
+    Span word = span_trim(json_span(value));
+    for (int index = 0; words[index]; index++)
+        if (span_is(word, words[index]))
+            return index;
+    return -1;
+}
+
+bool json_read_integer(const json_t *value, int64_t low, int64_t high, int64_t *number) {
+    if (!json_is_number(value))
+        return number_parse(span_trim(json_span(value)), low, high, number);
+    double real = json_number_value(value);
+    if (real < (double)low || real > (double)high || real != floor(real))
+        return false;
+    *number = (int64_t)real;
+    return true;
 }
 
 json_t *json_take_text(Text *text) {

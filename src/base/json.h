@@ -20,6 +20,20 @@ json_t *json_parse(Span text, size_t flags, JsonFault *fault);
 /* Empty for anything but a string, and for NULL. */
 Span json_span(const json_t *value);
 
+/* The value of a key, or NULL if it is null, missing, or `object` is no object. */
+json_t *json_member(const json_t *object, const char *key);
+
+/* NULL unless the key has a string. */
+static inline const char *json_string_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+/* The index of the word, in any case, in a list that ends with NULL; or else -1. */
+int json_read_word(const json_t *value, const char *const words[]);
+
+/* Takes 3, 3.0 and "3" alike. False, with `number` untouched, for anything else or out of range. */
+bool json_read_integer(const json_t *value, int64_t low, int64_t high, int64_t *number);
+
 /* A string. The text must be UTF-8, and is left empty. */
 json_t *json_take_text(Text *text);
 

@@ -18,7 +18,7 @@ typedef struct {
     uint32_t places;        /* how far along each, from 1 */
 } Coordinates;
 
-/* Built before main starts. */
+/* Built in map.c, before main starts. */
 extern Coordinates coordinates_table[1 + SQUARES];
 
 /* NO_SQUARE is NOWHERE. */
@@ -33,7 +33,7 @@ typedef struct {
 
 enum { BEARING_STRIDE = 64, BEARING_CENTRE = (ROWS - 1) * BEARING_STRIDE + COLUMNS - 1 };
 
-/* Built before main starts. */
+/* Built in map.c, before main starts. */
 extern Bearing bearing_table[(2 * ROWS - 1) * BEARING_STRIDE];
 
 /* A square's place is such that the difference of two tells the offset between them. */

@@ -20,7 +20,7 @@ struct Game {
 };
 
 Game *game_create(const Setup *setup, Rules rules) {
-    Game *game = heap_check(memory_zeroed(alignof(Game), sizeof *game));
+    Game *game = memory_aligned(1, sizeof *game);
     position_init(&game->first, &game->map, setup, rules);
     game->current = game->first;
     return game;
@@ -110,7 +110,7 @@ static void reserve(Game *game, size_t steps) {
         return;
     size_t count = (steps + game->capacity) / STEPS_PER_CHECKPOINT + 1;
     game->steps = heap_resize(game->steps, count * STEPS_PER_CHECKPOINT, sizeof(Action));
-    Position *checkpoints = heap_check(memory_zeroed(alignof(Position), count * sizeof(Position)));
+    Position *checkpoints = memory_aligned(count, sizeof(Position));
     if (game->checkpoints)
         memcpy(checkpoints, game->checkpoints,
                game->capacity / STEPS_PER_CHECKPOINT * sizeof *checkpoints);

@@ -55,7 +55,7 @@ static void give_map(const MarengoBatch *batch, BatchStart *start) {
         start->game.position.map = last;
         return;
     }
-    start->own_map = heap_check(memory_zeroed(alignof(Map), sizeof *map));
+    start->own_map = memory_aligned(1, sizeof *map);
     *start->own_map = *map;
     start->game.position.map = start->own_map;
 }
@@ -68,7 +68,7 @@ bool marengo_batch_add_start(MarengoBatch *batch, const MarengoGame *game, Maren
         return library_fail(error, "the game is over");
     batch->starts = array_reserve(batch->starts, &batch->start_capacity, batch->start_count + 1,
                                   sizeof(BatchStart *));
-    BatchStart *start = heap_check(memory_zeroed(alignof(BatchStart), sizeof *start));
+    BatchStart *start = memory_aligned(1, sizeof *start);
     start->game = (BatchGame){*game_position(game->game), game->rules, game_turn_limit(game->game)};
     give_map(batch, start);
     int64_t played = start->game.position.turn.number - 1;

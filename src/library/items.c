@@ -141,8 +141,7 @@ static bool rebuild(GameRecord *fresh, const GameRecord *old, const MarengoItem 
                     size_t count, Error *error) {
     record_init(fresh, record_first_position(old), old->rules);
     record_set_turn_limit(fresh, old->turn_limit);
-    RecordBuilder *open = heap_check(
-        memory_zeroed(alignof(RecordBuilder), count_depths(items, count) * sizeof *open));
+    RecordBuilder *open = memory_aligned(count_depths(items, count), sizeof *open);
     builder_init(open, fresh);
     bool sound = add_items(open, items, count, error);
     memory_free(open);

@@ -1,5 +1,6 @@
 #include "src/record/tags.h"
 
+#include "src/base/pattern.h"
 #include "src/base/text.h"
 #include "src/base/utf8.h"
 
@@ -115,4 +116,15 @@ const char *tag_usual_name(Span name) {
         if (span_is(name, synonyms[index][0]))
             return synonyms[index][1];
     return NULL;
+}
+
+TagDate tag_day(const char *date, char separator) {
+    static Pattern form = {.source = "^\\d{4}[-.]\\d\\d[-.]\\d\\d"};
+    TagDate day = {{0}};
+    Match match;
+    if (date && pattern_match(&form, span_of(date), &match)) {
+        memcpy(day.text, date, match.groups[0].length);
+        day.text[strlen("2026")] = day.text[strlen("2026-01")] = separator;
+    }
+    return day;
 }

@@ -47,6 +47,13 @@ bool tag_is_binding(Span name);
 /* The name that people mean by one such as North or KFEN, or NULL if it is no synonym. */
 const char *tag_usual_name(Span name);
 
+typedef struct {
+    char text[sizeof "2026-01-31T00:00:00.000000Z"];
+} TagDate;
+
+/* The day with which a date starts, with this separator; or "". The date may be NULL. */
+TagDate tag_day(const char *date, char separator);
+
 static inline const char *tag_of_player(Side side) {
     return side == NORTH ? "White" : "Black";
 }

@@ -2,7 +2,7 @@
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
 #include "src/record/document/document.h"
-#include "src/record/document/document_json.h"
+#include "src/record/document/document_words.h"
 #include "src/record/io/reader.h"
 #include "tests/notation/fixture.h"
 #include "tests/support/expect.h"

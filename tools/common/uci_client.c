@@ -287,7 +287,7 @@ bool uci_prepare(UciClient *client, Error *error) {
 static void note_position(UciClient *client, const Position *first, const Position *last) {
     uci_cancel(client);
     if (!client->board)
-        client->board = heap_check(memory_zeroed(alignof(UciBoard), sizeof(UciBoard)));
+        client->board = memory_aligned(1, sizeof(UciBoard));
     UciBoard *board = client->board;
     board->map = *last->map;
     board->root = *last;

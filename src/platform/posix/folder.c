@@ -1,6 +1,7 @@
 #include "src/platform/folder.h"
 
 #include "src/base/text.h"
+#include "src/platform/os.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -30,6 +31,17 @@ FileStatus file_status(const char *path) {
     uint64_t modified = (uint64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
     return (FileStatus){regular ? FILE_REGULAR : kind, status.st_size, (int64_t)modified,
                         regular && access(path, X_OK) == 0};
+}
+
+int os_make_folder(const char *path) {
+    return mkdir(path, S_IRWXU) == 0 ? 0 : errno;
+}
+
+bool os_is_same_file(const char *path, const char *other) {
+    struct stat first;
+    struct stat second;
+    return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 bool file_is_absolute(const char *path) {

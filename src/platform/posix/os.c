@@ -14,14 +14,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int code_of(int result) {
-    return result == 0 ? 0 : errno;
-}
-
-int os_open(const char *path, int flags) {
-    return open(path, flags | O_CLOEXEC | O_NOCTTY, 0666);
-}
-
 int os_open_unnamed(const char *folder) {
     int descriptor = -1;
 #ifdef O_TMPFILE
@@ -45,26 +37,13 @@ int os_duplicate(int descriptor) {
 int os_link_unnamed(int descriptor, const char *path) {
     char source[32];
     snprintf(source, sizeof source, "/proc/self/fd/%d", descriptor);
-    return code_of(linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW));
+    return linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0 ? 0 : errno;
 }
 
 void os_copy_permissions(int descriptor, const char *path) {
     struct stat old;
     if (stat(path, &old) == 0)
         fchmod(descriptor, old.st_mode & 0777); /* not every file system has modes */
-}
-
-int os_sync(int descriptor) {
-#ifdef F_FULLFSYNC
-    /* On macOS fsync stops at the drive's cache. Not every file system can do more. */
-    if (fcntl(descriptor, F_FULLFSYNC) == 0)
-        return 0;
-#endif
-    return code_of(fsync(descriptor));
-}
-
-int os_truncate(int descriptor, int64_t size) {
-    return code_of(ftruncate(descriptor, size));
 }
 
 int os_rename(const char *from, const char *to) {
@@ -79,17 +58,6 @@ int os_rename(const char *from, const char *to) {
         close(descriptor);
     }
     return 0;
-}
-
-int os_make_folder(const char *path) {
-    return code_of(mkdir(path, S_IRWXU));
-}
-
-bool os_is_same_file(const char *path, const char *other) {
-    struct stat first;
-    struct stat second;
-    return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }
 
 /* A file system without locks is no reason to refuse work. */

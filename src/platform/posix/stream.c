@@ -1,5 +1,6 @@
 #include "src/platform/stream.h"
 
+#include "src/platform/os.h"
 #include "src/platform/posix/watch.h"
 
 #include <errno.h>
@@ -7,6 +8,23 @@
 #include <stdlib.h>
 #include <sys/select.h>
 #include <unistd.h>
+
+int os_open(const char *path, int flags) {
+    return open(path, flags | O_CLOEXEC | O_NOCTTY, 0666);
+}
+
+int os_sync(int descriptor) {
+#ifdef F_FULLFSYNC
+    /* On macOS fsync stops at the drive's cache. Not every file system can do more. */
+    if (fcntl(descriptor, F_FULLFSYNC) == 0)
+        return 0;
+#endif
+    return fsync(descriptor) == 0 ? 0 : errno;
+}
+
+int os_truncate(int descriptor, int64_t size) {
+    return ftruncate(descriptor, size) == 0 ? 0 : errno;
+}
 
 /* select knows of no hang-up, which then shows in the next read or write. */
 static int select_streams(struct pollfd *watched, int count, int milliseconds) {

@@ -1,9 +1,8 @@
 #include "src/platform/subprocess.h"
 
 #include "src/base/text.h"
-#include "src/platform/environment.h"
 #include "src/platform/posix/watchdog.h"
-#include "src/platform/write_queue.h"
+#include "src/platform/spawn.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -76,7 +75,6 @@ static bool read_report(const Subprocess *process, int *value) {
 }
 
 Subprocess *subprocess_start(const SubprocessSpec *spec, Error *error) {
-    const char *name = spec->arguments[0];
     Subprocess *process = heap_zeroed(1, sizeof *process);
     *process = (Subprocess){.channels = {-1, -1, -1, -1}};
     int theirs[WATCHDOG_CHANNELS] = {-1, -1, -1, -1};
@@ -90,11 +88,7 @@ Subprocess *subprocess_start(const SubprocessSpec *spec, Error *error) {
     if (!code)
         return process;
     subprocess_destroy(process);
-    /* A script that names a missing interpreter gives ENOENT too. */
-    if (code == ENOENT && access(name, F_OK) != 0)
-        error_set(error, "%s: no such program", quote_path(name).text);
-    else
-        error_set_system(error, name, code);
+    spawn_explain_failure(spec->arguments[0], code, error);
     return NULL;
 }
 

@@ -1,11 +1,10 @@
 /* The program runs in a job, which the system kills when our handle to it closes. */
 #include "src/platform/subprocess.h"
 
-#include "src/platform/environment.h"
+#include "src/platform/spawn.h"
 #include "src/platform/stream.h"
 #include "src/platform/system.h"
 #include "src/platform/windows/win32.h"
-#include "src/platform/write_queue.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -164,10 +163,7 @@ Subprocess *subprocess_start(const SubprocessSpec *spec, Error *error) {
     if (!code)
         return process;
     subprocess_destroy(process);
-    if (code == ENOENT)
-        error_set(error, "%s: no such program", quote_path(spec->arguments[0]).text);
-    else
-        error_set_system(error, spec->arguments[0], code);
+    spawn_explain_failure(spec->arguments[0], code, error);
     return NULL;
 }
 

@@ -3,7 +3,7 @@
 #include "src/notation/kfen.h"
 #include "src/notation/kfen_board.h"
 #include "src/notation/notation.h"
-#include "src/record/document/document_json.h"
+#include "src/record/document/document_words.h"
 
 /* Bounds the time that loading takes. */
 enum { MAX_REBUILT_TURNS = 10000 };
@@ -27,18 +27,27 @@ typedef struct {
     bool first_is_retreat;
 } LoggedMoves;
 
+Square document_read_square(const json_t *value) {
+    int64_t row = 0;
+    int64_t column = 0;
+    if (json_read_integer(json_member(value, "row"), 0, ROWS - 1, &row) &&
+        json_read_integer(json_member(value, "col"), 0, COLUMNS - 1, &column))
+        return square_at((int)row, (int)column);
+    return NO_SQUARE;
+}
+
 static bool log_is_empty(Log log) {
     return log.first == log.end;
 }
 
 static json_t *member_of(Log log, size_t entry, const char *key) {
-    return document_member(json_array_get(log.entries, entry), key);
+    return json_member(json_array_get(log.entries, entry), key);
 }
 
 /* 0 for an entry without one. */
 static int64_t number_of(Log log, size_t entry) {
     int64_t number = 0;
-    document_read_integer(member_of(log, entry, "turn_number"), 1, MAX_TURN_NUMBER, &number);
+    json_read_integer(member_of(log, entry, "turn_number"), 1, MAX_TURN_NUMBER, &number);
     return number;
 }
 
@@ -59,8 +68,8 @@ static bool is_of_turn(Log turn, size_t entry) {
 
 static LoggedAttack attack_of(Log turn, size_t entry) {
     const json_t *attack = member_of(turn, entry, "attack");
-    int outcome = document_read_word(document_member(attack, "outcome"), DOCUMENT_OUTCOMES);
-    return (LoggedAttack){document_read_square(document_member(attack, "target")),
+    int outcome = json_read_word(json_member(attack, "outcome"), DOCUMENT_OUTCOMES);
+    return (LoggedAttack){document_read_square(json_member(attack, "target")),
                           outcome < 0 ? ATTACK_FAIL : (AttackOutcome)outcome};
 }
 
@@ -72,16 +81,15 @@ static LoggedAttack log_attack(Log turn) {
 
 /* A UnitKind, or -1. */
 static int kind_of(const json_t *unit) {
-    return document_read_word(document_member(unit, "unit_type"), DOCUMENT_UNITS);
+    return json_read_word(json_member(unit, "unit_type"), DOCUMENT_UNITS);
 }
 
 /* A unit that could not retreat is not the attack's capture, but one at the turn's end. */
 static int victim_of(Log turn, size_t entry) {
-    const json_t *unit = document_member(member_of(turn, entry, "attack"), "captured_unit");
+    const json_t *unit = json_member(member_of(turn, entry, "attack"), "captured_unit");
     if (!unit)
-        unit = json_array_get(document_member(member_of(turn, entry, "end_turn"), "captured_units"),
-                              0);
-    return kind_of(unit) >= 0 ? kind_of(unit) : kind_of(document_member(unit, "unit"));
+        unit = json_array_get(json_member(member_of(turn, entry, "end_turn"), "captured_units"), 0);
+    return kind_of(unit) >= 0 ? kind_of(unit) : kind_of(json_member(unit, "unit"));
 }
 
 /* Finds the attack that ended the side's turn and puts back a unit that it destroyed. False if the
@@ -123,13 +131,13 @@ static bool may_precede(const LoggedMoves *later, Move move) {
 
 static void prepend_if_shown(LoggedMoves *moves, const json_t *logged, Side side, Setup *board,
                              Rules rules) {
-    Move move = {document_read_square(document_member(logged, "from")),
-                 document_read_square(document_member(logged, "to"))};
+    Move move = {document_read_square(json_member(logged, "from")),
+                 document_read_square(json_member(logged, "to"))};
     if (move.from == NO_SQUARE || move.to == NO_SQUARE || !may_precede(moves, move))
         return;
     Cell end = board->cells[move.to];
-    bool took_arsenal = json_is_object(document_member(logged, "destroyed_arsenal")) &&
-                        end.terrain == TERRAIN_PLAIN;
+    bool took_arsenal =
+        json_is_object(json_member(logged, "destroyed_arsenal")) && end.terrain == TERRAIN_PLAIN;
     if ((kind_of(logged) >= 0 && kind_of(logged) != end.kind) ||
         !take_back(move, took_arsenal, side, board, rules))
         return;
@@ -139,7 +147,7 @@ static void prepend_if_shown(LoggedMoves *moves, const json_t *logged, Side side
     }
     moves->moves[0] = move;
     moves->took_arsenal[0] = took_arsenal;
-    moves->first_is_retreat = json_is_true(document_member(logged, "was_retreat"));
+    moves->first_is_retreat = json_is_true(json_member(logged, "was_retreat"));
 }
 
 /* The side's moves that the board shows. They are taken from the last to the first, so that each

@@ -8,6 +8,9 @@
 
 #include <jansson.h>
 
+/* NO_SQUARE for anything but a {row, col} on the board. */
+Square document_read_square(const json_t *value);
+
 /* `last` has the board, the side, the phase and the turn's number; `retreat` is the pending one or
  * NO_SQUARE; `turn_history` may be any value, or NULL. `cut` tells whether the log goes back
  * further than the game. NULL if the retreat does not fit the position. */

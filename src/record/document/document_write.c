@@ -7,7 +7,7 @@
 #include "src/notation/notation.h"
 #include "src/notation/rule_text.h"
 #include "src/platform/clock.h"
-#include "src/record/document/document_json.h"
+#include "src/record/document/document_words.h"
 
 /* How many actions pykrieg can undo. */
 enum { PYKRIEG_HISTORY = 100 };
@@ -17,6 +17,10 @@ typedef struct {
     json_t *entry; /* the last one, which `entries` owns */
     int action_count;
 } LogWriter;
+
+static json_t *document_write_square(Square square) {
+    return json_pack("{s:i, s:i}", "row", square_row(square), "col", square_column(square));
+}
 
 static void begin_turn(LogWriter *writer, const TurnState *turn) {
     writer->entry = json_pack("{s:I, s:s, s:s, s:[], s:n, s:n, s:n}", "turn_number",
@@ -109,8 +113,8 @@ static json_t *describe_metadata(const GameRecord *record) {
     DateText now = clock_format_utc("%Y-%m-%dT%H:%M:%S.000000Z");
     /* The Date tag holds, and CreatedDate adds the time of that day. */
     const char *created = tags_known(tags, "CreatedDate");
-    DocumentDate day = document_day(tags_get(tags, "Date"), '-');
-    if (*day.text && strcmp(day.text, document_day(created, '-').text) != 0) {
+    TagDate day = tag_day(tags_get(tags, "Date"), '-');
+    if (*day.text && strcmp(day.text, tag_day(created, '-').text) != 0) {
         memcpy(day.text + strlen(day.text), "T00:00:00.000000Z", sizeof "T00:00:00.000000Z");
         created = day.text;
     }

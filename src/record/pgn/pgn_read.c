@@ -167,7 +167,7 @@ static bool read_items(PgnReader *reader, OpenLine *open, Error *error) {
 
 static bool open_variation(PgnReader *reader, OpenLine **open, Error *error) {
     OpenLine *parent = *open;
-    OpenLine *branch = heap_check(memory_zeroed(alignof(OpenLine), sizeof *branch));
+    OpenLine *branch = memory_aligned(1, sizeof *branch);
     branch->parent = parent;
     branch->opened_on = reader->fault_line = reader->lexer.line;
     *open = branch;

@@ -24,12 +24,10 @@ void match_info_write_ending(Text *text, const MatchInfo *info, GameResult resul
 }
 
 void match_info_describe(const MatchInfo *info, GameRecord *record) {
-    char date[sizeof "2026.01.31"] = {0};
-    for (size_t index = 0; index + 1 < sizeof date && info->date[index]; index++)
-        date[index] = (char)(info->date[index] == '-' ? '.' : info->date[index]);
+    TagDate day = tag_day(info->date, '.');
     Tags *tags = &record->tags;
-    if (*date)
-        tags_set(tags, "Date", date);
+    if (*day.text)
+        tags_set(tags, "Date", day.text);
     tags_printf(tags, "Round", "%d", info->round);
     tags_printf(tags, "GameNumber", "%d", info->game);
     tags_set(tags, "Termination", ending_termination(info->ending));
@@ -168,10 +166,6 @@ static bool check_keys(const json_t *object, Error *error) {
     return true;
 }
 
-static const char *string_of(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 static bool unpack_info(MatchInfo *info, Error *error) {
     const json_t *object = info->source;
     json_int_t game = json_integer_value(json_object_get(object, "game"));
@@ -181,24 +175,25 @@ static bool unpack_info(MatchInfo *info, Error *error) {
     info->game = (int)game;
     info->round = (int)round;
     info->seed = (int)json_integer_value(json_object_get(object, "seed"));
-    info->detail = string_of(object, "detail");
-    info->date = string_of(object, "date");
+    info->detail = json_string_at(object, "detail");
+    info->date = json_string_at(object, "date");
     info->settings = json_object_get(object, "settings");
     info->contents = json_object_get(object, "contents");
-    return find_ending(string_of(object, "reason"), &info->ending, error);
+    return find_ending(json_string_at(object, "reason"), &info->ending, error);
 }
 
 static bool unpack_record(const json_t *object, bool unchecked, GameRecord *record, Error *error) {
-    const char *name = string_of(object, "result");
+    const char *name = json_string_at(object, "result");
     GameResult result = RESULT_UNFINISHED;
     RuleChoice rules = {0};
-    tags_set(&record->tags, "White", string_of(object, "north"));
-    tags_set(&record->tags, "Black", string_of(object, "south"));
-    tags_set(&record->tags, "FEN", string_of(object, "opening"));
+    tags_set(&record->tags, "White", json_string_at(object, "north"));
+    tags_set(&record->tags, "Black", json_string_at(object, "south"));
+    tags_set(&record->tags, "FEN", json_string_at(object, "opening"));
     if (!game_result_read(span_of(name), &result) || result == RESULT_UNFINISHED)
         return error_set(error, "%s is not a result", quote(name).text);
-    return rule_text_read_preset(span_of(string_of(object, "rules")), &rules, error) &&
-           rule_text_read_house_rules(span_of(string_of(object, "house_rules")), &rules, error) &&
+    return rule_text_read_preset(span_of(json_string_at(object, "rules")), &rules, error) &&
+           rule_text_read_house_rules(span_of(json_string_at(object, "house_rules")), &rules,
+                                      error) &&
            record_init_from_tags(record, rules, unchecked, error) &&
            unpack_turns(object, record, error) && record_set_result(record, result, error);
 }

@@ -104,7 +104,7 @@ void editor_commit(DeploymentEditor *editor) {
 }
 
 DeploymentEditor *editor_create(const Setup *map, Rules rules, Side first) {
-    DeploymentEditor *editor = heap_check(memory_zeroed(alignof(DeploymentEditor), sizeof *editor));
+    DeploymentEditor *editor = memory_aligned(1, sizeof *editor);
     editor->rules = rules;
     editor->side = first;
     editor->drafts[0] = editor->hidden = without_units(map);

@@ -9,10 +9,6 @@
 
 #include <inttypes.h>
 
-static const char *string_at(const json_t *request, const char *key) {
-    return json_string_value(json_object_get(request, key));
-}
-
 static json_t *game_of(const GameRecord *record, Error *error) {
     return request_check_length(record, error) ? game_json_record(record, true) : NULL;
 }
@@ -90,7 +86,7 @@ json_t *games_summaries(App *app, const json_t *request, Error *error) {
 
 json_t *games_revision(App *app, const json_t *request, Error *error) {
     Revision revision;
-    if (!game_folder_revision(&app->games, string_at(request, "id"), &revision, error))
+    if (!game_folder_revision(&app->games, json_string_at(request, "id"), &revision, error))
         return NULL;
     bool deleted = !revision.text[0] && file_status(app->games.path).kind == FILE_FOLDER;
     return json_pack("{ss sb}", "revision", revision.text, "deleted", deleted);
@@ -100,7 +96,7 @@ json_t *games_load(App *app, const json_t *request, Error *error) {
     GameRecord record = {0};
     Revision revision;
     json_t *answer = NULL;
-    if (game_folder_load(&app->games, string_at(request, "id"), &record, &revision, error))
+    if (game_folder_load(&app->games, json_string_at(request, "id"), &record, &revision, error))
         answer = json_pack("{so ss}", "game", record.game ? game_of(&record, error) : json_null(),
                            "revision", revision.text);
     record_destroy(&record);
@@ -111,14 +107,15 @@ json_t *games_save(App *app, const json_t *request, Error *error) {
     GameRecord record = {0};
     Revision revision;
     bool done = request_read_game(json_object_get(request, "game"), &record, error) &&
-                game_folder_save(&app->games, string_at(request, "id"), &record,
-                                 string_at(request, "revision"), &revision, error);
+                game_folder_save(&app->games, json_string_at(request, "id"), &record,
+                                 json_string_at(request, "revision"), &revision, error);
     record_destroy(&record);
     return done ? json_pack("{ss}", "revision", revision.text) : NULL;
 }
 
 json_t *games_delete(App *app, const json_t *request, Error *error) {
-    return game_folder_delete(&app->games, string_at(request, "id"), error) ? json_object() : NULL;
+    return game_folder_delete(&app->games, json_string_at(request, "id"), error) ? json_object()
+                                                                                 : NULL;
 }
 
 json_t *games_replay(App *app, const json_t *request, Error *error) {
@@ -148,7 +145,7 @@ json_t *games_export(App *app, const json_t *request, Error *error) {
     Text text = {0};
     json_t *answer = NULL;
     if (request_read_game(json_object_get(request, "game"), &record, error) &&
-        write_game(&text, &record, string_at(request, "format"), error))
+        write_game(&text, &record, json_string_at(request, "format"), error))
         answer = json_pack("{ss}", "text", text_string(&text));
     text_destroy(&text);
     record_destroy(&record);

@@ -33,7 +33,7 @@ static void write_event(Text *events, const char *name, json_t *data) {
 }
 
 static EventStream *stream_create(App *app, const json_t *request, int level, Error *error) {
-    EventStream *stream = heap_check(memory_zeroed(alignof(EventStream), sizeof *stream));
+    EventStream *stream = memory_aligned(1, sizeof *stream);
     stream->pool = &app->engines;
     if (request_read_position(request, &stream->record, error))
         stream->client = engines_borrow(stream->pool, &stream->record, level, error);

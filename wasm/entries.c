@@ -1,8 +1,24 @@
-/* The module's entries for the static site, which stand in for marengo-web's main and http. */
+/* The module's entries: the engine, and for the static site what stands in for marengo-web's main
+ * and http. */
+#include "search/eval/net.h"
 #include "src/base/heap.h"
 #include "src/base/version.h"
 #include "src/platform/wasm/host.h"
 #include "tools/web/api/api.h"
+
+#include <stdio.h>
+
+/* protocol/main.c */
+int main(int count, char **words);
+
+HOST_EXPORT(run_engine) int run_engine(const char *net, size_t size, int count, char **words);
+int run_engine(const char *net, size_t size, int count, char **words) {
+    Error error;
+    if (net_set_shipped((Span){net, size}, &error))
+        return main(count, words);
+    fprintf(stderr, "marengo: the net: %s\n", error.message);
+    return 1;
+}
 
 /* Gives a request its answer, or more of its events. False once nobody listens. */
 HOST_IMPORT(reply) bool host_reply(int request, bool events, const char *bytes, size_t length);

@@ -1,5 +1,8 @@
-#include "src/platform/environment.h"
+#include "src/platform/spawn.h"
 
+#include "src/platform/folder.h"
+
+#include <errno.h>
 #include <stdlib.h>
 
 #ifndef _WIN32
@@ -42,4 +45,24 @@ const char **environment_merge(const SubprocessSpec *spec) {
     for (size_t index = 0; index < inherited; index++)
         add_unless_set(merged, &count, environ[index]);
     return merged;
+}
+
+Span write_queue_rest(const WriteQueue *queue) {
+    return span_after(text_span(&queue->bytes), queue->sent);
+}
+
+void write_queue_take(WriteQueue *queue, size_t count) {
+    queue->sent += count;
+    if (queue->sent == queue->bytes.length) {
+        text_clear(&queue->bytes);
+        queue->sent = 0;
+    }
+}
+
+void spawn_explain_failure(const char *program, int code, Error *error) {
+    /* A script that names a missing interpreter gives ENOENT too. */
+    if (code == ENOENT && file_status(program).kind == FILE_MISSING)
+        error_set(error, "%s: no such program", quote_path(program).text);
+    else
+        error_set_system(error, program, code);
 }
