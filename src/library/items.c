@@ -139,7 +139,9 @@ static GameResult settle_result(const GameRecord *old, const GameRecord *fresh) 
 
 static bool rebuild(GameRecord *fresh, const GameRecord *old, const MarengoItem *items,
                     size_t count, Error *error) {
-    record_init(fresh, record_first_position(old), old->rules);
+    Setup first;
+    position_describe(record_first_position(old), &first);
+    record_restart(fresh, &first, old->rules);
     record_set_turn_limit(fresh, old->turn_limit);
     RecordBuilder *open = memory_aligned(count_depths(items, count), sizeof *open);
     builder_init(open, fresh);

@@ -147,10 +147,9 @@ bool record_adopt_game(GameRecord *record, Game *game, RuleChoice rules, Error *
     return list_turns(record, error);
 }
 
-void record_init(GameRecord *record, const Position *first, RuleChoice rules) {
-    Setup setup;
-    position_describe(first, &setup);
-    record_adopt_game(record, game_create(&setup, first->rules), rules, &(Error){0});
+void record_restart(GameRecord *record, const Setup *first, RuleChoice rules) {
+    record_destroy(record);
+    record_adopt_game(record, game_create(first, rules_of_choice(rules)), rules, &(Error){0});
 }
 
 /* Gives a line of bare turns what `source` says of them, up to where the two part. */

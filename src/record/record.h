@@ -64,10 +64,10 @@ typedef struct {
 /* Leaves an empty one. */
 void record_destroy(GameRecord *record);
 
-/* Starts a record without turns at a position, which must be under these rules. */
-void record_init(GameRecord *record, const Position *first, RuleChoice rules);
+/* Starts a record without turns, in place of all that it held. */
+void record_restart(GameRecord *record, const Setup *first, RuleChoice rules);
 
-/* The same from a game and its steps, which the record takes over. */
+/* Fills a record without turns from a game and its steps, which it takes over. */
 bool record_adopt_game(GameRecord *record, Game *game, RuleChoice rules, Error *error);
 
 /* The same from the record's own tags. `rules` serve where there is no Rules tag. */

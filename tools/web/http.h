@@ -1,8 +1,8 @@
 /* Serves the page and its requests on the loopback address, to whoever has the token. */
 #pragma once
 
-#include "tools/web/api/app.h"
-#include "tools/web/api/guard.h"
+#include "tools/web/api/api.h"
+#include "tools/web/api/request.h"
 
 enum { MAX_CONNECTIONS = 64, MAX_HEADER_SIZE = 32 * 1024, IDLE_SECONDS = 60 };
 

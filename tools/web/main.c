@@ -4,7 +4,7 @@
 #include "src/record/io/reader.h"
 #include "tools/common/console.h"
 #include "tools/web/api/api.h"
-#include "tools/web/api/games.h"
+#include "tools/web/api/handlers.h"
 #include "tools/web/http.h"
 #include "tools/web/puzzles.h"
 

@@ -3,7 +3,6 @@
 #include "src/base/json.h"
 #include "tests/fuzz/harness.h"
 #include "tools/web/api/api.h"
-#include "tools/web/api/guard.h"
 
 #include <stdlib.h>
 

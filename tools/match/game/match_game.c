@@ -72,12 +72,11 @@ static bool forfeit_by_fault(Referee *referee, Side side) {
     return forfeit(referee, side, endings[client->fault]);
 }
 
-/* Each engine sees only the opening, never the other's army. */
+/* Puts both armies on the opening's map. Each engine sees only the opening, never the other's army.
+ */
 static bool deploy_armies(Referee *referee, const Position *opening, Setup *setup) {
     MatchGame *game = referee->game;
-    Setup map;
     Setup armies[SIDES];
-    position_describe(opening, &map);
     bool sound = true;
     for (Side side = NORTH; sound && side <= SOUTH; side++) {
         Text rows = {0};
@@ -86,7 +85,7 @@ static bool deploy_armies(Referee *referee, const Position *opening, Setup *setu
             sound = forfeit_by_fault(referee, side);
         } else if (!kfen_read_rows(text_span(&rows), opening->rules, &armies[side],
                                    &game->detail) ||
-                   !deployment_check(&map, &armies[side], side, opening->rules, &game->detail)) {
+                   !deployment_check(setup, &armies[side], side, opening->rules, &game->detail)) {
             error_prefix(&game->detail, "its deployment: ");
             sound = forfeit(referee, side, ENDING_ILLEGAL_ACTION);
         }
@@ -97,11 +96,12 @@ static bool deploy_armies(Referee *referee, const Position *opening, Setup *setu
     return sound;
 }
 
-static void start_record(Referee *referee, const Position *first) {
+static void start_record(Referee *referee, const Setup *first) {
     MatchGame *game = referee->game;
     GameRecord *record = &game->record;
-    record_init(record, first, game->settings->rules);
-    record_set_turn_limit(record, settings_last_turn(game->settings, first));
+    record_restart(record, first, game->settings->rules);
+    record_set_turn_limit(record,
+                          settings_last_turn(game->settings, record_first_position(record)));
     for (Side side = NORTH; side <= SOUTH; side++)
         tags_set(&record->tags, tag_of_player(side), game->players[side]->log.name);
     builder_init(&referee->builder, record);
@@ -110,7 +110,9 @@ static void start_record(Referee *referee, const Position *first) {
 /* A game that is forfeited before its first turn is recorded at the opening. */
 static bool begin(Referee *referee, const Position *opening) {
     MatchGame *game = referee->game;
-    start_record(referee, opening);
+    Setup setup;
+    position_describe(opening, &setup);
+    start_record(referee, &setup);
     /* Deployed armies begin in turn 1. */
     int64_t last_turn =
         game->settings->deploy.on ? game->settings->max_turns : game->record.turn_limit;
@@ -120,15 +122,11 @@ static bool begin(Referee *referee, const Position *opening) {
         if (!player_begin_game(player, game->info.seed, last_turn, referee->error))
             return forfeit_by_fault(referee, side);
     }
-    Setup setup;
     if (!game->settings->deploy.on)
         return true;
     if (!deploy_armies(referee, opening, &setup))
         return false;
-    Game *deployed = game_create(&setup, opening->rules);
-    record_destroy(&game->record);
-    start_record(referee, game_position(deployed));
-    game_destroy(deployed);
+    start_record(referee, &setup);
     return true;
 }
 

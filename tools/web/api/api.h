@@ -16,3 +16,20 @@ size_t api_body_limit(const char *name);
 
 /* The caller destroys the reply's body and stream. */
 ApiReply api_call(App *app, const char *name, Span body);
+
+/* The guard decides whether a request comes from the user's own page. */
+enum { TOKEN_BYTES = 16, TOKEN_LENGTH = 2 * TOKEN_BYTES };
+
+typedef struct {
+    char text[TOKEN_LENGTH + 1];
+} AccessToken;
+
+bool guard_make_token(AccessToken *token, Error *error);
+
+/* What a request says of itself. Each is NULL if it is absent. */
+typedef struct {
+    const char *host, *origin, *token;
+} Credentials;
+
+/* NULL if the request may be served, or else the reason. */
+const char *guard_refusal(const AccessToken *token, int port, Credentials credentials);

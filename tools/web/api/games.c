@@ -1,11 +1,11 @@
-#include "tools/web/api/games.h"
-
+/* The requests that keep, open and write out games. */
+#include "src/base/json.h"
 #include "src/platform/folder.h"
 #include "src/record/io/reader.h"
 #include "src/record/io/writer.h"
 #include "src/record/picture/svg.h"
 #include "tools/record/page/game_json.h"
-#include "tools/web/api/request.h"
+#include "tools/web/api/handlers.h"
 
 #include <inttypes.h>
 
@@ -54,78 +54,72 @@ static size_t keep_named(FolderEntry *entries, size_t count, const json_t *ids) 
     return kept;
 }
 
-json_t *games_list(App *app, const json_t *request, Error *error) {
+json_t *games_list(Request *request, Error *error) {
     FolderEntry *entries = NULL;
     size_t count = 0;
     json_t *answer = NULL;
-    if (game_folder_list(&app->games, &entries, &count, error)) {
-        const json_t *ids = json_object_get(request, "ids");
+    if (game_folder_list(&request->app->games, &entries, &count, error)) {
+        const json_t *ids = json_object_get(request->body, "ids");
         count = ids ? keep_named(entries, count, ids) : count;
-        size_t first = (size_t)request_number(request, "offset", 0, INT32_MAX);
-        size_t end = first + (size_t)request_number(request, "count", 1, GAMES_PER_LISTING);
+        size_t first = (size_t)request_number(request->body, "offset", 0, INT32_MAX);
+        size_t end = first + (size_t)request_number(request->body, "count", 1, GAMES_PER_LISTING);
         json_t *games = json_array();
         for (size_t index = first; index < count && index < end; index++)
-            json_add(games, entry_json(&app->games, &entries[index], true));
+            json_add(games, entry_json(&request->app->games, &entries[index], true));
         answer = json_pack("{so sI ss}", "games", games, "total", (json_int_t)count, "folder",
-                           quote_path(app->games.path).text);
+                           quote_path(request->app->games.path).text);
     }
     free(entries);
     return answer;
 }
 
-json_t *games_summaries(App *app, const json_t *request, Error *error) {
-    (void)request;
+json_t *games_summaries(Request *request, Error *error) {
     FolderEntry *entries = NULL;
     size_t count = 0;
-    json_t *games = game_folder_list(&app->games, &entries, &count, error) ? json_array() : NULL;
+    json_t *games =
+        game_folder_list(&request->app->games, &entries, &count, error) ? json_array() : NULL;
     for (size_t index = 0; games && index < count; index++)
-        json_add(games, entry_json(&app->games, &entries[index], false));
+        json_add(games, entry_json(&request->app->games, &entries[index], false));
     free(entries);
     return games;
 }
 
-json_t *games_revision(App *app, const json_t *request, Error *error) {
+json_t *games_revision(Request *request, Error *error) {
     Revision revision;
-    if (!game_folder_revision(&app->games, json_string_at(request, "id"), &revision, error))
+    if (!game_folder_revision(&request->app->games, json_string_at(request->body, "id"), &revision,
+                              error))
         return NULL;
-    bool deleted = !revision.text[0] && file_status(app->games.path).kind == FILE_FOLDER;
+    bool deleted = !revision.text[0] && file_status(request->app->games.path).kind == FILE_FOLDER;
     return json_pack("{ss sb}", "revision", revision.text, "deleted", deleted);
 }
 
-json_t *games_load(App *app, const json_t *request, Error *error) {
-    GameRecord record = {0};
+json_t *games_load(Request *request, Error *error) {
     Revision revision;
-    json_t *answer = NULL;
-    if (game_folder_load(&app->games, json_string_at(request, "id"), &record, &revision, error))
-        answer = json_pack("{so ss}", "game", record.game ? game_of(&record, error) : json_null(),
-                           "revision", revision.text);
-    record_destroy(&record);
-    return answer;
+    GameRecord *record = &request->record;
+    if (!game_folder_load(&request->app->games, json_string_at(request->body, "id"), record,
+                          &revision, error))
+        return NULL;
+    return json_pack("{so ss}", "game", record->game ? game_of(record, error) : json_null(),
+                     "revision", revision.text);
 }
 
-json_t *games_save(App *app, const json_t *request, Error *error) {
-    GameRecord record = {0};
+json_t *games_save(Request *request, Error *error) {
     Revision revision;
-    bool done = request_read_game(json_object_get(request, "game"), &record, error) &&
-                game_folder_save(&app->games, json_string_at(request, "id"), &record,
-                                 json_string_at(request, "revision"), &revision, error);
-    record_destroy(&record);
-    return done ? json_pack("{ss}", "revision", revision.text) : NULL;
+    if (!game_folder_save(&request->app->games, json_string_at(request->body, "id"),
+                          &request->record, json_string_at(request->body, "revision"), &revision,
+                          error))
+        return NULL;
+    return json_pack("{ss}", "revision", revision.text);
 }
 
-json_t *games_delete(App *app, const json_t *request, Error *error) {
-    return game_folder_delete(&app->games, json_string_at(request, "id"), error) ? json_object()
-                                                                                 : NULL;
+json_t *games_delete(Request *request, Error *error) {
+    return game_folder_delete(&request->app->games, json_string_at(request->body, "id"), error)
+               ? json_object()
+               : NULL;
 }
 
-json_t *games_replay(App *app, const json_t *request, Error *error) {
-    (void)app;
-    GameRecord record = {0};
-    json_t *game = request_read_game(json_object_get(request, "game"), &record, error)
-                       ? game_json_record(&record, true)
-                       : NULL;
-    record_destroy(&record);
-    return game;
+json_t *games_replay(Request *request, Error *error) {
+    return game_of(&request->record, error);
 }
 
 static bool write_game(Text *text, const GameRecord *record, const char *name, Error *error) {
@@ -139,16 +133,12 @@ static bool write_game(Text *text, const GameRecord *record, const char *name, E
     return record_format_of_name(name, &format, error) && record_write(text, record, format, error);
 }
 
-json_t *games_export(App *app, const json_t *request, Error *error) {
-    (void)app;
-    GameRecord record = {0};
+json_t *games_export(Request *request, Error *error) {
     Text text = {0};
-    json_t *answer = NULL;
-    if (request_read_game(json_object_get(request, "game"), &record, error) &&
-        write_game(&text, &record, json_string_at(request, "format"), error))
-        answer = json_pack("{ss}", "text", text_string(&text));
+    bool written =
+        write_game(&text, &request->record, json_string_at(request->body, "format"), error);
+    json_t *answer = written ? json_pack("{ss}", "text", text_string(&text)) : NULL;
     text_destroy(&text);
-    record_destroy(&record);
     return answer;
 }
 
@@ -209,9 +199,58 @@ json_t *games_open(Span bytes, int64_t number, Error *error) {
     return read_game(bytes, number ? number : 1, error);
 }
 
-json_t *games_open_argument(App *app, const json_t *request, Error *error) {
-    if (app->file.length)
-        return games_open(app->file, request_number(request, "number", 0, INT32_MAX), error);
+json_t *games_open_argument(Request *request, Error *error) {
+    if (request->app->file.length)
+        return games_open(request->app->file, request_number(request->body, "number", 0, INT32_MAX),
+                          error);
     error_set(error, "marengo-web was started without a file");
     return NULL;
+}
+
+json_t *games_archive(Request *request, Error *error) {
+    FolderEntry *entries = NULL;
+    size_t count = 0;
+    bool listed = game_folder_list(&request->app->games, &entries, &count, error);
+    Text text = {0};
+    int unreadable = 0;
+    while (listed && count--) {
+        GameRecord record = {0};
+        Error problem;
+        bool loaded = game_folder_load(&request->app->games, entries[count].id, &record,
+                                       &(Revision){""}, &problem);
+        if (loaded && record.game) {
+            tags_set(&record.tags, "GameId", entries[count].id);
+            loaded = record_write(&text, &record, RECORD_PGN, &problem);
+        }
+        unreadable += !loaded;
+        record_destroy(&record);
+    }
+    json_t *answer =
+        listed ? json_pack("{ss si}", "text", text_string(&text), "unreadable", unreadable) : NULL;
+    text_destroy(&text);
+    free(entries);
+    return answer;
+}
+
+json_t *games_split(Span bytes, Error *error) {
+    RecordReader *reader = record_reader_of_text(bytes, NULL, (ReadOptions){0}, error);
+    json_t *texts = json_array();
+    int unreadable = 0;
+    ReadStatus status = reader ? READ_GAME : READ_FAILED;
+    while (status != READ_END && status != READ_FAILED) {
+        GameRecord record = {0};
+        Text text = {0};
+        status = record_reader_next(reader, &record, error);
+        if (status == READ_GAME && record_write(&text, &record, RECORD_PGN, error))
+            json_add(texts, json_string(text_string(&text)));
+        else
+            unreadable += status != READ_END;
+        text_destroy(&text);
+        record_destroy(&record);
+    }
+    record_reader_close(reader);
+    json_t *answer =
+        status == READ_END ? json_pack("{sO si}", "texts", texts, "unreadable", unreadable) : NULL;
+    json_decref(texts);
+    return answer;
 }

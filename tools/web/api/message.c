@@ -1,8 +1,8 @@
-#include "tools/web/api/message.h"
-
+/* Finds the turns in a message. */
 #include "src/base/pattern.h"
 #include "src/notation/typed.h"
 #include "tools/record/page/game_json.h"
+#include "tools/web/api/handlers.h"
 
 typedef struct {
     json_t *turns;
@@ -130,9 +130,8 @@ static void read_line(Message *message, Span line, TypedAction *typed) {
     }
 }
 
-json_t *message_read(App *app, const json_t *request, Error *error) {
-    (void)app;
-    Span text = json_span(json_object_get(request, "text"));
+json_t *message_read(Request *request, Error *error) {
+    Span text = json_span(json_object_get(request->body, "text"));
     if (text.length > MAX_MESSAGE_SIZE) {
         error_set(error, "a message with turns has at most %d bytes", MAX_MESSAGE_SIZE);
         return NULL;

@@ -1,10 +1,9 @@
-#include "tools/web/api/positions.h"
-
+/* The requests that ask the rules. */
 #include "src/book/deployment.h"
 #include "src/notation/kfen_board.h"
 #include "src/notation/notation.h"
 #include "tools/record/page/game_json.h"
-#include "tools/web/api/request.h"
+#include "tools/web/api/handlers.h"
 
 static json_t *kinds_json(void) {
     int army[UNIT_KINDS] = {0};
@@ -22,8 +21,8 @@ static json_t *kinds_json(void) {
     return kinds;
 }
 
-json_t *positions_rules(App *app, const json_t *request, Error *error) {
-    (void)app, (void)request, (void)error;
+json_t *positions_rules(Request *request, Error *error) {
+    (void)request, (void)error;
     json_t *presets = json_object();
     for (Preset preset = 0; preset < PRESETS; preset++) {
         json_t *on = json_array();
@@ -78,17 +77,12 @@ static json_t *legal_json(const GameRecord *record, const Position *position) {
     return legal;
 }
 
-json_t *positions_view(App *app, const json_t *request, Error *error) {
-    (void)app;
-    GameRecord record = {0};
-    json_t *view = NULL;
-    if (request_read_position(request, &record, error)) {
-        const Position *position = game_position(record.game);
-        view = json_pack("{so so so}", "game", game_json_record(&record, true), "legal",
-                         legal_json(&record, position), "combats", combats_json(position));
-    }
-    record_destroy(&record);
-    return view;
+json_t *positions_view(Request *request, Error *error) {
+    (void)error;
+    const GameRecord *record = &request->record;
+    const Position *position = game_position(record->game);
+    return json_pack("{so so so}", "game", game_json_record(record, true), "legal",
+                     legal_json(record, position), "combats", combats_json(position));
 }
 
 static bool check_open(const Setup *setup, const Position *position, Error *error) {
@@ -108,60 +102,36 @@ static bool check_open(const Setup *setup, const Position *position, Error *erro
 }
 
 /* A position that the rules cannot hold has no frame, and one that is not legal has a problem. */
-static json_t *setup_json(const Setup *setup, RuleChoice choice, bool deploying, Error *error) {
-    Rules rules = rules_of_choice(choice);
-    Square fault = kfen_board_find_fault(setup, rules, error);
+json_t *positions_setup(Request *request, Error *error) {
+    GameRecord *record = &request->record;
+    Rules rules = rules_of_choice(record->rules);
+    Setup setup;
+    if (!request_read_setup(request->body, &setup, error))
+        return NULL;
+    Square fault = kfen_board_find_fault(&setup, rules, error);
     if (fault != NO_SQUARE) {
         error_prefix(error, "on %s, ", notation_square(fault).text);
         return json_pack("{sn ss}", "frame", "problem", error->message);
     }
-    GameRecord record = {0};
-    json_t *answer = NULL;
-    if (record_adopt_game(&record, game_create(setup, rules), choice, error)) {
-        const Position *position = record_first_position(&record);
-        bool legal = deploying ? deployment_check(setup, setup, setup->turn.side, rules, error)
-                               : check_open(setup, position, error);
-        answer = json_pack("{so ss?}", "frame", game_json_frame(&record, position, true), "problem",
-                           legal ? NULL : error->message);
+    record_restart(record, &setup, record->rules);
+    const Position *position = record_first_position(record);
+    bool legal = json_is_true(json_object_get(request->body, "deploying"))
+                     ? deployment_check(&setup, &setup, setup.turn.side, rules, error)
+                     : check_open(&setup, position, error);
+    return json_pack("{so ss?}", "frame", game_json_frame(record, position, true), "problem",
+                     legal ? NULL : error->message);
+}
+
+json_t *positions_deployment(Request *request, Error *error) {
+    GameRecord *record = &request->record;
+    const char *name = json_span(json_object_get(request->body, "name")).start;
+    int index = *name ? deployment_find(name) : deployment_of_startpos(record->rules.preset);
+    if (index < 0) {
+        error_set(error, "no deployment is called %s", quote(name).text);
+        return NULL;
     }
-    record_destroy(&record);
-    return answer;
-}
-
-json_t *positions_setup(App *app, const json_t *request, Error *error) {
-    (void)app;
-    GameRecord record = {0};
     Setup setup;
-    json_t *answer = NULL;
-    if (request_read_position(request, &record, error) &&
-        request_read_setup(request, &setup, error))
-        answer = setup_json(&setup, record.rules,
-                            json_is_true(json_object_get(request, "deploying")), error);
-    record_destroy(&record);
-    return answer;
-}
-
-static bool find_deployment(const json_t *name, Preset preset, Setup *setup, Error *error) {
-    int index = json_string_length(name) ? deployment_find(json_string_value(name))
-                                         : deployment_of_startpos(preset);
-    if (index < 0)
-        return error_set(error, "no deployment is called %s", quote(json_string_value(name)).text);
-    deployment_setup(index, setup);
-    return true;
-}
-
-json_t *positions_deployment(App *app, const json_t *request, Error *error) {
-    (void)app;
-    GameRecord asked = {0};
-    GameRecord record = {0};
-    Setup setup;
-    json_t *game = NULL;
-    if (request_read_position(request, &asked, error) &&
-        find_deployment(json_object_get(request, "name"), asked.rules.preset, &setup, error) &&
-        record_adopt_game(&record, game_create(&setup, rules_of_choice(asked.rules)), asked.rules,
-                          error))
-        game = game_json_record(&record, true);
-    record_destroy(&asked);
-    record_destroy(&record);
-    return game;
+    deployment_setup(index, &setup);
+    record_restart(record, &setup, record->rules);
+    return game_json_record(record, true);
 }

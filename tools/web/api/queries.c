@@ -1,30 +1,28 @@
-#include "tools/web/api/queries.h"
-
+/* The requests that an engine answers at once. */
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
 #include "tools/record/page/game_json.h"
-#include "tools/web/api/request.h"
+#include "tools/web/api/handlers.h"
 
-typedef json_t *Query(UciClient *client, const GameRecord *record, const json_t *request,
-                      Error *error);
+/* Asks the engine about the request's position and side. */
+typedef json_t *Query(UciClient *client, GameRecord *record, Side side, Error *error);
 
-static json_t *ask(App *app, Query *query, const json_t *request, Error *error) {
-    GameRecord record = {0};
-    UciClient *client = request_read_position(request, &record, error)
-                            ? engines_borrow(&app->engines, &record, TOP_LEVEL, error)
-                            : NULL;
-    json_t *answer = client ? query(client, &record, request, error) : NULL;
+static json_t *ask(Request *request, Query *query, Error *error) {
+    Side side;
+    if (!request_read_side(json_object_get(request->body, "side"), &side, error))
+        return NULL;
+    UciClient *client = engines_borrow(&request->app->engines, &request->record, TOP_LEVEL, error);
+    json_t *answer = client ? query(client, &request->record, side, error) : NULL;
     /* An engine that died while idle is noticed only now; the next call starts another. */
     if (client && !answer && client->fault == FAULT_CRASH)
-        answer = query(client, &record, request, error);
-    engines_return(&app->engines, client);
-    record_destroy(&record);
+        answer = query(client, &request->record, side, error);
+    engines_return(&request->app->engines, client);
     return answer;
 }
 
-json_t *queries_engine(App *app, const json_t *request, Error *error) {
-    (void)request, (void)error;
-    const EnginePool *pool = &app->engines;
+json_t *queries_engine(Request *request, Error *error) {
+    (void)error;
+    const EnginePool *pool = &request->app->engines;
     return json_pack("{ss sb sb}", "name", pool->name.text[0] ? pool->name.text : "Engine",
                      "levels", pool->has_levels, "lines", pool->has_lines);
 }
@@ -48,13 +46,10 @@ static const char *prepare_threats(UciClient *client, const Position *now, Side 
     return "threats";
 }
 
-static json_t *list_threats(UciClient *client, const GameRecord *record, const json_t *request,
-                            Error *error) {
-    Side side;
+static json_t *list_threats(UciClient *client, GameRecord *record, Side side, Error *error) {
     Text reply = {0};
     json_t *threats = NULL;
-    if (request_read_side(json_object_get(request, "side"), &side, error) &&
-        uci_query(client, prepare_threats(client, game_position(record->game), side), &reply,
+    if (uci_query(client, prepare_threats(client, game_position(record->game), side), &reply,
                   error) &&
         (reply.length || error_set(error, "this engine does not list threats"))) {
         threats = json_array();
@@ -66,29 +61,24 @@ static json_t *list_threats(UciClient *client, const GameRecord *record, const j
     return threats;
 }
 
-json_t *queries_threats(App *app, const json_t *request, Error *error) {
-    return ask(app, list_threats, request, error);
+json_t *queries_threats(Request *request, Error *error) {
+    return ask(request, list_threats, error);
 }
 
-static json_t *deploy(UciClient *client, const GameRecord *record, const json_t *request,
-                      Error *error) {
-    Side side;
+static json_t *deploy(UciClient *client, GameRecord *record, Side side, Error *error) {
     Setup setup;
     Text rows = {0};
-    GameRecord deployed = {0};
-    Rules rules = rules_of_choice(record->rules);
-    json_t *frame = NULL;
     engines_reseed(client);
-    if (request_read_side(json_object_get(request, "side"), &side, error) &&
+    bool done =
         uci_query_line(client, side == NORTH ? "deploy north" : "deploy south", &rows, error) &&
-        kfen_read_rows(text_span(&rows), rules, &setup, error) &&
-        record_adopt_game(&deployed, game_create(&setup, rules), record->rules, error))
-        frame = game_json_frame(&deployed, record_first_position(&deployed), false);
-    record_destroy(&deployed);
+        kfen_read_rows(text_span(&rows), rules_of_choice(record->rules), &setup, error);
     text_destroy(&rows);
-    return frame;
+    if (!done)
+        return NULL;
+    record_restart(record, &setup, record->rules);
+    return game_json_frame(record, record_first_position(record), false);
 }
 
-json_t *queries_deploy(App *app, const json_t *request, Error *error) {
-    return ask(app, deploy, request, error);
+json_t *queries_deploy(Request *request, Error *error) {
+    return ask(request, deploy, error);
 }

@@ -73,13 +73,14 @@ bool request_check_length(const GameRecord *record, Error *error) {
            error_set(error, "the board shows games of at most %d turns", MAX_PAGE_TURNS);
 }
 
-bool request_read_position(const json_t *request, GameRecord *record, Error *error) {
-    if (!read_tags(json_object_get(request, "tags"), record, error))
+bool request_read_position(Request *request, Error *error) {
+    GameRecord *record = &request->record;
+    if (!read_tags(json_object_get(request->body, "tags"), record, error))
         return false;
     RecordBuilder builder;
     builder_init(&builder, record);
-    return play_listed(&builder, json_object_get(request, "actions"), error) &&
-           play_typed(&builder, json_span(json_object_get(request, "typed")), error) &&
+    return play_listed(&builder, json_object_get(request->body, "actions"), error) &&
+           play_typed(&builder, json_span(json_object_get(request->body, "typed")), error) &&
            request_check_length(record, error);
 }
 
@@ -169,7 +170,9 @@ static bool read_line(RecordBuilder *builder, const json_t *turns, Error *error)
     return true;
 }
 
-bool request_read_game(const json_t *game, GameRecord *record, Error *error) {
+bool request_read_game(Request *request, Error *error) {
+    const json_t *game = json_object_get(request->body, "game");
+    GameRecord *record = &request->record;
     if (!read_tags(json_object_get(game, "tags"), record, error))
         return false;
     RecordBuilder builder;

@@ -1,16 +1,29 @@
-/* Reads the games and positions in the page's requests. A record starts empty, and the caller
- * destroys it, also after a failure. */
+/* A request of the page, and the readers of what it holds. Each runs in a thread of its own. */
 #pragma once
 
-#include "src/record/record.h"
+#include "tools/common/game_folder.h"
+#include "tools/web/api/engines.h"
 
 #include <jansson.h>
 
-/* `tags`, with the rules and the first position, then `actions`, then the text in `typed`. */
-bool request_read_position(const json_t *request, GameRecord *record, Error *error);
+/* What the requests share. */
+typedef struct {
+    GameFolder games;
+    EnginePool engines;
+    Span file; /* the contents of the one on the command line */
+} App;
 
-/* A whole game: `tags`, `result`, `comment` and `turns`, as game_json_record writes them. */
-bool request_read_game(const json_t *game, GameRecord *record, Error *error);
+typedef struct {
+    App *app;
+    const json_t *body;
+    GameRecord record; /* what its route has read from the body, or else empty */
+} Request;
+
+/* `tags`, with the rules and the first position, then `actions`, then the text in `typed`. */
+bool request_read_position(Request *request, Error *error);
+
+/* A whole `game`: `tags`, `result`, `comment` and `turns`, as game_json_record writes them. */
+bool request_read_game(Request *request, Error *error);
 
 /* `terrain`, `arsenals` and `units` by square, the `side` to move, its `turn` and any `retreat`
  * that it owes. It need not be legal. */

@@ -5,7 +5,6 @@
 #include "tools/common/review.h"
 #include "tools/common/uci_search.h"
 #include "tools/record/page/game_json.h"
-#include "tools/web/api/request.h"
 
 enum { EVENT_INTERVAL = 100, MAX_LINES = 5, MAX_MOVETIME = 600000, MAX_CLOCK = 86400000 };
 
@@ -32,15 +31,15 @@ static void write_event(Text *events, const char *name, json_t *data) {
     text_append(events, "\n\n");
 }
 
-static EventStream *stream_create(App *app, const json_t *request, int level, Error *error) {
+static EventStream *stream_create(Request *request, int level, Error *error) {
+    EnginePool *pool = &request->app->engines;
+    UciClient *client = engines_borrow(pool, &request->record, level, error);
+    if (!client)
+        return NULL;
     EventStream *stream = memory_aligned(1, sizeof *stream);
-    stream->pool = &app->engines;
-    if (request_read_position(request, &stream->record, error))
-        stream->client = engines_borrow(stream->pool, &stream->record, level, error);
-    if (stream->client)
-        return stream;
-    stream_destroy(stream);
-    return NULL;
+    *stream = (EventStream){.pool = pool, .client = client, .record = request->record};
+    request->record = (GameRecord){0};
+    return stream;
 }
 
 void stream_destroy(EventStream *stream) {
@@ -104,9 +103,9 @@ static bool follow_search(EventStream *stream, Text *events, Error *error) {
     return true;
 }
 
-static GoLimits read_limits(const json_t *request) {
-    GoLimits limits = {.movetime = request_number(request, "movetime", 0, MAX_MOVETIME)};
-    const json_t *clock = json_object_get(request, "clock");
+static GoLimits read_limits(const json_t *body) {
+    GoLimits limits = {.movetime = request_number(body, "movetime", 0, MAX_MOVETIME)};
+    const json_t *clock = json_object_get(body, "clock");
     for (Side side = NORTH; side <= SOUTH && json_is_object(clock); side++) {
         limits.has_clock[side] = true;
         limits.time[side] = request_number(clock, game_json_side(side), 1, MAX_CLOCK);
@@ -115,17 +114,18 @@ static GoLimits read_limits(const json_t *request) {
     return limits;
 }
 
-EventStream *stream_search(App *app, const json_t *request, Error *error) {
-    bool playing = json_is_number(json_object_get(request, "level"));
-    int level = playing ? (int)request_number(request, "level", 0, TOP_LEVEL) : TOP_LEVEL;
-    EventStream *stream = stream_create(app, request, level, error);
+EventStream *stream_search(Request *request, Error *error) {
+    bool playing = json_is_number(json_object_get(request->body, "level"));
+    int level = playing ? (int)request_number(request->body, "level", 0, TOP_LEVEL) : TOP_LEVEL;
+    EventStream *stream = stream_create(request, level, error);
     if (!stream)
         return NULL;
     stream->next = follow_search;
     if (playing)
         engines_reseed(stream->client);
-    uci_offer_number(stream->client, "MultiPV", request_number(request, "lines", 1, MAX_LINES));
-    GoLimits limits = read_limits(request);
+    uci_offer_number(stream->client, "MultiPV",
+                     request_number(request->body, "lines", 1, MAX_LINES));
+    GoLimits limits = read_limits(request->body);
     if (outcome_is_over(game_outcome(stream->record.game)))
         error_set(error, "the game is over");
     else if (uci_go(stream->client, &limits, error))
@@ -159,8 +159,8 @@ static bool review_next(EventStream *stream, Text *events, Error *error) {
     return true;
 }
 
-EventStream *stream_review(App *app, const json_t *request, Error *error) {
-    EventStream *stream = stream_create(app, request, TOP_LEVEL, error);
+EventStream *stream_review(Request *request, Error *error) {
+    EventStream *stream = stream_create(request, TOP_LEVEL, error);
     if (!stream)
         return NULL;
     stream->next = review_next;

@@ -1,12 +1,12 @@
 /* The requests that an engine answers over time, as server-sent events. */
 #pragma once
 
-#include "tools/web/api/app.h"
+#include "tools/web/api/request.h"
 
 typedef struct EventStream EventStream;
 
-/* Returns NULL with the reason if the request is refused. */
-typedef EventStream *StreamOpener(App *app, const json_t *request, Error *error);
+/* Takes over the record. Returns NULL with the reason if the request is refused. */
+typedef EventStream *StreamOpener(Request *request, Error *error);
 
 /* `lines` as the search goes on, then its `turn`. */
 StreamOpener stream_search;
