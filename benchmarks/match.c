@@ -31,12 +31,12 @@ static int count_turns(Error *error) {
     return sound ? turns : 0;
 }
 
-static bool run_unseen(Tournament *tournament, Error *error) {
+static bool run_unseen(Settings *settings, Error *error) {
     fflush(stdout);
     int output = dup(STDOUT_FILENO);
     int nowhere = open("/dev/null", O_WRONLY);
     dup2(nowhere, STDOUT_FILENO);
-    bool done = tournament_run(tournament, error);
+    bool done = tournament_play(settings, error) == STATUS_DONE;
     dup2(output, STDOUT_FILENO);
     close(output);
     close(nowhere);
@@ -47,11 +47,7 @@ static bool run_unseen(Tournament *tournament, Error *error) {
 static bool play(const char *title, Settings *settings, Error *error) {
     double own = processor_milliseconds(RUSAGE_SELF);
     double engines = processor_milliseconds(RUSAGE_CHILDREN);
-    Tournament *tournament = tournament_create(settings, error);
-    if (!tournament)
-        return false;
-    bool done = run_unseen(tournament, error);
-    tournament_destroy(tournament);
+    bool done = run_unseen(settings, error);
     own = processor_milliseconds(RUSAGE_SELF) - own;
     engines = processor_milliseconds(RUSAGE_CHILDREN) - engines;
     int turns = done ? count_turns(error) : 0;

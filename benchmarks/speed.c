@@ -18,6 +18,7 @@ typedef struct {
     const char *name;
     int count;
     Game *games[WORKLOAD_GAMES];
+    Searcher *searcher;
 } Workload;
 
 /* Perft on each vector path against the reference. */
@@ -84,7 +85,7 @@ static bool measure_count(Count count, const char *title, Error *error) {
     return true;
 }
 
-static bool measure_perft(const Workload *workload, Error *error) {
+static bool measure_perft(Workload *workload, Error *error) {
     return measure_count((Count){.workload = workload, .depth = 3},
                          "Bulk perft against the reference", error) &&
            measure_count((Count){.workload = workload, .plays_leaves = true, .depth = 2},
@@ -96,37 +97,33 @@ static bool measure_perft(const Workload *workload, Error *error) {
 /* A lap's nodes or time are shared out among the workload's positions. */
 enum { HASH_MIB = 16, LAP_NODES = 60000, LAP_MILLISECONDS = 1200, PERFT_DEPTH = 4 };
 
-typedef struct {
-    const Workload *workload;
-    Searcher *searcher;
-} Trial;
-
-static uint64_t search_all(const Trial *trial, SearchLimits limits, SimdPath path, int threads) {
+static uint64_t search_all(const Workload *workload, SearchLimits limits, SimdPath path,
+                           int threads) {
     SearchSettings settings = {.path = path, .threads = threads, .multi_pv = 1, .level = MAX_LEVEL};
     uint64_t nodes = 0;
-    for (int index = 0; index < trial->workload->count; index++) {
-        searcher_clear(trial->searcher);
-        nodes += searcher_run(trial->searcher, game_position(trial->workload->games[index]),
-                              &limits, &settings, &(SearchSignals){0}, (SearchListener){0})
+    for (int index = 0; index < workload->count; index++) {
+        searcher_clear(workload->searcher);
+        nodes += searcher_run(workload->searcher, game_position(workload->games[index]), &limits,
+                              &settings, &(SearchSignals){0}, (SearchListener){0})
                      .nodes;
     }
     return nodes;
 }
 
 static uint64_t search_on_path(void *context, int path) {
-    const Trial *trial = context;
-    return search_all(trial, (SearchLimits){.nodes = LAP_NODES / trial->workload->count}, path, 1);
+    const Workload *workload = context;
+    return search_all(workload, (SearchLimits){.nodes = LAP_NODES / workload->count}, path, 1);
 }
 
 static uint64_t search_with_helpers(void *context, int helpers) {
-    const Trial *trial = context;
+    const Workload *workload = context;
     SearchLimits limits = {.has_move_time = true,
-                           .move_time_ms = LAP_MILLISECONDS / trial->workload->count};
-    return search_all(trial, limits, simd_best(), 1 + helpers);
+                           .move_time_ms = LAP_MILLISECONDS / workload->count};
+    return search_all(workload, limits, simd_best(), 1 + helpers);
 }
 
 static uint64_t count_with_helpers(void *context, int helpers) {
-    const Workload *workload = ((const Trial *)context)->workload;
+    const Workload *workload = context;
     PerftParams params = {.depth = PERFT_DEPTH, .threads = 1 + helpers};
     uint64_t leaves = 0;
     for (int index = 0; index < workload->count; index++) {
@@ -136,42 +133,27 @@ static uint64_t count_with_helpers(void *context, int helpers) {
     return leaves;
 }
 
-static bool compare_paths(Trial *trial) {
+static bool measure_search(Workload *workload, Error *error) {
     double rates[SIMD_PATHS];
-    if (!race_run(search_on_path, trial, (int)simd_best() + 1, PROCESSOR_TIME, rates))
-        return false;
+    if (!race_run(search_on_path, workload, (int)simd_best() + 1, PROCESSOR_TIME, rates))
+        return error_set(error, "a search counted nothing");
     for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++)
-        race_print((Row){"Search against `portable`", trial->workload->name, simd_name(path),
+        race_print((Row){"Search against `portable`", workload->name, simd_name(path),
                          "thousand nodes/s", rates[path] / 1e3, rates[SIMD_PORTABLE] / 1e3});
     return true;
 }
 
-static bool compare_threads(Trial *trial) {
+static bool measure_threads(Workload *workload, Error *error) {
     double leaves[2];
     double nodes[2];
-    if (!race_run(count_with_helpers, trial, 2, WALL_TIME, leaves) ||
-        !race_run(search_with_helpers, trial, 2, WALL_TIME, nodes))
-        return false;
-    race_print((Row){"Perft, two threads against one", trial->workload->name,
-                     simd_name(simd_best()), "million leaves/s", leaves[1] / 1e6, leaves[0] / 1e6});
-    race_print((Row){"Search, two threads against one", trial->workload->name,
-                     simd_name(simd_best()), "thousand nodes/s", nodes[1] / 1e3, nodes[0] / 1e3});
+    if (!race_run(count_with_helpers, workload, 2, WALL_TIME, leaves) ||
+        !race_run(search_with_helpers, workload, 2, WALL_TIME, nodes))
+        return error_set(error, "a search or a perft counted nothing");
+    race_print((Row){"Perft, two threads against one", workload->name, simd_name(simd_best()),
+                     "million leaves/s", leaves[1] / 1e6, leaves[0] / 1e6});
+    race_print((Row){"Search, two threads against one", workload->name, simd_name(simd_best()),
+                     "thousand nodes/s", nodes[1] / 1e3, nodes[0] / 1e3});
     return true;
-}
-
-static bool measure(bool (*compare)(Trial *), const Workload *workload, Error *error) {
-    Searcher *searcher = heap_check(searcher_create(HASH_MIB));
-    bool ok = compare(&(Trial){workload, searcher});
-    searcher_destroy(searcher);
-    return ok || error_set(error, "a search or a perft counted nothing");
-}
-
-static bool measure_search(const Workload *workload, Error *error) {
-    return measure(compare_paths, workload, error);
-}
-
-static bool measure_threads(const Workload *workload, Error *error) {
-    return measure(compare_threads, workload, error);
 }
 
 /* What becomes of the search's work on many threads. It is counted in nodes, so it needs no more
@@ -196,15 +178,14 @@ static void count_jobs(Searcher *searcher, const Workload *workload, int threads
     }
 }
 
-static bool measure_jobs(const Workload *workload, Error *error) {
+static bool measure_jobs(Workload *workload, Error *error) {
     (void)error;
     static const char *const fates[JOB_FATES] = {"used", "repeated", "outdated", "abandoned"};
-    Searcher *searcher = heap_check(searcher_create(HASH_MIB));
     double alone[JOB_FATES] = {0};
-    count_jobs(searcher, workload, 1, alone);
+    count_jobs(workload->searcher, workload, 1, alone);
     for (int threads = 16; threads <= 64; threads *= 4) {
         double shares[JOB_FATES] = {0};
-        count_jobs(searcher, workload, threads, shares);
+        count_jobs(workload->searcher, workload, threads, shares);
         for (JobFate fate = JOB_USED; fate < JOB_FATES; fate++) {
             char measure[64];
             snprintf(measure, sizeof measure, "Work %s, %d threads against one", fates[fate],
@@ -213,13 +194,12 @@ static bool measure_jobs(const Workload *workload, Error *error) {
                              shares[fate], alone[fate]});
         }
     }
-    searcher_destroy(searcher);
     return true;
 }
 
 static const struct {
     const char *name;
-    bool (*measure)(const Workload *workload, Error *error);
+    bool (*measure)(Workload *workload, Error *error);
 } PARTS[] = {{"perft", measure_perft},
              {"search", measure_search},
              {"threads", measure_threads},
@@ -242,8 +222,9 @@ static bool read_positions(Workload *workload, const char *path, Error *error) {
 }
 
 int main(int count, char **words) {
-    Workload start = {"`startpos`", 1, {deployment_start_game((RuleChoice){0})}};
-    Workload middle = {.name = "middle games"};
+    Searcher *searcher = heap_check(searcher_create(HASH_MIB));
+    Workload start = {"`startpos`", 1, {deployment_start_game((RuleChoice){0})}, searcher};
+    Workload middle = {"middle games", .searcher = searcher};
     Error error;
     bool ok = read_positions(&middle, "data/positions.txt", &error);
     int measured = 0;
@@ -257,6 +238,7 @@ int main(int count, char **words) {
     ok = ok && (measured || error_set(&error, "the parts are perft, search, threads and jobs"));
     if (!ok)
         fprintf(stderr, "speed benchmark: %s\n", error.message);
+    searcher_destroy(searcher);
     game_destroy(start.games[0]);
     for (int index = 0; index < middle.count; index++)
         game_destroy(middle.games[index]);

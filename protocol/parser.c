@@ -40,10 +40,8 @@ static Span take_source(Span *rest) {
 static bool take_setup(Span *rest, int *setup, Error *error) {
     Span name;
     args_next(rest, &name);
-    for (*setup = 0; *setup < deployment_count(); ++*setup)
-        if (span_is(name, deployment_name(*setup)))
-            return true;
-    return args_refuse(error, name, "setup takes a name that setups lists");
+    *setup = deployment_find(quote_span(name).text);
+    return *setup >= 0 || args_refuse(error, name, "setup takes a name that setups lists");
 }
 
 bool parse_position(Span *rest, Command *command, Error *error) {

@@ -175,12 +175,17 @@ UnitKind deployment_kind(int index) {
     return kinds[index];
 }
 
+int deployment_count_of(UnitKind kind) {
+    int count = 0;
+    for (int index = 0; index < ARMY_UNITS; index++)
+        count += deployment_kind(index) == kind;
+    return count;
+}
+
 static bool check_kinds(const UnitInfo units[], int count, Error *error) {
     for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
-        int wanted = 0;
+        int wanted = deployment_count_of(kind);
         int placed = 0;
-        for (int index = 0; index < ARMY_UNITS; index++)
-            wanted += deployment_kind(index) == kind;
         for (int index = 0; index < count; index++)
             placed += units[index].kind == kind;
         if (placed != wanted)

@@ -28,6 +28,7 @@ enum { ARMY_UNITS = 17, ARMY_RELAYS = 2 };
 
 /* The units of a whole army, the relays first. */
 UnitKind deployment_kind(int index);
+int deployment_count_of(UnitKind kind);
 
 static inline bool deployment_is_at_home(Side side, Square square) {
     return (square < SQUARES / 2) == (side == NORTH);

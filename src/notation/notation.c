@@ -138,10 +138,6 @@ static bool read_steps(Span list, ActionKind last_kind, Actions *actions, Error 
     return true;
 }
 
-bool notation_read_actions(Span list, Actions *actions, Error *error) {
-    return read_steps(list, ACTION_PASS, actions, error);
-}
-
 bool notation_read_turn(Span list, Turn *turn, Error *error) {
     Span rest = list;
     turn->count = 0;

@@ -39,9 +39,6 @@ void actions_append(Actions *actions, Action action);
 /* The lists below have commas or white space between tokens, and may be empty. They fail with
  * "Invalid move: <token> (action <n>: <reason>)". */
 
-/* Appends to `actions`, which the caller destroys also after a failure. */
-bool notation_read_actions(Span list, Actions *actions, Error *error);
-
 /* One to six actions, as many as a turn can have. They need not be legal. */
 bool notation_read_turn(Span list, Turn *turn, Error *error);
 

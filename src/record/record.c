@@ -66,6 +66,14 @@ size_t variation_count(const Variation *line, RecordItemKind kind) {
     return count;
 }
 
+size_t variation_count_all(const Variation *line, RecordItemKind kind) {
+    size_t count = variation_count(line, kind);
+    for (size_t index = 0; index < line->count; index++)
+        if (line->items[index].kind == ITEM_VARIATION)
+            count += variation_count_all(&line->items[index].variation, kind);
+    return count;
+}
+
 const char *glyph_suffix(int glyph) {
     static const char *const suffixes[] = {NULL, "!", "?", "!!", "??", "!?", "?!"};
     return glyph <= GLYPH_DUBIOUS ? suffixes[glyph] : NULL;

@@ -126,8 +126,9 @@ typedef struct {
 /* The comments, glyphs and variations between a turn and the next; for NULL, before the first. */
 ItemRange variation_after_turn(const Variation *line, const RecordItem *turn);
 
-/* How many items of a kind the line has, without those in its variations. */
+/* How many items of a kind the line has, without and with those in its variations. */
 size_t variation_count(const Variation *line, RecordItemKind kind);
+size_t variation_count_all(const Variation *line, RecordItemKind kind);
 
 /* "?!" and the like, or NULL for a glyph that judges no turn. */
 const char *glyph_suffix(int glyph);

@@ -4,6 +4,7 @@
 #include "src/book/deployment.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
+#include "src/notation/typed.h"
 #include "src/record/io/reader.h"
 #include "tests/protocol/engine.h"
 #include "tests/protocol/scenes.h"
@@ -140,7 +141,7 @@ static uint64_t key_after_first_turn(const Position *start, Span line) {
     Position position = *start;
     Actions actions = {0};
     Error error;
-    ck_assert(notation_read_actions(line, &actions, &error));
+    ck_assert(typed_read_actions(line, start, &actions, &error));
     for (size_t index = 0; index < actions.count && position.turn.side == start->turn.side; index++)
         ck_assert(!position_try(&position, actions.items[index]));
     actions_destroy(&actions);

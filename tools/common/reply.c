@@ -13,6 +13,16 @@ const char *reply_after(const char *line, const char *keyword) {
     return blanks || !line[length] ? line + length + blanks : NULL;
 }
 
+bool reply_find(Span reply, const char *keyword, Text *rest) {
+    for (Span line, word; span_next_word(&reply, "\n", &line);) {
+        if (span_next_word(&line, " \t", &word) && span_is(word, keyword)) {
+            text_append_span(rest, span_trim(line));
+            return true;
+        }
+    }
+    return false;
+}
+
 bool reply_is_error(const char *line) {
     return reply_after(line, "error") || reply_after(line, "error:");
 }

@@ -19,6 +19,9 @@ typedef struct {
 /* If the line starts with this word, what follows it and its blanks; or else NULL. */
 const char *reply_after(const char *line, const char *keyword);
 
+/* The same among several lines: it appends what follows the word on the first that has it. */
+bool reply_find(Span reply, const char *keyword, Text *rest);
+
 bool reply_is_error(const char *line);
 
 /* One `info` line. */

@@ -79,15 +79,8 @@ static Answer ask(ComparedEngine *engine, const char *command, const char *keywo
     Text reply = {0};
     bool accepted = uci_query(&engine->client, command, &reply, error);
     Answer answer = accepted && !keyword ? ANSWER_YES : ANSWER_NO;
-    for (char *line = reply.bytes, *end; keyword && line && (end = strchr(line, '\n'));
-         line = end + 1) {
-        *end = '\0';
-        if (reply_after(line, keyword)) {
-            text_clear(rest);
-            text_append(rest, reply_after(line, keyword));
-            answer = ANSWER_YES;
-        }
-    }
+    if (keyword && reply_find(text_span(&reply), keyword, rest))
+        answer = ANSWER_YES;
     text_destroy(&reply);
     return engine->client.fault ? explain_fault(engine, error) : answer;
 }

@@ -128,11 +128,10 @@ static ReadStatus take_game(MovesWorker *worker) {
     mutex_lock(&shared->reading);
     ReadStatus status =
         shared->drained ? READ_END : record_reader_next(shared->reader, &record, &worker->error);
-    worker->line = record_reader_line(shared->reader);
+    worker->line = shared->reader->first_line;
     if (status == READ_GAME &&
         !game_line_of_record(&record, &worker->kfen, &worker->moves, &worker->error)) {
-        error_prefix(&worker->error, "%s: line %zu: ", record_reader_name(shared->reader),
-                     worker->line);
+        error_prefix(&worker->error, "%s: line %zu: ", shared->reader->name.text, worker->line);
         status = READ_FAILED;
     }
     shared->drained |= status != READ_GAME;

@@ -14,6 +14,8 @@
 
 enum { SIGNAL_CHECK_MILLISECONDS = 50 };
 
+typedef struct Tournament Tournament;
+
 typedef struct {
     Tournament *tournament;
     Thread thread;
@@ -45,31 +47,6 @@ static bool prepare(Tournament *tournament, Settings *settings, Error *error) {
         return match_files_open(files, &tournament->openings, &tournament->scoreboard, error);
     match_files_keep_log(files);
     return false;
-}
-
-Tournament *tournament_create(Settings *settings, Error *error) {
-    Tournament *tournament = heap_zeroed(1, sizeof *tournament);
-    tournament->settings = settings;
-    mutex_init(&tournament->lock);
-    condition_init(&tournament->changed);
-    scoreboard_init(&tournament->scoreboard, &settings->event);
-    if (!prepare(tournament, settings, error)) {
-        tournament_destroy(tournament);
-        return NULL;
-    }
-    schedule_init(&tournament->schedule, &tournament->scoreboard, settings->shard);
-    progress_init(&tournament->progress, &tournament->scoreboard,
-                  schedule_games_left(&tournament->schedule), settings->duration);
-    return tournament;
-}
-
-void tournament_destroy(Tournament *tournament) {
-    match_files_destroy(&tournament->files);
-    openings_destroy(&tournament->openings);
-    scoreboard_destroy(&tournament->scoreboard);
-    condition_destroy(&tournament->changed);
-    mutex_destroy(&tournament->lock);
-    free(tournament);
 }
 
 /* These need the lock. */
@@ -222,13 +199,17 @@ static bool announce(Tournament *tournament, Error *error) {
     return true;
 }
 
-bool tournament_run(Tournament *tournament, Error *error) {
+static bool run(Tournament *tournament, Error *error) {
+    const Settings *settings = tournament->settings;
+    schedule_init(&tournament->schedule, &tournament->scoreboard, settings->shard);
+    progress_init(&tournament->progress, &tournament->scoreboard,
+                  schedule_games_left(&tournament->schedule), settings->duration);
     signal_catch(CATCH_INTERRUPTS);
     if (!announce(tournament, error))
         return false;
     mutex_lock(&tournament->lock);
     int started = 0;
-    for (; started < tournament->settings->concurrency; started++, tournament->running++) {
+    for (; started < settings->concurrency; started++, tournament->running++) {
         GameThread *thread = &tournament->threads[started];
         thread->tournament = tournament;
         if (!thread_start(&thread->thread, play_games, thread, error)) {
@@ -241,7 +222,7 @@ bool tournament_run(Tournament *tournament, Error *error) {
                        clock_milliseconds() + SIGNAL_CHECK_MILLISECONDS);
     stop(tournament, NULL);
     Text text = {0};
-    report_write(&text, &tournament->scoreboard, tournament->settings);
+    report_write(&text, &tournament->scoreboard, settings);
     bool printed = print(&text, error);
     /* After a signal there is no waiting for the engines: they end with the program. */
     signal_reraise();
@@ -251,4 +232,22 @@ bool tournament_run(Tournament *tournament, Error *error) {
     if (tournament->failed)
         *error = tournament->failure;
     return printed && !tournament->failed;
+}
+
+MatchStatus tournament_play(Settings *settings, Error *error) {
+    Tournament *tournament = heap_zeroed(1, sizeof *tournament);
+    tournament->settings = settings;
+    mutex_init(&tournament->lock);
+    condition_init(&tournament->changed);
+    scoreboard_init(&tournament->scoreboard, &settings->event);
+    MatchStatus status = STATUS_REFUSED;
+    if (prepare(tournament, settings, error))
+        status = run(tournament, error) ? STATUS_DONE : STATUS_FAILED;
+    match_files_destroy(&tournament->files);
+    openings_destroy(&tournament->openings);
+    scoreboard_destroy(&tournament->scoreboard);
+    condition_destroy(&tournament->changed);
+    mutex_destroy(&tournament->lock);
+    free(tournament);
+    return status;
 }

@@ -39,16 +39,6 @@ static bool apply_tags(const Options *options, GameRecord *record, Error *error)
     return true;
 }
 
-static void count_line(Run *run, const Variation *line) {
-    for (size_t index = 0; index < line->count; index++) {
-        run->turns += line->items[index].kind == ITEM_TURN;
-        if (line->items[index].kind == ITEM_VARIATION) {
-            run->variations++;
-            count_line(run, &line->items[index].variation);
-        }
-    }
-}
-
 static bool is_picture(Task task) {
     return task == TASK_SVG || task == TASK_HTML;
 }
@@ -77,8 +67,7 @@ static bool handle_game(Run *run, GameRecord *record) {
     const Options *options = run->options;
     Error *error = &run->error;
     if (options->turn != LAST_TURN && !record_truncate(record, options->turn, error))
-        return error_prefix(error,
-                            "game %" PRId64 ": --turn: ", record_reader_game_number(run->reader));
+        return error_prefix(error, "game %" PRId64 ": --turn: ", run->reader->game_number);
     if (!apply_tags(options, record, error))
         return false;
     run->sound_games++;
@@ -89,7 +78,7 @@ static bool handle_game(Run *run, GameRecord *record) {
                ((run->sound_games == 1 && options->format != RECORD_PGN) ||
                 file_writer_drain(&run->output, &run->text, error));
     case TASK_ANNOTATE:
-        if (!annotate_game(&run->reviewer, record, record_reader_game_number(run->reader), error))
+        if (!annotate_game(&run->reviewer, record, run->reader->game_number, error))
             return false;
         return record_write(&run->text, record, RECORD_PGN, error) &&
                file_writer_drain(&run->output, &run->text, error);
@@ -99,7 +88,8 @@ static bool handle_game(Run *run, GameRecord *record) {
         return html_add_game(&run->page, &run->text, record, error) &&
                file_writer_drain(&run->output, &run->text, error);
     default:
-        count_line(run, &record->main);
+        run->turns += variation_count_all(&record->main, ITEM_TURN);
+        run->variations += variation_count_all(&record->main, ITEM_VARIATION);
         return true;
     }
 }
@@ -116,7 +106,7 @@ static Status handle_bad_game(Run *run) {
 static Status take_game(Run *run, GameRecord *record) {
     const Options *options = run->options;
     ReadStatus read = record_reader_next(run->reader, record, &run->error);
-    int64_t number = record_reader_game_number(run->reader);
+    int64_t number = run->reader->game_number;
     run->finished = read == READ_END || number == options->game;
     if (read == READ_FAILED)
         return STATUS_TROUBLE;
@@ -141,10 +131,10 @@ static Status take_game(Run *run, GameRecord *record) {
 
 static bool conclude(Run *run) {
     size_t games = run->sound_games + run->bad_games;
-    int64_t present = record_reader_game_number(run->reader);
+    int64_t present = run->reader->game_number;
     if (!games)
-        return error_set(&run->error, "%s has only %" PRId64 " game%s",
-                         record_reader_name(run->reader), present, plural((size_t)present));
+        return error_set(&run->error, "%s has only %" PRId64 " game%s", run->reader->name.text,
+                         present, plural((size_t)present));
     if (run->bad_games)
         text_printf(&run->text, "%zu bad game%s of %zu\n", run->bad_games, plural(run->bad_games),
                     games);

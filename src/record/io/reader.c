@@ -7,29 +7,12 @@
 #include "src/platform/folder.h"
 #include "src/record/document/document.h"
 #include "src/record/pgn/pgn_lexer.h"
-#include "src/record/pgn/pgn_read.h"
 #include "src/record/results/results.h"
 #include "src/record/training_record.h"
 
 #include <inttypes.h>
 
 enum { MAX_TITLE_LINES = 1000 };
-
-typedef enum { INPUT_PGN, INPUT_DOCUMENT, INPUT_RESULTS, INPUT_TRAINING } InputFormat;
-
-struct RecordReader {
-    ReadOptions options;
-    Quote name;       /* empty for text that has none */
-    bool is_argument; /* so a message names no line */
-    bool single;      /* nor a game */
-    bool told_encoding;
-    InputFormat format;
-    LineReader stream;
-    PgnReader pgn;
-    Tags headers; /* from lines such as "White: Ney" above the games */
-    int64_t game_number;
-    size_t first_line, fault_line; /* the second is 0 where the message has its own */
-};
 
 /* Puts the file's name before the message. Returns false. */
 static bool name_file(const RecordReader *reader, Error *error) {
@@ -245,6 +228,7 @@ static void name_place(const RecordReader *reader, const GameRecord *record, Err
 }
 
 ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *error) {
+    record_destroy(record);
     bool end = false;
     bool sound = read_game(reader, record, &end, error);
     if (reader->stream.encoding.assumed_windows_1252 && !reader->told_encoding) {
@@ -293,22 +277,6 @@ bool record_file_has_game(const char *path) {
     return found;
 }
 
-bool record_reader_is_pgn(const RecordReader *reader) {
-    return reader->format == INPUT_PGN;
-}
-
-const char *record_reader_name(const RecordReader *reader) {
-    return reader->name.text;
-}
-
-int64_t record_reader_game_number(const RecordReader *reader) {
-    return reader->game_number;
-}
-
-size_t record_reader_line(const RecordReader *reader) {
-    return reader->first_line;
-}
-
 static bool read_only_game(Span text, const char *name, ReadOptions options, GameRecord *record,
                            Error *error) {
     RecordReader *reader = record_reader_of_text(text, name, options, error);
@@ -316,15 +284,14 @@ static bool read_only_game(Span text, const char *name, ReadOptions options, Gam
         return false;
     reader->single = true;
     ReadStatus status = record_reader_next(reader, record, error);
-    if (status == READ_GAME) {
-        GameRecord second = {0};
+    GameRecord second = {0};
+    if (status == READ_GAME)
         status = record_reader_next(reader, &second, error);
-        record_destroy(&second);
-        if (status == READ_GAME) {
-            error_set(error, "it holds more than one game; marengo-record convert --game N "
-                             "takes one out");
-            name_file(reader, error);
-        }
+    record_destroy(&second);
+    if (status == READ_GAME) {
+        error_set(error,
+                  "it holds more than one game; marengo-record convert --game N takes one out");
+        name_file(reader, error);
     }
     record_reader_close(reader);
     return status == READ_END;

@@ -3,8 +3,7 @@
  * forms. */
 #pragma once
 
-#include "src/base/line_reader.h"
-#include "src/record/record.h"
+#include "src/record/pgn/pgn_read.h"
 
 /* All zeros reads under the standard rules, without notices. */
 typedef struct {
@@ -30,8 +29,27 @@ bool record_parse(Span text, ReadOptions options, GameRecord *record, Error *err
 /* Whether a source would be taken for a position, and not for the path of a file. */
 bool record_source_is_position(const char *source);
 
+/* INPUT_PGN includes plain lists, after which more PGN can follow. */
+typedef enum { INPUT_PGN, INPUT_DOCUMENT, INPUT_RESULTS, INPUT_TRAINING } InputFormat;
+
 /* Any number of games, one at a time, in flat memory. */
-typedef struct RecordReader RecordReader;
+typedef struct {
+    /* For reading. */
+    InputFormat format;
+    Quote name;          /* fit to show; empty for text that has none */
+    int64_t game_number; /* of the last game read, good or bad, from 1 */
+    size_t first_line;   /* of that game */
+
+    /* Private. */
+    ReadOptions options;
+    bool is_argument; /* so a message names no line */
+    bool single;      /* nor a game */
+    bool told_encoding;
+    LineReader stream;
+    PgnReader pgn;
+    Tags headers;      /* from lines such as "White: Ney" above the games */
+    size_t fault_line; /* 0 where the message has its own */
+} RecordReader;
 
 /* `source` is as for record_load, a file of any size, a pipe, or "-" for standard input. NULL if it
  * cannot be opened, or is in no known format. */
@@ -57,7 +75,7 @@ typedef enum {
     READ_FAILED    /* the file holds no game, or cannot be read on */
 } ReadStatus;
 
-/* Fills an empty record, which the caller destroys in any case. */
+/* Replaces the record, which the caller destroys in any case. */
 ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *error);
 
 /* Passes over a game, good or bad. False if there was none. */
@@ -68,13 +86,3 @@ const char *record_reader_dropped(const RecordReader *reader);
 
 /* Whether the path is that of a regular file whose first game is well formed. */
 bool record_file_has_game(const char *path);
-
-/* Whether the games are PGN or plain lists, after which more PGN can follow, and not JSON. */
-bool record_reader_is_pgn(const RecordReader *reader);
-
-/* The file's name, fit to show. */
-const char *record_reader_name(const RecordReader *reader);
-
-/* The number of the last game read, good or bad, and the line on which it starts; both from 1. */
-int64_t record_reader_game_number(const RecordReader *reader);
-size_t record_reader_line(const RecordReader *reader);

@@ -154,7 +154,7 @@ static const char *lost_from_file(RecordReader *old, RecordReader *fresh, SaveOp
         GameRecord game = {0};
         status = record_reader_next(old, &game, cause);
         if (status == READ_GAME && options.edited)
-            lost = record_reader_game_number(old) > 1 ? ANOTHER_GAME : NULL;
+            lost = old->game_number > 1 ? ANOTHER_GAME : NULL;
         else if (status == READ_GAME)
             lost = lost_from_games(&game, fresh, options.reviewed, seen);
         else if (status != READ_END)
@@ -162,7 +162,7 @@ static const char *lost_from_file(RecordReader *old, RecordReader *fresh, SaveOp
         record_destroy(&game);
     }
     bool other_game = lost == ANOTHER_GAME || lost == ITEM_NAMES[ITEM_TURN];
-    if (other_game && (record_reader_game_number(old) > 1 || record_reader_skip(old)))
+    if (other_game && (old->game_number > 1 || record_reader_skip(old)))
         return "several games";
     return lost ? lost : record_reader_dropped(old);
 }

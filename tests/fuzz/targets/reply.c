@@ -22,10 +22,8 @@ static void read_line(const char *line, SearchInfo *info, PerftReply *perft) {
         fuzz_require(lies_within(part, line), "the name is in the line");
     if (reply_read_bestmove(line, &part)) {
         fuzz_require(lies_within(part, line), "the actions are in the line");
-        Actions actions = {0};
-        if (!notation_read_actions(part, &actions, &error))
+        if (!notation_read_turn(part, &(Turn){0}, &error))
             fuzz_check_refusal(&error);
-        actions_destroy(&actions);
     }
     if (reply_is_error(line)) {
         static const char *const variables[] = {"KEY=value\nname"};

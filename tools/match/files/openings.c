@@ -44,8 +44,7 @@ static bool add_games(Openings *openings, RecordReader *reader, Error *error) {
         GameRecord record = {0};
         status = record_reader_next(reader, &record, error);
         if (status == READ_GAME && !add_game(openings, &record, error)) {
-            error_prefix(error, "%s: line %zu: ", record_reader_name(reader),
-                         record_reader_line(reader));
+            error_prefix(error, "%s: line %zu: ", reader->name.text, reader->first_line);
             status = READ_FAILED;
         }
         record_destroy(&record);

@@ -101,10 +101,10 @@ bool pgn_file_scan(const Settings *settings, const Scoreboard *scoreboard, PgnCo
     if (!tail.has_data)
         return true;
     RecordReader *reader = record_reader_open_file(path, (ReadOptions){.unchecked = true}, error);
-    bool sound = reader &&
-                 (record_reader_is_pgn(reader) ||
-                  error_set(error, "%s: it is not PGN", record_reader_name(reader))) &&
-                 (!needs_scan || scan_games(reader, settings, scoreboard, contents, error));
+    bool sound =
+        reader &&
+        (reader->format == INPUT_PGN || error_set(error, "%s: it is not PGN", reader->name.text)) &&
+        (!needs_scan || scan_games(reader, settings, scoreboard, contents, error));
     record_reader_close(reader);
     return sound || error_prefix(error, "-pgnout cannot add to ");
 }

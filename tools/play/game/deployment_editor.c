@@ -4,15 +4,8 @@
 #include "src/notation/notation.h"
 #include "src/platform/memory.h"
 
-static int count_in_army(UnitKind kind) {
-    int count = 0;
-    for (int index = 0; index < ARMY_UNITS; index++)
-        count += deployment_kind(index) == kind;
-    return count;
-}
-
 static int count_left(const Setup *draft, UnitKind kind) {
-    int left = count_in_army(kind);
+    int left = deployment_count_of(kind);
     for (int square = 0; square < SQUARES; square++)
         left -= draft->cells[square].occupied && draft->cells[square].kind == kind;
     return left;
@@ -112,10 +105,6 @@ DeploymentEditor *editor_create(const Setup *map, Rules rules, Side first) {
     return editor;
 }
 
-void editor_destroy(DeploymentEditor *editor) {
-    memory_free(editor);
-}
-
 bool editor_place(DeploymentEditor *editor, UnitKind kind, const Square *squares, int count,
                   Error *error) {
     Setup draft = editor->drafts[editor->current];
@@ -124,7 +113,7 @@ bool editor_place(DeploymentEditor *editor, UnitKind kind, const Square *squares
         if (reason)
             return error_set(error, "%s %s.", notation_square(squares[index]).text, reason);
         if (!count_left(&draft, kind))
-            return error_set(error, "The army has only %d %s.", count_in_army(kind),
+            return error_set(error, "The army has only %d %s.", deployment_count_of(kind),
                              unit_words(kind));
         put(&draft, squares[index], editor->side, kind);
     }

@@ -20,9 +20,8 @@ typedef struct {
     Position view; /* of the current draft; only its units and lines mean anything */
 } DeploymentEditor;
 
-/* Takes only the map from the set-up. */
+/* Takes only the map from the set-up. memory_free releases it. */
 DeploymentEditor *editor_create(const Setup *map, Rules rules, Side first);
-void editor_destroy(DeploymentEditor *editor);
 
 /* How many units of the kind are still to be placed. */
 int editor_left(const DeploymentEditor *editor, UnitKind kind);

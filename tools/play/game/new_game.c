@@ -23,16 +23,15 @@ static int deployment_index(const PlaySession *session) {
 /* The side's army as the engine would place it on the position's map. False if it cannot. */
 static bool query_deployment(UciClient *engine, const Position *position, Side side, Setup *setup) {
     Text reply = {0};
+    Text rows = {0};
     Error ignored;
     uci_set_position(engine, position);
-    bool answered =
-        uci_query(engine, side == NORTH ? "deploy north" : "deploy south", &reply, &ignored);
-    Span lines = text_span(&reply);
-    bool found = false;
-    for (Span line, word; answered && !found && span_next_word(&lines, "\n", &line);)
-        found = span_next_word(&line, " \t", &word) && span_is(word, "deploy") &&
-                kfen_read_rows(span_trim(line), position->rules, setup, &ignored);
+    bool found =
+        uci_query(engine, side == NORTH ? "deploy north" : "deploy south", &reply, &ignored) &&
+        reply_find(text_span(&reply), "deploy", &rows) &&
+        kfen_read_rows(text_span(&rows), position->rules, setup, &ignored);
     text_destroy(&reply);
+    text_destroy(&rows);
     return found;
 }
 

@@ -78,9 +78,9 @@ static bool read_numbered(PlaySession *session, RecordReader *reader, int number
     for (int skipped = 1; skipped < number && record_reader_skip(reader); skipped++)
         continue;
     ReadStatus status = record_reader_next(reader, record, error);
-    int64_t count = record_reader_game_number(reader);
+    int64_t count = reader->game_number;
     if (status == READ_END)
-        return error_set(error, "%s has only %" PRId64 " game%s", record_reader_name(reader), count,
+        return error_set(error, "%s has only %" PRId64 " game%s", reader->name.text, count,
                          plural((size_t)count));
     if (status == READ_GAME && !number && record_reader_skip(reader))
         play_say(session, "This is the first of the file's games; load FILE N opens another.");

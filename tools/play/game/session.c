@@ -2,6 +2,7 @@
 
 #include "src/base/pattern.h"
 #include "src/notation/kfen.h"
+#include "src/platform/memory.h"
 
 /* Two engines may never finish, and a watcher cannot surrender. */
 enum { WATCHED_TURNS = 400 };
@@ -25,7 +26,7 @@ void play_destroy(PlaySession *session) {
     uci_destroy(&session->engine);
     game_destroy(session->game);
     record_destroy(&session->record);
-    editor_destroy(session->editor);
+    memory_free(session->editor);
     game_folder_destroy(&session->autosave.folder);
     text_destroy(&session->last_saved);
     seen_files_destroy(&session->seen);
@@ -53,7 +54,7 @@ void play_replace_game(PlaySession *session, GameRecord *record) {
     play_cancel_search(session);
     game_destroy(session->game);
     record_destroy(&session->record);
-    editor_destroy(session->editor);
+    memory_free(session->editor);
     session->editor = NULL;
     session->game = game;
     session->record = *record;

@@ -237,18 +237,10 @@ json_t *game_json_record(const GameRecord *record, bool with_kfen) {
     return game;
 }
 
-size_t game_json_turn_count(const Variation *line) {
-    size_t count = variation_count(line, ITEM_TURN);
-    for (size_t index = 0; index < line->count; index++)
-        if (line->items[index].kind == ITEM_VARIATION)
-            count += game_json_turn_count(&line->items[index].variation);
-    return count;
-}
-
 extern const Span embedded_replay_html;
 
 bool html_add_game(HtmlPage *page, Text *text, const GameRecord *record, Error *error) {
-    size_t turns = game_json_turn_count(&record->main);
+    size_t turns = variation_count_all(&record->main, ITEM_TURN);
     if (page->positions + turns > MAX_PAGE_TURNS)
         return error_set(error, "a page holds at most %d turns", MAX_PAGE_TURNS);
     Text json = {0};

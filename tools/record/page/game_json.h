@@ -11,8 +11,6 @@ enum { MAX_PAGE_TURNS = 20000 };
 /* Between comments that follow one another. */
 #define COMMENT_SEPARATOR "\n\n"
 
-size_t game_json_turn_count(const Variation *line);
-
 /* The record, with the position after each turn. `with_kfen` adds each position's string. */
 json_t *game_json_record(const GameRecord *record, bool with_kfen);
 

@@ -6,9 +6,6 @@
 #include "tools/web/api/handlers.h"
 
 static json_t *kinds_json(void) {
-    int army[UNIT_KINDS] = {0};
-    for (int index = 0; index < ARMY_UNITS; index++)
-        army[deployment_kind(index)]++;
     json_t *kinds = json_object();
     for (UnitKind kind = INFANTRY; kind <= SWIFT_RELAY; kind++) {
         const UnitType *type = unit_type(kind);
@@ -16,7 +13,7 @@ static json_t *kinds_json(void) {
                  json_pack("{si si si si si}", "attack", type->attack, "defense", type->defense,
                            "speed", type->speed, "range",
                            rules_range(rules_of_preset(PRESET_STANDARD), kind), "count",
-                           army[kind]));
+                           deployment_count_of(kind)));
     }
     return kinds;
 }

@@ -69,7 +69,7 @@ static bool play_typed(RecordBuilder *builder, Span text, Error *error) {
 }
 
 bool request_check_length(const GameRecord *record, Error *error) {
-    return game_json_turn_count(&record->main) <= MAX_PAGE_TURNS ||
+    return variation_count_all(&record->main, ITEM_TURN) <= MAX_PAGE_TURNS ||
            error_set(error, "the board shows games of at most %d turns", MAX_PAGE_TURNS);
 }
 
