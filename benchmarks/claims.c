@@ -71,12 +71,9 @@ int main(int count, char **words) {
         longer += mate > 2;
         if (fate != LATE && fate != LOST)
             continue;
-        Text kfen = {0};
-        kfen_write(&kfen, &position);
         printf("%s: mate %d, %s, %s\n", fate == LATE ? "late" : "lost", mate,
-               rules_preset_name(preset), kfen.bytes);
+               rules_preset_name(preset), kfen_of(&position).text);
         fflush(stdout);
-        text_destroy(&kfen);
     }
     printf("Of %ld announced wins, %d of them in three or more: %d on time, %d not, %d lost.\n"
            "In %d more positions only a short search announced a win in two or more.\n",

@@ -122,7 +122,7 @@ static void write_endless_game(Text *moves, const Game *game) {
 }
 
 static bool measure_long_position(Trial *trial) {
-    Text moves = {0};
+    SCOPED(Text) moves = {0};
     write_endless_game(&moves, trial->game);
     double times[STARTS];
     bool ok = true;
@@ -134,7 +134,6 @@ static bool measure_long_position(Trial *trial) {
         ok = ok && synchronize(trial);
         times[index] = milliseconds_since(start);
     }
-    text_destroy(&moves);
     return ok && print_times("position with 10,000 actions", times, STARTS);
 }
 

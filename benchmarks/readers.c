@@ -46,15 +46,12 @@ static const Form FORMS[] = {
 
 static uint64_t read_once(void *texts, int size) {
     Error error;
-    RecordReader *reader =
+    SCOPED(RecordReader) *reader =
         record_reader_of_text(text_span((Text *)texts + size), NULL, (ReadOptions){0}, &error);
     ReadStatus status = reader ? READ_GAME : READ_FAILED;
-    while (status == READ_GAME) {
-        GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
+    while (status == READ_GAME)
         status = record_reader_next(reader, &record, &error);
-        record_destroy(&record);
-    }
-    record_reader_close(reader);
     return status == READ_END;
 }
 

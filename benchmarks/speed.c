@@ -206,7 +206,7 @@ static const struct {
              {"jobs", measure_jobs}};
 
 static bool read_positions(Workload *workload, const char *path, Error *error) {
-    Text file = {0};
+    SCOPED(Text) file = {0};
     bool ok = file_read_text(path, MEBIBYTE, &file, error);
     Span rest = text_span(&file);
     Span line;
@@ -217,7 +217,6 @@ static bool read_positions(Workload *workload, const char *path, Error *error) {
         workload->games[workload->count++] = game;
         ok = game != NULL;
     }
-    text_destroy(&file);
     return ok;
 }
 

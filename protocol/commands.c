@@ -31,12 +31,11 @@ static bool handle_is_ready(Request *request) {
 }
 
 static bool load_net(Session *session, Span name, Error *error) {
-    char *path = span_copy(name);
+    SCOPED(char) *path = span_copy(name);
     bool loaded = session_load_net(session, path, error);
     /* The path comes once, as the value, and not again before the cause. */
     Quote shown = quote_path(path);
     size_t length = strlen(shown.text);
-    free(path);
     return loaded || args_refuse(error, name,
                                  strncmp(error->message, shown.text, length) == 0
                                      ? error->message + length + strlen(": ")
@@ -98,17 +97,15 @@ static bool handle_quit(Request *request) {
 
 static bool handle_position(Request *request) {
     const Command *command = request->command;
-    Text source = {0};
+    SCOPED(Text) source = {0};
     text_append_span(&source, command->position.source);
     if (command->position.setup >= 0) {
         Setup setup;
         deployment_setup(command->position.setup, &setup);
         kfen_board_write(&source, &setup);
     }
-    bool done = session_set_position(request->session, text_string(&source),
-                                     command->position.moves, &request->error);
-    text_destroy(&source);
-    return done;
+    return session_set_position(request->session, text_string(&source), command->position.moves,
+                                &request->error);
 }
 
 static bool handle_play(Request *request) {
@@ -179,17 +176,15 @@ static bool handle_meta(Request *request) {
 static bool handle_save(Request *request) {
     Session *session = request->session;
     Error *error = &request->error;
-    char *path = span_copy(request->command->path);
+    SCOPED(char) *path = span_copy(request->command->path);
     SaveOptions options = {.overwrite = command_is(request->command, "overwrite"),
                            .seen = &session->seen};
     RecordFormat format = RECORD_DOCUMENT;
-    GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
     SaveStatus status = SAVE_FAILED;
     if (record_format_of_path(path, &format, error) &&
         record_of_game(&record, session->game, session->options.rules, &session->source, error))
         status = record_save(path, &record, format, options, error);
-    record_destroy(&record);
-    free(path);
     if (status == SAVE_REFUSED)
         error_set(error, "%s (overwrite FILE replaces it all the same)", error->message);
     return status == SAVE_DONE || error_prefix(error, "Cannot save: ");

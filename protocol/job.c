@@ -17,14 +17,13 @@ typedef struct {
 } Bench;
 
 static bool search_position(Bench *bench, const BenchPosition *entry, Error *error) {
-    Game *game = kfen_read(span_of(entry->kfen), rules_of_preset(entry->preset), error);
+    SCOPED(Game) *game = kfen_read(span_of(entry->kfen), rules_of_preset(entry->preset), error);
     if (!game)
         return false;
     searcher_clear(bench->searcher);
     SearchReport report =
         searcher_run(bench->searcher, game_position(game), &(SearchLimits){.depth = BENCH_DEPTH},
                      &bench->settings, bench->signals, (SearchListener){0});
-    game_destroy(game);
     if (atomic_load(&bench->signals->stop) || writer_failure(bench->writer))
         return error_set(error, "Stopped: bench did not finish");
     writer_line(bench->writer, "%-8s %-24s %9" PRIu64 " nodes", rules_preset_name(entry->preset),

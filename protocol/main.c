@@ -78,15 +78,13 @@ static bool run_protocol(Writer *writer, RuleChoice rules, Error *error) {
 }
 
 static bool run_perft(Writer *writer, const Task *task, Error *error) {
-    Game *game = deployment_start_game(task->rules);
+    SCOPED(Game) *game = deployment_start_game(task->rules);
     PerftParams params = {.position = game_position(game), .depth = task->depth, .threads = 1};
-    bool complete = perft_print_by_depth(writer, &params, error);
-    game_destroy(game);
-    return complete;
+    return perft_print_by_depth(writer, &params, error);
 }
 
 static bool run(Writer *writer, const Task *task, Error *error) {
-    Text help = {0};
+    SCOPED(Text) help = {0};
     switch (task->mode) {
     case MODE_PERFT:
         return run_perft(writer, task, error);
@@ -95,7 +93,6 @@ static bool run(Writer *writer, const Task *task, Error *error) {
     case MODE_HELP:
         flags_write_help(&help, &COMMAND_LINE);
         writer_send(writer, &help);
-        text_destroy(&help);
         return true;
     case MODE_VERSION:
         writer_line(writer, "Marengo " MARENGO_VERSION);
@@ -115,10 +112,9 @@ int main(int count, char **words) {
     if (result != FLAGS_READ)
         task.mode = result == FLAGS_VERSION ? MODE_VERSION : MODE_HELP;
     if (result == FLAGS_REFUSED) {
-        Text help = {0};
+        SCOPED(Text) help = {0};
         flags_write_help(&help, &COMMAND_LINE);
         fprintf(stderr, "marengo: %s\n%s", error.message, text_string(&help));
-        text_destroy(&help);
         return EXIT_USAGE;
     }
     Writer writer;

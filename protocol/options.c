@@ -93,10 +93,9 @@ static bool read_value(Span value, OptionSetting *setting, Error *error) {
         return args_refuse(error, value, "the option takes one word");
     if (spec.type == SPIN)
         return args_number(&value, spec.name, spec.low, spec.high, &setting->number, error);
-    Text choices = {0};
+    SCOPED(Text) choices = {0};
     list_choices(&choices, setting->id);
     setting->number = args_choice(&value, spec.name, text_string(&choices), error);
-    text_destroy(&choices);
     return setting->number >= 0;
 }
 
@@ -128,7 +127,7 @@ static int64_t default_choice(const Options *options, OptionId id) {
 }
 
 static void write_choices(Text *text, const Options *options, OptionId id) {
-    Text choices = {0};
+    SCOPED(Text) choices = {0};
     list_choices(&choices, id);
     Span choice = {0};
     Span rest = text_span(&choices);
@@ -137,16 +136,11 @@ static void write_choices(Text *text, const Options *options, OptionId id) {
     text_printf(text, " default %.*s", (int)choice.length, choice.start);
     for (rest = text_span(&choices); SPECS[id].type == COMBO && args_next(&rest, &choice);)
         text_printf(text, " var %.*s", (int)choice.length, choice.start);
-    text_destroy(&choices);
-}
-
-static void write_house_rules(Text *text, RuleChoice rules) {
-    text_append(text, rules.forced_on || rules.forced_off ? " default " : " default <empty>");
-    rule_text_write_house_rules(text, rules);
 }
 
 void options_write(Text *text, const Options *options) {
     static const char *const types[] = {"spin", "check", "combo", "button", "string"};
+    HouseRules house = rule_text_house_rules(options->default_rules);
     for (int id = 0; id < LISTED_OPTIONS; id++) {
         OptionSpec spec = spec_of(id);
         text_printf(text, "option name %s type %s", spec.name, types[spec.type]);
@@ -155,10 +149,9 @@ void options_write(Text *text, const Options *options) {
                         spec.low, spec.high);
         else if (spec.type == CHECK || spec.type == COMBO)
             write_choices(text, options, (OptionId)id);
-        else if (id == OPTION_HOUSE_RULES)
-            write_house_rules(text, options->default_rules);
         else if (spec.type == STRING)
-            text_append(text, " default <empty>");
+            text_printf(text, " default %s",
+                        id == OPTION_HOUSE_RULES && *house.text ? house.text : "<empty>");
         text_append_char(text, '\n');
     }
 }

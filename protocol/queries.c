@@ -64,17 +64,14 @@ void query_legal_moves(Request *request) {
 
 void query_history(Request *request) {
     Session *session = request->session;
-    text_append(&request->reply, "history ");
-    kfen_write(&request->reply, game_first_position(session->game));
+    text_printf(&request->reply, "history %s", kfen_of(game_first_position(session->game)).text);
     notation_write_moves(&request->reply, game_steps(session->game),
                          game_step_count(session->game));
     text_append_char(&request->reply, '\n');
 }
 
 void query_kfen(Request *request) {
-    text_append(&request->reply, "kfen ");
-    kfen_write(&request->reply, session_position(request->session));
-    text_append_char(&request->reply, '\n');
+    text_printf(&request->reply, "kfen %s\n", kfen_of(session_position(request->session)).text);
 }
 
 void query_rules(Request *request) {
@@ -178,11 +175,10 @@ bool query_preview(Request *request) {
     if (turn.count != 1)
         return error_set(&request->error, "Invalid move: %s (preview takes one action)",
                          quote_span(token).text);
-    Game *game = game_copy(request->session->game);
+    SCOPED(Game) *game = game_copy(request->session->game);
     bool legal = notation_play(game, token, &request->error);
     if (legal)
         write_last_effect(&request->reply, "preview", game);
-    game_destroy(game);
     return legal;
 }
 
@@ -223,9 +219,7 @@ static int compare_targets(const void *a, const void *b) {
 static void write_target_and_turn(Text *text, Square target, const Turn *turn) {
     if (target != NO_SQUARE)
         text_printf(text, " %s", notation_square(target).text);
-    text_append_char(text, ' ');
-    notation_write_actions(text, turn->actions, (size_t)turn->count, ',');
-    text_append_char(text, '\n');
+    text_printf(text, " %s\n", notation_turn(turn, ',').text);
 }
 
 void query_captures(Request *request) {

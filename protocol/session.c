@@ -178,12 +178,13 @@ static void remember(PositionMemo *memo, const Text *origin, Span moves) {
 }
 
 bool session_set_position(Session *session, const char *source, Span moves, Error *error) {
-    Text origin = {0};
+    SCOPED(Text) origin = {0};
     bool known = read_origin(source, &origin);
-    bool extended = known && extend_game(session, &origin, moves);
-    bool built = !extended && build_game(session, source, moves, error);
-    if (known && built)
+    if (known && extend_game(session, &origin, moves))
+        return true;
+    if (!build_game(session, source, moves, error))
+        return false;
+    if (known)
         remember(&session->memo, &origin, moves);
-    text_destroy(&origin);
-    return extended || built;
+    return true;
 }

@@ -73,11 +73,8 @@ void info_write(Text *text, const SearchReport *report, InfoStyle style) {
     if (style.show_rank)
         text_printf(text, " multipv %d", report->rank);
     text_append(text, " pv");
-    for (int index = 0; index < report->line.count; index++) {
-        const Turn *turn = &report->line.turns[index];
-        text_append_char(text, ' ');
-        notation_write_actions(text, turn->actions, (size_t)turn->count, ' ');
-    }
+    for (int index = 0; index < report->line.count; index++)
+        text_printf(text, " %s", notation_turn(&report->line.turns[index], ' ').text);
     text_append_char(text, '\n');
 }
 

@@ -27,7 +27,7 @@ HOST_IMPORT(reply) bool host_reply(int request, bool events, const char *bytes, 
 HOST_EXPORT(board_create) App *board_create(const char *folder);
 App *board_create(const char *folder) {
     App *app = heap_zeroed(1, sizeof *app);
-    engines_init(&app->engines, NULL);
+    engines_init(&app->engines);
     /* All of it takes memory here, touched or not. */
     engines_set_option(&app->engines, "Hash", "16");
     app->engines.name = quote("Marengo " MARENGO_VERSION);

@@ -67,12 +67,11 @@ bool encoding_decode(Span bytes, Text *text, Error *error) {
 bool encoding_decode_as(Span bytes, Encoding *encoding, Text *text, Error *error) {
     const char *name = encoding->name || utf8_is_valid(bytes) ? encoding->name : "WINDOWS-1252";
     encoding->assumed_windows_1252 |= name && !encoding->name;
-    Text converted = {0};
+    SCOPED(Text) converted = {0};
     bool valid = !name || convert(bytes, name, "UTF-8", &converted);
     Span utf8 = name ? text_span(&converted) : bytes;
     valid = valid && !memchr(utf8.start, '\0', utf8.length);
     if (valid)
         append_lines(utf8, text);
-    text_destroy(&converted);
     return valid || error_set(error, "not text in UTF-8 or UTF-16: it is binary or cut short");
 }

@@ -37,6 +37,10 @@ void *heap_resize(void *block, size_t count, size_t size) {
     return heap_check(count > SIZE_MAX / size ? NULL : realloc(block, count ? count * size : 1));
 }
 
+void string_release(char **string) {
+    free(*string);
+}
+
 void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_size) {
     if (count <= *capacity)
         return items;

@@ -7,6 +7,15 @@
 
 #include <stdlib.h>
 
+/* Declares a variable that is released wherever its block is left, as with Jansson's json_auto_t:
+ *     SCOPED(Text) line = {0};
+ *     SCOPED(char) *path = span_copy(name);
+ * A type offers this by naming its destructor, beside it, in RELEASE_ and the type's name. */
+#define SCOPED(Type) __attribute__((cleanup(RELEASE_##Type))) Type
+
+#define RELEASE_char string_release
+void string_release(char **string);
+
 /* Both are released with free. */
 void *heap_zeroed(size_t count, size_t size);
 void *heap_resize(void *block, size_t count, size_t size);

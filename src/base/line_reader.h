@@ -44,6 +44,7 @@ void line_reader_feed(LineReader *reader, Span bytes);
 void line_reader_end(LineReader *reader);
 
 void line_reader_destroy(LineReader *reader);
+#define RELEASE_LineReader line_reader_destroy
 
 /* The line has no ending. It is `reader->line`, so a NUL follows it, and it lasts until the next
  * call. False at the end, on a failure, and in a conversation while no whole line has arrived. */

@@ -12,6 +12,7 @@ typedef struct {
 
 /* Leaves an empty text. */
 void text_destroy(Text *text);
+#define RELEASE_Text text_destroy
 
 /* Empties the text, but keeps the memory. */
 void text_clear(Text *text);

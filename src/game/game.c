@@ -44,6 +44,10 @@ void game_destroy(Game *game) {
     memory_free(game);
 }
 
+void game_release(Game **game) {
+    game_destroy(*game);
+}
+
 void game_set_path(Game *game, SimdPath path) {
     game->map.path = path;
 }

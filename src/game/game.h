@@ -19,6 +19,8 @@ Game *game_create(const Setup *setup, Rules rules);
 Game *game_copy(const Game *game);
 
 void game_destroy(Game *game);
+void game_release(Game **game);
+#define RELEASE_Game game_release
 
 void game_set_path(Game *game, SimdPath path);
 

@@ -77,11 +77,7 @@ const char *marengo_rules(const MarengoGame *game) {
 
 char *marengo_house_rules(const MarengoGame *game) {
     LIBRARY_GUARD(NULL, NULL);
-    if (!game)
-        return NULL;
-    Text text = {0};
-    rule_text_write_house_rules(&text, game->rules);
-    return library_string(&text);
+    return game ? span_copy(span_of(rule_text_house_rules(game->rules).text)) : NULL;
 }
 
 bool marengo_set_turn_limit(MarengoGame *game, int64_t last_turn) {
@@ -158,20 +154,14 @@ int64_t marengo_steps(const MarengoGame *game, MarengoAction *steps, size_t capa
     return (int64_t)count;
 }
 
-static char *kfen_of(const Position *position) {
-    Text text = {0};
-    kfen_write(&text, position);
-    return library_string(&text);
-}
-
 char *marengo_kfen(const MarengoGame *game) {
     LIBRARY_GUARD(NULL, NULL);
-    return game ? kfen_of(game_position(game->game)) : NULL;
+    return game ? span_copy(span_of(kfen_of(game_position(game->game)).text)) : NULL;
 }
 
 char *marengo_first_kfen(const MarengoGame *game) {
     LIBRARY_GUARD(NULL, NULL);
-    return game ? kfen_of(game_first_position(game->game)) : NULL;
+    return game ? span_copy(span_of(kfen_of(game_first_position(game->game)).text)) : NULL;
 }
 
 bool marengo_perft(const MarengoGame *game, int depth, uint64_t *count, MarengoError *error) {

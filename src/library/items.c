@@ -156,7 +156,7 @@ bool marengo_record_set_items(MarengoRecord *record, const MarengoItem *items, s
     if (!library_require(record && (items || !count), error))
         return false;
     GameRecord *old = &record->record;
-    GameRecord fresh = {0};
+    SCOPED(GameRecord) fresh = {0};
     Error reason;
     bool sound = rebuild(&fresh, old, items, count, &reason);
     if (sound) {
@@ -168,6 +168,5 @@ bool marengo_record_set_items(MarengoRecord *record, const MarengoItem *items, s
         fresh.game = replaced.game;
         sound = record_set_result(old, result, &reason);
     }
-    record_destroy(&fresh);
     return sound || library_fail(error, reason.message);
 }

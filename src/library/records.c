@@ -159,12 +159,11 @@ char *marengo_record_text(const MarengoRecord *record, const char *format, Maren
     if (!library_require(record && format, error))
         return NULL;
     RecordFormat known = RECORD_PGN;
-    Text text = {0};
+    SCOPED(Text) text = {0};
     Error reason;
     if (record_format_of_name(format, &known, &reason) &&
         record_write(&text, &record->record, known, &reason))
-        return library_string(&text);
-    text_destroy(&text);
+        return span_copy(text_span(&text));
     library_fail(error, reason.message);
     return NULL;
 }
@@ -190,14 +189,13 @@ char *marengo_svg_marked(const MarengoGame *game, const MarengoMark *marks, size
     SvgMark *known = heap_zeroed(count, sizeof *known);
     bool sound = true;
     for (size_t index = 0; sound && index < count; index++)
-        sound = read_mark(marks[index], &known[index], &reason);
+        sound =
+            read_mark(marks[index], &known[index], &reason) || library_fail(error, reason.message);
     if (sound)
         svg_write_marked(&text, &record->record, (SvgMarks){known, count});
     free(known);
     marengo_record_free(record);
-    if (!sound)
-        library_fail(error, reason.message);
-    return sound ? library_string(&text) : NULL;
+    return text.bytes;
 }
 
 char *marengo_svg(const MarengoGame *game) {

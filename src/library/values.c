@@ -50,12 +50,6 @@ void library_guard_end(LibraryGuard *guard) {
     heap_guard_end(&guard->heap);
 }
 
-char *library_string(Text *text) {
-    char *string = span_copy(text_span(text));
-    text_destroy(text);
-    return string;
-}
-
 MarengoAction library_pack(Action action) {
     return (int)action.kind << 2 * SQUARE_BITS | int_max(action.from, 0) << SQUARE_BITS |
            int_max(action.to, 0);

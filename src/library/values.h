@@ -20,9 +20,6 @@ static inline bool library_require(bool given, MarengoError *error) {
     return given;
 }
 
-/* Hands a text over to the caller. */
-char *library_string(Text *text);
-
 static inline bool library_is_side(int side) {
     return side == MARENGO_NORTH || side == MARENGO_SOUTH;
 }

@@ -53,12 +53,11 @@ bool marengo_writer_add(MarengoWriter *writer, const MarengoRecord *record, Mare
     if (!writer->count)
         writer->rules = record->record.rules;
     writer->spent = true; /* if memory runs out */
-    Text text = {0};
+    SCOPED(Text) text = {0};
     Error reason = {"a KFEN document holds one game; save several as .pgn"};
     writer->spent = (writer->count++ && writer->format == RECORD_DOCUMENT) ||
                     !record_write(&text, &record->record, writer->format, &reason) ||
                     !file_writer_drain(&writer->file, &text, &reason);
-    text_destroy(&text);
     return !writer->spent || library_fail(error, reason.message);
 }
 

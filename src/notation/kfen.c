@@ -306,3 +306,11 @@ void kfen_write(Text *text, const Position *position) {
     kfen_board_write(text, &setup);
     write_fields(text, &setup.turn);
 }
+
+Kfen kfen_of(const Position *position) {
+    SCOPED(Text) text = {0};
+    Kfen kfen;
+    kfen_write(&text, position);
+    memcpy(kfen.text, text.bytes, text.length + 1);
+    return kfen;
+}

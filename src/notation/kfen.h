@@ -23,5 +23,12 @@ bool kfen_may_go_on(Span text, const Span *line);
 /* Reads 20 rows and nothing more, for North to move in turn 1. */
 bool kfen_read_rows(Span text, Rules rules, Setup *setup, Error *error);
 
-/* Appends the position's string. */
+/* Returned by value, like a Token. */
+typedef struct {
+    char text[1024];
+} Kfen;
+
+Kfen kfen_of(const Position *position);
+
+/* Appends the same. */
 void kfen_write(Text *text, const Position *position);

@@ -40,6 +40,18 @@ Token notation_action(Action action) {
     return token;
 }
 
+TurnText notation_turn(const Turn *turn, char separator) {
+    TurnText text = {{0}};
+    for (int index = 0; index < turn->count; index++) {
+        Token token = notation_action(turn->actions[index]);
+        char *end = text.text + strlen(text.text);
+        if (index)
+            *end++ = separator;
+        memcpy(end, token.text, strlen(token.text));
+    }
+    return text;
+}
+
 void notation_write_actions(Text *text, const Action *actions, size_t count, char separator) {
     for (size_t index = 0; index < count; index++) {
         if (index)
@@ -159,13 +171,11 @@ bool notation_explain_refusal(Span list, Refusal refusal, Error *error) {
 }
 
 static bool play_steps(Game *game, Span list, ActionKind last_kind, Error *error) {
-    Actions actions = {0};
+    SCOPED(Actions) actions = {0};
     Refusal refusal;
-    bool played = read_steps(list, last_kind, &actions, error) &&
-                  (game_play(game, actions.items, actions.count, &refusal) ||
-                   notation_explain_refusal(list, refusal, error));
-    actions_destroy(&actions);
-    return played;
+    return read_steps(list, last_kind, &actions, error) &&
+           (game_play(game, actions.items, actions.count, &refusal) ||
+            notation_explain_refusal(list, refusal, error));
 }
 
 bool notation_play(Game *game, Span list, Error *error) {

@@ -14,6 +14,11 @@ Token notation_square(Square square);
 /* The steps that are not actions are battle, surrender-north, surrender-south and draw. */
 Token notation_action(Action action);
 
+typedef struct {
+    char text[(MOVES_PER_TURN + 1) * sizeof(Token)];
+} TurnText;
+
+TurnText notation_turn(const Turn *turn, char separator);
 void notation_write_actions(Text *text, const Action *actions, size_t count, char separator);
 
 /* On failure the message is the reason alone, without the token. */
@@ -34,6 +39,7 @@ typedef struct {
 } Actions;
 
 void actions_destroy(Actions *actions);
+#define RELEASE_Actions actions_destroy
 void actions_append(Actions *actions, Action action);
 
 /* The lists below have commas or white space between tokens, and may be empty. They fail with

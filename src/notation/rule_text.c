@@ -2,6 +2,8 @@
 
 #include "src/base/pattern.h"
 
+#include <stdio.h>
+
 bool rule_text_read_preset(Span name, RuleChoice *choice, Error *error) {
     for (Preset preset = PRESET_STANDARD; preset < PRESETS; preset++) {
         if (span_is(span_trim(name), rules_preset_name(preset))) {
@@ -55,13 +57,13 @@ bool value_house_rules(const char *text, void *target, Error *error) {
     return rule_text_read_house_rules(span_of(text), target, error);
 }
 
-void rule_text_write_house_rules(Text *text, RuleChoice choice) {
-    const char *separator = "";
-    for (RuleSwitch rule = RULE_NETWORKS; rule < RULE_SWITCHES; rule++) {
-        if (rules_have(choice.forced_on | choice.forced_off, rule)) {
-            text_printf(text, "%s%s=%s", separator, rules_switch_name(rule),
-                        rules_have(choice.forced_off, rule) ? "off" : "on");
-            separator = ",";
-        }
-    }
+HouseRules rule_text_house_rules(RuleChoice choice) {
+    HouseRules list = {""};
+    int length = 0;
+    for (RuleSwitch rule = RULE_NETWORKS; rule < RULE_SWITCHES; rule++)
+        if (rules_have(choice.forced_on | choice.forced_off, rule))
+            length += snprintf(list.text + length, sizeof list.text - length, "%s%s=%s",
+                               length ? "," : "", rules_switch_name(rule),
+                               rules_have(choice.forced_off, rule) ? "off" : "on");
+    return list;
 }

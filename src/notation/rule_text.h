@@ -14,5 +14,9 @@ bool rule_text_read_house_rules(Span list, RuleChoice *choice, Error *error);
 /* The same two for a flag, whose target is a RuleChoice. */
 ValueReader value_preset, value_house_rules;
 
-/* Appends the list, or nothing if there are no house rules. */
-void rule_text_write_house_rules(Text *text, RuleChoice choice);
+typedef struct {
+    char text[RULE_SWITCHES * 32];
+} HouseRules;
+
+/* The list, which is empty if there are no house rules. */
+HouseRules rule_text_house_rules(RuleChoice choice);

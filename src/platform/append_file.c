@@ -90,7 +90,7 @@ bool append_file_add_bytes(AppendFile *file, Span bytes, Error *error) {
 bool append_file_add(AppendFile *file, const Text *record, Error *error) {
     if (!file->path)
         return true;
-    Text bytes = {0};
+    SCOPED(Text) bytes = {0};
     bool mid_line = atomic_exchange(&file->mid_line, false);
     bool done = encoding_encode(span_of(mid_line ? "\n" : ""), file->encoding, &bytes) &&
                 encoding_encode(text_span(record), file->encoding, &bytes);
@@ -98,6 +98,5 @@ bool append_file_add(AppendFile *file, const Text *record, Error *error) {
                 : error_set_system(error, file->path, EILSEQ);
     if (!done && mid_line)
         file->mid_line = true;
-    text_destroy(&bytes);
     return done;
 }

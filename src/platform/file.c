@@ -85,12 +85,10 @@ bool file_read_bytes(const char *path, size_t limit, Text *bytes, Error *error) 
 }
 
 bool file_read_text(const char *path, size_t limit, Text *text, Error *error) {
-    Text bytes = {0};
-    bool done = file_read_bytes(path, limit, &bytes, error) &&
-                (encoding_decode(text_span(&bytes), text, error) ||
-                 error_prefix(error, "%s: ", quote_path(path).text));
-    text_destroy(&bytes);
-    return done;
+    SCOPED(Text) bytes = {0};
+    return file_read_bytes(path, limit, &bytes, error) &&
+           (encoding_decode(text_span(&bytes), text, error) ||
+            error_prefix(error, "%s: ", quote_path(path).text));
 }
 
 bool file_fingerprint(const char *path, uint64_t *fingerprint) {

@@ -24,20 +24,16 @@ bool file_check_writable(const char *path, Error *error) {
         return true;
     if (errno != ENOENT || !*file_base_name(path))
         return error_set_system(error, path, errno);
-    char *target = file_resolve(path);
-    char *folder = target ? beside(target, ".") : NULL;
+    SCOPED(char) *target = file_resolve(path);
+    SCOPED(char) *folder = target ? beside(target, ".") : NULL;
     int code = folder && access(folder, W_OK) == 0 ? 0 : errno;
-    free(folder);
-    free(target);
     return !code || error_set_system(error, path, code);
 }
 
 static int open_draft(FileWriter *writer) {
     writer->target = file_resolve(writer->name);
-    char *folder = writer->target ? beside(writer->target, ".") : NULL;
-    int descriptor = folder ? os_open_unnamed(folder) : -1;
-    free(folder);
-    return descriptor;
+    SCOPED(char) *folder = writer->target ? beside(writer->target, ".") : NULL;
+    return folder ? os_open_unnamed(folder) : -1;
 }
 
 bool file_writer_open(FileWriter *writer, const char *path, Error *error) {

@@ -5,7 +5,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <unistd.h>
 #include <utime.h>
 
@@ -18,10 +17,8 @@ const char *file_base_name(const char *path) {
 char *file_absolute(const char *path) {
     if (file_is_absolute(path))
         return span_copy(span_of(path));
-    char *here = getcwd(NULL, 0);
-    char *whole = here ? string_printf("%s/%s", here, path) : NULL;
-    free(here);
-    return whole;
+    SCOPED(char) *here = getcwd(NULL, 0);
+    return here ? string_printf("%s/%s", here, path) : NULL;
 }
 
 void file_set_modified(const char *path, int64_t seconds) {
@@ -34,21 +31,17 @@ bool file_is_same(const char *path, const char *other) {
     FileKind kind = file_status(path).kind;
     if (kind != FILE_MISSING)
         return kind == FILE_REGULAR && os_is_same_file(path, other);
-    char *first = file_resolve(path);
-    char *second = file_resolve(other);
-    bool same = first && second && strcmp(first, second) == 0;
-    free(first);
-    free(second);
-    return same;
+    SCOPED(char) *first = file_resolve(path);
+    SCOPED(char) *second = file_resolve(other);
+    return first && second && strcmp(first, second) == 0;
 }
 
 bool folder_create(const char *path, Error *error) {
     if (file_status(path).kind == FILE_FOLDER)
         return true;
     size_t name_offset = (size_t)(file_base_name(path) - path);
-    char *parent = name_offset > 1 ? span_copy((Span){path, name_offset - 1}) : NULL;
+    SCOPED(char) *parent = name_offset > 1 ? span_copy((Span){path, name_offset - 1}) : NULL;
     bool ready = !parent || folder_create(parent, error);
-    free(parent);
     int code = ready ? os_make_folder(path) : 0;
     if (code && file_status(path).kind != FILE_FOLDER)
         return error_set_system(error, path, code == EEXIST ? ENOTDIR : code);

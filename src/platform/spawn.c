@@ -3,7 +3,6 @@
 #include "src/platform/folder.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 #ifndef _WIN32
 extern char **environ;

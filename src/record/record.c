@@ -89,11 +89,8 @@ void record_destroy(GameRecord *record) {
 /* Adds the standard tags that are missing, each in its usual place. */
 static void complete_tags(GameRecord *record) {
     Tags *tags = &record->tags;
-    Text house = {0};
-    Text kfen = {0};
-    rule_text_write_house_rules(&house, record->rules);
-    if (record->game)
-        kfen_write(&kfen, record_first_position(record));
+    HouseRules house = rule_text_house_rules(record->rules);
+    Kfen kfen = record->game ? kfen_of(record_first_position(record)) : (Kfen){""};
     const char *preset = rules_preset_name(record->rules.preset);
     const char *const standard[][2] = {{"Event", "?"},
                                        {"Site", "?"},
@@ -105,9 +102,9 @@ static void complete_tags(GameRecord *record) {
                                        {"Variant", VARIANT},
                                        {"FormatVersion", FORMAT_VERSION},
                                        {"Rules", preset},
-                                       {"HouseRules", text_string(&house)},
+                                       {"HouseRules", house.text},
                                        {"SetUp", "1"},
-                                       {"FEN", text_string(&kfen)}};
+                                       {"FEN", kfen.text}};
     for (size_t row = 0, place = 0; row < sizeof standard / sizeof *standard; row++) {
         size_t index = tags_find(tags, standard[row][0]);
         if (index < tags->count)
@@ -117,9 +114,7 @@ static void complete_tags(GameRecord *record) {
     }
     tags_set(tags, "Rules", preset);
     if (record->game)
-        tags_set(tags, "FEN", text_string(&kfen));
-    text_destroy(&house);
-    text_destroy(&kfen);
+        tags_set(tags, "FEN", kfen.text);
 }
 
 static bool list_turns(GameRecord *record, Error *error) {

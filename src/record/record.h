@@ -63,6 +63,7 @@ typedef struct {
 
 /* Leaves an empty one. */
 void record_destroy(GameRecord *record);
+#define RELEASE_GameRecord record_destroy
 
 /* Starts a record without turns, in place of all that it held. */
 void record_restart(GameRecord *record, const Setup *first, RuleChoice rules);

@@ -32,7 +32,7 @@ const char *tags_known(const Tags *tags, const char *name) {
 
 /* With U+FFFD for a NUL and for each byte that is not UTF-8. */
 static char *copy_as_text(Span bytes) {
-    Text copy = {0};
+    SCOPED(Text) copy = {0};
     while (bytes.length) {
         const char *start = bytes.start;
         if (utf8_next(&bytes) > 0)
@@ -40,9 +40,7 @@ static char *copy_as_text(Span bytes) {
         else
             text_append(&copy, UTF8_REPLACEMENT);
     }
-    char *string = span_copy(text_span(&copy));
-    text_destroy(&copy);
-    return string;
+    return span_copy(text_span(&copy));
 }
 
 void tags_insert(Tags *tags, size_t index, Span name, Span value) {
@@ -78,13 +76,12 @@ void tags_set_span(Tags *tags, const char *name, Span value) {
 }
 
 void tags_printf(Tags *tags, const char *name, const char *format, ...) {
-    Text value = {0};
+    SCOPED(Text) value = {0};
     va_list arguments;
     va_start(arguments, format);
     text_vprintf(&value, format, arguments);
     va_end(arguments);
     tags_set(tags, name, text_string(&value));
-    text_destroy(&value);
 }
 
 void tags_merge(Tags *tags, const Tags *source) {

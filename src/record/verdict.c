@@ -23,10 +23,8 @@ void verdict_append_reason(Variation *line, int glyph, const Turn *better, Span 
     text_printf(&text, "[%%review %04x", checksum(reason));
     if (glyph)
         text_printf(&text, " %d", glyph);
-    if (better) {
-        text_append_char(&text, ' ');
-        notation_write_actions(&text, better->actions, (size_t)better->count, ',');
-    }
+    if (better)
+        text_printf(&text, " %s", notation_turn(better, ',').text);
     text_append(&text, "] ");
     text_append_span(&text, reason);
     variation_append(line, (RecordItem){ITEM_COMMENT, .comment = text.bytes});

@@ -62,10 +62,9 @@ START_TEST(no_turn_is_lost_between_programs) {
 START_TEST(a_folder_that_was_removed_is_made_again) {
     GameFolder folder = empty_folder();
     scratch_remove();
-    FolderEntry *games = NULL;
-    size_t count = 1;
+    SCOPED(GameList) games = {0};
     Error error;
-    ck_assert(game_folder_list(&folder, &games, &count, &error) && !count);
+    ck_assert(game_folder_list(&folder, &games, &error) && !games.count);
     ck_assert_msg(add_pass(&folder, &error), "%s", error.message);
     ck_assert_int_eq(count_turns(&folder), 1);
     game_folder_destroy(&folder);

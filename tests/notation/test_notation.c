@@ -99,7 +99,7 @@ START_TEST(house_rules_replace_the_old_ones_and_keep_the_preset) {
     ck_assert(rule_text_read_house_rules(span_of(HOUSE_RULES[_i][0]), &choice, &error));
     ck_assert_int_eq(choice.preset, PRESET_DEBORD);
     Text text = {0};
-    rule_text_write_house_rules(&text, choice);
+    text_append(&text, rule_text_house_rules(choice).text);
     ck_assert_str_eq(text_string(&text), HOUSE_RULES[_i][1]);
     text_destroy(&text);
 }

@@ -42,15 +42,12 @@ const char *saved_steps(const char *name) {
 
 const char *kept_steps(size_t age) {
     GameFolder folder;
-    FolderEntry *games = NULL;
-    size_t count = 0;
+    SCOPED(GameList) games = {0};
     Error error;
-    ck_assert(game_folder_init(&folder, NULL, &error) &&
-              game_folder_list(&folder, &games, &count, &error));
+    ck_assert(game_folder_init(&folder, NULL, &error) && game_folder_list(&folder, &games, &error));
     char name[64] = "";
-    if (age < count)
-        snprintf(name, sizeof name, "marengo/games/%s.pgn", games[age].id);
-    free(games);
+    if (age < games.count)
+        snprintf(name, sizeof name, "marengo/games/%s.pgn", games.entries[age].id);
     game_folder_destroy(&folder);
     return *name ? saved_steps(name) : "no game";
 }

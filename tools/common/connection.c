@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { LINE_MEBIBYTES = 4, VOLUME_MEBIBYTES = 16, ERROR_LINE_BYTES = 65536 };
 
@@ -34,7 +33,7 @@ bool connection_fail(EngineConnection *connection, ClientFault fault, const char
 }
 
 Quote connection_quote(const EngineConnection *connection, const char *line) {
-    char *shown = span_copy(span_of(line));
+    SCOPED(char) *shown = span_copy(span_of(line));
     for (size_t index = 0; index < connection->launch.variable_count; index++) {
         Span rest = span_of(strchr(connection->launch.variables[index], '=') + 1);
         /* A value of several lines comes back a line at a time. */
@@ -45,9 +44,7 @@ Quote connection_quote(const EngineConnection *connection, const char *line) {
                     memset(shown + at, '*', part.length);
         }
     }
-    Quote quoted = quote_path(shown);
-    free(shown);
-    return quoted;
+    return quote_path(shown);
 }
 
 static void log_line(const EngineConnection *connection, LogChannel channel, const char *line) {
@@ -58,12 +55,11 @@ static void log_line(const EngineConnection *connection, LogChannel channel, con
 void connection_send(EngineConnection *connection, const char *line) {
     if (connection->fault)
         return;
-    Text bytes = {0};
+    SCOPED(Text) bytes = {0};
     text_printf(&bytes, "%s\n", line);
     log_line(connection, LOG_SENT, line);
     subprocess_send(connection->process, text_span(&bytes));
     connection->volume = 0;
-    text_destroy(&bytes);
 }
 
 /* The reader's next line, trimmed, or NULL. A NUL becomes `?`, so that it cannot cut it short. */

@@ -30,13 +30,12 @@ void console_read_flags(const CommandLine *command_line, char **arguments, void 
         fprintf(stderr, "%s: %s\nTry '%s --help'.\n", name, error.message, name);
         exit(EXIT_USAGE);
     }
-    Text text = {0};
+    SCOPED(Text) text = {0};
     if (result == FLAGS_HELP)
         flags_write_help(&text, command_line);
     else
         text_printf(&text, "%s " MARENGO_VERSION "\n", name);
     bool printed = stream_print(&text, &error);
-    text_destroy(&text);
     if (!printed)
         console_error(&error);
     exit(printed ? EXIT_SUCCESS : EXIT_USAGE);

@@ -48,23 +48,21 @@ static void adopt_autosave(void *games, const char *name) {
     if (!pattern_match(&autosave, span_of(name), &match))
         return;
     const char *folder = ((GameFolder *)games)->path;
-    char *old = string_printf("%.*s%s", (int)(file_base_name(folder) - folder), folder, name);
-    GameRecord record = {0};
+    SCOPED(char) *old =
+        string_printf("%.*s%s", (int)(file_base_name(folder) - folder), folder, name);
+    SCOPED(GameRecord) record = {0};
     Error error;
-    char *path = path_of(games, revision_of(old).text, &error);
+    SCOPED(char) *path = path_of(games, revision_of(old).text, &error);
     if (path && record_load(old, (ReadOptions){0}, &record, &error) &&
         record_save(path, &record, RECORD_PGN, (SaveOptions){0}, &error) == SAVE_DONE) {
         /* Times are set in whole seconds, and a previous game is the older of a pair. */
         file_set_modified(path, file_status(old).modified / 1000000000 - !!match.groups[1].start);
         remove(old);
     }
-    record_destroy(&record);
-    free(path);
-    free(old);
 }
 
 bool game_folder_init(GameFolder *games, const char *folder, Error *error) {
-    char *state = folder ? NULL : folder_state();
+    SCOPED(char) *state = folder ? NULL : folder_state();
     games->path = state    ? string_printf("%s/games", state)
                   : folder ? span_copy(span_of(folder))
                            : NULL;
@@ -72,7 +70,6 @@ bool game_folder_init(GameFolder *games, const char *folder, Error *error) {
                              : error_set(error, "there is no home folder to keep games in");
     if (ready && state)
         folder_list(state, adopt_autosave, games, error);
-    free(state);
     return ready;
 }
 
@@ -83,21 +80,19 @@ void game_folder_destroy(GameFolder *games) {
 
 typedef struct {
     const GameFolder *games;
-    FolderEntry *entries;
-    size_t count, capacity;
+    GameList *list;
 } Listing;
 
 static void list_file(void *context, const char *name) {
     Listing *listing = context;
     if (!is_id_followed_by(name, ".pgn"))
         return;
-    char *path = string_printf("%s/%s", listing->games->path, name);
+    SCOPED(char) *path = string_printf("%s/%s", listing->games->path, name);
     FolderEntry entry = {.modified = file_status(path).modified};
-    free(path);
     memcpy(entry.id, name, GAME_ID_LENGTH);
-    listing->entries =
-        array_reserve(listing->entries, &listing->capacity, listing->count + 1, sizeof entry);
-    listing->entries[listing->count++] = entry;
+    GameList *list = listing->list;
+    list->entries = array_reserve(list->entries, &list->capacity, list->count + 1, sizeof entry);
+    list->entries[list->count++] = entry;
 }
 
 static int compare_entries(const void *first, const void *second) {
@@ -108,47 +103,41 @@ static int compare_entries(const void *first, const void *second) {
     return a->modified < b->modified ? 1 : -1;
 }
 
-bool game_folder_list(GameFolder *games, FolderEntry **entries, size_t *count, Error *error) {
-    Listing listing = {.games = games};
+bool game_folder_list(GameFolder *games, GameList *list, Error *error) {
     bool listed = file_status(games->path).kind == FILE_MISSING ||
-                  folder_list(games->path, list_file, &listing, error);
-    if (listing.count)
-        qsort(listing.entries, listing.count, sizeof *listing.entries, compare_entries);
-    *entries = listing.entries;
-    *count = listing.count;
+                  folder_list(games->path, list_file, &(Listing){games, list}, error);
+    if (list->count)
+        qsort(list->entries, list->count, sizeof *list->entries, compare_entries);
     return listed;
 }
 
+void game_list_destroy(GameList *list) {
+    free(list->entries);
+}
+
 bool game_folder_revision(GameFolder *games, const char *id, Revision *revision, Error *error) {
-    char *path = path_of(games, id, error);
-    bool named = path;
-    if (named)
+    SCOPED(char) *path = path_of(games, id, error);
+    if (path)
         *revision = revision_of(path);
-    free(path);
-    return named;
+    return path != NULL;
 }
 
 bool game_folder_load(GameFolder *games, const char *id, GameRecord *record, Revision *revision,
                       Error *error) {
-    char *path = path_of(games, id, error);
+    SCOPED(char) *path = path_of(games, id, error);
     if (!path)
         return false;
     /* Taken first, so that a save in between shows as a conflict later. */
     *revision = revision_of(path);
-    bool loaded = !revision->text[0] || record_load(path, (ReadOptions){0}, record, error);
-    free(path);
-    return loaded;
+    return !revision->text[0] || record_load(path, (ReadOptions){0}, record, error);
 }
 
 /* A file that would not open again must never replace one that does. */
 static bool check_readable(const GameRecord *record, Error *error) {
-    Text text = {0};
-    GameRecord copy = {0};
-    bool sound = record_write(&text, record, RECORD_PGN, error) &&
-                 record_parse(text_span(&text), (ReadOptions){0}, &copy, error);
-    record_destroy(&copy);
-    text_destroy(&text);
-    return sound;
+    SCOPED(Text) text = {0};
+    SCOPED(GameRecord) copy = {0};
+    return record_write(&text, record, RECORD_PGN, error) &&
+           record_parse(text_span(&text), (ReadOptions){0}, &copy, error);
 }
 
 /* The caller closes the lock in any case. */
@@ -166,8 +155,8 @@ static bool wait_for_lock(AppendFile *lock, const char *path, Error *error) {
  * if the file has another. The folder is made again if it has gone. */
 static SaveStatus save(GameFolder *games, KeptGame *kept, const GameRecord *record, bool edited,
                        Error *error) {
-    char *path = string_printf("%s/%s.pgn", games->path, kept->id);
-    char *lock_path = string_printf("%s/.lock", games->path);
+    SCOPED(char) *path = string_printf("%s/%s.pgn", games->path, kept->id);
+    SCOPED(char) *lock_path = string_printf("%s/.lock", games->path);
     AppendFile lock = {0};
     SeenFiles seen = {0};
     SaveStatus status = SAVE_FAILED;
@@ -182,8 +171,6 @@ static SaveStatus save(GameFolder *games, KeptGame *kept, const GameRecord *reco
     }
     append_file_close(&lock);
     seen_files_destroy(&seen);
-    free(lock_path);
-    free(path);
     return status;
 }
 
@@ -212,9 +199,6 @@ bool game_folder_keep(GameFolder *games, KeptGame *kept, const GameRecord *recor
 }
 
 bool game_folder_delete(GameFolder *games, const char *id, Error *error) {
-    char *path = path_of(games, id, error);
-    bool gone =
-        path && (remove(path) == 0 || errno == ENOENT || error_set_system(error, path, errno));
-    free(path);
-    return gone;
+    SCOPED(char) *path = path_of(games, id, error);
+    return path && (remove(path) == 0 || errno == ENOENT || error_set_system(error, path, errno));
 }

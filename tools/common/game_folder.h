@@ -20,13 +20,22 @@ typedef struct {
     int64_t modified; /* in nanoseconds since 1970 */
 } FolderEntry;
 
+/* All zeros is empty. */
+typedef struct {
+    FolderEntry *entries;
+    size_t count, capacity;
+} GameList;
+
+void game_list_destroy(GameList *list);
+#define RELEASE_GameList game_list_destroy
+
 /* Makes the folder if it is missing. NULL is the user's usual one. Destroy it also after a failure.
  */
 bool game_folder_init(GameFolder *games, const char *folder, Error *error);
 void game_folder_destroy(GameFolder *games);
 
-/* The latest first. The caller frees the entries, also after a failure. */
-bool game_folder_list(GameFolder *games, FolderEntry **entries, size_t *count, Error *error);
+/* Fills an empty list, the latest first. */
+bool game_folder_list(GameFolder *games, GameList *list, Error *error);
 
 /* The calls below refuse any id but GAME_ID_LENGTH hexadecimal digits, so none names a path. */
 

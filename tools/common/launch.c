@@ -43,10 +43,9 @@ static const char *read_word(const char *at, Text *word) {
 
 bool argv_split(Argv *argv, const char *text, Error *error) {
     for (const char *at = text + strspn(text, BLANKS); *at; at += strspn(at, BLANKS)) {
-        Text word = {0};
+        SCOPED(Text) word = {0};
         at = read_word(at, &word);
         argv_add(argv, text_string(&word));
-        text_destroy(&word);
         if (!at)
             return error_set(error, "a quote is not closed in: %s", quote(text).text);
     }
@@ -55,12 +54,11 @@ bool argv_split(Argv *argv, const char *text, Error *error) {
 
 /* The absolute path of a regular file, or NULL. Links are kept: a program may go by its name. */
 static char *find_in(const char *folder, const char *name, bool executable) {
-    char *joined = folder && !file_is_absolute(name) ? string_printf("%s/%s", folder, name) : NULL;
+    SCOPED(char) *joined =
+        folder && !file_is_absolute(name) ? string_printf("%s/%s", folder, name) : NULL;
     FileStatus status = file_status(joined ? joined : name);
     bool found = status.kind == FILE_REGULAR && (status.executable || !executable);
-    char *path = found ? file_absolute(joined ? joined : name) : NULL;
-    free(joined);
-    return path;
+    return found ? file_absolute(joined ? joined : name) : NULL;
 }
 
 static char *find_file(const char *folder, const char *name, bool executable) {
@@ -69,11 +67,9 @@ static char *find_file(const char *folder, const char *name, bool executable) {
 }
 
 static void add_default_engine(Argv *argv) {
-    char *folder = folder_of_executable();
-    char *path = folder ? find_in(folder, "marengo" EXECUTABLE_SUFFIX, true) : NULL;
+    SCOPED(char) *folder = folder_of_executable();
+    SCOPED(char) *path = folder ? find_in(folder, "marengo" EXECUTABLE_SUFFIX, true) : NULL;
     argv_add(argv, path ? path : "marengo");
-    free(path);
-    free(folder);
 }
 
 /* A name that is no file's is left to be found on PATH. */
@@ -99,10 +95,9 @@ static char *find_on_path(const char *name) {
     char *path = NULL;
     for (Span rest = span_of(folders ? folders : ""), folder;
          !path && span_next_word(&rest, PATH_SEPARATOR, &folder);) {
-        char *joined =
+        SCOPED(char) *joined =
             string_printf("%.*s/%s" EXECUTABLE_SUFFIX, (int)folder.length, folder.start, name);
         path = find_in(NULL, joined, true);
-        free(joined);
     }
     return path;
 }
@@ -137,7 +132,7 @@ Subprocess *launch_start(const Launch *launch, Error *error) {
         error_set(error, "%s: no such folder", quote_path(folder).text);
         return NULL;
     }
-    Argv argv = {0};
+    SCOPED(Argv) argv = {0};
     Subprocess *process = NULL;
     if (resolve(launch, folder, &argv, error))
         process = subprocess_start(&(SubprocessSpec){(const char *const *)argv.items, folder,
@@ -146,6 +141,5 @@ Subprocess *launch_start(const Launch *launch, Error *error) {
                                    error);
     if (!process && !launch->command)
         error_set(error, "%s; name an engine with --engine", error->message);
-    argv_destroy(&argv);
     return process;
 }

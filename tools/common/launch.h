@@ -27,6 +27,7 @@ typedef struct {
  * outside single quotes a backslash escapes a blank, a quote or itself. Nothing is expanded. */
 bool argv_split(Argv *argv, const char *text, Error *error);
 void argv_destroy(Argv *argv);
+#define RELEASE_Argv argv_destroy
 
 /* Appends the words that launch_start would run. The first is a path if the program can be found.
  */

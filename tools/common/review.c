@@ -107,7 +107,7 @@ static void find_hanging(UciClient *client, const Position *position, Opinion *v
     for (const Action *move = list.actions; move < list.actions + list.count; move++)
         if (move->kind == ACTION_MOVE && position_terrain(position, move->to) == arsenal)
             add_capture(view, position, (Turn){1, {*move}});
-    Text reply = {0};
+    SCOPED(Text) reply = {0};
     Error ignored;
     /* An engine of protocol 1.0, which has no such option, may choke on a command that is new. */
     if (uci_has_option(client, "HouseRules"))
@@ -116,7 +116,6 @@ static void find_hanging(UciClient *client, const Position *position, Opinion *v
     for (Span rest = text_span(&reply); reply_take_threat(&rest, &capture);)
         if (capture.turn.actions[capture.turn.count - 1].kind == ACTION_ATTACK)
             add_capture(view, position, capture.turn);
-    text_destroy(&reply);
 }
 
 /* Makes the other side's view of its reply the view of the turn before it. */
@@ -261,7 +260,7 @@ static int glyph_for_material(const Position *before, const Views *views) {
 static void write_reason(const Position *before, const Opinion *best, const Opinion *played,
                          TurnReview *review) {
     Side side = before->turn.side;
-    Text text = {0};
+    SCOPED(Text) text = {0};
     explain_mistake(&text, before, &played->line, &best->line, &played->hanging);
     explain_missed_gain(&text, before, &played->line, &best->line);
     if (is_mate(best->score, 2, INT32_MAX) && scores_above(best, played))
@@ -279,7 +278,6 @@ static void write_reason(const Position *before, const Opinion *best, const Opin
     else
         text_printf(&text, "%s's chances stay at %ld%%.", side_title(side), to);
     snprintf(review->reason, sizeof review->reason, "%s", text_string(&text));
-    text_destroy(&text);
 }
 
 static void judge(const Position *before, const Views *views, TurnReview *review) {

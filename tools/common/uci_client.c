@@ -70,7 +70,7 @@ bool uci_fail_by_refusal(UciClient *client, const char *line, Error *error) {
 void uci_send(UciClient *client, const char *format, ...) {
     if (!client->running)
         return;
-    Text line = {0};
+    SCOPED(Text) line = {0};
     va_list arguments;
     va_start(arguments, format);
     text_vprintf(&line, format, arguments);
@@ -79,7 +79,6 @@ void uci_send(UciClient *client, const char *format, ...) {
         connection_fail(&client->connection, FAULT_OURS, "a command must be one line: %s",
                         quote(line.bytes).text);
     connection_send(&client->connection, text_string(&line));
-    text_destroy(&line);
 }
 
 int64_t uci_deadline(const UciClient *client) {
@@ -212,7 +211,9 @@ static void note_option(UciClient *client, const char *name, const char *value, 
         *option = (UciOption){.name = span_copy(span_of(name))};
     }
     free(option->value);
-    *option = (UciOption){option->name, value ? span_copy(span_of(value)) : NULL, offered, false};
+    option->value = value ? span_copy(span_of(value)) : NULL;
+    option->offered = offered;
+    option->sent = false;
 }
 
 void uci_set_option(UciClient *client, const char *name, const char *value) {
@@ -232,13 +233,10 @@ void uci_offer_number(UciClient *client, const char *name, int64_t value) {
 }
 
 void uci_new_game(UciClient *client, RuleChoice rules, int64_t last_turn) {
-    Text list = {0};
-    rule_text_write_house_rules(&list, rules);
     uci_offer_option(client, "Rules", rules_preset_name(rules.preset));
-    uci_offer_option(client, "HouseRules", text_string(&list));
+    uci_offer_option(client, "HouseRules", rule_text_house_rules(rules).text);
     uci_offer_option(client, "BestMove", "turn");
     uci_offer_number(client, "TurnLimit", last_turn <= LARGEST_TURN_LIMIT ? last_turn : 0);
-    text_destroy(&list);
     client->rules = rules;
     client->new_game = true;
 }
@@ -257,12 +255,11 @@ static bool send_options(UciClient *client) {
         if (option->sent || (option->offered && !uci_has_option(client, option->name)))
             continue;
         Error problem;
-        Text command = {0};
+        SCOPED(Text) command = {0};
         uci_write_setoption(&command, option->name, option->value);
         if (!uci_check_option(option->name, option->value, &problem))
             connection_fail(&client->connection, FAULT_OURS, "%s", problem.message);
         uci_send(client, "%s", text_string(&command));
-        text_destroy(&command);
         any = option->sent = true;
     }
     return any;
@@ -294,8 +291,7 @@ static void note_position(UciClient *client, const Position *first, const Positi
     board->root.map = &board->map;
     board->over = outcome_is_over(last->outcome);
     text_clear(&client->position);
-    text_append(&client->position, "position kfen ");
-    kfen_write(&client->position, first);
+    text_printf(&client->position, "position kfen %s", kfen_of(first).text);
     client->position_sent = false;
 }
 
@@ -317,14 +313,13 @@ void uci_set_game(UciClient *client, const Game *game) {
 
 void uci_send_position(UciClient *client) {
     const Turn *turn = &client->search.turn;
-    Text more = {0};
-    if (client->search.running && turn->count) {
-        text_append(&more, strstr(text_string(&client->position), " moves ") ? " " : " moves ");
-        notation_write_actions(&more, turn->actions, (size_t)turn->count, ' ');
-    }
-    uci_send(client, "%s%s", text_string(&client->position), text_string(&more));
-    client->position_sent = !more.length;
-    text_destroy(&more);
+    const char *position = text_string(&client->position);
+    client->position_sent = !client->search.running || !turn->count;
+    if (client->position_sent)
+        uci_send(client, "%s", position);
+    else
+        uci_send(client, "%s%s %s", position, strstr(position, " moves ") ? "" : " moves",
+                 notation_turn(turn, ' ').text);
 }
 
 /* Queries. An engine that does not know one may say nothing, so `readyok` ends the reply. */

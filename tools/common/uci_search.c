@@ -30,7 +30,7 @@ static void ask(UciClient *client) {
     int answers =
         client->answers_actions && !turn->battle ? MOVES_PER_TURN + 1 - turn->move_count : 1;
     int64_t movetime = limits->movetime ? int64_max((limits->movetime - spent) / answers, 1) : 0;
-    Text go = {0};
+    SCOPED(Text) go = {0};
     write_clocks(&go, limits, turn->side, spent);
     write_limit(&go, "movetime", search->stopped ? 1 : movetime);
     write_limit(&go, "nodes", limits->nodes);
@@ -42,7 +42,6 @@ static void ask(UciClient *client) {
         text_printf(&go, " searchmoves %s", limits->searchmoves);
     uci_send_position(client);
     uci_send(client, "go%s", text_string(&go));
-    text_destroy(&go);
     search->limits.searchmoves = NULL;
 
     int64_t now = clock_microseconds();

@@ -23,7 +23,7 @@ ReadOptions game_line_read_options(RuleChoice rules) {
  * it is, since reading it could change it: a unit that cannot make its retreat is destroyed. */
 static bool write_kfen(Text *kfen, Span given, RuleChoice rules, Error *error) {
     static Pattern usual_form = {.source = "^(?:[!-.0-~]++/){24,25}[!-.0-~]++$"};
-    Game *game = kfen_read(given, rules_of_choice(rules), error);
+    SCOPED(Game) *game = kfen_read(given, rules_of_choice(rules), error);
     for (int preset = 0; !game && preset < PRESETS; preset++)
         game = kfen_read(given, rules_of_preset((Preset)preset), &(Error){{0}});
     if (!game)
@@ -32,7 +32,6 @@ static bool write_kfen(Text *kfen, Span given, RuleChoice rules, Error *error) {
         text_append_span(kfen, given);
     else
         kfen_write(kfen, game_position(game));
-    game_destroy(game);
     return true;
 }
 
@@ -45,10 +44,8 @@ bool game_line_of_record(const GameRecord *record, Text *kfen, Text *moves, Erro
     else if (given && !span_is(span_trim(span_of(given)), "startpos") &&
              !write_kfen(kfen, span_trim(span_of(given)), record->rules, error))
         return false;
-    for (const RecordItem *item = NULL; (item = variation_next_turn(&record->main, item));) {
-        text_append(moves, moves->length ? " " : "");
-        notation_write_actions(moves, item->turn.actions, (size_t)item->turn.count, ' ');
-    }
+    for (const RecordItem *item = NULL; (item = variation_next_turn(&record->main, item));)
+        text_printf(moves, "%s%s", moves->length ? " " : "", notation_turn(&item->turn, ' ').text);
     return true;
 }
 
@@ -76,28 +73,20 @@ static void echo(void *context, LogChannel channel, const char *line) {
  * line starts with it, and `rest` gets what follows. */
 static Answer ask(ComparedEngine *engine, const char *command, const char *keyword, Text *rest,
                   Error *error) {
-    Text reply = {0};
+    SCOPED(Text) reply = {0};
     bool accepted = uci_query(&engine->client, command, &reply, error);
     Answer answer = accepted && !keyword ? ANSWER_YES : ANSWER_NO;
     if (keyword && reply_find(text_span(&reply), keyword, rest))
         answer = ANSWER_YES;
-    text_destroy(&reply);
     return engine->client.fault ? explain_fault(engine, error) : answer;
-}
-
-/* Takes the command and leaves it empty. */
-static Answer tell(ComparedEngine *engine, Text *command, Error *error) {
-    Answer answer = ask(engine, text_string(command), NULL, NULL, error);
-    text_destroy(command);
-    return answer;
 }
 
 /* An engine without the option may well have what it asks for built in. */
 static bool set_option(ComparedEngine *engine, EngineOption option, bool warn, Error *error) {
     bool listed = uci_has_option(&engine->client, option.name);
-    Text command = {0};
+    SCOPED(Text) command = {0};
     uci_write_setoption(&command, option.name, option.value);
-    Answer answer = tell(engine, &command, error);
+    Answer answer = ask(engine, text_string(&command), NULL, NULL, error);
     if (answer == ANSWER_NO && listed) {
         error_prefix(error, "refused the option %s: ", quote(option.name).text);
         return name_engine(engine, error);
@@ -142,12 +131,12 @@ void compared_engines_destroy(ComparedEngine engines[ENGINES]) {
 
 Answer compared_set_position(ComparedEngine *engine, GameLine at, const char *action,
                              Error *error) {
-    Text command = {0};
+    SCOPED(Text) command = {0};
     text_printf(&command, "position %s%s%s%.*s%s%s", at.kfen ? "kfen " : "startpos",
                 at.kfen ? at.kfen : "", at.moves.length || action ? " moves " : "",
                 (int)at.moves.length, at.moves.length ? at.moves.start : "",
                 at.moves.length && action ? " " : "", action ? action : "");
-    return tell(engine, &command, error);
+    return ask(engine, text_string(&command), NULL, NULL, error);
 }
 
 Answer compared_kfen(ComparedEngine *engine, Text *kfen, Error *error) {
@@ -167,7 +156,7 @@ static bool legal_actions_by_perft(ComparedEngine *engine, Counts *counts, Error
 bool compared_legal_actions(ComparedEngine *engine, Counts *counts, Error *error) {
     if (engine->lacks_legalmoves)
         return legal_actions_by_perft(engine, counts, error);
-    Text list = {0};
+    SCOPED(Text) list = {0};
     Answer answer = ask(engine, "legalmoves", "legalmoves", &list, error);
     counts_destroy(counts);
     Span rest = text_span(&list);
@@ -176,7 +165,6 @@ bool compared_legal_actions(ComparedEngine *engine, Counts *counts, Error *error
             counts_add(counts, word, 1);
     counts->total = counts->size;
     counts_sort(counts);
-    text_destroy(&list);
     engine->lacks_legalmoves = answer == ANSWER_NO;
     if (engine->lacks_legalmoves)
         return legal_actions_by_perft(engine, counts, error);
@@ -219,12 +207,10 @@ static Answer ask_perft(ComparedEngine *engine, const char *command, PerftReply 
 static bool find_perft_command(ComparedEngine *engine, Error *error) {
     static const char *const commands[] = {"go perft", "perft"};
     for (size_t index = 0; index < sizeof commands / sizeof *commands; index++) {
-        Counts counts = {0};
+        SCOPED(Counts) counts = {0};
         PerftReply reply = {.counts = &counts, .depth = 1};
         Answer answer = ask_perft(engine, commands[index], &reply, error);
-        bool understood = answer == ANSWER_YES && (reply.has_total || counts.size);
-        counts_destroy(&counts);
-        if (understood) {
+        if (answer == ANSWER_YES && (reply.has_total || counts.size)) {
             engine->perft_command = commands[index];
             engine->gives_total = reply.has_total;
             return true;
@@ -264,12 +250,11 @@ bool compared_complete_perft(ComparedEngine *engine, GameLine at, int depth, Cou
         return true;
     bool sound = revisit(engine, at, NULL, error) && compared_legal_actions(engine, counts, error);
     counts->total = total;
-    Counts below = {0};
+    SCOPED(Counts) below = {0};
     for (size_t index = 0; sound && depth > 1 && index < counts->size; index++) {
         sound = revisit(engine, at, counts->rows[index].action, error) &&
                 compared_perft(engine, depth - 1, &below, error);
         counts->rows[index].leaves = below.total;
     }
-    counts_destroy(&below);
     return sound;
 }

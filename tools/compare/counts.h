@@ -18,6 +18,7 @@ typedef struct {
 
 /* Leaves it zeroed. */
 void counts_destroy(Counts *counts);
+#define RELEASE_Counts counts_destroy
 
 void counts_add(Counts *counts, Span action, uint64_t leaves);
 

@@ -21,11 +21,10 @@ static bool ask_kfen(ComparedEngine *engine, Text *kfen, Error *error) {
 static void write_own_kfen(Text *report, GameLine at, const CompareOptions *options) {
     MarengoGame *game = marengo_game_new(at.kfen, rules_preset_name(options->rules.preset),
                                          options->house_rules, NULL);
-    char *moves = span_copy(at.moves);
+    SCOPED(char) *moves = span_copy(at.moves);
     char *kfen = marengo_play(game, moves, NULL) ? marengo_kfen(game) : NULL;
     text_append(report, kfen ? kfen : "(unknown: neither engine has the command `kfen`)");
     marengo_free(kfen);
-    free(moves);
     marengo_game_free(game);
 }
 
@@ -60,11 +59,10 @@ static bool cross_check(ComparedEngine *other, GameLine at, const char *action, 
         text_printf(report, "%c refuses it: %s", other->letter, error->message);
     if (answer != ANSWER_YES)
         return answer == ANSWER_NO;
-    Text after = {0};
+    SCOPED(Text) after = {0};
     bool sound = ask_kfen(other, &after, error);
     bool ignored = after.length && !strcmp(text_string(&after), text_string(before));
     text_printf(report, "%c %s", other->letter, ignored ? "ignores it" : "accepts it all the same");
-    text_destroy(&after);
     return sound;
 }
 

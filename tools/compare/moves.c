@@ -124,7 +124,7 @@ static Step check_game(MovesWorker *worker) {
 /* Only READ_GAME and READ_FAILED take a number, and must be reported. */
 static ReadStatus take_game(MovesWorker *worker) {
     MovesComparison *shared = worker->shared;
-    GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
     mutex_lock(&shared->reading);
     ReadStatus status =
         shared->drained ? READ_END : record_reader_next(shared->reader, &record, &worker->error);
@@ -137,7 +137,6 @@ static ReadStatus take_game(MovesWorker *worker) {
     shared->drained |= status != READ_GAME;
     worker->number = shared->games += status != READ_END;
     mutex_unlock(&shared->reading);
-    record_destroy(&record);
     return status == READ_BAD_GAME ? READ_FAILED : status;
 }
 

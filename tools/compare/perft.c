@@ -100,14 +100,13 @@ static Verdict compare_depths(PerftComparison *walk, int last_depth) {
 
 /* A document's history may be only a part of its game, so its last position is sent alone. */
 static bool read_position(PerftComparison *walk, const CompareOptions *options) {
-    GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
     bool read =
         record_load(options->source, game_line_read_options(options->rules), &record, walk->error);
     if (read && record.game)
         kfen_write(&walk->kfen, game_position(record.game));
     else if (read)
         read = game_line_of_record(&record, &walk->kfen, &walk->moves, walk->error);
-    record_destroy(&record);
     return read;
 }
 

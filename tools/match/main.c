@@ -99,16 +99,14 @@ static bool write_merged_report(Text *text, const Settings *settings, Error *err
 }
 
 static MatchStatus inform(const Settings *settings, Error *error) {
-    Text text = {0};
+    SCOPED(Text) text = {0};
     if (settings->task == MATCH_HELP)
         text_printf(&text, "Usage: %s%s%s", USAGE_SYNOPSIS, USAGE_KEYS, USAGE_FLAGS);
     else if (settings->task == MATCH_VERSION)
         text_append(&text, "marengo-match " MARENGO_VERSION "\n");
     else if (!write_merged_report(&text, settings, error))
         return STATUS_REFUSED;
-    bool printed = stream_print(&text, error);
-    text_destroy(&text);
-    return printed ? STATUS_DONE : STATUS_FAILED;
+    return stream_print(&text, error) ? STATUS_DONE : STATUS_FAILED;
 }
 
 int main(int argc, char **argv) {

@@ -82,11 +82,9 @@ static void stop(Tournament *tournament, const Error *failure) {
     condition_broadcast(&tournament->changed);
 }
 
-static bool print(Text *text, Error *error) {
+static bool print(const Text *text, Error *error) {
     console_hide_progress();
-    bool printed = stream_print(text, error);
-    text_destroy(text);
-    return printed;
+    return stream_print(text, error);
 }
 
 static bool record_game(Tournament *tournament, MatchGame *game, Error *error) {
@@ -95,7 +93,7 @@ static bool record_game(Tournament *tournament, MatchGame *game, Error *error) {
     if (!scoreboard_add(&tournament->scoreboard, &game->record, &game->info, error) ||
         !match_files_add(&tournament->files, &game->record, &game->info, error))
         return false;
-    Text text = {0};
+    SCOPED(Text) text = {0};
     if (!settings->quiet)
         report_write_game(&text, &game->record, &game->info);
     if (settings->rating_interval && scoreboard->played % settings->rating_interval == 0 &&
@@ -136,12 +134,11 @@ static void play_game(Tournament *tournament, Player *players, const ScheduledGa
                                .seed = (int)seed}};
     Error error;
     bool finished = false;
-    Game *opening = openings_start_game(&tournament->openings, next->opening, &error);
+    SCOPED(Game) *opening = openings_start_game(&tournament->openings, next->opening, &error);
     if (opening) {
         assign_sides(&game, players, next->pairing, game_position(opening)->turn.side);
         finished = match_game_play(&game, game_position(opening), &error);
     }
-    game_destroy(opening);
 
     mutex_lock(&tournament->lock);
     if (!atomic_load(&tournament->stopped)) {
@@ -188,14 +185,13 @@ static bool announce(Tournament *tournament, Error *error) {
     if (progress->first)
         console_notice("going on after the %d games in %s", progress->first,
                        quote_path(settings->results_path).text);
-    Text text = {0};
+    SCOPED(Text) text = {0};
     report_write_start(&text, settings,
                        is_decided(tournament) ? 0 : progress->goal - progress->first);
     /* Under -quiet, standard output holds the report alone. */
     if (!settings->quiet)
         return print(&text, error);
     fputs(text_string(&text), stderr);
-    text_destroy(&text);
     return true;
 }
 
@@ -221,7 +217,7 @@ static bool run(Tournament *tournament, Error *error) {
         condition_wait(&tournament->changed, &tournament->lock,
                        clock_milliseconds() + SIGNAL_CHECK_MILLISECONDS);
     stop(tournament, NULL);
-    Text text = {0};
+    SCOPED(Text) text = {0};
     report_write(&text, &tournament->scoreboard, settings);
     bool printed = print(&text, error);
     /* After a signal there is no waiting for the engines: they end with the program. */

@@ -194,12 +194,11 @@ static bool flip(PlaySession *session) {
 }
 
 static bool play(PlaySession *session, Span line) {
-    Actions actions = {0};
+    SCOPED(Actions) actions = {0};
     Error error;
     bool legal = input_read_actions(session, line, &actions, &error);
     if (legal)
         play_actions(session, actions.items, actions.count);
-    actions_destroy(&actions);
     return legal || play_say(session, "%s Nothing was played.", error.message);
 }
 

@@ -18,17 +18,18 @@ static Text read_path(const PlaySession *session, Span name) {
         name = session->last_saved.length ? text_span(&session->last_saved) : span_of("game.kfen");
     name = span_unquote(name);
     Text path = {0};
-    char *home = folder_home();
+    SCOPED(char) *home = folder_home();
     if (home && name.length > 1 && !strncmp(name.start, "~/", 2)) {
         text_append(&path, home);
         name = span_after(name, 1);
     }
-    free(home);
     text_append_span(&path, name);
     return path;
 }
 
-static bool save_as(PlaySession *session, const char *path, Span arguments, bool overwrite) {
+static bool save(PlaySession *session, Span arguments, bool overwrite) {
+    SCOPED(Text) name = read_path(session, arguments);
+    const char *path = text_string(&name);
     Error error;
     SaveStatus status = saved_game_write(session, path, overwrite, &error);
     if (status == SAVE_FAILED)
@@ -47,13 +48,6 @@ static bool save_as(PlaySession *session, const char *path, Span arguments, bool
     return true;
 }
 
-static bool save(PlaySession *session, Span arguments, bool overwrite) {
-    Text path = read_path(session, arguments);
-    bool done = save_as(session, text_string(&path), arguments, overwrite);
-    text_destroy(&path);
-    return done;
-}
-
 bool file_command_save(PlaySession *session, Span arguments) {
     return save(session, arguments, false);
 }
@@ -65,31 +59,28 @@ bool file_command_overwrite(PlaySession *session, Span arguments) {
 /* FILE, or FILE N if there is no file of that whole name. */
 static Text read_source(const PlaySession *session, Span arguments, int64_t *number) {
     static Pattern numbered = {.source = "^(.*\\S)\\s+(\\d+)$"};
-    Text path = read_path(session, arguments);
+    SCOPED(Text) whole = read_path(session, arguments);
     Match match;
-    if (file_status(text_string(&path)).kind != FILE_MISSING ||
-        !pattern_match(&numbered, arguments, &match) ||
-        !number_parse(match.groups[2], 1, INT32_MAX, number))
-        return path;
-    text_destroy(&path);
-    return read_path(session, match.groups[1]);
+    bool has_number = file_status(text_string(&whole)).kind == FILE_MISSING &&
+                      pattern_match(&numbered, arguments, &match) &&
+                      number_parse(match.groups[2], 1, INT32_MAX, number);
+    return read_path(session, has_number ? match.groups[1] : arguments);
 }
 
 bool file_command_load(PlaySession *session, Span arguments) {
     int64_t number = 0;
-    Text source = read_source(session, arguments, &number);
+    SCOPED(Text) source = read_source(session, arguments, &number);
     const char *name = text_string(&source);
-    GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
     Error error;
-    bool done = saved_game_read(session, name, (int)number, &record, &error);
-    if (done && may_leave_game(session, "load", arguments)) {
+    if (!saved_game_read(session, name, (int)number, &record, &error))
+        return play_say(session, "Not loaded: %s", error.message);
+    if (may_leave_game(session, "load", arguments)) {
         play_say(session, "Loaded %s.",
                  file_status(name).kind == FILE_MISSING ? "the position" : quote_path(name).text);
         saved_game_continue(session, &record);
     }
-    record_destroy(&record);
-    text_destroy(&source);
-    return done || play_say(session, "Not loaded: %s", error.message);
+    return true;
 }
 
 bool file_command_games(PlaySession *session) {

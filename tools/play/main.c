@@ -20,14 +20,13 @@ static bool start(PlaySession *session, Error *error) {
     /* The engine's pipes would take the number of a closed stream. */
     if (!stream_is_open(STREAM_INPUT) || !stream_is_open(STREAM_OUTPUT))
         return error_set(error, "the input or the output is closed");
-    GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
     bool ready = !options->load ||
                  saved_game_read(session, options->load, options->game_number, &record, error);
     if (!options->load)
         new_game_start(session);
     else if (ready)
         saved_game_continue(session, &record);
-    record_destroy(&record);
     /* Two people can do without an engine. */
     return ready && (uci_prepare(&session->engine, error) ||
                      (session->people == PEOPLE_BOTH && !options->engine));

@@ -82,7 +82,7 @@ static void print_row(const BoardView *board, int row, bool color) {
 static void print_frame(PlaySession *session) {
     BoardView board;
     board_view_init(&board, session);
-    Text text = {0};
+    SCOPED(Text) text = {0};
     text_append_char(&text, '\n');
     board_view_write_ruler(&text, FRAME_CELL, board.flipped);
     print_wrapped(&text);
@@ -93,7 +93,6 @@ static void print_frame(PlaySession *session) {
     status_write(&text, session);
     warnings_write_summary(&text, session);
     print_wrapped(&text);
-    text_destroy(&text);
 }
 
 static void print_changes(PlaySession *session, unsigned *shown) {

@@ -63,10 +63,9 @@ static void show_progress(const Annotation *work, size_t done, size_t total) {
     enum { WIDTH = sizeof bar / 2 };
     if (!total)
         return;
-    char *line = string_printf("game %" PRId64 " [%.*s] %zu/%zu turns", work->number, WIDTH,
-                               bar + WIDTH - WIDTH * done / total, done, total);
+    SCOPED(char) *line = string_printf("game %" PRId64 " [%.*s] %zu/%zu turns", work->number, WIDTH,
+                                       bar + WIDTH - WIDTH * done / total, done, total);
     console_show_progress(line, done == total);
-    free(line);
 }
 
 static bool review_line(Annotation *work, const Position *first, Variation *line, Error *error) {

@@ -64,10 +64,9 @@ void convert_finish(const Converter *converter, Text *text) {
         text->length -= skipped;
         memmove(text->bytes, text->bytes + skipped, text->length + 1);
     }
-    Text list = {0};
+    SCOPED(Text) list = {0};
     FOR_EACH_BIT (loss, converter->lost)
         text_printf(&list, "%s%s", list.length ? ", " : "", names[loss]);
     if (list.length)
         console_notice("left out, since this format does not hold them: %s", text_string(&list));
-    text_destroy(&list);
 }

@@ -166,11 +166,9 @@ static Status take_games(Run *run) {
     if (!check_output(run) || !file_writer_open(&run->output, run->options->output, &run->error))
         return STATUS_TROUBLE;
     Status status = STATUS_DONE;
-    while (status == STATUS_DONE && !run->finished) {
-        GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
+    while (status == STATUS_DONE && !run->finished)
         status = take_game(run, &record);
-        record_destroy(&record);
-    }
     if (status == STATUS_DONE && !conclude(run))
         status = STATUS_TROUBLE;
     file_writer_close(&run->output);

@@ -10,23 +10,23 @@
 
 #include <stdio.h>
 
-enum { USUAL_PORT = 1800, EXIT_TROUBLE = 2, MAX_ENGINE_OPTIONS = 32, MAX_PUZZLES = 10000 };
+enum { USUAL_PORT = 1800, EXIT_TROUBLE = 2, MAX_PUZZLES = 10000 };
 
 typedef struct {
     int port; /* negative if none was named */
     int puzzles;
     bool no_browser;
     const char *folder, *engine, *file;
-    const char *engine_options[MAX_ENGINE_OPTIONS];
-    int engine_option_count;
+    App app;
 } Options;
 
-static bool add_engine_option(const char *setting, void *target, Error *error) {
-    Options *options = target;
-    if (options->engine_option_count == MAX_ENGINE_OPTIONS)
-        return error_set(error, "there may be at most %d", MAX_ENGINE_OPTIONS);
-    options->engine_options[options->engine_option_count++] = setting;
-    return true;
+static bool set_engine_option(const char *setting, void *pool, Error *error) {
+    const char *equals = strchr(setting, '=');
+    if (!equals)
+        return error_set(error, "expected NAME=VALUE, not %s", quote(setting).text);
+    SCOPED(char) *name = span_copy((Span){setting, (size_t)(equals - setting)});
+    engines_set_option(pool, name, equals + 1);
+    return uci_check_option(name, equals + 1, error);
 }
 
 static bool finish(void *context, const Invocation *invocation, Error *error) {
@@ -49,7 +49,7 @@ static const Flag FLAGS[] = {
     {"engine", "COMMAND", "the engine; by default the marengo beside this program, or on PATH",
      SETS(engine)},
     {"option", "NAME=VALUE", "set an option of the engine, such as Threads=2; may be repeated",
-     .read = add_engine_option},
+     SETS(app.engines), .read = set_engine_option},
     {"mine-puzzles", "N",
      "serve nothing, but print N puzzles from the engine's games against itself", SETS(puzzles), 1,
      MAX_PUZZLES},
@@ -64,34 +64,13 @@ static const CommandLine COMMAND_LINE = {
     FLAGS, "Exit status: 0, or 2 for a bad option or file, or an engine that does not start.\n",
     NULL, finish};
 
-static bool set_engine_option(EnginePool *pool, const char *setting, Error *error) {
-    const char *equals = strchr(setting, '=');
-    if (!equals)
-        return error_set(error, "--option: expected NAME=VALUE, not %s", quote(setting).text);
-    char *name = span_copy((Span){setting, (size_t)(equals - setting)});
-    bool sound = uci_check_option(name, equals + 1, error);
-    if (sound)
-        engines_set_option(pool, name, equals + 1);
-    free(name);
-    return sound || error_prefix(error, "--option: ");
-}
-
-static bool start_engine(EnginePool *pool, const Options *options, Error *error) {
-    for (int index = 0; index < options->engine_option_count; index++)
-        if (!set_engine_option(pool, options->engine_options[index], error))
-            return false;
-    return engines_start(pool, error);
-}
-
 static bool read_file(const char *source, Text *bytes, Error *error) {
     if (record_source_is_position(source))
         text_append(bytes, source);
     else if (!file_read_bytes(source, MAX_FILE_SIZE, bytes, error))
         return false;
-    json_t *opened = games_open(text_span(bytes), 0, error);
-    bool readable = opened;
-    json_decref(opened);
-    return readable || error_prefix(error, "%s: ", quote_path(source).text);
+    json_auto_t *opened = games_open(text_span(bytes), 0, error);
+    return opened || error_prefix(error, "%s: ", quote_path(source).text);
 }
 
 static bool serve(App *app, const Options *options, Error *error) {
@@ -117,24 +96,18 @@ static bool serve(App *app, const Options *options, Error *error) {
     return printed;
 }
 
-static bool run(const Options *options, Error *error) {
-    App app = {0};
-    Text text = {0};
-    engines_init(&app.engines, options->engine);
-    bool done = start_engine(&app.engines, options, error);
-    if (done && options->puzzles) {
-        done = puzzles_mine(&app.engines.engines[0].client, options->puzzles, &text, error) &&
+static bool run(Options *options, Error *error) {
+    App *app = &options->app;
+    SCOPED(Text) text = {0};
+    if (!engines_start(&app->engines, options->engine, error))
+        return false;
+    if (options->puzzles)
+        return puzzles_mine(&app->engines.engines[0].client, options->puzzles, &text, error) &&
                stream_print(&text, error);
-    } else if (done) {
-        done = !options->file || read_file(options->file, &text, error);
-        app.file = text_span(&text);
-        done = done && game_folder_init(&app.games, options->folder, error) &&
-               serve(&app, options, error);
-    }
-    game_folder_destroy(&app.games);
-    engines_destroy(&app.engines);
-    text_destroy(&text);
-    return done;
+    if (options->file && !read_file(options->file, &text, error))
+        return false;
+    app->file = text_span(&text);
+    return game_folder_init(&app->games, options->folder, error) && serve(app, options, error);
 }
 
 int main(int count, char **arguments) {
@@ -142,9 +115,13 @@ int main(int count, char **arguments) {
     console_start("marengo-web");
     signal_ignore_broken_pipe();
     Options options = {.port = -1};
+    engines_init(&options.app.engines);
     console_read_flags(&COMMAND_LINE, arguments, &options);
     Error error;
-    if (run(&options, &error))
+    bool done = run(&options, &error);
+    game_folder_destroy(&options.app.games);
+    engines_destroy(&options.app.engines);
+    if (done)
         return EXIT_SUCCESS;
     console_error(&error);
     return EXIT_TROUBLE;

@@ -137,10 +137,8 @@ static bool add_puzzle(Mine *mine, Goal goal, const Position *before, const Turn
         text_printf(text, "capture %s ", notation_square(goal.target).text);
     else
         text_append(text, "win - ");
-    notation_write_actions(text, solution.actions, (size_t)solution.count, ',');
-    text_append_char(text, ' ');
-    kfen_write(text, before);
-    text_printf(text, " %s\n", GRADE_NAMES[grade]);
+    text_printf(text, "%s %s %s\n", notation_turn(&solution, ',').text, kfen_of(before).text,
+                GRADE_NAMES[grade]);
     mine->found++;
     mine->found_of[grade]++;
     return true;
@@ -174,10 +172,9 @@ bool puzzles_mine(UciClient *client, int count, Text *text, Error *error) {
     for (int index = 0, barren = 0; sound && mine.found < count; index++) {
         Setup setup;
         book_opening(0, (uint64_t)index, &setup);
-        Game *game = game_create(&setup, rules_of_preset(PRESET_STANDARD));
+        SCOPED(Game) *game = game_create(&setup, rules_of_preset(PRESET_STANDARD));
         int found = mine.found;
         sound = mine_game(&mine, client, game, error);
-        game_destroy(game);
         barren = mine.found > found ? 0 : barren + 1;
         if (sound && barren == MOST_BARREN_GAMES)
             sound = error_set(error, "%d games in a row gave no puzzle", barren);

@@ -50,22 +50,17 @@ bool file_is_absolute(const char *path) {
 
 static char *resolve(const char *path, int links_left) {
     const char *name = file_base_name(path);
-    char *given = string_printf("%.*s.", (int)(name - path), path);
-    char *folder = realpath(given, NULL);
-    free(given);
+    SCOPED(char) *given = string_printf("%.*s.", (int)(name - path), path);
+    SCOPED(char) *folder = realpath(given, NULL);
     if (!folder)
         return NULL;
     char target[PATH_MAX] = "";
-    bool is_link = readlink(path, target, sizeof target - 1) > 0;
-    char *next = file_is_absolute(target) ? span_copy(span_of(target))
-                                          : string_printf("%s/%s", folder, is_link ? target : name);
-    free(folder);
-    if (!is_link)
-        return next;
+    if (readlink(path, target, sizeof target - 1) <= 0)
+        return string_printf("%s/%s", folder, name);
+    SCOPED(char) *next = file_is_absolute(target) ? span_copy(span_of(target))
+                                                  : string_printf("%s/%s", folder, target);
     errno = ELOOP;
-    char *end = links_left ? resolve(next, links_left - 1) : NULL;
-    free(next);
-    return end;
+    return links_left ? resolve(next, links_left - 1) : NULL;
 }
 
 char *file_resolve(const char *path) {
@@ -112,8 +107,6 @@ char *folder_state(void) {
     const char *chosen = getenv("XDG_STATE_HOME");
     if (chosen && file_is_absolute(chosen))
         return string_printf("%s/marengo", chosen);
-    char *home = folder_home();
-    char *folder = home ? string_printf("%s/.local/state/marengo", home) : NULL;
-    free(home);
-    return folder;
+    SCOPED(char) *home = folder_home();
+    return home ? string_printf("%s/.local/state/marengo", home) : NULL;
 }

@@ -21,12 +21,11 @@ int os_open_unnamed(const char *folder) {
     if (descriptor >= 0)
         return descriptor;
 #endif
-    char *name = string_printf("%s/.marengo-XXXXXX", folder);
+    SCOPED(char) *name = string_printf("%s/.marengo-XXXXXX", folder);
     if ((descriptor = mkstemp(name)) >= 0) {
         unlink(name);
         fcntl(descriptor, F_SETFD, FD_CLOEXEC);
     }
-    free(name);
     return descriptor;
 }
 

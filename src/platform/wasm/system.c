@@ -49,11 +49,10 @@ int os_open_unnamed(const char *folder) {
     uint64_t unique = 0;
     if (!system_random(&unique, sizeof unique, &(Error){{0}}))
         return -1;
-    char *name = string_printf("%s/.marengo-%016" PRIx64, folder, unique);
+    SCOPED(char) *name = string_printf("%s/.marengo-%016" PRIx64, folder, unique);
     int descriptor = os_open(name, O_RDWR | O_CREAT | O_EXCL);
     if (descriptor >= 0)
         unlink(name);
-    free(name);
     return descriptor;
 }
 

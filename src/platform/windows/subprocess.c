@@ -91,8 +91,8 @@ static void write_environment(Text *block, const SubprocessSpec *spec) {
 
 /* Starts it suspended. It inherits just these handles, not those of other threads' programs. */
 static int create(const SubprocessSpec *spec, HANDLE theirs[PIPES], PROCESS_INFORMATION *started) {
-    Text line = {0};
-    Text environment = {0};
+    SCOPED(Text) line = {0};
+    SCOPED(Text) environment = {0};
     command_line_join(&line, spec->arguments);
     write_environment(&environment, spec);
     SIZE_T size = 0;
@@ -115,8 +115,6 @@ static int create(const SubprocessSpec *spec, HANDLE theirs[PIPES], PROCESS_INFO
         DeleteProcThreadAttributeList(startup.lpAttributeList);
     }
     free(startup.lpAttributeList);
-    text_destroy(&line);
-    text_destroy(&environment);
     return code;
 }
 

@@ -213,17 +213,15 @@ bool document_read_record(Span json, RuleChoice rules, GameRecord *record, const
                           Error *error) {
     JsonFault fault;
     /* As reals, numbers that nothing here needs, such as unit_id, cannot be too large. */
-    json_t *root = json_parse(json, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &fault);
+    json_auto_t *root = json_parse(json, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &fault);
     if (!root && !fault.line)
         return error_set(error, "%s", fault.reason.text);
     if (!root)
         return error_set(error, "invalid JSON at line %d, column %d: %s", fault.line, fault.column,
                          fault.reason.text);
-    bool done = check_version(root, error) && check_objects(root, error) &&
-                read_rules(json_member(root, OWN_KEY), &rules, error) &&
-                read_game(root, rules, record, loss, error) &&
-                read_turn_limit(json_member(root, OWN_KEY), record, error) &&
-                read_metadata(json_member(root, "metadata"), record, error);
-    json_decref(root);
-    return done;
+    return check_version(root, error) && check_objects(root, error) &&
+           read_rules(json_member(root, OWN_KEY), &rules, error) &&
+           read_game(root, rules, record, loss, error) &&
+           read_turn_limit(json_member(root, OWN_KEY), record, error) &&
+           read_metadata(json_member(root, "metadata"), record, error);
 }

@@ -150,16 +150,13 @@ static json_t *describe_state(const TurnState *turn) {
 static json_t *describe_own(const GameRecord *record) {
     const Game *game = record->game;
     RuleChoice rules = record->rules;
-    Text house = {0};
-    Text first = {0};
     Text steps = {0};
-    rule_text_write_house_rules(&house, rules);
-    kfen_write(&first, game_first_position(game));
     notation_write_actions(&steps, game_steps(game), game_step_count(game), ' ');
-    return json_pack("{s:i, s:s, s:o, s:o*, s:o, s:o}", "version", OWN_VERSION, "rules",
-                     rules_preset_name(rules.preset), "house_rules", json_take_text(&house),
-                     "turn_limit", record->turn_limit ? json_integer(record->turn_limit) : NULL,
-                     "first_position", json_take_text(&first), "steps", json_take_text(&steps));
+    return json_pack("{s:i, s:s, s:s, s:o*, s:s, s:o}", "version", OWN_VERSION, "rules",
+                     rules_preset_name(rules.preset), "house_rules",
+                     rule_text_house_rules(rules).text, "turn_limit",
+                     record->turn_limit ? json_integer(record->turn_limit) : NULL, "first_position",
+                     kfen_of(game_first_position(game)).text, "steps", json_take_text(&steps));
 }
 
 static json_t *describe_record(const GameRecord *record) {

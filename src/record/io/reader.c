@@ -135,6 +135,10 @@ void record_reader_close(RecordReader *reader) {
     free(reader);
 }
 
+void record_reader_release(RecordReader **reader) {
+    record_reader_close(*reader);
+}
+
 /* Remarks and the lines above the data become blank ones, so that messages count lines rightly. */
 static bool read_json(LineReader *stream, Text *json, Error *error) {
     for (size_t skipped = 0; skipped < stream->number && skipped <= DOCUMENT_SIZE_LIMIT; skipped++)
@@ -151,13 +155,12 @@ static bool read_json(LineReader *stream, Text *json, Error *error) {
 }
 
 static bool read_document(RecordReader *reader, GameRecord *record, Error *error) {
-    Text json = {0};
+    SCOPED(Text) json = {0};
     const char *loss = NULL;
     reader->first_line = reader->stream.number + 1;
     bool sound =
         read_json(&reader->stream, &json, error) &&
         document_read_record(text_span(&json), reader->options.rules, record, &loss, error);
-    text_destroy(&json);
     if (sound && loss) {
         const TurnState *first = &record_first_position(record)->turn;
         error_set(error, "only the tail of the history is kept, from %s %" PRId64 ": %s",
@@ -206,12 +209,9 @@ static bool read_game(RecordReader *reader, GameRecord *record, bool *end, Error
 static bool check_rules(ReadOptions options, RuleChoice saved, Error *error) {
     if (!options.fixed_rules || rules_of_choice(saved) == rules_of_choice(options.rules))
         return true;
-    Text house = {0};
-    rule_text_write_house_rules(&house, saved);
-    error_set(error, "saved under other rules: set Rules to %s and HouseRules to %s",
-              rules_preset_name(saved.preset), house.length ? text_string(&house) : "<empty>");
-    text_destroy(&house);
-    return false;
+    HouseRules house = rule_text_house_rules(saved);
+    return error_set(error, "saved under other rules: set Rules to %s and HouseRules to %s",
+                     rules_preset_name(saved.preset), *house.text ? house.text : "<empty>");
 }
 
 static void name_place(const RecordReader *reader, const GameRecord *record, Error *error) {
@@ -251,9 +251,8 @@ ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *e
 }
 
 bool record_reader_skip(RecordReader *reader) {
-    GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
     ReadStatus status = record_reader_next(reader, &record, &(Error){0});
-    record_destroy(&record);
     return status == READ_GAME || status == READ_BAD_GAME;
 }
 
@@ -268,32 +267,27 @@ const char *record_reader_dropped(const RecordReader *reader) {
 bool record_file_has_game(const char *path) {
     if (file_status(path).kind != FILE_REGULAR)
         return false;
-    RecordReader *reader =
+    SCOPED(RecordReader) *reader =
         record_reader_open_file(path, (ReadOptions){.unchecked = true}, &(Error){0});
-    GameRecord record = {0};
-    bool found = reader && record_reader_next(reader, &record, &(Error){0}) == READ_GAME;
-    record_destroy(&record);
-    record_reader_close(reader);
-    return found;
+    SCOPED(GameRecord) record = {0};
+    return reader && record_reader_next(reader, &record, &(Error){0}) == READ_GAME;
 }
 
 static bool read_only_game(Span text, const char *name, ReadOptions options, GameRecord *record,
                            Error *error) {
-    RecordReader *reader = record_reader_of_text(text, name, options, error);
+    SCOPED(RecordReader) *reader = record_reader_of_text(text, name, options, error);
     if (!reader)
         return false;
     reader->single = true;
     ReadStatus status = record_reader_next(reader, record, error);
-    GameRecord second = {0};
+    SCOPED(GameRecord) second = {0};
     if (status == READ_GAME)
         status = record_reader_next(reader, &second, error);
-    record_destroy(&second);
     if (status == READ_GAME) {
         error_set(error,
                   "it holds more than one game; marengo-record convert --game N takes one out");
         name_file(reader, error);
     }
-    record_reader_close(reader);
     return status == READ_END;
 }
 
@@ -306,11 +300,9 @@ bool record_load(const char *source, ReadOptions options, GameRecord *record, Er
     if (!*source)
         return error_set(error, "expected a file or a KFEN string");
     if (!record_source_is_position(source)) {
-        Text text = {0};
-        bool sound = file_read_bytes(source, DOCUMENT_SIZE_LIMIT, &text, error) &&
-                     read_only_game(text_span(&text), source, options, record, error);
-        text_destroy(&text);
-        return sound;
+        SCOPED(Text) text = {0};
+        return file_read_bytes(source, DOCUMENT_SIZE_LIMIT, &text, error) &&
+               read_only_game(text_span(&text), source, options, record, error);
     }
     if (pattern_match(&with_moves, span_of(source), NULL))
         return record_parse(span_of(source), options, record, error);

@@ -67,6 +67,8 @@ RecordReader *record_reader_of_lines(LineReader stream, const char *name, ReadOp
 
 /* Takes NULL. */
 void record_reader_close(RecordReader *reader);
+void record_reader_release(RecordReader **reader);
+#define RELEASE_RecordReader record_reader_release
 
 typedef enum {
     READ_GAME,

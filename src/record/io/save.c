@@ -134,11 +134,10 @@ static const char *lost_from_games(const GameRecord *old, RecordReader *fresh, b
                                    bool seen) {
     const char *nearest = NULL;
     for (ReadStatus status = READ_GAME; fresh && status < READ_END;) {
-        GameRecord game = {0};
+        SCOPED(GameRecord) game = {0};
         status = record_reader_next(fresh, &game, &(Error){0});
         const char *lost =
             status == READ_GAME ? lost_from_game(old, &game, reviewed, seen) : ANOTHER_GAME;
-        record_destroy(&game);
         if (!lost)
             return NULL;
         nearest = nearest ? nearest : lost;
@@ -151,7 +150,7 @@ static const char *lost_from_file(RecordReader *old, RecordReader *fresh, SaveOp
                                   bool seen, Error *cause) {
     const char *lost = NULL;
     for (ReadStatus status = READ_GAME; !lost && status != READ_END;) {
-        GameRecord game = {0};
+        SCOPED(GameRecord) game = {0};
         status = record_reader_next(old, &game, cause);
         if (status == READ_GAME && options.edited)
             lost = old->game_number > 1 ? ANOTHER_GAME : NULL;
@@ -159,7 +158,6 @@ static const char *lost_from_file(RecordReader *old, RecordReader *fresh, SaveOp
             lost = lost_from_games(&game, fresh, options.reviewed, seen);
         else if (status != READ_END)
             lost = UNREADABLE;
-        record_destroy(&game);
     }
     bool other_game = lost == ANOTHER_GAME || lost == ITEM_NAMES[ITEM_TURN];
     if (other_game && (old->game_number > 1 || record_reader_skip(old)))
@@ -168,24 +166,20 @@ static const char *lost_from_file(RecordReader *old, RecordReader *fresh, SaveOp
 }
 
 static bool is_blank(const char *path) {
-    Text text = {0};
-    bool blank = file_read_text(path, LARGEST_BLANK_FILE, &text, &(Error){0}) &&
-                 !span_trim(text_span(&text)).length;
-    text_destroy(&text);
-    return blank;
+    SCOPED(Text) text = {0};
+    return file_read_text(path, LARGEST_BLANK_FILE, &text, &(Error){0}) &&
+           !span_trim(text_span(&text)).length;
 }
 
-/* It closes `fresh`, which is NULL if there are no games to save. */
+/* `fresh` is NULL if there are no games to save. */
 static bool check(const char *path, RecordReader *fresh, SaveOptions options, bool seen,
                   Error *error) {
     Error cause;
-    RecordReader *old =
+    SCOPED(RecordReader) *old =
         record_reader_open_file(path, (ReadOptions){.rules = options.rules}, &cause);
     const char *lost = old              ? lost_from_file(old, fresh, options, seen, &cause)
                        : is_blank(path) ? NULL
                                         : UNREADABLE;
-    record_reader_close(old);
-    record_reader_close(fresh);
     if (lost == UNREADABLE)
         return error_set(error, "%s holds %s, which would be lost (%s)", quote_path(path).text,
                          lost, cause.message);
@@ -196,8 +190,9 @@ static bool check(const char *path, RecordReader *fresh, SaveOptions options, bo
 bool record_check_save(const char *path, const char *source, SaveOptions options, Error *error) {
     if (options.overwrite || file_status(path).kind != FILE_REGULAR)
         return true;
-    ReadOptions how = {.rules = options.rules};
-    return check(path, record_reader_open_file(source, how, error), options, false, error);
+    SCOPED(RecordReader) *fresh =
+        record_reader_open_file(source, (ReadOptions){.rules = options.rules}, error);
+    return check(path, fresh, options, false, error);
 }
 
 static bool check_draft(FileWriter *writer, uint64_t fingerprint, SaveOptions options,
@@ -207,8 +202,9 @@ static bool check_draft(FileWriter *writer, uint64_t fingerprint, SaveOptions op
     uint64_t old = 0;
     if (file_fingerprint(writer->name, &old) && old == fingerprint)
         return true;
-    RecordReader *fresh = record_reader_of_lines(stream_lines(file_writer_rewind(writer)), NULL,
-                                                 (ReadOptions){.rules = options.rules}, error);
+    SCOPED(RecordReader) *fresh =
+        record_reader_of_lines(stream_lines(file_writer_rewind(writer)), NULL,
+                               (ReadOptions){.rules = options.rules}, error);
     return check(writer->name, fresh, options, has_seen(options.seen, old), error);
 }
 
@@ -226,7 +222,7 @@ SaveStatus record_commit(FileWriter *writer, SaveOptions options, Error *error) 
 
 SaveStatus record_save(const char *path, const GameRecord *record, RecordFormat format,
                        SaveOptions options, Error *error) {
-    Text text = {0};
+    SCOPED(Text) text = {0};
     FileWriter writer;
     SaveStatus status = SAVE_FAILED;
     options.rules = record->rules;
@@ -237,6 +233,5 @@ SaveStatus record_save(const char *path, const GameRecord *record, RecordFormat 
             status = record_commit(&writer, options, error);
         file_writer_close(&writer);
     }
-    text_destroy(&text);
     return status;
 }

@@ -49,11 +49,8 @@ bool record_format_of_path(const char *path, RecordFormat *format, Error *error)
 
 static bool starts_at_startpos(const GameRecord *record) {
     const Position *first = record_first_position(record);
-    Game *start = deployment_start_game(record->rules);
-    bool same =
-        first->turn.number == 1 && position_key(first) == position_key(game_position(start));
-    game_destroy(start);
-    return same;
+    SCOPED(Game) *start = deployment_start_game(record->rules);
+    return first->turn.number == 1 && position_key(first) == position_key(game_position(start));
 }
 
 static void write_moves(Text *text, const GameRecord *record) {

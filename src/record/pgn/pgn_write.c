@@ -40,7 +40,7 @@ static bool is_name_character(char byte) {
 }
 
 static void write_tag(Text *text, const Tags *tags, const Tag *tag) {
-    Text name = {0};
+    SCOPED(Text) name = {0};
     for (const char *byte = tag->name; *byte; byte++)
         text_append_span(&name, is_name_character(*byte) ? (Span){byte, 1} : span_of("_"));
     /* A free tag must not be read back as one that decides the rules or the position. */
@@ -48,7 +48,6 @@ static void write_tag(Text *text, const Tags *tags, const Tag *tag) {
     bool misleads = usual && tag_is_binding(span_of(usual)) && !tags_get(tags, usual);
     text_append(text, name.length && !misleads ? "[" : "[_");
     text_append_span(text, text_span(&name));
-    text_destroy(&name);
     text_append(text, " \"");
     write_escaped(text, tag->value, IN_TAG);
     text_append(text, "\"]\n");
@@ -78,8 +77,7 @@ static void write_comment(Text *text, const char *comment) {
 /* Writes the turn at `index` with its glyphs and its note. Returns the index of the last glyph. */
 static size_t write_turn(Text *text, const Variation *line, size_t index, int64_t number) {
     const RecordItem *item = &line->items[index];
-    text_printf(text, "%" PRId64 ". ", number);
-    notation_write_actions(text, item->turn.actions, (size_t)item->turn.count, ',');
+    text_printf(text, "%" PRId64 ". %s", number, notation_turn(&item->turn, ',').text);
     while (index + 1 < line->count && line->items[index + 1].kind == ITEM_GLYPH)
         text_printf(text, " $%d", line->items[++index].glyph);
     if (!note_is_empty(&item->note)) {

@@ -49,23 +49,19 @@ void results_write(Text *text, const GameRecord *record, const MatchInfo *info) 
     json_t *moves = json_array();
     json_t *notes = json_array();
     for (const RecordItem *item = NULL; (item = variation_next_turn(&record->main, item));) {
-        Text token = {0};
-        notation_write_actions(&token, item->turn.actions, (size_t)item->turn.count, ',');
-        json_add(moves, json_take_text(&token));
+        json_add(moves, json_string(notation_turn(&item->turn, ',').text));
         json_add(notes, pack_note(item->note));
     }
     const Tags *tags = &record->tags;
-    Text house_rules = {0};
-    rule_text_write_house_rules(&house_rules, record->rules);
     json_t *object = json_pack(
-        "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:s, s:o, s:s, s:o, s:o, s:O, s:O*}",
+        "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:s, s:s, s:s, s:o, s:o, s:O, s:O*}",
         "version", RESULTS_VERSION, "game", info->game, "round", info->round, "north",
         tags_get(tags, "White"), "south", tags_get(tags, "Black"), "result",
         game_result_name(record->result), "reason", ending_name(info->ending), "detail",
         info->detail, "date", info->date, "seed", info->seed, "rules",
-        rules_preset_name(record->rules.preset), "house_rules", json_take_text(&house_rules),
-        "opening", tags_get(tags, "FEN"), "moves", moves, "notes", notes, "settings",
-        info->settings, "contents", info->contents);
+        rules_preset_name(record->rules.preset), "house_rules",
+        rule_text_house_rules(record->rules).text, "opening", tags_get(tags, "FEN"), "moves", moves,
+        "notes", notes, "settings", info->settings, "contents", info->contents);
     json_write(text, object, JSON_COMPACT);
     text_append_char(text, '\n');
 }
@@ -228,8 +224,6 @@ bool results_line_is_torn(Span line) {
     if (!line.length || line.start[0] != '{')
         return false;
     JsonFault fault;
-    json_t *whole = json_parse(line, JSON_DISABLE_EOF_CHECK, &fault);
-    bool torn = !whole && fault.line && (line.start[line.length - 1] != '}' || fault.cut_short);
-    json_decref(whole);
-    return torn;
+    json_auto_t *whole = json_parse(line, JSON_DISABLE_EOF_CHECK, &fault);
+    return !whole && fault.line && (line.start[line.length - 1] != '}' || fault.cut_short);
 }

@@ -23,15 +23,8 @@ const PlayedGame *scoreboard_game(const Scoreboard *scoreboard, int game) {
 
 static uint64_t hash_first_position(const GameRecord *record) {
     const char *tag = tags_get(&record->tags, "FEN");
-    if (tag)
-        return hash_text(0, span_of(tag));
-    Text kfen = {0};
-    Game *start = deployment_start_game(record->rules);
-    kfen_write(&kfen, game_position(start));
-    uint64_t hash = hash_text(0, text_span(&kfen));
-    text_destroy(&kfen);
-    game_destroy(start);
-    return hash;
+    SCOPED(Game) *start = tag ? NULL : deployment_start_game(record->rules);
+    return hash_text(0, span_of(tag ? tag : kfen_of(game_position(start)).text));
 }
 
 uint64_t scoreboard_hash_game(const GameRecord *record) {

@@ -45,27 +45,25 @@ ClientLog log_file_listen(LogSource *source) {
 /* The first line that is no remark. Empty unless the path is that of a file of text. */
 static Text read_first_line(const char *path) {
     Text first = {0};
-    LineReader lines = {0};
+    SCOPED(LineReader) lines = {0};
     if (!path || file_status(path).kind != FILE_REGULAR ||
         !file_open_lines(path, &lines, &(Error){{0}}))
         return first;
     for (Span line; !first.length && line_reader_next(&lines, &line);)
         if (!line_is_remark(line))
             text_append_span(&first, span_trim(line));
-    line_reader_destroy(&lines);
     return first;
 }
 
 static bool check_log(const char *path, Error *error) {
     /* How results and a KFEN document begin. */
     static Pattern json = {.source = "^\\{\\s*(?:$|\"(?:kfen_)?version\")"};
-    Text first = read_first_line(path);
+    SCOPED(Text) first = read_first_line(path);
     bool holds_games = strchr("{;", *text_string(&first))
                            ? pattern_match(&json, text_span(&first), NULL)
                            : pgn_starts_game(text_span(&first));
     /* Games may have a title above them. */
     holds_games = holds_games || (first.length && record_file_has_game(path));
-    text_destroy(&first);
     return !holds_games ||
            error_set(error, "-log would spoil the games in %s", quote_path(path).text);
 }
@@ -90,9 +88,8 @@ static bool check_extension(const char *path, const char *own, Error *error) {
 /* A match that is resumed keeps the book that it began with. An engine that may have changed keeps
  * its name too, whatever it now calls itself. */
 static void follow_first_game(MatchFiles *files, Settings *settings) {
-    Text first = read_first_line(settings->results_path);
+    SCOPED(Text) first = read_first_line(settings->results_path);
     files->first_game = json_loads(text_string(&first), 0, NULL);
-    text_destroy(&first);
     json_t *stored = json_object_get(files->first_game, "settings");
     int book = 0;
     json_unpack(stored, "{s:{s:i}}", "openings", "book", &book);
@@ -193,11 +190,10 @@ static bool begin_pgn(EarlierRuns *earlier, Error *error) {
     if (!settings->pgn.append && !earlier->scoreboard->played && !contents->shared &&
         contents->size && contents->size == append_file_size(&files->pgn))
         return append_file_truncate(&files->pgn, 0, error);
-    Text blank_line = {0};
+    SCOPED(Text) blank_line = {0};
     text_append(&blank_line, "\n");
     bool done = !contents->size || earlier->scoreboard->played > contents->missing ||
                 append_file_add(&files->pgn, &blank_line, error);
-    text_destroy(&blank_line);
     if (!done || !contents->missing)
         return done;
     console_notice("%s lacks %d game%s of the results, which will be added",
@@ -242,15 +238,13 @@ bool match_files_open(MatchFiles *files, const Openings *openings, Scoreboard *s
 }
 
 bool match_files_add(MatchFiles *files, GameRecord *record, MatchInfo *info, Error *error) {
-    Text line = {0};
+    SCOPED(Text) line = {0};
     info->settings = files->stored_settings;
     info->contents = files->stored_contents;
     if (files->results.path)
         results_write(&line, record, info);
     match_info_describe(info, record);
-    bool added = append_file_add(&files->results, &line, error) &&
-                 pgn_file_add(&files->pgn, files->settings, record, error) &&
-                 append_file_sync(&files->results, error);
-    text_destroy(&line);
-    return added;
+    return append_file_add(&files->results, &line, error) &&
+           pgn_file_add(&files->pgn, files->settings, record, error) &&
+           append_file_sync(&files->results, error);
 }

@@ -28,10 +28,10 @@ static bool add_game(Openings *openings, GameRecord *record, Error *error) {
     /* The match's rules may have no use for the state of a turn played under the file's. */
     Rules rules = rules_of_choice(openings->settings->rules);
     if (rules != position->rules) {
-        Game *game = kfen_read(span_after(text_span(&openings->positions), start), rules, error);
+        SCOPED(Game) *game =
+            kfen_read(span_after(text_span(&openings->positions), start), rules, error);
         if (!game)
             return false;
-        game_destroy(game);
     }
     text_append_char(&openings->positions, '\n');
     openings->count++;
@@ -39,16 +39,11 @@ static bool add_game(Openings *openings, GameRecord *record, Error *error) {
 }
 
 static bool add_games(Openings *openings, RecordReader *reader, Error *error) {
-    ReadStatus status = READ_GAME;
-    while (status == READ_GAME) {
-        GameRecord record = {0};
-        status = record_reader_next(reader, &record, error);
-        if (status == READ_GAME && !add_game(openings, &record, error)) {
-            error_prefix(error, "%s: line %zu: ", reader->name.text, reader->first_line);
-            status = READ_FAILED;
-        }
-        record_destroy(&record);
-    }
+    SCOPED(GameRecord) record = {0};
+    ReadStatus status;
+    while ((status = record_reader_next(reader, &record, error)) == READ_GAME)
+        if (!add_game(openings, &record, error))
+            return error_prefix(error, "%s: line %zu: ", reader->name.text, reader->first_line);
     return status == READ_END;
 }
 
@@ -83,10 +78,9 @@ bool openings_init(Openings *openings, const Settings *settings, Error *error) {
         return true;
     }
     ReadOptions options = {.rules = settings->rules, .game_per_line = true, .notice = console_hear};
-    RecordReader *reader = record_reader_open(settings->openings.path, options, error);
+    SCOPED(RecordReader) *reader = record_reader_open(settings->openings.path, options, error);
     bool valid = reader && add_games(openings, reader, error);
     put_in_order(openings, settings->openings.shuffled);
-    record_reader_close(reader);
     return valid;
 }
 

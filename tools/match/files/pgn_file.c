@@ -43,7 +43,7 @@ typedef struct {
 /* Passes over the lines without reading the games. */
 static Tail read_tail(const char *path) {
     static const char event[] = "[Event ";
-    LineReader lines = {0};
+    SCOPED(LineReader) lines = {0};
     Tail tail = {.unread = !file_open_lines(path, &lines, &(Error){{0}})};
     for (Span line; !tail.unread && line_reader_next(&lines, &line);) {
         tail.has_data = tail.has_data || !line_is_remark(line);
@@ -57,28 +57,23 @@ static Tail read_tail(const char *path) {
     }
     tail.unread |= lines.failed;
     tail.has_data |= tail.unread;
-    line_reader_destroy(&lines);
     return tail;
 }
 
 static bool is_whole_game(const Tail *tail) {
-    GameRecord record = {0};
-    bool whole =
-        !tail->unread && record_parse(text_span(&tail->text), (ReadOptions){.unchecked = true},
-                                      &record, &(Error){{0}});
-    record_destroy(&record);
-    return whole;
+    SCOPED(GameRecord) record = {0};
+    return !tail->unread && record_parse(text_span(&tail->text), (ReadOptions){.unchecked = true},
+                                         &record, &(Error){{0}});
 }
 
 static bool scan_games(RecordReader *reader, const Settings *settings, const Scoreboard *scoreboard,
                        PgnContents *contents, Error *error) {
     /* Only the last game matters: a comment that it leaves open would swallow the next. */
     for (ReadStatus last = READ_GAME, status; last != READ_FAILED; last = status) {
-        GameRecord record = {0};
+        SCOPED(GameRecord) record = {0};
         status = record_reader_next(reader, &record, error);
         if (status == READ_GAME)
             note_game(settings, scoreboard, &record, contents);
-        record_destroy(&record);
         if (status == READ_END)
             return last == READ_GAME;
     }
@@ -100,12 +95,12 @@ bool pgn_file_scan(const Settings *settings, const Scoreboard *scoreboard, PgnCo
     text_destroy(&tail.text);
     if (!tail.has_data)
         return true;
-    RecordReader *reader = record_reader_open_file(path, (ReadOptions){.unchecked = true}, error);
+    SCOPED(RecordReader) *reader =
+        record_reader_open_file(path, (ReadOptions){.unchecked = true}, error);
     bool sound =
         reader &&
         (reader->format == INPUT_PGN || error_set(error, "%s: it is not PGN", reader->name.text)) &&
         (!needs_scan || scan_games(reader, settings, scoreboard, contents, error));
-    record_reader_close(reader);
     return sound || error_prefix(error, "-pgnout cannot add to ");
 }
 
@@ -156,11 +151,9 @@ static bool write_game(Text *text, const Settings *settings, GameRecord *record,
 }
 
 bool pgn_file_add(AppendFile *file, const Settings *settings, GameRecord *record, Error *error) {
-    Text text = {0};
-    bool added = !file->path || (write_game(&text, settings, record, error) &&
-                                 append_file_add(file, &text, error));
-    text_destroy(&text);
-    return added;
+    SCOPED(Text) text = {0};
+    return !file->path ||
+           (write_game(&text, settings, record, error) && append_file_add(file, &text, error));
 }
 
 typedef struct {
@@ -173,10 +166,9 @@ static bool compare_with_torn(void *context, GameRecord *record, const MatchInfo
                               Error *error) {
     (void)info;
     TornGame *torn = context;
-    Text text = {0};
+    SCOPED(Text) text = {0};
     bool written = write_game(&text, torn->settings, record, error);
     torn->found |= written && strncmp(text.bytes, torn->start.start, torn->start.length) == 0;
-    text_destroy(&text);
     return written;
 }
 

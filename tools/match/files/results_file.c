@@ -24,7 +24,7 @@ static bool take_line(ResultsReader *reader, Span text, Error *error) {
     if (reader->torn_line)
         return error_set(error, "line %zu: it is not whole JSON, and not the last line",
                          reader->torn_line);
-    GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
     MatchInfo info = {0};
     bool taken = results_read(text, !reader->sink.replay, &record, &info, error);
     if (taken) {
@@ -34,7 +34,6 @@ static bool take_line(ResultsReader *reader, Span text, Error *error) {
         reader->torn_offset = reader->lines.offset;
         taken = true;
     }
-    record_destroy(&record);
     match_info_destroy(&info);
     return taken || error_prefix(error, "line %zu: ", reader->lines.number);
 }

@@ -28,11 +28,10 @@ static void put_string(json_t *object, const char *key, const char *string) {
 static void put_assignments(json_t *object, const char *prefix, const Assignments *list) {
     for (int index = 0; index < list->count; index++) {
         const char *value = assignment_value(list->items[index]);
-        Text key = {0};
+        SCOPED(Text) key = {0};
         text_append(&key, prefix);
         write_storable(&key, assignment_name(list->items[index]));
         put_string(object, text_string(&key), value ? value : "");
-        text_destroy(&key);
     }
 }
 
@@ -67,25 +66,22 @@ static void note_file(json_t *contents, const Launch *launch, const char *key, c
     Match match;
     if (!word || !pattern_match(&form, span_of(word), &match))
         return;
-    char *name = span_copy(match.groups[2]);
-    char *path = launch_find_file(launch, name);
+    SCOPED(char) *name = span_copy(match.groups[2]);
+    SCOPED(char) *path = launch_find_file(launch, name);
     uint64_t fingerprint = 0;
     if (path && file_fingerprint(path, &fingerprint))
         json_put(contents, key ? key : quote_path(name).text,
                  json_sprintf("%016" PRIx64, fingerprint));
-    free(path);
-    free(name);
 }
 
 /* A fingerprint of the program, and of each file that its arguments and options name. */
 static json_t *pack_contents(const EngineSettings *engine) {
     json_t *contents = json_object();
     Launch launch = engine_settings_launch(engine);
-    Argv words = {0};
+    SCOPED(Argv) words = {0};
     launch_resolve(&launch, &words);
     for (size_t index = 0; index < words.count; index++)
         note_file(contents, &launch, index ? NULL : "the program", words.items[index]);
-    argv_destroy(&words);
     for (int index = 0; index < engine->options.count; index++)
         note_file(contents, &launch, NULL, assignment_value(engine->options.items[index]));
     return contents;
@@ -100,7 +96,7 @@ json_t *stored_contents_create(const Settings *settings) {
 
 bool stored_contents_check(json_t *found, const json_t *expected, const Event *event,
                            Error *error) {
-    Text changes = {0};
+    SCOPED(Text) changes = {0};
     for (int index = 0; index < event->engine_count; index++) {
         const char *name;
         json_t *fingerprint;
@@ -111,14 +107,10 @@ bool stored_contents_check(json_t *found, const json_t *expected, const Event *e
                             quote_path(name).text, event->names[index]);
         }
     }
-    bool same = !changes.length;
-    if (!same)
-        error_set(error,
-                  "the game was played with other contents in %s; -allow-changes counts such games "
-                  "together",
-                  text_string(&changes));
-    text_destroy(&changes);
-    return same;
+    return !changes.length || error_set(error,
+                                        "the game was played with other contents in %s; "
+                                        "-allow-changes counts such games together",
+                                        text_string(&changes));
 }
 
 static json_t *pack_engine(const EngineSettings *engine, const char *name) {
@@ -180,9 +172,7 @@ json_t *stored_settings_create(const Settings *settings, const Openings *opening
         json_pack("{s:s, s:i, s:i, s:i, s:b, s:s}", "tournament", event_format_name(event->format),
                   "rounds", event->rounds, "games", event->games, "seeds", event->seeds, "noswap",
                   event->fixed_sides, "rules", rules_preset_name(settings->rules.preset));
-    Text house_rules = {0};
-    rule_text_write_house_rules(&house_rules, settings->rules);
-    json_put(object, "house-rules", json_take_text(&house_rules));
+    put_string(object, "house-rules", rule_text_house_rules(settings->rules).text);
     json_put(object, "srand", json_sprintf("%" PRIu64, settings->seed));
     json_put(object, "openings", pack_openings(&settings->openings, openings));
     if (settings->deploy.on)
@@ -199,9 +189,9 @@ json_t *stored_settings_create(const Settings *settings, const Openings *opening
 }
 
 static void write_value(Text *text, const json_t *value) {
-    char *json = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(12));
+    SCOPED(char) *json =
+        json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(12));
     text_append(text, json ? quote_path(json).text : "not set");
-    free(json);
 }
 
 static void write_differences(Text *text, const char *name, json_t *found, json_t *expected,
@@ -209,7 +199,7 @@ static void write_differences(Text *text, const char *name, json_t *found, json_
 
 static void write_member_differences(Text *text, const char *name, json_t *found, json_t *expected,
                                      const char *where) {
-    json_t *keys = json_copy(expected);
+    json_auto_t *keys = json_copy(expected);
     json_object_update_missing(keys, found);
     const char *key;
     json_t *unused;
@@ -219,7 +209,6 @@ static void write_member_differences(Text *text, const char *name, json_t *found
         write_differences(text, member.message, json_object_get(found, key),
                           json_object_get(expected, key), where);
     }
-    json_decref(keys);
 }
 
 static void write_differences(Text *text, const char *name, json_t *found, json_t *expected,
@@ -252,13 +241,12 @@ bool stored_settings_check(json_t *found, json_t *expected, const char *path, Er
     hide_variables(expected);
     if (json_equal(found, expected))
         return true;
-    Text differences = {0};
+    SCOPED(Text) differences = {0};
     Error where;
     error_set(&where, "%s%s", path ? "in " : "on the command line", path ? path : "");
     write_differences(&differences, "", found, expected, where.message);
-    error_set(error, "the game was played with other settings: %s", text_string(&differences));
-    text_destroy(&differences);
-    return false;
+    return error_set(error, "the game was played with other settings: %s",
+                     text_string(&differences));
 }
 
 static bool read_sprt(json_t *object, Event *event) {

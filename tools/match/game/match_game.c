@@ -77,23 +77,19 @@ static bool forfeit_by_fault(Referee *referee, Side side) {
 static bool deploy_armies(Referee *referee, const Position *opening, Setup *setup) {
     MatchGame *game = referee->game;
     Setup armies[SIDES];
-    bool sound = true;
-    for (Side side = NORTH; sound && side <= SOUTH; side++) {
-        Text rows = {0};
+    for (Side side = NORTH; side <= SOUTH; side++) {
+        SCOPED(Text) rows = {0};
         if (!player_deploy(game->players[side], opening, side, game->settings->deploy, &rows,
-                           referee->error)) {
-            sound = forfeit_by_fault(referee, side);
-        } else if (!kfen_read_rows(text_span(&rows), opening->rules, &armies[side],
-                                   &game->detail) ||
-                   !deployment_check(setup, &armies[side], side, opening->rules, &game->detail)) {
+                           referee->error))
+            return forfeit_by_fault(referee, side);
+        if (!kfen_read_rows(text_span(&rows), opening->rules, &armies[side], &game->detail) ||
+            !deployment_check(setup, &armies[side], side, opening->rules, &game->detail)) {
             error_prefix(&game->detail, "its deployment: ");
-            sound = forfeit(referee, side, ENDING_ILLEGAL_ACTION);
+            return forfeit(referee, side, ENDING_ILLEGAL_ACTION);
         }
-        text_destroy(&rows);
     }
-    if (sound)
-        *setup = deployment_join(&armies[NORTH], &armies[SOUTH]);
-    return sound;
+    *setup = deployment_join(&armies[NORTH], &armies[SOUTH]);
+    return true;
 }
 
 static void start_record(Referee *referee, const Setup *first) {
@@ -154,12 +150,11 @@ static bool record_turn(Referee *referee, const UciSearch *search, TurnNote note
         if (!builder_play(&referee->builder, search->turn.actions[index], referee->error))
             return false;
     builder_last_turn(&referee->builder)->note = note;
-    Text details = {0};
+    SCOPED(Text) details = {0};
     write_details(&details, referee->game->settings->pgn_details, search, clock);
     if (details.length)
         variation_append_comment(&referee->game->record.main,
                                  span_after(text_span(&details), strlen(", ")));
-    text_destroy(&details);
     return true;
 }
 

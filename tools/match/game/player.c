@@ -25,9 +25,8 @@ void player_init(Player *player, const Settings *settings, int engine, int slot,
     player->client.launch.processor = slot;
     for (int index = 0; index < own->options.count; index++) {
         const char *option = own->options.items[index];
-        char *name = span_copy(assignment_name(option));
+        SCOPED(char) *name = span_copy(assignment_name(option));
         uci_set_option(&player->client, name, assignment_value(option));
-        free(name);
     }
 }
 
@@ -48,7 +47,7 @@ bool player_begin_game(Player *player, int seed, int64_t last_turn, Error *error
 
 bool player_deploy(Player *player, const Position *map, Side side, DeploySettings limits,
                    Text *rows, Error *error) {
-    Text command = {0};
+    SCOPED(Text) command = {0};
     text_printf(&command, "deploy %s", side == NORTH ? "north" : "south");
     if (limits.nodes)
         text_printf(&command, " nodes %" PRId64, limits.nodes);
@@ -61,7 +60,6 @@ bool player_deploy(Player *player, const Position *map, Side side, DeploySetting
         player->client.timeout = limits.milliseconds + search_timeout(player);
     bool answered = uci_query_line(&player->client, text_string(&command), rows, error);
     player->client.timeout = usual_timeout;
-    text_destroy(&command);
     return answered;
 }
 
@@ -93,13 +91,10 @@ static void warn_of_options(const Player *player, const char *name) {
 }
 
 static bool can_deploy(Player *player, Error *error) {
-    Game *game = deployment_start_game(player->rules);
-    Text rows = {0};
-    bool able = player_deploy(player, game_position(game), NORTH,
-                              (DeploySettings){.nodes = TRIAL_NODES}, &rows, error);
-    text_destroy(&rows);
-    game_destroy(game);
-    return able;
+    SCOPED(Game) *game = deployment_start_game(player->rules);
+    SCOPED(Text) rows = {0};
+    return player_deploy(player, game_position(game), NORTH, (DeploySettings){.nodes = TRIAL_NODES},
+                         &rows, error);
 }
 
 static bool try_engine(Settings *settings, int index, LogFile *log, Error *error) {

@@ -57,8 +57,7 @@ void progress_write(Text *text, const Progress *progress, int64_t elapsed) {
 
 void progress_show(const Progress *progress) {
     int played = progress->scoreboard->played;
-    Text line = {0};
+    SCOPED(Text) line = {0};
     progress_write(&line, progress, clock_milliseconds() - progress->start);
     console_show_progress(line.bytes, played == progress->first + 1 || played == progress->goal);
-    text_destroy(&line);
 }

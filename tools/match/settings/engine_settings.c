@@ -1,7 +1,5 @@
 #include "tools/match/settings/engine_settings.h"
 
-#include <stdlib.h>
-
 /* An engine may use all of a `movetime`, so its answer always comes a little after it. */
 enum { DEFAULT_TURN_TIME = 20, DEFAULT_TURN_TIME_MARGIN = 250, MARGIN_NOT_GIVEN = -1 };
 
@@ -19,10 +17,8 @@ const char *assignment_value(const char *assignment) {
 }
 
 static bool have_same_name(const char *a, const char *b, bool any_case) {
-    char *name = span_copy(assignment_name(a));
-    bool same = span_is(assignment_name(b), name) && (any_case || strncmp(a, b, strlen(name)) == 0);
-    free(name);
-    return same;
+    SCOPED(char) *name = span_copy(assignment_name(a));
+    return span_is(assignment_name(b), name) && (any_case || strncmp(a, b, strlen(name)) == 0);
 }
 
 static bool assign(Assignments *list, const char *assignment, bool any_case, Error *error) {
@@ -37,10 +33,9 @@ static bool assign(Assignments *list, const char *assignment, bool any_case, Err
 }
 
 static bool add_option(EngineSettings *engine, const char *assignment, Error *error) {
-    Text name = {0};
+    SCOPED(Text) name = {0};
     text_append_span(&name, assignment_name(assignment));
     bool valid = uci_check_option(text_string(&name), assignment_value(assignment), error);
-    text_destroy(&name);
     return valid && assign(&engine->options, assignment, true, error);
 }
 
@@ -51,9 +46,8 @@ static bool add_variable(EngineSettings *engine, const char *assignment, Error *
 }
 
 static bool read_arguments(const char *text, void *target, Error *error) {
-    Argv words = {0};
+    SCOPED(Argv) words = {0};
     bool valid = argv_split(&words, text, error);
-    argv_destroy(&words);
     *(const char **)target = text;
     return valid;
 }

@@ -22,17 +22,13 @@ static int deployment_index(const PlaySession *session) {
 
 /* The side's army as the engine would place it on the position's map. False if it cannot. */
 static bool query_deployment(UciClient *engine, const Position *position, Side side, Setup *setup) {
-    Text reply = {0};
-    Text rows = {0};
+    SCOPED(Text) reply = {0};
+    SCOPED(Text) rows = {0};
     Error ignored;
     uci_set_position(engine, position);
-    bool found =
-        uci_query(engine, side == NORTH ? "deploy north" : "deploy south", &reply, &ignored) &&
-        reply_find(text_span(&reply), "deploy", &rows) &&
-        kfen_read_rows(text_span(&rows), position->rules, setup, &ignored);
-    text_destroy(&reply);
-    text_destroy(&rows);
-    return found;
+    return uci_query(engine, side == NORTH ? "deploy north" : "deploy south", &reply, &ignored) &&
+           reply_find(text_span(&reply), "deploy", &rows) &&
+           kfen_read_rows(text_span(&rows), position->rules, setup, &ignored);
 }
 
 void new_game_fill_army(PlaySession *session) {

@@ -28,8 +28,7 @@ static void note_failure(PlaySession *session, const Error *error) {
 static void give_hint(PlaySession *session, const Turn *turn) {
     session->wants_hint = false;
     session->hint = *turn;
-    play_say(session, "Hint: ");
-    notation_write_actions(&session->notice, turn->actions, (size_t)turn->count, ' ');
+    play_say(session, "Hint: %s", notation_turn(turn, ' ').text);
     if (session->engine.search.info.score_kind != SCORE_NONE) {
         text_append(&session->notice, " (");
         phrase_score(&session->notice, &session->engine.search.info,

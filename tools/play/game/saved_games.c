@@ -60,13 +60,11 @@ static bool saved_game_record(PlaySession *session, GameRecord *record, Error *e
 
 SaveStatus saved_game_write(PlaySession *session, const char *path, bool overwrite, Error *error) {
     RecordFormat format = RECORD_DOCUMENT;
-    GameRecord record = {0};
-    SaveStatus status = SAVE_FAILED;
-    if (record_format_of_path(path, &format, error) && saved_game_record(session, &record, error))
-        status = record_save(path, &record, format,
-                             (SaveOptions){.overwrite = overwrite, .seen = &session->seen}, error);
-    record_destroy(&record);
-    return status;
+    SCOPED(GameRecord) record = {0};
+    if (!record_format_of_path(path, &format, error) || !saved_game_record(session, &record, error))
+        return SAVE_FAILED;
+    return record_save(path, &record, format,
+                       (SaveOptions){.overwrite = overwrite, .seen = &session->seen}, error);
 }
 
 static void add_remark(void *session, const char *message) {
@@ -96,9 +94,8 @@ bool saved_game_read(PlaySession *session, const char *source, int number, GameR
     /* Standard input carries the commands, and a pipe may never end. */
     if (file_status(source).kind != FILE_REGULAR || strcmp(source, "-") == 0)
         return record_load(source, options, record, error);
-    RecordReader *reader = record_reader_open(source, options, error);
+    SCOPED(RecordReader) *reader = record_reader_open(source, options, error);
     bool done = reader && read_numbered(session, reader, number, record, error);
-    record_reader_close(reader);
     seen_files_add(&session->seen, source);
     return done;
 }
@@ -144,11 +141,10 @@ bool autosave_write(PlaySession *session) {
     state->due = false;
     if (!state->changed)
         return true;
-    GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
     Error error;
     state->changed = !open_folder(state, &error) || !saved_game_record(session, &record, &error) ||
                      !game_folder_keep(&state->folder, &state->kept, &record, &error);
-    record_destroy(&record);
     return !state->changed || play_say(session, "No autosave: %s", error.message);
 }
 
@@ -157,19 +153,19 @@ void autosave_write_if_due(PlaySession *session) {
         autosave_write(session);
 }
 
-/* All but the present one. Returns how many there are; the caller frees them. */
-static size_t find_other_games(PlaySession *session, FolderEntry **games) {
+/* All but the present one. */
+static GameList find_other_games(PlaySession *session) {
     AutosaveState *state = &session->autosave;
-    size_t count = 0;
-    size_t others = 0;
+    GameList games = {0};
     Error error;
-    *games = NULL;
-    if (!open_folder(state, &error) || !game_folder_list(&state->folder, games, &count, &error))
+    if (!open_folder(state, &error) || !game_folder_list(&state->folder, &games, &error))
         play_say(session, "%s.", error.message);
-    for (size_t index = 0; index < count; index++)
-        if (strcmp((*games)[index].id, state->kept.id) != 0)
-            (*games)[others++] = (*games)[index];
-    return others;
+    size_t others = 0;
+    for (size_t index = 0; index < games.count; index++)
+        if (strcmp(games.entries[index].id, state->kept.id) != 0)
+            games.entries[others++] = games.entries[index];
+    games.count = others;
+    return games;
 }
 
 static bool load(PlaySession *session, const FolderEntry *entry, GameRecord *record,
@@ -189,7 +185,7 @@ static void write_state(Text *text, const GameRecord *record) {
 }
 
 static void write_entry(Text *text, PlaySession *session, const FolderEntry *entry) {
-    GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
     Error error;
     if (load(session, entry, &record, &(Revision){""}, &error)) {
         text_printf(text, "%s against %s, ", quote(tags_get(&record.tags, "White")).text,
@@ -198,32 +194,28 @@ static void write_entry(Text *text, PlaySession *session, const FolderEntry *ent
     } else {
         text_append(text, error.message);
     }
-    record_destroy(&record);
 }
 
 bool autosave_list(PlaySession *session) {
-    FolderEntry *games;
-    size_t count = find_other_games(session, &games);
-    if (count)
+    SCOPED(GameList) games = find_other_games(session);
+    if (games.count)
         text_append(&session->page, "EARLIER GAMES, newest first (resume N goes on with one)\n");
-    for (size_t index = 0; index < count && index < LISTED_GAMES; index++) {
+    for (size_t index = 0; index < games.count && index < LISTED_GAMES; index++) {
         text_printf(&session->page, "%3zu  ", index + 1);
-        write_entry(&session->page, session, &games[index]);
+        write_entry(&session->page, session, &games.entries[index]);
         text_append_char(&session->page, '\n');
     }
-    if (count > LISTED_GAMES)
+    if (games.count > LISTED_GAMES)
         text_printf(&session->page, "and %zu older, which resume takes too\n",
-                    count - LISTED_GAMES);
-    free(games);
-    return count || play_say(session, "There is no earlier game.");
+                    games.count - LISTED_GAMES);
+    return games.count || play_say(session, "There is no earlier game.");
 }
 
 void autosave_offer_resume(PlaySession *session) {
-    FolderEntry *games;
-    GameRecord record = {0};
+    SCOPED(GameList) games = find_other_games(session);
+    SCOPED(GameRecord) record = {0};
     Error error;
-    if (find_other_games(session, &games) &&
-        !load(session, games, &record, &(Revision){""}, &error)) {
+    if (games.count && !load(session, games.entries, &record, &(Revision){""}, &error)) {
         play_say(session, "The last game cannot be resumed: %s", error.message);
     } else if (record.game && record.result == RESULT_UNFINISHED) {
         text_append(&session->question, "Resume the last game (");
@@ -231,28 +223,22 @@ void autosave_offer_resume(PlaySession *session) {
         text_append(&session->question, ")?");
         text_append(&session->pending, "resume");
     }
-    record_destroy(&record);
-    free(games);
 }
 
 bool autosave_resume(PlaySession *session, int number) {
-    FolderEntry *games;
-    size_t count = find_other_games(session, &games);
-    FolderEntry entry = games && (size_t)number <= count ? games[number - 1] : (FolderEntry){0};
-    free(games);
-    if (!entry.id[0])
-        return play_say(session, count ? "There is no such game; games lists them."
-                                       : "There is no earlier game to resume.");
-    GameRecord record = {0};
+    SCOPED(GameList) games = find_other_games(session);
+    if (!games.entries || (size_t)number > games.count)
+        return play_say(session, games.count ? "There is no such game; games lists them."
+                                             : "There is no earlier game to resume.");
+    const FolderEntry *entry = &games.entries[number - 1];
+    SCOPED(GameRecord) record = {0};
     Error error;
     KeptGame kept;
-    memcpy(kept.id, entry.id, sizeof kept.id);
-    bool loaded = load(session, &entry, &record, &kept.revision, &error);
-    if (loaded) {
-        play_say(session, number == 1 ? "Resumed the last game." : "Resumed an earlier game.");
-        saved_game_continue(session, &record);
-        session->autosave.kept = kept;
-    }
-    record_destroy(&record);
-    return loaded || play_say(session, "Not resumed: %s", error.message);
+    memcpy(kept.id, entry->id, sizeof kept.id);
+    if (!load(session, entry, &record, &kept.revision, &error))
+        return play_say(session, "Not resumed: %s", error.message);
+    play_say(session, number == 1 ? "Resumed the last game." : "Resumed an earlier game.");
+    saved_game_continue(session, &record);
+    session->autosave.kept = kept;
+    return true;
 }

@@ -107,7 +107,7 @@ static int compare_threats(const void *a, const void *b) {
 }
 
 static bool query_threats(UciClient *engine, const Position *position, ThreatList *threats) {
-    Text reply = {0};
+    SCOPED(Text) reply = {0};
     uci_set_position(engine, position);
     bool answered = uci_query(engine, "threats", &reply, &(Error){0});
     threats->count = 0;
@@ -119,9 +119,7 @@ static bool query_threats(UciClient *engine, const Position *position, ThreatLis
             threats->items[threats->count++] = threat;
     qsort(threats->items, (size_t)threats->count, sizeof *threats->items, compare_threats);
     static Pattern end = {.source = "(?mi)^ok$"};
-    bool complete = answered && pattern_match(&end, text_span(&reply), NULL);
-    text_destroy(&reply);
-    return complete;
+    return answered && pattern_match(&end, text_span(&reply), NULL);
 }
 
 bool play_find_threats(PlaySession *session, const Position *position, Side side,

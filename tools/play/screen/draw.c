@@ -130,10 +130,9 @@ static void draw_board(const UiState *ui, const Layout *layout) {
     board.cursor = ui->cursor.square;
     board.selected = ui->cursor.selected;
     board.destinations = cursor_destinations(&ui->cursor, board.position);
-    Text ruler = {0};
+    SCOPED(Text) ruler = {0};
     board_view_write_ruler(&ruler, layout->cell_width, board.flipped);
     mvaddstr(0, 0, text_string(&ruler));
-    text_destroy(&ruler);
     for (int row = 0; row < ROWS; row++) {
         mvprintw(1 + row * layout->cell_height, 0, "%-*c", ROW_LABEL_WIDTH,
                  board_view_row_label(board.flipped, row));
@@ -154,7 +153,7 @@ static void draw_board(const UiState *ui, const Layout *layout) {
 static void draw_panel(const UiState *ui, const Layout *layout, const Text *overflow) {
     const PlaySession *session = ui->session;
     Area area = {0, layout->message_top, layout->panel_left, layout->panel_width};
-    Text text = {0};
+    SCOPED(Text) text = {0};
     status_write(&text, session);
     text_append_span(&text, text_span(&ui->warnings));
     draw_text(&area, text_span(&text), A_BOLD);
@@ -175,7 +174,6 @@ static void draw_panel(const UiState *ui, const Layout *layout, const Text *over
         top++;
     area.top = top;
     draw_text(&area, legend, A_DIM);
-    text_destroy(&text);
 }
 
 static const char *advice(const UiState *ui) {
@@ -236,7 +234,7 @@ static void draw_last_line(const UiState *ui, const Layout *layout) {
 static void draw_texts(const UiState *ui, const Layout *layout) {
     const Text *notice = &ui->session->notice;
     Area area = {layout->message_top, LINES - 1, 0, COLS};
-    Text summary = {0};
+    SCOPED(Text) summary = {0};
     summary_of_last_turn(ui->session, &summary);
     if (draw_height(&summary) + draw_height(notice) <= layout->message_lines) {
         draw_text(&area, text_span(&summary), A_NORMAL);
@@ -244,7 +242,6 @@ static void draw_texts(const UiState *ui, const Layout *layout) {
     }
     draw_text(&area, text_span(notice), A_BOLD);
     draw_panel(ui, layout, &summary);
-    text_destroy(&summary);
 }
 
 static void draw_page(const UiState *ui) {

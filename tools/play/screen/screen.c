@@ -40,12 +40,8 @@ static void write_caption(UiState *ui) {
     if (session->engine.search.running ||
         (typed_starts_action(typed) && caption_typed(&ui->caption, session, typed, &error)))
         return;
-    if (session->hint.count) {
-        text_append(&ui->caption, "Hint: ");
-        notation_write_actions(&ui->caption, session->hint.actions, (size_t)session->hint.count,
-                               ' ');
-        text_append_char(&ui->caption, '\n');
-    }
+    if (session->hint.count)
+        text_printf(&ui->caption, "Hint: %s\n", notation_turn(&session->hint, ' ').text);
     if (play_awaits_person(session) && cursor_action(&ui->cursor, play_position(session), &action))
         caption_action(&ui->caption, session, action);
     else if (ui->cursor.square != NO_SQUARE)

@@ -177,11 +177,10 @@ bool caption_typed(Text *text, PlaySession *session, Span typed, Error *error) {
         write_destinations(text, session, square);
         return true;
     }
-    Actions actions = {0};
+    SCOPED(Actions) actions = {0};
     bool known = input_read_actions(session, typed, &actions, error) &&
                  (actions.count == 1 || error_set(error, "Look at one action at a time."));
     if (known)
         caption_action(text, session, actions.items[0]);
-    actions_destroy(&actions);
     return known;
 }

@@ -90,9 +90,7 @@ static void write_threat(Text *text, const Position *position, Side side,
     else
         text_printf(text, "destroy %s",
                     threat->square == subject ? "it" : phrase_unit(position, threat->square).text);
-    text_append(text, ", by ");
-    notation_write_actions(text, threat->turn.actions, (size_t)threat->turn.count, ' ');
-    text_append(text, ".\n");
+    text_printf(text, ", by %s.\n", notation_turn(&threat->turn, ' ').text);
 }
 
 static Bitboard threatened_units(const ThreatList *threats) {

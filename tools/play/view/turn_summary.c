@@ -68,10 +68,9 @@ TurnSummary summary_of_last_turn(const PlaySession *session, Text *text) {
         game_steps(game)[index - 1].kind == ACTION_ATTACK &&
         play_is_person(session, side_other(side)) && !play_is_person(session, side))
         write_own_attack(text, &position, game_steps(game)[index - 1].to);
-    Text unread = {0};
+    SCOPED(Text) unread = {0};
     if (position.turn.number == wanted)
         write_turn(game, index, &position, text ? text : &unread, &summary);
-    text_destroy(&unread);
     return summary;
 }
 

@@ -107,14 +107,12 @@ json_t *game_json_frame(const GameRecord *record, const Position *position, bool
         if (list[index].moved)
             json_add(moved, square_json(list[index].square));
     }
-    Text kfen = {0};
-    if (with_kfen)
-        kfen_write(&kfen, position);
     const TurnState *turn = &position->turn;
-    return json_pack("{so sI ss si so so so so so s{soso} so sn}", "kfen", json_take_text(&kfen),
-                     "turn", (json_int_t)turn->number, "side", game_json_side(turn->side),
-                     "movesLeft", turn->battle ? 0 : MOVES_PER_TURN - turn->move_count, "moved",
-                     moved, "retreat", square_json(turn->must_retreat), "units", units, "arsenals",
+    return json_pack("{ss sI ss si so so so so so s{soso} so sn}", "kfen",
+                     with_kfen ? kfen_of(position).text : "", "turn", (json_int_t)turn->number,
+                     "side", game_json_side(turn->side), "movesLeft",
+                     turn->battle ? 0 : MOVES_PER_TURN - turn->move_count, "moved", moved,
+                     "retreat", square_json(turn->must_retreat), "units", units, "arsenals",
                      arsenals_json(position), "offline", squares_json(position_offline(position)),
                      "lines", "north", lines_json(position, NORTH), "south",
                      lines_json(position, SOUTH), "ending", ending_json(record, position),
@@ -150,11 +148,10 @@ static void gather_comments(Text *text, const Variation *line, size_t first,
 /* Sets the key to those comments, if there are any. */
 static void set_comments(json_t *object, const char *key, const Variation *line, size_t first,
                          const Verdict *verdict) {
-    Text text = {0};
+    SCOPED(Text) text = {0};
     gather_comments(&text, line, first, verdict);
     if (text.length)
         json_put(object, key, json_take_text(&text));
-    text_destroy(&text);
 }
 
 static json_t *verdict_json(const Verdict *verdict) {
@@ -243,7 +240,7 @@ bool html_add_game(HtmlPage *page, Text *text, const GameRecord *record, Error *
     size_t turns = variation_count_all(&record->main, ITEM_TURN);
     if (page->positions + turns > MAX_PAGE_TURNS)
         return error_set(error, "a page holds at most %d turns", MAX_PAGE_TURNS);
-    Text json = {0};
+    SCOPED(Text) json = {0};
     json_write(&json, game_json_record(record, false), JSON_COMPACT);
     if (!page->positions)
         text_append_span(text, embedded_replay_html);
@@ -257,6 +254,5 @@ bool html_add_game(HtmlPage *page, Text *text, const GameRecord *record, Error *
             text_append_char(text, *byte);
     }
     text_append(text, "</script>\n");
-    text_destroy(&json);
     return true;
 }

@@ -2,10 +2,10 @@
 
 enum { REPLY_TIMEOUT = 20000, LONGEST_WAIT = 5000 };
 
-void engines_init(EnginePool *pool, const char *command) {
+void engines_init(EnginePool *pool) {
     for (int index = 0; index < ENGINE_COUNT; index++)
-        pool->engines[index] = (PooledEngine){
-            .client = {.launch.command = command, .timeout = REPLY_TIMEOUT, .wants_lines = true}};
+        pool->engines[index] =
+            (PooledEngine){.client = {.timeout = REPLY_TIMEOUT, .wants_lines = true}};
     mutex_init(&pool->mutex);
     condition_init(&pool->returned);
 }
@@ -22,7 +22,9 @@ void engines_set_option(EnginePool *pool, const char *name, const char *value) {
         uci_set_option(&pool->engines[index].client, name, value);
 }
 
-bool engines_start(EnginePool *pool, Error *error) {
+bool engines_start(EnginePool *pool, const char *command, Error *error) {
+    for (int index = 0; index < ENGINE_COUNT; index++)
+        pool->engines[index].client.launch.command = command;
     UciClient *client = &pool->engines[0].client;
     if (!uci_prepare(client, error))
         return false;

@@ -25,16 +25,15 @@ typedef struct {
     Condition returned;
 } EnginePool;
 
-/* A NULL command is Marengo. It must outlast the pool. */
-void engines_init(EnginePool *pool, const char *command);
+void engines_init(EnginePool *pool);
 void engines_destroy(EnginePool *pool);
 
 /* Before the first loan. */
 void engines_set_option(EnginePool *pool, const char *name, const char *value);
 
 /* Starts the first engine and learns what it is, so that a fault in it or its options shows now,
- * and not in the middle of a game. */
-bool engines_start(EnginePool *pool, Error *error);
+ * and not in the middle of a game. A NULL command is Marengo; any other must outlast the pool. */
+bool engines_start(EnginePool *pool, const char *command, Error *error);
 
 /* An engine at that level, at the end of the record's main line. NULL if none comes free in a few
  * seconds. */

@@ -25,7 +25,7 @@ static json_t *summary_of(const GameRecord *record) {
 }
 
 static json_t *entry_json(GameFolder *games, const FolderEntry *entry, bool pictured) {
-    GameRecord record = {0};
+    SCOPED(GameRecord) record = {0};
     Revision revision;
     Error error = {"it has been deleted"};
     json_t *summary = NULL;
@@ -41,46 +41,35 @@ static json_t *entry_json(GameFolder *games, const FolderEntry *entry, bool pict
     }
     json_put(summary, "id", json_string(entry->id));
     json_put(summary, "modified", json_integer(entry->modified / 1000000));
-    record_destroy(&record);
     return summary;
 }
 
-/* Returns how many are left. */
-static size_t keep_named(FolderEntry *entries, size_t count, const json_t *ids) {
-    size_t kept = 0;
-    for (size_t index = 0; index < count; index++)
-        if (json_object_get(ids, entries[index].id))
-            entries[kept++] = entries[index];
-    return kept;
-}
-
 json_t *games_list(Request *request, Error *error) {
-    FolderEntry *entries = NULL;
-    size_t count = 0;
-    json_t *answer = NULL;
-    if (game_folder_list(&request->app->games, &entries, &count, error)) {
-        const json_t *ids = json_object_get(request->body, "ids");
-        count = ids ? keep_named(entries, count, ids) : count;
-        size_t first = (size_t)request_number(request->body, "offset", 0, INT32_MAX);
-        size_t end = first + (size_t)request_number(request->body, "count", 1, GAMES_PER_LISTING);
-        json_t *games = json_array();
-        for (size_t index = first; index < count && index < end; index++)
-            json_add(games, entry_json(&request->app->games, &entries[index], true));
-        answer = json_pack("{so sI ss}", "games", games, "total", (json_int_t)count, "folder",
-                           quote_path(request->app->games.path).text);
+    GameFolder *folder = &request->app->games;
+    SCOPED(GameList) list = {0};
+    if (!game_folder_list(folder, &list, error))
+        return NULL;
+    const json_t *ids = json_object_get(request->body, "ids");
+    json_int_t first = request_number(request->body, "offset", 0, INT32_MAX);
+    json_int_t end = first + request_number(request->body, "count", 1, GAMES_PER_LISTING);
+    json_int_t total = 0;
+    json_t *games = json_array();
+    for (size_t index = 0; index < list.count; index++) {
+        if (ids && !json_object_get(ids, list.entries[index].id))
+            continue;
+        if (total >= first && total < end)
+            json_add(games, entry_json(folder, &list.entries[index], true));
+        total++;
     }
-    free(entries);
-    return answer;
+    return json_pack("{so sI ss}", "games", games, "total", total, "folder",
+                     quote_path(folder->path).text);
 }
 
 json_t *games_summaries(Request *request, Error *error) {
-    FolderEntry *entries = NULL;
-    size_t count = 0;
-    json_t *games =
-        game_folder_list(&request->app->games, &entries, &count, error) ? json_array() : NULL;
-    for (size_t index = 0; games && index < count; index++)
-        json_add(games, entry_json(&request->app->games, &entries[index], false));
-    free(entries);
+    SCOPED(GameList) list = {0};
+    json_t *games = game_folder_list(&request->app->games, &list, error) ? json_array() : NULL;
+    for (size_t index = 0; games && index < list.count; index++)
+        json_add(games, entry_json(&request->app->games, &list.entries[index], false));
     return games;
 }
 
@@ -134,12 +123,10 @@ static bool write_game(Text *text, const GameRecord *record, const char *name, E
 }
 
 json_t *games_export(Request *request, Error *error) {
-    Text text = {0};
+    SCOPED(Text) text = {0};
     bool written =
         write_game(&text, &request->record, json_string_at(request->body, "format"), error);
-    json_t *answer = written ? json_pack("{ss}", "text", text_string(&text)) : NULL;
-    text_destroy(&text);
-    return answer;
+    return written ? json_pack("{ss}", "text", text_string(&text)) : NULL;
 }
 
 static void keep_notice(void *notices, const char *message) {
@@ -150,11 +137,11 @@ static void keep_notice(void *notices, const char *message) {
 
 /* Up to MAX_LISTED_GAMES. They are replayed, since only the rules know where each turn ends. */
 static json_t *list_games(Span bytes, Error *error) {
-    RecordReader *reader = record_reader_of_text(bytes, NULL, (ReadOptions){0}, error);
+    SCOPED(RecordReader) *reader = record_reader_of_text(bytes, NULL, (ReadOptions){0}, error);
     json_t *games = reader ? json_array() : NULL;
     ReadStatus status = READ_GAME;
     while (games && status != READ_END && json_array_size(games) < MAX_LISTED_GAMES) {
-        GameRecord record = {0};
+        SCOPED(GameRecord) record = {0};
         Error problem;
         status = record_reader_next(reader, &record, &problem);
         if (status == READ_GAME)
@@ -163,39 +150,32 @@ static json_t *list_games(Span bytes, Error *error) {
             json_add(games, json_pack("{ss}", "problem", problem.message));
         else
             status = READ_END;
-        record_destroy(&record);
     }
-    record_reader_close(reader);
     return games;
 }
 
 static json_t *read_game(Span bytes, int64_t number, Error *error) {
-    json_t *notices = json_array();
+    json_auto_t *notices = json_array();
     ReadOptions options = {.notice = keep_notice, .context = notices};
-    RecordReader *reader = record_reader_of_text(bytes, NULL, options, error);
-    GameRecord record = {0};
-    ReadStatus status = reader ? READ_GAME : READ_FAILED;
-    for (int64_t read = 0; read < number && status != READ_END && status != READ_FAILED; read++) {
-        record_destroy(&record);
-        status = record_reader_next(reader, &record, error);
-    }
+    SCOPED(RecordReader) *reader = record_reader_of_text(bytes, NULL, options, error);
+    if (!reader)
+        return NULL;
+    while (reader->game_number + 1 < number && record_reader_skip(reader))
+        continue;
+    SCOPED(GameRecord) record = {0};
+    ReadStatus status = record_reader_next(reader, &record, error);
     if (status == READ_END)
         error_set(error, "the file has no game %" PRId64, number);
-    json_t *answer = status == READ_GAME
-                         ? json_pack("{so sO}", "game", game_of(&record, error), "notices", notices)
-                         : NULL;
-    record_destroy(&record);
-    record_reader_close(reader);
-    json_decref(notices);
-    return answer;
+    return status == READ_GAME
+               ? json_pack("{so sO}", "game", game_of(&record, error), "notices", notices)
+               : NULL;
 }
 
 json_t *games_open(Span bytes, int64_t number, Error *error) {
-    json_t *games = number ? NULL : list_games(bytes, error);
+    json_auto_t *games = number ? NULL : list_games(bytes, error);
     if (json_array_size(games) > 1)
-        return json_pack("{so sb}", "games", games, "cut",
+        return json_pack("{sO sb}", "games", games, "cut",
                          json_array_size(games) == MAX_LISTED_GAMES);
-    json_decref(games);
     return read_game(bytes, number ? number : 1, error);
 }
 
@@ -208,49 +188,38 @@ json_t *games_open_argument(Request *request, Error *error) {
 }
 
 json_t *games_archive(Request *request, Error *error) {
-    FolderEntry *entries = NULL;
-    size_t count = 0;
-    bool listed = game_folder_list(&request->app->games, &entries, &count, error);
-    Text text = {0};
+    SCOPED(GameList) list = {0};
+    if (!game_folder_list(&request->app->games, &list, error))
+        return NULL;
+    SCOPED(Text) text = {0};
     int unreadable = 0;
-    while (listed && count--) {
-        GameRecord record = {0};
-        Error problem;
-        bool loaded = game_folder_load(&request->app->games, entries[count].id, &record,
-                                       &(Revision){""}, &problem);
+    while (list.count--) {
+        const char *id = list.entries[list.count].id;
+        SCOPED(GameRecord) record = {0};
+        bool loaded = game_folder_load(&request->app->games, id, &record, &(Revision){""}, error);
         if (loaded && record.game) {
-            tags_set(&record.tags, "GameId", entries[count].id);
-            loaded = record_write(&text, &record, RECORD_PGN, &problem);
+            tags_set(&record.tags, "GameId", id);
+            loaded = record_write(&text, &record, RECORD_PGN, error);
         }
         unreadable += !loaded;
-        record_destroy(&record);
     }
-    json_t *answer =
-        listed ? json_pack("{ss si}", "text", text_string(&text), "unreadable", unreadable) : NULL;
-    text_destroy(&text);
-    free(entries);
-    return answer;
+    return json_pack("{ss si}", "text", text_string(&text), "unreadable", unreadable);
 }
 
 json_t *games_split(Span bytes, Error *error) {
-    RecordReader *reader = record_reader_of_text(bytes, NULL, (ReadOptions){0}, error);
-    json_t *texts = json_array();
+    SCOPED(RecordReader) *reader = record_reader_of_text(bytes, NULL, (ReadOptions){0}, error);
+    json_auto_t *texts = json_array();
     int unreadable = 0;
     ReadStatus status = reader ? READ_GAME : READ_FAILED;
     while (status != READ_END && status != READ_FAILED) {
-        GameRecord record = {0};
-        Text text = {0};
+        SCOPED(GameRecord) record = {0};
+        SCOPED(Text) text = {0};
         status = record_reader_next(reader, &record, error);
         if (status == READ_GAME && record_write(&text, &record, RECORD_PGN, error))
             json_add(texts, json_string(text_string(&text)));
         else
             unreadable += status != READ_END;
-        text_destroy(&text);
-        record_destroy(&record);
     }
-    record_reader_close(reader);
-    json_t *answer =
-        status == READ_END ? json_pack("{sO si}", "texts", texts, "unreadable", unreadable) : NULL;
-    json_decref(texts);
-    return answer;
+    return status == READ_END ? json_pack("{sO si}", "texts", texts, "unreadable", unreadable)
+                              : NULL;
 }

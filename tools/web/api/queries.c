@@ -47,7 +47,7 @@ static const char *prepare_threats(UciClient *client, const Position *now, Side 
 }
 
 static json_t *list_threats(UciClient *client, GameRecord *record, Side side, Error *error) {
-    Text reply = {0};
+    SCOPED(Text) reply = {0};
     json_t *threats = NULL;
     if (uci_query(client, prepare_threats(client, game_position(record->game), side), &reply,
                   error) &&
@@ -57,7 +57,6 @@ static json_t *list_threats(UciClient *client, GameRecord *record, Side side, Er
         for (Span rest = text_span(&reply); reply_take_threat(&rest, &threat);)
             json_add(threats, threat_json(&threat));
     }
-    text_destroy(&reply);
     return threats;
 }
 
@@ -67,13 +66,10 @@ json_t *queries_threats(Request *request, Error *error) {
 
 static json_t *deploy(UciClient *client, GameRecord *record, Side side, Error *error) {
     Setup setup;
-    Text rows = {0};
+    SCOPED(Text) rows = {0};
     engines_reseed(client);
-    bool done =
-        uci_query_line(client, side == NORTH ? "deploy north" : "deploy south", &rows, error) &&
-        kfen_read_rows(text_span(&rows), rules_of_choice(record->rules), &setup, error);
-    text_destroy(&rows);
-    if (!done)
+    if (!uci_query_line(client, side == NORTH ? "deploy north" : "deploy south", &rows, error) ||
+        !kfen_read_rows(text_span(&rows), rules_of_choice(record->rules), &setup, error))
         return NULL;
     record_restart(record, &setup, record->rules);
     return game_json_frame(record, record_first_position(record), false);

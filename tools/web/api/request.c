@@ -60,11 +60,10 @@ static bool play_listed(RecordBuilder *builder, const json_t *actions, Error *er
 }
 
 static bool play_typed(RecordBuilder *builder, Span text, Error *error) {
-    Actions actions = {0};
+    SCOPED(Actions) actions = {0};
     bool played = typed_read_actions(text, &builder->now, &actions, error);
     for (size_t index = 0; played && index < actions.count; index++)
         played = play(builder, actions.items[index], error);
-    actions_destroy(&actions);
     return played;
 }
 
