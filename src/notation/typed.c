@@ -9,6 +9,11 @@
 #define SQUARE "(\\d++[a-z])"
 #define NEAR_SQUARE "\\d\\d?[a-z]"
 
+/* Files may hold turns as the sentences that release 0.1.0 printed. */
+#define SENTENCE_REMARK                                                                            \
+    "(?: \\(destroying the arsenal\\)|, \\d++ to \\d++: "                                          \
+    "(?:destroyed(?:, with no retreat)?|it held|it must retreat))?"
+
 void typed_skip_margin(Span *line, TypedAction *typed) {
     static Pattern margin = {
         .source = "(?i)^" GAP "*+(?:(?:[-*>]|•)" TYPED_BLANK "++(?=[a-z]|\\d++[a-z.]))?"
@@ -52,9 +57,7 @@ bool typed_take_action(Span *rest, TypedAction *typed, Error *error) {
                   "|(?:x|×|attack(?:s|ed)?(?::|(?: \\w{5}'s [a-z ]{1,20}?)? on)?)" TYPED_BLANK
                   "*+" SQUARE "|(?:pass(?:e[sd])?|end)(?:\\s++(?:the )?turn(?!\\s++\\d++[.:]))?"
                   "|p|--|—|–|z0|0000|null"
-                  "|none|\\(none\\)|no move|skip)"
-                  "(?: \\(" TYPED_TOOK_ARSENAL "\\)|, \\d++ to \\d++: (?:" TYPED_TRAPPED
-                  "|" TYPED_DESTROYED "|" TYPED_HELD "|" TYPED_RETREATS "))?"
+                  "|none|\\(none\\)|no move|skip)" SENTENCE_REMARK
                   "[+#]?(?:(?![\\w-])|(?=x\\d))(\\.(?!\\.))?" GAP "*+"};
     Match match;
     if (!pattern_take(&form, rest, &match))

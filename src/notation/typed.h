@@ -1,4 +1,4 @@
-/* Actions and turns as people type them, and as the programs print them:
+/* Actions and turns as people type them:
  *     6i 6j; 19K-20J, attack 7H      12. North: 6I6J --      South moved 6I-6J and attacked 7H.
  * Files, the terminal and the browser all read them here. docs/formats.md lists the forms. */
 #pragma once
@@ -8,13 +8,6 @@
 /* For regular expressions: a blank and a hyphen, also as pages and word processors have them. */
 #define TYPED_BLANK "(?:\\s|\xc2\xa0|\xe2\x80[\x80-\x8b\xaf])"
 #define TYPED_DASH "(?:-|‐|‑|–|—|−)"
-
-/* What a program may say of an action, so that the sentence can be typed back. */
-#define TYPED_TOOK_ARSENAL "destroying the arsenal"
-#define TYPED_HELD "it held"
-#define TYPED_RETREATS "it must retreat"
-#define TYPED_DESTROYED "destroyed"
-#define TYPED_TRAPPED "destroyed, with no retreat"
 
 /* Appends the actions, which must be legal in turn from the position, with every implied pass
  * spelled out. Comments and glyphs are passed over. The caller destroys `actions`, also after a

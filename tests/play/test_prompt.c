@@ -31,6 +31,16 @@ START_TEST(undo_goes_by_action_then_by_turn_and_a_bad_line_plays_nothing) {
     ck_assert_str_eq(kept_steps(0), UNDOS[_i].steps);
 }
 
+START_TEST(a_printed_history_can_be_typed_back) {
+    const char *history = strstr(BOTH(SKIRMISH, "5C4C x5E\npass\n6D6C\nhistory", 0), "1. North: ");
+    ck_assert_ptr_nonnull(history);
+    SCOPED(char) *lines = span_copy((Span){history, strcspn(history, ">")});
+    expect_contains(lines, "x5E {South's infantry on 5E, ");
+    BOTH(SKIRMISH, lines, 0);
+    ck_assert_str_eq(kept_steps(0), "5C4C x5E pass 6D6C");
+    ck_assert_str_eq(kept_steps(1), "5C4C x5E pass 6D6C");
+}
+
 START_TEST(the_exit_status_tells_the_result) {
     after(RUN("surrender", 1, "--engine", FAKE), "South wins: North surrendered.");
     after(RUN("surrender", 1, "--setup", "free", "--side", "south"), "North wins: South surr");
@@ -90,7 +100,7 @@ static const struct {
     {RACE, "side south", "Turn 2: South (you)"},
     {RACE, "5C", "It can go to 4B 5B 6B 4C 6C 4D 5D 6D."},
     {"5A=A 5D=C 5E=i 5T=a", "x5E",
-     "7 to 6: it must retreat.\nTurn 2: South to move\nMoves left: 5 of 5\n5E must retreat first"},
+     "7 to 6: it must retreat}\nTurn 2: South to move\nMoves left: 5 of 5\n5E must retreat first"},
     {"5A=A 5D=C 5E=i 5T=a", "x5E", "@i!"},
     {SKIRMISH, "5C5B", " K' "},
     {SKIRMISH, "5C5B", " i$ "},
@@ -100,7 +110,7 @@ static const struct {
     {"5A=A 5C=C 5E=i 5T=a", "look 5C5D", "Then an attack on i5E is 7 to 6: it retreats."},
     {RACE, "hint", "Hint: "},
     {RACE, "moves", "5C4B 5C5B"},
-    {RACE, "pass\nhistory", "1. North passed."},
+    {RACE, "pass\nhistory", "1. North: pass\n"},
     {RACE, "help", "surrender"},
     {RACE, "rules", "THE AIM"},
     {RACE, "# two turns\rpass\rpass", "bare carriage return"},
@@ -211,6 +221,7 @@ Suite *test_suite(void) {
 
     tcase_add_loop_test(tests, undo_goes_by_action_then_by_turn_and_a_bad_line_plays_nothing, 0,
                         CASES(UNDOS));
+    tcase_add_test(tests, a_printed_history_can_be_typed_back);
     tcase_add_test(tests, the_exit_status_tells_the_result);
     tcase_add_loop_test(tests, a_bad_option_or_file_exits_with_2, 0, CASES(BAD_OPTIONS));
     tcase_add_loop_test(tests, frames_captions_and_refusals_say_what_is_so, 0, CASES(SIGHTS));

@@ -67,7 +67,7 @@ START_TEST(tab_and_arrows_walk_the_units_and_the_targets) {
 
 START_TEST(ones_own_attack_is_still_told_after_the_reply) {
     Pty pty = PTY_START("--load", position_file(SKIRMISH).text, "--engine", FAKE);
-    step(&pty, "x5E\r", "Your attack on 5E: destroyed. South ");
+    step(&pty, "x5E\r", "Your attack on 5E: destroyed. South: ");
     ck_assert_int_eq(quit(&pty), 0);
 }
 

@@ -369,6 +369,7 @@ void pgn_lexer_skip_game(PgnLexer *lexer, bool among_tags) {
 }
 
 const char *pgn_seeming_data(Span line) {
+    /* Turns in notation are found by typed_holds_action; these are turns in people's own words. */
     static Pattern turn = {.source = "(?i)\\battack\\w*+\\W++(?:\\w++\\W++){0,5}?\\d\\d?[a-t]\\b"
                                      "|^\\W*+(?:\\d++|north|south)\\W++pass(?:e[sd])?\\b"};
     static Pattern board = {.source = "_{5}[^/]*+/"};

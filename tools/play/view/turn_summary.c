@@ -1,6 +1,6 @@
 #include "tools/play/view/turn_summary.h"
 
-#include "src/notation/typed.h"
+#include "src/notation/notation.h"
 #include "tools/play/game/phrases.h"
 
 #include <inttypes.h>
@@ -15,43 +15,40 @@ static void write_own_attack(Text *text, const Position *after, Square target) {
 
 static void write_attack(Text *text, const Position *before, const Position *after, Square target) {
     CombatReport combat = position_combat(before, target);
-    const char *result = TYPED_HELD;
+    const char *result = "it held";
     if (!bitboard_has(&after->units, target))
-        result = combat.result == EFFECT_CAPTURE ? TYPED_DESTROYED : TYPED_TRAPPED;
+        result = combat.result == EFFECT_CAPTURE ? "destroyed" : "destroyed, with no retreat";
     else if (after->turn.must_retreat == target)
-        result = TYPED_RETREATS;
-    text_append(text, "attacked ");
+        result = "it must retreat";
+    text_append(text, " {");
     phrase_occupant(text, before, target);
-    text_printf(text, ", %d to %d: %s", combat.attack, combat.defense, result);
+    text_printf(text, ", %d to %d: %s}", combat.attack, combat.defense, result);
 }
 
-/* Plays and tells the steps from `index` to the end of their turn. Returns the next index. */
+/* Plays and tells the steps from `index` to the end of their turn. Returns the next index. Actions
+ * are in their notation and words in comments, so the line can be typed back whatever it says. */
 static size_t write_turn(const Game *game, size_t index, Position *position, Text *text,
                          TurnSummary *summary) {
     Side side = position->turn.side;
-    bool moved = false;
-    text_printf(text, "%s ", side_title(side));
+    text_printf(text, "%s:", side_title(side));
     for (; index < game_step_count(game) && position->turn.side == side; index++) {
         Action step = game_steps(game)[index];
         Position before = *position;
         position_play(position, step);
+        if (step.kind <= ACTION_PASS)
+            text_printf(text, " %s", notation_action(step).text);
         if (step.kind == ACTION_MOVE) {
-            text_printf(text, "%s%s-%s", moved ? ", " : "moved ", notation_square(step.from).text,
-                        notation_square(step.to).text);
             if (position_terrain(&before, step.to) != position_terrain(position, step.to))
-                text_append(text, " (" TYPED_TOOK_ARSENAL ")");
+                text_append(text, " {destroys the arsenal}");
             bitboard_add(&summary->left, step.from);
             bitboard_add(&summary->arrived, step.to);
-            moved = true;
         } else if (step.kind == ACTION_ATTACK) {
-            text_append(text, moved ? " and " : "");
             write_attack(text, &before, position, step.to);
             summary->attacked = step.to;
-        } else if (!moved && step.kind != ACTION_ENTER_BATTLE) {
-            text_append(text, step.kind == ACTION_PASS ? "passed" : "did not play");
+        } else if (step.kind > ACTION_ENTER_BATTLE) {
+            text_append(text, " {the game ends}");
         }
     }
-    text_append_char(text, '.');
     return index;
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     Square attacked; /* or NO_SQUARE */
 } TurnSummary;
 
-/* Appends a few sentences on that turn, if there is one. `text` may be NULL. */
+/* Appends that turn and what it did, if there is one. `text` may be NULL. */
 TurnSummary summary_of_last_turn(const PlaySession *session, Text *text);
 
 /* Puts every turn on the session's page. */
