@@ -99,11 +99,6 @@ bool session_read_search_moves(Session *session, Span tokens, SearchLimits *limi
     return true;
 }
 
-static bool starts_with(Span text, const Text *prefix) {
-    return text.length >= prefix->length &&
-           memcmp(text.start, text_string(prefix), prefix->length) == 0;
-}
-
 /* What decides the game before the moves. A file may have changed, so it is its contents. */
 static bool read_origin(const char *source, Text *origin) {
     Error ignored;
@@ -122,7 +117,8 @@ static bool is_separator(char byte) {
 static bool extend_game(Session *session, const Text *origin, Span moves) {
     PositionMemo *memo = &session->memo;
     if (!memo->current || origin->length != memo->origin.length ||
-        !starts_with(text_span(origin), &memo->origin) || !starts_with(moves, &memo->moves))
+        !span_starts_with(text_span(origin), text_span(&memo->origin)) ||
+        !span_starts_with(moves, text_span(&memo->moves)))
         return false;
     Span added = span_after(moves, memo->moves.length);
     bool splits_a_token = memo->moves.length && added.length && !is_separator(added.start[0]);

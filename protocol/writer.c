@@ -6,9 +6,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
-
-enum { SHORT_LINE_SIZE = ERROR_SIZE + 64 };
 
 void writer_init(Writer *writer, int descriptor) {
     writer->descriptor = descriptor;
@@ -20,27 +17,22 @@ void writer_destroy(Writer *writer) {
     mutex_destroy(&writer->lock);
 }
 
-static void write_all(Writer *writer, Span bytes) {
+void writer_send(Writer *writer, const Text *lines) {
     mutex_lock(&writer->lock);
-    int failure = writer_failure(writer) ? 0 : stream_write(writer->descriptor, bytes);
+    int failure = writer_failure(writer) ? 0 : stream_write(writer->descriptor, text_span(lines));
     if (failure)
         atomic_store(&writer->failure, failure);
     mutex_unlock(&writer->lock);
 }
 
-void writer_send(Writer *writer, const Text *lines) {
-    write_all(writer, text_span(lines));
-}
-
 void writer_line(Writer *writer, const char *format, ...) {
-    char line[SHORT_LINE_SIZE];
+    SCOPED(Text) line = {0};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    text_vprintf(&line, format, arguments);
     va_end(arguments);
-    size_t length = strlen(line);
-    line[length] = '\n';
-    write_all(writer, (Span){line, length + 1});
+    text_append_char(&line, '\n');
+    writer_send(writer, &line);
 }
 
 void writer_error(Writer *writer, const Error *error) {

@@ -19,7 +19,7 @@ void writer_destroy(Writer *writer);
 /* Writes lines that each end in a newline. */
 void writer_send(Writer *writer, const Text *lines);
 
-/* Writes one short line; the newline is added. */
+/* Writes one line; the newline is added. */
 void writer_line(Writer *writer, const char *format, ...) PRINTF_LIKE(2);
 
 void writer_error(Writer *writer, const Error *error);

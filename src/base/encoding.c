@@ -5,21 +5,19 @@
 #include <errno.h>
 #include <iconv.h>
 
-static bool starts_with(Span bytes, const char *mark, size_t length) {
-    return bytes.length >= length && memcmp(bytes.start, mark, length) == 0;
-}
-
 /* Unmarked UTF-16 shows by the zero bytes in its first two, ASCII, characters. */
 Encoding encoding_guess(Span bytes) {
     const char *head = bytes.start;
     bool wide = bytes.length >= 4;
-    if (starts_with(bytes, "\xff\xfe\0\0", 4))
+    if (span_starts_with(bytes, (Span){"\xff\xfe\0\0", 4}))
         return (Encoding){"UTF-32LE", 4, 0, false};
-    if (starts_with(bytes, "\0\0\xfe\xff", 4))
+    if (span_starts_with(bytes, (Span){"\0\0\xfe\xff", 4}))
         return (Encoding){"UTF-32BE", 4, 3, false};
-    if (starts_with(bytes, "\xff\xfe", 2) || (wide && head[0] && !head[1] && head[2] && !head[3]))
+    if (span_starts_with(bytes, (Span){"\xff\xfe", 2}) ||
+        (wide && head[0] && !head[1] && head[2] && !head[3]))
         return (Encoding){"UTF-16LE", 2, 0, false};
-    if (starts_with(bytes, "\xfe\xff", 2) || (wide && !head[0] && head[1] && !head[2] && head[3]))
+    if (span_starts_with(bytes, (Span){"\xfe\xff", 2}) ||
+        (wide && !head[0] && head[1] && !head[2] && head[3]))
         return (Encoding){"UTF-16BE", 2, 1, false};
     return (Encoding){NULL, 1, 0, false};
 }
@@ -47,7 +45,7 @@ static void append_lines(Span rest, Text *text) {
     Span line;
     while (span_next_field(&rest, '\r', &line)) {
         text_append_span(text, line);
-        if (rest.start && !starts_with(rest, "\n", 1))
+        if (rest.start && !span_starts_with(rest, (Span){"\n", 1}))
             text_append_char(text, '\n');
     }
 }

@@ -5,6 +5,11 @@ char *span_copy(Span span) {
     return span.length ? memcpy(copy, span.start, span.length) : copy;
 }
 
+const char *word_after(const char *word, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(word, prefix, length) == 0 ? word + length : NULL;
+}
+
 static bool is_one_of(char byte, const char *set) {
     while (*set && *set != byte)
         set++;

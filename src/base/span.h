@@ -24,6 +24,13 @@ static inline Span span_after(Span span, size_t count) {
     return (Span){span.start + count, span.length - count};
 }
 
+static inline bool span_starts_with(Span span, Span prefix) {
+    return span.length >= prefix.length && memcmp(span.start, prefix.start, prefix.length) == 0;
+}
+
+/* What follows the prefix, or NULL if the word does not start with it. */
+const char *word_after(const char *word, const char *prefix);
+
 /* A string that the caller frees. */
 char *span_copy(Span span);
 

@@ -57,6 +57,5 @@ bool utf8_is_control(int32_t code) {
 
 Span utf8_skip_mark(Span text) {
     Span mark = span_of(UTF8_BYTE_ORDER_MARK);
-    bool marked = text.length >= mark.length && memcmp(text.start, mark.start, mark.length) == 0;
-    return marked ? span_after(text, mark.length) : text;
+    return span_starts_with(text, mark) ? span_after(text, mark.length) : text;
 }

@@ -7,6 +7,8 @@
  * The latest positions are kept too, for callers that walk a tree by playing and undoing. */
 enum { STEPS_PER_CHECKPOINT = 256, RECENT = 8 };
 
+static const char GAME_OVER[] = "the game is over";
+
 struct Game {
     Position current;
     Map map;
@@ -137,33 +139,20 @@ static void record(Game *game, Action step) {
     game->recorded = game->played;
 }
 
-static const char *refusal_at(const Game *game, const Position *position, Action step) {
-    return is_past_limit(game, position) ? "the game is over" : legality_refusal(position, step);
-}
-
 const char *game_refusal(const Game *game, Action step) {
-    return refusal_at(game, &game->current, step);
-}
-
-/* Plays a step on a scratch position, or returns the reason why not. */
-static const char *try_step(const Game *game, Position *position, Action step) {
-    const char *reason = refusal_at(game, position, step);
-    if (!reason)
-        position_play(position, step);
-    return reason;
+    return is_past_limit(game, &game->current) ? GAME_OVER : legality_refusal(&game->current, step);
 }
 
 bool game_play(Game *game, const Action *actions, size_t count, Refusal *refusal) {
     Position scratch = game->current;
     size_t steps = count;
     for (size_t index = 0; index < count; index++) {
-        const char *reason = NULL;
-        if (legality_implies_pass(&scratch, actions[index])) {
-            reason = try_step(game, &scratch, action_plain(ACTION_PASS));
-            steps++;
-        }
+        bool passes = legality_implies_pass(&scratch, actions[index]);
+        const char *reason = passes ? position_try(&scratch, action_plain(ACTION_PASS)) : NULL;
+        steps += passes;
         if (!reason)
-            reason = try_step(game, &scratch, actions[index]);
+            reason =
+                is_past_limit(game, &scratch) ? GAME_OVER : position_try(&scratch, actions[index]);
         if (reason) {
             *refusal = (Refusal){index, reason};
             return false;

@@ -1,7 +1,7 @@
 #include "src/library/arrays.h"
 
-#include "src/library/games.h"
 #include "src/library/guard.h"
+#include "src/library/objects.h"
 
 #include <assert.h>
 

@@ -1,8 +1,7 @@
-#include "src/library/batch.h"
 
 #include "src/library/arrays.h"
-#include "src/library/games.h"
 #include "src/library/guard.h"
+#include "src/library/objects.h"
 #include "src/notation/notation.h"
 #include "src/platform/memory.h"
 

@@ -1,9 +1,9 @@
 /* The library's games: setting one up, playing and taking back. */
-#include "src/library/games.h"
 
 #include "src/base/pattern.h"
 #include "src/book/deployment.h"
 #include "src/library/guard.h"
+#include "src/library/objects.h"
 #include "src/notation/kfen.h"
 #include "src/notation/notation.h"
 #include "src/notation/rule_text.h"

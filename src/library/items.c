@@ -2,7 +2,7 @@
  * recurses, since a caller's stack may be small. */
 #include "src/base/utf8.h"
 #include "src/library/guard.h"
-#include "src/library/records.h"
+#include "src/library/objects.h"
 #include "src/library/values.h"
 #include "src/platform/memory.h"
 #include "src/record/builder.h"

@@ -1,8 +1,7 @@
 /* The net's scores. This is the one file of src that uses search, so only libmarengo links it. */
 #include "search/eval/scorer.h"
-#include "src/library/batch.h"
-#include "src/library/games.h"
 #include "src/library/guard.h"
+#include "src/library/objects.h"
 
 struct MarengoNet {
     Net *loaded; /* NULL for the shipped one */

@@ -1,5 +1,5 @@
 /* The library's questions about a game's current position. */
-#include "src/library/games.h"
+#include "src/library/objects.h"
 
 bool marengo_state(const MarengoGame *game, MarengoState *state) {
     if (!game || !state)

@@ -1,10 +1,9 @@
 /* The library's game records, and their readers. */
-#include "src/library/records.h"
 
 #include "src/base/pattern.h"
 #include "src/base/utf8.h"
-#include "src/library/games.h"
 #include "src/library/guard.h"
+#include "src/library/objects.h"
 #include "src/record/io/reader.h"
 #include "src/record/io/writer.h"
 #include "src/record/picture/svg.h"
@@ -19,9 +18,19 @@ struct MarengoReader {
     bool reading;      /* so it stays after a lack of memory, and the reader goes no further */
 };
 
-static MarengoReader *wrap_reader(RecordReader *reader, const Error *reason, MarengoError *error) {
+/* Of the file at the path, or without one of the bytes. */
+static MarengoReader *open_reader(const char *path, Span bytes, const char *rules,
+                                  const char *house_rules, MarengoError *error) {
+    LIBRARY_GUARD(error, NULL);
+    ReadOptions options = {0};
+    if (!library_require(path || bytes.start, error) ||
+        !library_read_rules(rules, house_rules, &options.rules, error))
+        return NULL;
+    Error reason;
+    RecordReader *reader = path ? record_reader_open(path, options, &reason)
+                                : record_reader_of_text(bytes, NULL, options, &reason);
     if (!reader) {
-        library_fail(error, reason->message);
+        library_fail(error, reason.message);
         return NULL;
     }
     MarengoReader *wrapped = heap_zeroed(1, sizeof *wrapped);
@@ -31,25 +40,12 @@ static MarengoReader *wrap_reader(RecordReader *reader, const Error *reason, Mar
 
 MarengoReader *marengo_reader_open(const char *path, const char *rules, const char *house_rules,
                                    MarengoError *error) {
-    LIBRARY_GUARD(error, NULL);
-    ReadOptions options = {0};
-    if (!library_require(path, error) ||
-        !library_read_rules(rules, house_rules, &options.rules, error))
-        return NULL;
-    Error reason;
-    return wrap_reader(record_reader_open(path, options, &reason), &reason, error);
+    return open_reader(path, (Span){0}, rules, house_rules, error);
 }
 
 MarengoReader *marengo_reader_of_bytes(const void *bytes, size_t length, const char *rules,
                                        const char *house_rules, MarengoError *error) {
-    LIBRARY_GUARD(error, NULL);
-    ReadOptions options = {0};
-    if (!library_require(bytes, error) ||
-        !library_read_rules(rules, house_rules, &options.rules, error))
-        return NULL;
-    Error reason;
-    return wrap_reader(record_reader_of_text((Span){bytes, length}, NULL, options, &reason),
-                       &reason, error);
+    return open_reader(NULL, (Span){bytes, length}, rules, house_rules, error);
 }
 
 void marengo_reader_free(MarengoReader *reader) {
@@ -192,7 +188,7 @@ char *marengo_svg_marked(const MarengoGame *game, const MarengoMark *marks, size
         sound =
             read_mark(marks[index], &known[index], &reason) || library_fail(error, reason.message);
     if (sound)
-        svg_write_marked(&text, &record->record, (SvgMarks){known, count});
+        svg_write(&text, &record->record, (SvgMarks){known, count});
     free(known);
     marengo_record_free(record);
     return text.bytes;

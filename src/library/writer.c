@@ -1,6 +1,6 @@
 /* Saving records, under the rule of src/record/io/save.h. */
 #include "src/library/guard.h"
-#include "src/library/records.h"
+#include "src/library/objects.h"
 #include "src/library/values.h"
 #include "src/record/io/save.h"
 

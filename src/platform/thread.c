@@ -26,31 +26,31 @@ void thread_join(Thread *thread) {
 }
 
 void mutex_init(Mutex *mutex) {
-    pthread_mutex_init(&mutex->handle, NULL);
+    pthread_mutex_init(mutex, NULL);
 }
 
 void mutex_destroy(Mutex *mutex) {
-    pthread_mutex_destroy(&mutex->handle);
+    pthread_mutex_destroy(mutex);
 }
 
 void mutex_lock(Mutex *mutex) {
-    pthread_mutex_lock(&mutex->handle);
+    pthread_mutex_lock(mutex);
 }
 
 void mutex_unlock(Mutex *mutex) {
-    pthread_mutex_unlock(&mutex->handle);
+    pthread_mutex_unlock(mutex);
 }
 
 void condition_init(Condition *condition) {
-    pthread_cond_init(&condition->handle, NULL);
+    pthread_cond_init(condition, NULL);
 }
 
 void condition_destroy(Condition *condition) {
-    pthread_cond_destroy(&condition->handle);
+    pthread_cond_destroy(condition);
 }
 
 void condition_broadcast(Condition *condition) {
-    pthread_cond_broadcast(&condition->handle);
+    pthread_cond_broadcast(condition);
 }
 
 /* Not every system can wait on the monotonic clock, so the wait is set by the calendar. */
@@ -61,6 +61,6 @@ bool condition_wait(Condition *condition, Mutex *mutex, int64_t deadline) {
     end.tv_sec += nanoseconds / 1000000000;
     end.tv_nsec = (long)(nanoseconds % 1000000000);
     /* NOLINTNEXTLINE(bugprone-spuriously-wake-up-functions,cert-con36-c): the caller loops */
-    pthread_cond_timedwait(&condition->handle, &mutex->handle, &end);
+    pthread_cond_timedwait(condition, mutex, &end);
     return clock_until(deadline) > 0;
 }

@@ -6,7 +6,7 @@
 #include "src/platform/clock.h"
 
 #ifdef __wasm__
-typedef bool ThreadHandle, MutexHandle, ConditionHandle;
+typedef bool ThreadHandle, Mutex, Condition;
 
 /* Lets the other threads and the host run, if this one has had a few milliseconds. Long work must
  * call it often, with no mutex held. */
@@ -16,8 +16,8 @@ void thread_yield(void);
 #include <pthread.h>
 
 typedef pthread_t ThreadHandle;
-typedef pthread_mutex_t MutexHandle;
-typedef pthread_cond_t ConditionHandle;
+typedef pthread_mutex_t Mutex;
+typedef pthread_cond_t Condition;
 
 static inline void thread_yield(void) {
 }
@@ -37,18 +37,10 @@ typedef struct {
 bool thread_start(Thread *thread, void (*run)(void *context), void *context, Error *error);
 void thread_join(Thread *thread);
 
-typedef struct {
-    MutexHandle handle;
-} Mutex;
-
 void mutex_init(Mutex *mutex);
 void mutex_destroy(Mutex *mutex);
 void mutex_lock(Mutex *mutex);
 void mutex_unlock(Mutex *mutex);
-
-typedef struct {
-    ConditionHandle handle;
-} Condition;
 
 void condition_init(Condition *condition);
 void condition_destroy(Condition *condition);

@@ -105,3 +105,10 @@ bool builder_play(RecordBuilder *builder, Action action, Error *error) {
         reason = checked ? play(builder, action) : append(builder, action);
     return !reason || builder_refuse(builder, span_of(notation_action(action).text), reason, error);
 }
+
+bool builder_play_all(RecordBuilder *builder, const Turn *actions, Error *error) {
+    for (int index = 0; index < actions->count; index++)
+        if (!builder_play(builder, actions->actions[index], error))
+            return false;
+    return true;
+}

@@ -22,6 +22,7 @@ bool builder_branch(RecordBuilder *builder, RecordBuilder *branch, Error *error)
 
 /* Plays an action or the step into the battle phase, after any pass that it implies. */
 bool builder_play(RecordBuilder *builder, Action action, Error *error);
+bool builder_play_all(RecordBuilder *builder, const Turn *actions, Error *error);
 
 /* Refuses the text of an action, and names the line and the turn. Returns false. */
 bool builder_refuse(const RecordBuilder *builder, Span action, const char *reason, Error *error);

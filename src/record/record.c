@@ -275,21 +275,15 @@ void record_set_turn_limit(GameRecord *record, int64_t last_turn) {
         tags_printf(&record->tags, "TurnLimit", "%" PRId64, last_turn);
 }
 
-bool record_check_turn(const GameRecord *record, int64_t number, Error *error) {
-    int64_t first = record_first_position(record)->turn.number;
-    int64_t last = first - 1 + (int64_t)variation_count(&record->main, ITEM_TURN);
-    if (!number || (number >= first - 1 && number <= last))
-        return true;
-    return last < first
-               ? error_set(error, "the game has no turns")
-               : error_set(error, "the game has turns %" PRId64 " to %" PRId64, first, last);
-}
-
 bool record_truncate(GameRecord *record, int64_t last_turn, Error *error) {
-    if (!record_check_turn(record, last_turn, error))
-        return false;
     Variation *line = &record->main;
     Position now = *record_first_position(record);
+    int64_t first = now.turn.number;
+    int64_t last = first - 1 + (int64_t)variation_count(line, ITEM_TURN);
+    if (last_turn && (last_turn < first - 1 || last_turn > last))
+        return last < first
+                   ? error_set(error, "the game has no turns")
+                   : error_set(error, "the game has turns %" PRId64 " to %" PRId64, first, last);
     RecordItem *cut = variation_next_turn(line, NULL);
     for (int64_t number = now.turn.number; number <= last_turn; number++)
         cut = variation_next_turn(line, cut);

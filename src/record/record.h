@@ -91,10 +91,8 @@ bool record_set_result(GameRecord *record, GameResult result, Error *error);
 
 void record_set_turn_limit(GameRecord *record, int64_t last_turn);
 
-/* Whether the main line has a turn with this number. 0 stands for its first position. */
-bool record_check_turn(const GameRecord *record, int64_t number, Error *error);
-
-/* Ends the main line after such a turn. */
+/* Ends the main line after the turn with this number, which it must have. 0 stands for its first
+ * position. */
 bool record_truncate(GameRecord *record, int64_t last_turn, Error *error);
 
 static inline const Position *record_first_position(const GameRecord *record) {

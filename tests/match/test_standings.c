@@ -3,7 +3,6 @@
 #include "tests/support/suite.h"
 #include "tools/match/event/scoreboard.h"
 #include "tools/match/event/standings.h"
-#include "tools/match/report/progress.h"
 #include "tools/match/report/report.h"
 
 enum { A, B, C, D, E };

@@ -125,8 +125,10 @@ bool compared_engines_init(ComparedEngine engines[ENGINES], const CompareOptions
 }
 
 void compared_engines_destroy(ComparedEngine engines[ENGINES]) {
-    for (int index = 0; index < ENGINES; index++)
+    for (int index = 0; index < ENGINES; index++) {
         uci_destroy(&engines[index].client);
+        counts_destroy(&engines[index].counts);
+    }
 }
 
 Answer compared_set_position(ComparedEngine *engine, GameLine at, const char *action,
@@ -144,18 +146,19 @@ Answer compared_kfen(ComparedEngine *engine, Text *kfen, Error *error) {
     return ask(engine, "kfen", "kfen", kfen, error);
 }
 
-static bool legal_actions_by_perft(ComparedEngine *engine, Counts *counts, Error *error) {
-    if (!compared_perft(engine, 1, counts, error))
+static bool legal_actions_by_perft(ComparedEngine *engine, Error *error) {
+    if (!compared_perft(engine, 1, error))
         return false;
-    if (counts->size || !counts->total)
+    if (engine->counts.size || !engine->counts.total)
         return true;
     error_set(error, "has no `legalmoves`, and its perft names no actions");
     return name_engine(engine, error);
 }
 
-bool compared_legal_actions(ComparedEngine *engine, Counts *counts, Error *error) {
+bool compared_legal_actions(ComparedEngine *engine, Error *error) {
     if (engine->lacks_legalmoves)
-        return legal_actions_by_perft(engine, counts, error);
+        return legal_actions_by_perft(engine, error);
+    Counts *counts = &engine->counts;
     SCOPED(Text) list = {0};
     Answer answer = ask(engine, "legalmoves", "legalmoves", &list, error);
     counts_destroy(counts);
@@ -167,7 +170,7 @@ bool compared_legal_actions(ComparedEngine *engine, Counts *counts, Error *error
     counts_sort(counts);
     engine->lacks_legalmoves = answer == ANSWER_NO;
     if (engine->lacks_legalmoves)
-        return legal_actions_by_perft(engine, counts, error);
+        return legal_actions_by_perft(engine, error);
     return answer == ANSWER_YES;
 }
 
@@ -222,13 +225,13 @@ static bool find_perft_command(ComparedEngine *engine, Error *error) {
     return name_engine(engine, error);
 }
 
-bool compared_perft(ComparedEngine *engine, int depth, Counts *counts, Error *error) {
+bool compared_perft(ComparedEngine *engine, int depth, Error *error) {
     if (!engine->perft_command && !find_perft_command(engine, error))
         return false;
-    counts_destroy(counts);
-    PerftReply reply = {.counts = counts, .depth = depth};
+    counts_destroy(&engine->counts);
+    PerftReply reply = {.counts = &engine->counts, .depth = depth};
     Answer answer = ask_perft(engine, engine->perft_command, &reply, error);
-    counts_sort(counts);
+    counts_sort(&engine->counts);
     if (answer != ANSWER_NO)
         return answer == ANSWER_YES;
     error_prefix(error, "refused `%s %d`: ", engine->perft_command, depth);
@@ -243,18 +246,20 @@ static bool revisit(ComparedEngine *engine, GameLine at, const char *action, Err
     return name_engine(engine, error);
 }
 
-bool compared_complete_perft(ComparedEngine *engine, GameLine at, int depth, Counts *counts,
-                             Error *error) {
-    uint64_t total = counts->total;
-    if (counts->size || !total)
+bool compared_complete_perft(ComparedEngine *engine, GameLine at, int depth, Error *error) {
+    uint64_t total = engine->counts.total;
+    if (engine->counts.size || !total)
         return true;
-    bool sound = revisit(engine, at, NULL, error) && compared_legal_actions(engine, counts, error);
-    counts->total = total;
-    SCOPED(Counts) below = {0};
-    for (size_t index = 0; sound && depth > 1 && index < counts->size; index++) {
-        sound = revisit(engine, at, counts->rows[index].action, error) &&
-                compared_perft(engine, depth - 1, &below, error);
-        counts->rows[index].leaves = below.total;
+    bool sound = revisit(engine, at, NULL, error) && compared_legal_actions(engine, error);
+    Counts rows = engine->counts;
+    rows.total = total;
+    engine->counts = (Counts){0};
+    for (size_t index = 0; sound && depth > 1 && index < rows.size; index++) {
+        sound = revisit(engine, at, rows.rows[index].action, error) &&
+                compared_perft(engine, depth - 1, error);
+        rows.rows[index].leaves = engine->counts.total;
     }
+    counts_destroy(&engine->counts);
+    engine->counts = rows;
     return sound;
 }

@@ -30,6 +30,7 @@ typedef struct {
     char letter;               /* A or B */
     const char *perft_command; /* once it is known */
     bool gives_total, lacks_legalmoves;
+    Counts counts; /* its last answer */
 } ComparedEngine;
 
 /* Starts both engines and sets their options; with `warn`, says on standard error which of them an
@@ -47,10 +48,9 @@ Answer compared_set_position(ComparedEngine *engine, GameLine at, const char *ac
 /* Replaces the text; no if the engine has no `kfen` command. */
 Answer compared_kfen(ComparedEngine *engine, Text *kfen, Error *error);
 
-/* These replace the counts, and sort them. The perft of some engines has a total and no rows. */
-bool compared_legal_actions(ComparedEngine *engine, Counts *counts, Error *error);
-bool compared_perft(ComparedEngine *engine, int depth, Counts *counts, Error *error);
+/* These replace its counts, and sort them. The perft of some engines has a total and no rows. */
+bool compared_legal_actions(ComparedEngine *engine, Error *error);
+bool compared_perft(ComparedEngine *engine, int depth, Error *error);
 
 /* Gives such a perft of the line its rows. It changes the position that is set. */
-bool compared_complete_perft(ComparedEngine *engine, GameLine at, int depth, Counts *counts,
-                             Error *error);
+bool compared_complete_perft(ComparedEngine *engine, GameLine at, int depth, Error *error);

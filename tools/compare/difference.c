@@ -67,10 +67,9 @@ static bool cross_check(ComparedEngine *other, GameLine at, const char *action, 
 }
 
 static bool write_extras(ComparedEngine engines[ENGINES], int side, GameLine at,
-                         const Counts counts[ENGINES], const Text *their_kfen, Text *report,
-                         Error *error) {
-    const Counts *ours = &counts[side];
-    const Counts *theirs = &counts[!side];
+                         const Text *their_kfen, Text *report, Error *error) {
+    const Counts *ours = &engines[side].counts;
+    const Counts *theirs = &engines[!side].counts;
     bool sound = true;
     for (size_t index = 0; sound && (index = counts_next_extra(ours, theirs, index)) < ours->size;
          index++) {
@@ -85,8 +84,8 @@ static bool write_extras(ComparedEngine engines[ENGINES], int side, GameLine at,
     return sound;
 }
 
-bool difference_describe(ComparedEngine engines[ENGINES], GameLine at, const Counts counts[ENGINES],
-                         Text *report, bool *diverged, Error *error) {
+bool difference_describe(ComparedEngine engines[ENGINES], GameLine at, Text *report, bool *diverged,
+                         Error *error) {
     Text kfens[ENGINES] = {{0}};
     bool sound = true;
     for (int side = 0; sound && side < ENGINES; side++)
@@ -101,7 +100,7 @@ bool difference_describe(ComparedEngine engines[ENGINES], GameLine at, const Cou
         text_printf(report, "  The boards differ: the engines %s differently.\n",
                     at.moves.length ? "played the way here" : "set this position up");
     for (int side = 0; sound && side < ENGINES; side++)
-        sound = write_extras(engines, side, at, counts, &kfens[!side], report, error);
+        sound = write_extras(engines, side, at, &kfens[!side], report, error);
     for (int side = 0; side < ENGINES; side++)
         text_destroy(&kfens[side]);
     return sound;

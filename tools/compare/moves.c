@@ -31,7 +31,6 @@ typedef struct {
     Thread thread;
     bool started;
     ComparedEngine engines[ENGINES];
-    Counts counts[ENGINES];
     /* The game in hand. */
     size_t number, line;
     Text kfen, moves;
@@ -77,17 +76,16 @@ static Step report_refusal(MovesWorker *worker, GameLine at, int refused) {
 /* The engines have the position. */
 static Step compare_actions(MovesWorker *worker, GameLine at) {
     for (int side = 0; side < ENGINES; side++)
-        if (!compared_legal_actions(&worker->engines[side], &worker->counts[side], &worker->error))
+        if (!compared_legal_actions(&worker->engines[side], &worker->error))
             return STEP_TROUBLE;
     GameReport *found = &worker->found;
     found->positions++;
-    if (counts_have_same_actions(&worker->counts[0], &worker->counts[1]))
+    if (counts_have_same_actions(&worker->engines[0].counts, &worker->engines[1].counts))
         return STEP_GO_ON;
     found->differs = true;
     write_heading(worker, at, "the legal actions differ");
     bool diverged = false;
-    if (!difference_describe(worker->engines, at, worker->counts, &found->report, &diverged,
-                             &worker->error))
+    if (!difference_describe(worker->engines, at, &found->report, &diverged, &worker->error))
         return STEP_TROUBLE;
     return diverged ? STEP_GAME_ENDS : STEP_GO_ON;
 }
@@ -176,8 +174,6 @@ static void work(void *context) {
     }
     if (worker->started)
         compared_engines_destroy(worker->engines);
-    for (int side = 0; side < ENGINES; side++)
-        counts_destroy(&worker->counts[side]);
     text_destroy(&worker->kfen);
     text_destroy(&worker->moves);
 }

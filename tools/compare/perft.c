@@ -8,7 +8,6 @@
 
 typedef struct {
     ComparedEngine engines[ENGINES];
-    Counts counts[ENGINES];
     Text kfen, moves, report;
     Error *error;
 } PerftComparison;
@@ -23,8 +22,7 @@ static bool count(PerftComparison *walk, int depth) {
         Answer answer = compared_set_position(engine, line_of(walk), NULL, walk->error);
         if (answer == ANSWER_NO)
             error_prefix(walk->error, "%c refused the position: ", engine->letter);
-        if (answer != ANSWER_YES ||
-            !compared_perft(engine, depth, &walk->counts[side], walk->error))
+        if (answer != ANSWER_YES || !compared_perft(engine, depth, walk->error))
             return false;
     }
     return true;
@@ -49,18 +47,16 @@ static bool counts_agree(const Counts *a, const Counts *b) {
 static bool describe(PerftComparison *walk, const char *heading) {
     bool diverged = false;
     text_printf(&walk->report, "\n%s\n", heading);
-    return difference_describe(walk->engines, line_of(walk), walk->counts, &walk->report, &diverged,
-                               walk->error);
+    return difference_describe(walk->engines, line_of(walk), &walk->report, &diverged, walk->error);
 }
 
 /* Starts from counts that differ at that depth. */
 static bool descend(PerftComparison *walk, int depth) {
-    const Counts *a = &walk->counts[0];
-    const Counts *b = &walk->counts[1];
+    const Counts *a = &walk->engines[0].counts;
+    const Counts *b = &walk->engines[1].counts;
     for (;; depth--) {
         for (int side = 0; side < ENGINES; side++)
-            if (!compared_complete_perft(&walk->engines[side], line_of(walk), depth,
-                                         &walk->counts[side], walk->error))
+            if (!compared_complete_perft(&walk->engines[side], line_of(walk), depth, walk->error))
                 return false;
         if (!counts_have_same_actions(a, b))
             return describe(walk, "First difference:");
@@ -80,8 +76,8 @@ static bool descend(PerftComparison *walk, int depth) {
 }
 
 static Verdict compare_depths(PerftComparison *walk, int last_depth) {
-    const Counts *a = &walk->counts[0];
-    const Counts *b = &walk->counts[1];
+    const Counts *a = &walk->engines[0].counts;
+    const Counts *b = &walk->engines[1].counts;
     for (int depth = 1; depth <= last_depth; depth++) {
         if (!count(walk, depth))
             return VERDICT_TROUBLE;
@@ -119,8 +115,6 @@ Verdict compare_perft(const CompareOptions *options, Error *error) {
         fputs(text_string(&walk.report), stdout);
         compared_engines_destroy(walk.engines);
     }
-    for (int side = 0; side < ENGINES; side++)
-        counts_destroy(&walk.counts[side]);
     text_destroy(&walk.moves);
     text_destroy(&walk.report);
     text_destroy(&walk.kfen);

@@ -7,7 +7,6 @@
 #include "tools/common/console.h"
 #include "tools/match/files/match_files.h"
 #include "tools/match/game/match_game.h"
-#include "tools/match/report/progress.h"
 #include "tools/match/report/report.h"
 
 #include <stdio.h>

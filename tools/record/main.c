@@ -83,7 +83,8 @@ static bool handle_game(Run *run, GameRecord *record) {
         return record_write(&run->text, record, RECORD_PGN, error) &&
                file_writer_drain(&run->output, &run->text, error);
     case TASK_SVG:
-        return svg_write(&run->text, record, LAST_TURN, error);
+        svg_write(&run->text, record, (SvgMarks){0});
+        return true;
     case TASK_HTML:
         return html_add_game(&run->page, &run->text, record, error) &&
                file_writer_drain(&run->output, &run->text, error);

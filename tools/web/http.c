@@ -112,8 +112,8 @@ static enum MHD_Result admit(const HttpServer *server, HttpConnection *connectio
         return refuse(connection, MHD_HTTP_FORBIDDEN, refusal);
 
     bool is_page = strcmp(path, "/") == 0;
-    bool is_api = strncmp(path, API_PREFIX, strlen(API_PREFIX)) == 0;
-    size_t limit = is_api ? api_body_limit(path + strlen(API_PREFIX)) : 0;
+    const char *name = word_after(path, API_PREFIX);
+    size_t limit = name ? api_body_limit(name) : 0;
     if (!is_page && !limit)
         return refuse(connection, MHD_HTTP_NOT_FOUND, "There is no such page.");
     if (strcmp(method, is_page ? "GET" : "POST") != 0)

@@ -106,12 +106,8 @@ static bool add_action(const TypedAction *typed, RecordBuilder *builder, Numberi
     Turn actions = {1, {typed->action}};
     const char *reason =
         builder->record->game ? typed_expand(typed, &builder->now, numbering, &actions) : NULL;
-    if (reason)
-        return builder_refuse(builder, typed->text, reason, error);
-    for (int index = 0; index < actions.count; index++)
-        if (!builder_play(builder, actions.actions[index], error))
-            return false;
-    return true;
+    return reason ? builder_refuse(builder, typed->text, reason, error)
+                  : builder_play_all(builder, &actions, error);
 }
 
 /* `unnoted` is the turn whose note may come now, or NULL. */

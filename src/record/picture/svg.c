@@ -242,12 +242,11 @@ static void write_title(Text *text, const GameRecord *record, size_t limit) {
     write_text(text, south ? south : "South", limit);
 }
 
-static void write_status(Text *text, const GameRecord *record, const Position *position,
-                         bool at_end) {
+static void write_status(Text *text, const GameRecord *record, const Position *position) {
     const TurnState *turn = &position->turn;
     Outcome outcome = position->outcome;
     bool open = record_result_at(record, position) == RESULT_UNFINISHED;
-    if (open && at_end && record->result != RESULT_UNFINISHED) {
+    if (open && record->result != RESULT_UNFINISHED) {
         static const char *const results[] = {"", "North wins", "South wins", "Draw"};
         text_printf(text, "%s in turn %" PRId64, results[record->result], turn->number);
         return;
@@ -266,9 +265,11 @@ static void write_status(Text *text, const GameRecord *record, const Position *p
     text_append(text, ending_words((Ending)condition).text);
 }
 
-static void draw(Text *text, const GameRecord *record, const Position *position, const Turn *last,
-                 SvgMarks marks) {
-    bool at_end = position->turn.number == game_position(record->game)->turn.number;
+void svg_write(Text *text, const GameRecord *record, SvgMarks marks) {
+    const Position *position = game_position(record->game);
+    const Turn *last = NULL;
+    for (const RecordItem *item = NULL; (item = variation_next_turn(&record->main, item));)
+        last = &item->turn;
     const int height = HEADING_HEIGHT + BOARD_HEIGHT;
     text_printf(
         text,
@@ -287,32 +288,10 @@ static void draw(Text *text, const GameRecord *record, const Position *position,
     text_printf(
         text, "</text>\n<text x='%d' y='30' font-size='14' text-anchor='end' fill='" FADED_INK "'>",
         BOARD_WIDTH - BOARD_MARGIN);
-    write_status(text, record, position, at_end);
+    write_status(text, record, position);
     text_printf(text, "</text>\n<g transform='translate(0 %d)'>\n", HEADING_HEIGHT);
     draw_position(text, position, last);
     for (size_t index = 0; index < marks.count; index++)
         draw_mark(text, marks.items[index]);
     text_append(text, "\n</g>\n</svg>\n");
-}
-
-static void draw_after(Text *text, const GameRecord *record, int64_t turn, SvgMarks marks) {
-    Position position = *record_first_position(record);
-    const Turn *last = NULL;
-    for (const RecordItem *item = NULL; (turn < 0 || position.turn.number <= turn) &&
-                                        (item = variation_next_turn(&record->main, item));) {
-        last = &item->turn;
-        record_play_turn(&position, last);
-    }
-    draw(text, record, &position, last, marks);
-}
-
-bool svg_write(Text *text, const GameRecord *record, int64_t turn, Error *error) {
-    if (turn > 0 && !record_check_turn(record, turn, error))
-        return false;
-    draw_after(text, record, turn, (SvgMarks){0});
-    return true;
-}
-
-void svg_write_marked(Text *text, const GameRecord *record, SvgMarks marks) {
-    draw_after(text, record, -1, marks);
 }

@@ -3,10 +3,6 @@
 
 #include "src/record/record.h"
 
-/* Draws the main line after the turn with this number: 0 is the first position, and a negative
- * number the last. It fails if the game has no such turn. */
-bool svg_write(Text *text, const GameRecord *record, int64_t turn, Error *error);
-
 /* An arrow, or a ring where the two squares are one. The colour goes into the file as it is. */
 typedef struct {
     Square from, to;
@@ -18,5 +14,5 @@ typedef struct {
     size_t count;
 } SvgMarks;
 
-/* Draws the last position, with these on top. */
-void svg_write_marked(Text *text, const GameRecord *record, SvgMarks marks);
+/* Draws the main line's last position, with the marks on top. */
+void svg_write(Text *text, const GameRecord *record, SvgMarks marks);

@@ -93,18 +93,6 @@ static bool unpack_turn(const json_t *string, Turn *turn, Error *error) {
                : error_set(error, "it is not a string");
 }
 
-static bool add_turn(RecordBuilder *builder, RecordItem item, Error *error) {
-    if (!builder->record->game) {
-        variation_append(builder->line, item);
-        return true;
-    }
-    for (int index = 0; index < item.turn.count; index++)
-        if (!builder_play(builder, item.turn.actions[index], error))
-            return false;
-    builder_last_turn(builder)->note = item.note;
-    return true;
-}
-
 static bool unpack_turns(const json_t *object, GameRecord *record, Error *error) {
     const json_t *moves = json_object_get(object, "moves");
     const json_t *notes = json_object_get(object, "notes");
@@ -117,7 +105,11 @@ static bool unpack_turns(const json_t *object, GameRecord *record, Error *error)
         if (!unpack_turn(json_array_get(moves, index), &item.turn, error) ||
             !unpack_note(json_array_get(notes, index), &item.note, error))
             return error_prefix(error, "turn %zu: ", index + 1);
-        if (!add_turn(&builder, item, error))
+        if (!record->game)
+            variation_append(&record->main, item);
+        else if (builder_play_all(&builder, &item.turn, error))
+            builder_last_turn(&builder)->note = item.note;
+        else
             return false;
     }
     return true;

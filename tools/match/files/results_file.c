@@ -14,9 +14,8 @@ typedef struct {
 
 /* Resuming cuts a torn line off, so in a file without games it must be the start of one of ours. */
 static bool is_torn(const ResultsReader *reader, Span text) {
-    static const char start[] = "{\"version\":1,\"game\":";
-    size_t compared = text.length < strlen(start) ? text.length : strlen(start);
-    return (reader->has_games || memcmp(text.start, start, compared) == 0) &&
+    Span ours = span_of("{\"version\":1,\"game\":");
+    return (reader->has_games || span_starts_with(text, ours) || span_starts_with(ours, text)) &&
            results_line_is_torn(text);
 }
 

@@ -146,9 +146,8 @@ static void write_details(Text *text, PgnDetails wanted, const UciSearch *search
 
 static bool record_turn(Referee *referee, const UciSearch *search, TurnNote note,
                         const GameClock *clock) {
-    for (int index = 0; index < search->turn.count; index++)
-        if (!builder_play(&referee->builder, search->turn.actions[index], referee->error))
-            return false;
+    if (!builder_play_all(&referee->builder, &search->turn, referee->error))
+        return false;
     builder_last_turn(&referee->builder)->note = note;
     SCOPED(Text) details = {0};
     write_details(&details, referee->game->settings->pgn_details, search, clock);

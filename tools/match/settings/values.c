@@ -154,11 +154,6 @@ bool value_milliseconds(const char *text, void *target, Error *error) {
     return read_integer(text, 0, LARGEST_COUNT, target, error);
 }
 
-const char *word_after(const char *word, const char *prefix) {
-    size_t length = strlen(prefix);
-    return strncmp(word, prefix, length) == 0 ? word + length : NULL;
-}
-
 static const char *value_for(const Field *field, const char *word) {
     const char *rest = word_after(word, field->key);
     return rest ? word_after(rest, "=") : NULL;

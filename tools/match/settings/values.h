@@ -41,9 +41,6 @@ typedef struct {
     bool required;
 } Field;
 
-/* What follows the prefix, or NULL if the word does not start with it. */
-const char *word_after(const char *word, const char *prefix);
-
 /* A word of the command line for a message. The value of an env. key is left out. */
 Quote word_quote(const char *word);
 

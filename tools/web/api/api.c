@@ -54,11 +54,10 @@ static const Route *find_route(const char *name) {
 
 /* The number in open/N, whose body is a file and not JSON; -1 for any other name. */
 static int number_to_open(const char *name) {
-    static const char prefix[] = "open/";
-    if (strncmp(name, prefix, sizeof prefix - 1) != 0)
-        return -1;
+    const char *digits = word_after(name, "open/");
     int64_t number = -1;
-    number_parse(span_of(name + strlen(prefix)), 0, INT32_MAX, &number);
+    if (digits)
+        number_parse(span_of(digits), 0, INT32_MAX, &number);
     return (int)number;
 }
 
@@ -125,9 +124,8 @@ static bool is_our_host(const char *host, int port) {
 }
 
 static bool is_origin_of(const char *origin, const char *host) {
-    static const char scheme[] = "http://";
-    return strncmp(origin, scheme, sizeof scheme - 1) == 0 &&
-           span_is(span_of(origin + sizeof scheme - 1), host);
+    const char *name = word_after(origin, "http://");
+    return name && span_is(span_of(name), host);
 }
 
 /* It takes the same time wherever the two differ. */

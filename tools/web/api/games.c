@@ -115,11 +115,13 @@ static bool write_game(Text *text, const GameRecord *record, const char *name, E
     RecordFormat format;
     if (!name)
         return error_set(error, "name a format");
-    if (strcmp(name, "svg") == 0)
-        return svg_write(text, record, -1, error);
     if (strcmp(name, "html") == 0)
         return html_add_game(&(HtmlPage){0}, text, record, error);
-    return record_format_of_name(name, &format, error) && record_write(text, record, format, error);
+    if (strcmp(name, "svg") != 0)
+        return record_format_of_name(name, &format, error) &&
+               record_write(text, record, format, error);
+    svg_write(text, record, (SvgMarks){0});
+    return true;
 }
 
 json_t *games_export(Request *request, Error *error) {

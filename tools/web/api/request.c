@@ -1,5 +1,6 @@
 #include "tools/web/api/request.h"
 
+#include "src/base/pattern.h"
 #include "src/notation/kfen.h"
 #include "src/notation/kfen_board.h"
 #include "src/notation/typed.h"
@@ -23,20 +24,14 @@ bool request_read_side(const json_t *value, Side *side, Error *error) {
            error_set(error, "a side is north or south");
 }
 
-static bool is_tag_name(Span name) {
-    for (size_t index = 0; index < name.length; index++)
-        if ((unsigned char)name.start[index] <= ' ' || strchr("[]\"{};", name.start[index]))
-            return false;
-    return name.length > 0;
-}
-
 static bool read_tags(const json_t *list, GameRecord *record, Error *error) {
+    static Pattern tag_name = {.source = "^[^\\0- [\\]\"{};]++$"};
     if (json_array_size(list) > MAX_RECORD_TAGS)
         return error_set(error, "a game has at most %d tags", MAX_RECORD_TAGS);
     for (size_t index = 0; index < json_array_size(list); index++) {
         const json_t *tag = json_array_get(list, index);
         Span name = json_span(json_array_get(tag, 0));
-        if (!is_tag_name(name))
+        if (!pattern_match(&tag_name, name, NULL))
             return error_set(error, "'%s' cannot name a tag", quote_span(name).text);
         tags_insert(&record->tags, index, name, json_span(json_array_get(tag, 1)));
     }
