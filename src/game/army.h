@@ -11,10 +11,10 @@
 
 /* A unit keeps its number for the whole game, and has that lane of each array. */
 typedef struct {
-    alignas(32) int8_t row[MAX_UNITS];
+    alignas(64) UnitSet touching[MAX_UNITS]; /* the friends next to each unit */
+    int8_t row[MAX_UNITS];
     int8_t column[MAX_UNITS];
     uint8_t kind[MAX_UNITS];
-    UnitSet touching[MAX_UNITS]; /* the friends next to each unit */
     UnitSet alive, online;
     UnitSet radiating;                      /* the relays that do */
     UnitSet relays, troops, cavalry, swift; /* by kind, the dead included */

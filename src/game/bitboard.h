@@ -75,24 +75,36 @@ static inline uint64_t bitboard_slice(const Bitboard *board, int offset) {
                                                               << 1 << (63 - shift);
 }
 
-/* Three rows of a window, from the square of its first cell on. One product moves each row of the
- * board next to the one before. */
-static inline Window bitboard_rows(const Bitboard *board, int corner) {
-    const uint64_t row = (1U << WINDOW_SIDE) - 1;
-    const int gap = COLUMNS - WINDOW_SIDE;
+/* Three rows of this width, from the square of their first cell on. One product moves each row of
+ * the board next to the one before. */
+static inline uint32_t bitboard_rows(const Bitboard *board, int corner, int width) {
+    const uint64_t row = (1U << width) - 1;
+    const int gap = COLUMNS - width;
     uint64_t rows = bitboard_slice(board, corner) & (row | row << COLUMNS | row << 2 * COLUMNS);
     rows *= 1 | (uint64_t)1 << gap | (uint64_t)1 << 2 * gap;
-    return (Window)(rows >> 2 * gap);
+    return (uint32_t)(rows >> 2 * gap);
 }
 
 /* Cells that are off the board hold junk: mask them with Map.passable. */
 static inline Window bitboard_window(const Bitboard *board, Square centre) {
-    return (bitboard_rows(board, centre - 2 * COLUMNS - 2) |
-            bitboard_rows(board, centre + COLUMNS - 2) << 3 * WINDOW_SIDE) &
+    return (bitboard_rows(board, centre - 2 * COLUMNS - 2, WINDOW_SIDE) |
+            bitboard_rows(board, centre + COLUMNS - 2, WINDOW_SIDE) << 3 * WINDOW_SIDE) &
            (bit(WINDOW_CELLS) - 1);
 }
 
 /* The same for the centre's neighbours alone. */
 static inline Window bitboard_neighbours(const Bitboard *board, Square centre) {
-    return bitboard_rows(board, centre - COLUMNS - 2) << WINDOW_SIDE & WINDOW_NEIGHBOURS;
+    return bitboard_rows(board, centre - COLUMNS - 2, WINDOW_SIDE) << WINDOW_SIDE &
+           WINDOW_NEIGHBOURS;
 }
+
+/* The 3 by 3 squares around a centre, row by row. Cells that are off the board hold junk. */
+enum { BLOCK_SIDE = 3, BLOCK_CENTRE = 4, BLOCKS = 1 << 9 };
+
+static inline unsigned bitboard_block(const Bitboard *board, Square centre) {
+    return bitboard_rows(board, centre - COLUMNS - 1, BLOCK_SIDE);
+}
+
+/* For each block, how many neighbours of the centre it has, if they all reach each other by contact
+ * without the centre; else -1. Built in map.c, before main starts. */
+extern int8_t unbroken_ring_sizes[BLOCKS];

@@ -18,7 +18,7 @@ static void destroy_unit(Position *position, Side side, int unit) {
     army->alive &= ~bit(unit);
     lanes_put(army->row, unit, NOWHERE);
     lanes_put(army->column, unit, NOWHERE);
-    network_follow_friend(position, side, unit, NO_SQUARE, 0);
+    network_follow_friend(position, side, unit, (Move){square, NO_SQUARE}, 0);
     if (bits_have(army->troops, unit))
         network_follow_enemy(position, side_other(side), square, NO_SQUARE);
 }
@@ -78,12 +78,14 @@ static inline void record_move(Position *position, int unit, Move move) {
     position->moved |= bit(unit);
     turn->moves[turn->move_count++] = move;
     turn->battle = turn->move_count == MOVES_PER_TURN;
-    if (turn->must_retreat != NO_SQUARE && !rules_have(position->rules, RULE_RETREATER_ATTACKS))
+    if (turn->must_retreat == NO_SQUARE)
+        return;
+    if (!rules_have(position->rules, RULE_RETREATER_ATTACKS))
         turn->retreated = move.to;
     turn->must_retreat = NO_SQUARE;
 }
 
-static void take_arsenal(Position *position, Square square) {
+__attribute__((noinline, cold)) static void take_arsenal(Position *position, Square square) {
     Side enemy = side_other(position->turn.side);
     int index = position_arsenal_at(position, enemy, square);
     if (index < 0)
@@ -95,14 +97,14 @@ static void take_arsenal(Position *position, Square square) {
         make_end_turn(position, NO_UNIT);
 }
 
-LANES_INLINE void move_unit(Position *restrict position, Side side, int unit, Square from,
-                            Square to) {
+LANES_INLINE void move_unit(Position *restrict position, Side side, int unit, Square to) {
     Army *army = &position->armies[side];
+    Square from = army_square(army, unit);
     Offsets offsets = army_offsets_from(army, coordinates_of(to));
     UnitSet neighbours = lanes_to_bits(offsets_within(offsets, 1)) & ~bit(unit);
     lanes_put_from(army->row, unit, lanes_splat_word(coordinates_of(to)->rows));
     lanes_put_from(army->column, unit, lanes_splat_word(coordinates_of(to)->columns));
-    network_follow_friend(position, side, unit, to, neighbours);
+    network_follow_friend(position, side, unit, (Move){from, to}, neighbours);
     flip_square(position, side, from);
     flip_square(position, side, to);
     record_move(position, unit, (Move){from, to});
@@ -114,17 +116,13 @@ LANES_INLINE void move_unit(Position *restrict position, Side side, int unit, Sq
 }
 
 /* Compiled once for each side, so that the two armies lie at constant offsets. */
-static void move_either_side(Position *restrict position, int unit, Square from, Square to) {
+void make_move(Position *position, int unit, Square to) {
     assert(unit != NO_UNIT);
     if (position->turn.side == NORTH)
-        move_unit(position, NORTH, unit, from, to);
+        move_unit(position, NORTH, unit, to);
     else
-        move_unit(position, SOUTH, unit, from, to);
+        move_unit(position, SOUTH, unit, to);
     assert(network_is_current(position));
-}
-
-void make_move(Position *position, int unit, Square to) {
-    move_either_side(position, unit, army_square(&position->armies[position->turn.side], unit), to);
 }
 
 /* Apart, so that a move does not pay for saving the registers that these need. */
@@ -158,5 +156,5 @@ void make_action(Position *position, Action action) {
         return;
     }
     int unit = bits_first(army_at(&position->armies[position->turn.side], action.from));
-    move_either_side(position, unit, action.from, action.to);
+    make_move(position, unit, action.to);
 }

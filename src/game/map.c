@@ -5,6 +5,7 @@
 
 Coordinates coordinates_table[1 + SQUARES];
 Bearing bearing_table[(2 * ROWS - 1) * BEARING_STRIDE];
+int8_t unbroken_ring_sizes[BLOCKS];
 
 static Coordinates coordinates_at(uint32_t row, uint32_t column) {
     return (Coordinates){.rows = row * EACH_BYTE,
@@ -29,6 +30,18 @@ __attribute__((constructor)) static void build_bearing_table(void) {
         for (int distance = 1; distance <= longest; distance++)
             bearing_table[BEARING_CENTRE + distance * step] =
                 (Bearing){(uint8_t)direction, (uint8_t)distance};
+    }
+}
+
+__attribute__((constructor)) static void build_ring_sizes(void) {
+    for (uint32_t block = 0; block < BLOCKS; block++) {
+        Window ring = 0;
+        FOR_EACH_BIT (cell, block & ~bit(BLOCK_CENTRE))
+            ring |= bit(window_cell(cell / BLOCK_SIDE - 1, cell % BLOCK_SIDE - 1));
+        Window reached = ring & -ring;
+        for (int step = 0; step < DIRECTIONS; step++)
+            reached = window_spread(reached) & ring;
+        unbroken_ring_sizes[block] = (int8_t)(reached == ring ? bits_count(ring) : -1);
     }
 }
 

@@ -55,7 +55,7 @@ UnitSet movegen_ready(const Position *position) {
     return position->turn.battle ? 0 : army_active(army) & ~position->moved;
 }
 
-static UnitSet targets_of(const Position *position) {
+UnitSet movegen_targets(const Position *position) {
     return position->turn.attack_spent ? 0
                                        : combat_targets(position, side_other(position->turn.side));
 }
@@ -72,7 +72,7 @@ void movegen_list_actions(const Position *position, ActionList *list) {
             *next++ = action_move(from, window_square(from, cell));
     }
     if (position->turn.must_retreat == NO_SQUARE) {
-        FOR_EACH_BIT (unit, targets_of(position))
+        FOR_EACH_BIT (unit, movegen_targets(position))
             *next++ = action_attack(army_square(&position->armies[side_other(side)], unit));
         *next++ = action_plain(ACTION_PASS);
     }
@@ -86,6 +86,6 @@ int movegen_count_actions(const Position *position) {
     FOR_EACH_BIT (unit, movegen_ready(position))
         count += bits_count(destinations(position, position->turn.side, unit));
     if (position->turn.must_retreat == NO_SQUARE)
-        count += bits_count(targets_of(position)) + 1;
+        count += bits_count(movegen_targets(position)) + 1;
     return count;
 }

@@ -25,6 +25,9 @@ Window movegen_arsenals(const Position *position, Side owner, Square centre)
 /* The mover's units that may move now. */
 UnitSet movegen_ready(const Position *position) PER_PATH(movegen_ready);
 
+/* The enemies on whom an attack would not fail. */
+UnitSet movegen_targets(const Position *position) PER_PATH(movegen_targets);
+
 /* The moves, the attacks that would not fail, and `pass`; nothing once the game is over. */
 void movegen_list_actions(const Position *position, ActionList *list)
     PER_PATH(movegen_list_actions);

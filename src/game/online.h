@@ -71,6 +71,21 @@ LANES_INLINE UnitSet trace_source(Position *position, Side side, int index) {
     return before ^ source->lights;
 }
 
+/* The same, if all that has changed is that an enemy troop stands on one of its lines. */
+LANES_INLINE UnitSet cut_source(Position *position, Side side, int index, Square square) {
+    Source *source = &position->sources[index][side];
+    UnitSet before = source->lights;
+    const Coordinates *at = coordinates_of(square);
+    Bearing cut = bearing_between(bearing_place(source->row, source->column),
+                                  bearing_place((int8_t)at->rows, (int8_t)at->columns));
+    Lengths lengths = lengths_cut(lengths_load(source->length), cut);
+    source->lights = offsets_on_lines(
+        army_offsets_from(&position->armies[side], coordinates_of(source->square)), lengths);
+    memcpy(source->length, &lengths, DIRECTIONS);
+    segments_set(&position->segments[side], index, source->square, lengths);
+    return before ^ source->lights;
+}
+
 /* NO_SQUARE removes it. */
 LANES_INLINE void place_relay(Position *position, Side side, int relay, Square square) {
     Source *source = &position->sources[relay][side];

@@ -48,10 +48,7 @@ static inline void position_copy(Position *copy, const Position *position) {
         *copy = *position;
         return;
     }
-    /* memcpy would become a string instruction, which is slow to start and to read back. */
-#pragma GCC unroll 32
-    for (size_t offset = 0; offset < offsetof(Position, sources[USUAL_SOURCES]); offset += LANES)
-        lanes_store((char *)copy + offset, lanes_load((const char *)position + offset));
+    vectors_copy(copy, position, offsetof(Position, sources[USUAL_SOURCES]));
 }
 
 /* A source whose lines are yet to be traced. */

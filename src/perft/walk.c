@@ -85,9 +85,50 @@ uint64_t walk_count(const Position *position, int depth, const PerftParams *para
     return count_from(position, params->table ? position_key(position) : 0, depth, params);
 }
 
+/* Nothing reads a leaf, so the compiler could otherwise leave it unplayed. */
+static inline void keep(const Position *leaf) {
+    __asm__ volatile("" : : "r"(leaf) : "memory");
+}
+
+/* Flattened, so that what depends on the unit alone is worked out once. */
+__attribute__((flatten)) static int play_moves(const Position *position, int unit) {
+    Side side = position->turn.side;
+    Square from = army_square(&position->armies[side], unit);
+    Window destinations = movegen_destinations(position, side, unit);
+    FOR_EACH_BIT (cell, destinations) {
+        Position leaf;
+        position_copy(&leaf, position);
+        make_move(&leaf, unit, window_square(from, cell));
+        keep(&leaf);
+    }
+    return bits_count(destinations);
+}
+
+static int play_end(const Position *position, int target) {
+    Position leaf;
+    position_copy(&leaf, position);
+    make_end_turn(&leaf, target);
+    keep(&leaf);
+    return 1;
+}
+
+/* The last level needs no list: it names units by their numbers, as the search does. */
+static int play_leaves(const Position *position) {
+    if (outcome_is_over(position->outcome))
+        return 0;
+    int count = 0;
+    FOR_EACH_BIT (unit, movegen_ready(position))
+        count += play_moves(position, unit);
+    if (position->turn.must_retreat != NO_SQUARE)
+        return count;
+    FOR_EACH_BIT (target, movegen_targets(position))
+        count += play_end(position, target);
+    return count + play_end(position, NO_UNIT);
+}
+
 uint64_t walk_playing_leaves(const Position *position, int depth) {
-    if (depth == 0)
-        return 1;
+    if (depth <= 1)
+        return depth ? (uint64_t)play_leaves(position) : 1;
     ActionList list;
     movegen_list_actions(position, &list);
     uint64_t total = 0;
@@ -95,10 +136,7 @@ uint64_t walk_playing_leaves(const Position *position, int depth) {
         Position child;
         position_copy(&child, position);
         make_action(&child, list.actions[index]);
-        /* Nothing reads a leaf, so the compiler could otherwise leave it unplayed. */
-        __asm__ volatile("" : : "r"(&child) : "memory");
-        if (depth > 1)
-            total = perft_add(total, walk_playing_leaves(&child, depth - 1));
+        total = perft_add(total, walk_playing_leaves(&child, depth - 1));
     }
-    return depth > 1 ? total : (uint64_t)list.count;
+    return total;
 }

@@ -111,6 +111,20 @@ LANES_INLINE void lanes_store(void *bytes, Lanes lanes) {
         memcpy((char *)bytes + i * sizeof(ByteVector), &lanes.part[i], VECTOR_BYTES);
 }
 
+/* Copies whole vectors of the widest kind, so up to 63 bytes more than the size. memcpy would
+ * become a string instruction, which is slow to start and to read back. */
+LANES_INLINE void vectors_copy(void *to, const void *from, size_t size) {
+#ifdef __AVX512F__
+#pragma GCC unroll 32
+    for (size_t offset = 0; offset < size; offset += sizeof(__m512i))
+        _mm512_storeu_si512((char *)to + offset, _mm512_loadu_si512((const char *)from + offset));
+#else
+#pragma GCC unroll 32
+    for (size_t offset = 0; offset < size; offset += LANES)
+        lanes_store((char *)to + offset, lanes_load((const char *)from + offset));
+#endif
+}
+
 LANES_INLINE Lanes lanes_splat(int value) {
     Lanes lanes;
     for (int i = 0; i < LANE_VECTORS; i++)
@@ -311,9 +325,14 @@ LANES_INLINE int lanes_least(Lanes lanes) {
 
 /* Writes one lane with a whole vector, so that the next vector load does not stall on it. */
 LANES_INLINE void lanes_put_from(void *bytes, int lane, Lanes values) {
+#ifdef __AVX512BW__
+    __m256i old = (__m256i)lanes_load(bytes).part[0];
+    _mm256_storeu_si256(bytes, _mm256_mask_mov_epi8(old, bit(lane), (__m256i)values.part[0]));
+#else
     static const int8_t one_lane[2 * LANES] = {[LANES] = -1};
     lanes_store(bytes,
                 lanes_select(lanes_load(one_lane + LANES - lane), values, lanes_load(bytes)));
+#endif
 }
 
 LANES_INLINE void lanes_put(void *bytes, int lane, int value) {

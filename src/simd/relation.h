@@ -8,7 +8,11 @@
 /* Everything that is related to one of the members. */
 LANES_INLINE uint32_t relation_image(const uint32_t relation[LANES], uint32_t members) {
     uint32_t image = 0;
-#if defined __AVX2__
+#if defined __AVX512F__
+    __m512i wanted = _mm512_set1_epi32((int)members);
+    image = _mm512_kunpackw(_mm512_test_epi32_mask(_mm512_loadu_si512(relation + 16), wanted),
+                            _mm512_test_epi32_mask(_mm512_loadu_si512(relation), wanted));
+#elif defined __AVX2__
     /* Packing with saturation keeps what is not zero. It works within each half of a register. */
     const __m128i *entries = (const void *)relation;
     __m256i met[4];
@@ -54,7 +58,16 @@ LANES_INLINE uint32_t relation_image(const uint32_t relation[LANES], uint32_t me
 
 /* Makes or breaks the bond between `member` and each of `others`. */
 LANES_INLINE void relation_toggle(uint32_t relation[LANES], int member, uint32_t others) {
-#ifdef __AVX2__
+#if defined __AVX512F__
+    for (int i = 0; i < LANES; i += 16) {
+        __m512i entries = _mm512_loadu_si512(relation + i);
+        entries = _mm512_mask_xor_epi32(entries, (__mmask16)(others >> i), entries,
+                                        _mm512_set1_epi32((int)bit(member)));
+        entries = _mm512_mask_xor_epi32(entries, (__mmask16)(bit(member) >> i), entries,
+                                        _mm512_set1_epi32((int)others));
+        _mm512_storeu_si512(relation + i, entries);
+    }
+#elif defined __AVX2__
     static const uint32_t one_entry[2 * LANES] = {[LANES] = UINT32_MAX};
     const __m256i *is_member = (const void *)(one_entry + LANES - member);
     __m256i *entries = (void *)relation;
