@@ -1,6 +1,6 @@
 # Each benchmarks/NAME.c is a program. It links benchmarks/support, tools/common, src and the
 # folders that NAME_MEASURES names here.
-# `make bench` runs them from the root of the checkout, one at a time.
+# `make bench` runs them from the root of the checkout, one at a time, and then features.py.
 # `make bench BASE=REVISION` builds that revision the same way, and compares speeds with it;
 # PARTS chooses among the comparisons of benchmarks/compare.py.
 
@@ -38,6 +38,7 @@ bench: $(COMPARED:%=$(BUILD)/%)
 	+$(MAKE) -C $(BASE_TREE) BASE= BUILD=build $(COMPARED:%=build/%)
 	benchmarks/compare.py $(BUILD) $(BASE_TREE)/build $(PARTS)
 else
-bench: benchmark-programs
+bench: all benchmark-programs
 	@for program in $(BENCHMARK_PROGRAMS); do $$program || exit; echo; done
+	@benchmarks/features.py $(BUILD)
 endif

@@ -120,7 +120,7 @@ static bool next_of_file(LineReader *reader) {
     size_t length = 0;
     char ending = 0;
     while (fetch(reader, length + width) && !(ending = ending_at(reader, length)))
-        length += width;
+        length += width > 1 ? width : 1 + strcspn(waiting(reader).start + length + 1, "\r\n");
     if (!ending)
         length = waiting(reader).length;
     if (reader->failed || (!ending && !length))

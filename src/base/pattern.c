@@ -6,6 +6,8 @@
 #include <pcre2.h>
 #include <stdatomic.h>
 
+enum { LONG_SUBJECT = 1024 };
+
 /* PCRE2's JIT compiler does not survive a NULL from malloc. */
 static void *allocate(size_t size, void *unused) {
     (void)unused;
@@ -39,15 +41,17 @@ static const pcre2_code *compiled(Pattern *pattern) {
 }
 
 static void copy_groups(const PCRE2_SIZE *offsets, size_t count, Span subject, Match *match) {
-    *match = (Match){0};
-    for (size_t group = 0; group < count; group++, offsets += 2)
-        if (offsets[0] != PCRE2_UNSET)
-            match->groups[group] = (Span){subject.start + offsets[0], offsets[1] - offsets[0]};
+    for (size_t group = 0; group < MATCH_GROUPS; group++, offsets += 2)
+        match->groups[group] = group < count && offsets[0] != PCRE2_UNSET
+                                   ? (Span){subject.start + offsets[0], offsets[1] - offsets[0]}
+                                   : (Span){0};
 }
 
 bool pattern_match(Pattern *pattern, Span subject, Match *match) {
     const pcre2_code *code = compiled(pattern);
-    pcre2_match_data *data = heap_check(pcre2_match_data_create(MATCH_GROUPS, NULL));
+    pcre2_match_data *data = atomic_exchange(&pattern->spare, NULL);
+    if (!data)
+        data = heap_check(pcre2_match_data_create(MATCH_GROUPS, NULL));
     if (!subject.start)
         subject = span_of("");
     PCRE2_SPTR bytes = (PCRE2_SPTR)subject.start;
@@ -57,7 +61,9 @@ bool pattern_match(Pattern *pattern, Span subject, Match *match) {
     assert(count != 0 && "the pattern has too many groups");
     if (count > 0 && match)
         copy_groups(pcre2_get_ovector_pointer(data), (size_t)count, subject, match);
-    pcre2_match_data_free(data);
+    /* The data keeps what the match needed to backtrack, which for a long subject can be much. */
+    pcre2_match_data_free(subject.length > LONG_SUBJECT ? data
+                                                        : atomic_exchange(&pattern->spare, data));
     if (count == PCRE2_ERROR_NOMEMORY)
         heap_exhausted();
     return count > 0;

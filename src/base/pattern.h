@@ -8,6 +8,7 @@
 typedef struct {
     const char *source;
     void *_Atomic code;
+    void *_Atomic spare; /* room for a match, while no thread is using it */
 } Pattern;
 
 enum { MATCH_GROUPS = 16 };

@@ -36,18 +36,24 @@ void text_append(Text *text, const char *string) {
 }
 
 void text_append_char(Text *text, char byte) {
-    text_append_span(text, (Span){&byte, 1});
+    reserve(text, 1);
+    text->bytes[text->length++] = byte;
+    text->bytes[text->length] = '\0';
 }
 
 void text_vprintf(Text *text, const char *format, va_list arguments) {
-    va_list measured;
-    va_copy(measured, arguments);
-    int length = vsnprintf(NULL, 0, format, measured);
-    va_end(measured);
+    va_list again;
+    va_copy(again, arguments);
+    reserve(text, 0);
+    size_t room = text->capacity - text->length;
+    int length = vsnprintf(text->bytes + text->length, room, format, arguments);
     if (length < 0)
         heap_exhausted();
-    reserve(text, (size_t)length);
-    (void)vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
+    if ((size_t)length >= room) {
+        reserve(text, (size_t)length);
+        (void)vsnprintf(text->bytes + text->length, (size_t)length + 1, format, again);
+    }
+    va_end(again);
     text->length += (size_t)length;
 }
 

@@ -144,7 +144,8 @@ const char *game_refusal(const Game *game, Action step) {
 }
 
 bool game_play(Game *game, const Action *actions, size_t count, Refusal *refusal) {
-    Position scratch = game->current;
+    Position scratch;
+    position_copy(&scratch, &game->current);
     size_t steps = count;
     for (size_t index = 0; index < count; index++) {
         bool passes = legality_implies_pass(&scratch, actions[index]);
@@ -165,6 +166,11 @@ bool game_play(Game *game, const Action *actions, size_t count, Refusal *refusal
         record(game, actions[index]);
     }
     return true;
+}
+
+void game_append(Game *game, Action step) {
+    reserve(game, game->played + 1);
+    record(game, step);
 }
 
 bool game_undo(Game *game, size_t steps) {

@@ -49,6 +49,9 @@ const char *game_refusal(const Game *game, Action step);
  * or entered battle, a legal move of the other side implies a pass, which becomes a step too. */
 bool game_play(Game *game, const Action *actions, size_t count, Refusal *refusal);
 
+/* Plays a step that game_refusal allows. */
+void game_append(Game *game, Action step);
+
 /* False, with nothing changed, if there are not that many steps. */
 bool game_undo(Game *game, size_t steps);
 bool game_redo(Game *game, size_t steps);

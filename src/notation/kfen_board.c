@@ -31,6 +31,11 @@ static uint8_t terrain_starting_with(char first) {
 static bool take_cell(Span *rest, Cell *cell) {
     static Pattern form = {.source = "^(?|" UNIT "|\\(" UNIT "\\)|\\[" UNIT "\\]|[Aa]\\{" UNIT
                                      "\\}|[_mpf]|[Aa](?!\\{))"};
+    if (rest->start[0] == FORMS[TERRAIN_PLAIN].empty) { /* nine in ten are */
+        *cell = (Cell){0};
+        *rest = span_after(*rest, 1);
+        return true;
+    }
     Match match;
     if (!pattern_take(&form, rest, &match))
         return false;

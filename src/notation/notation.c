@@ -60,26 +60,61 @@ void notation_write_actions(Text *text, const Action *actions, size_t count, cha
     }
 }
 
-/* From two groups of a match: the column's digits and the row's letter. */
-static bool locate(const Span groups[2], Square *square, Error *error) {
-    int64_t column = 0;
-    int row = (groups[1].start[0] | ('a' - 'A')) - 'a';
-    if (!number_parse(groups[0], 1, COLUMNS, &column) || row >= ROWS)
-        return error_set(error, "off the board: columns go from 1 to 25, rows from A to T");
-    *square = square_at(row, (int)column - 1);
+/* Takes digits and a letter. The square is NO_SQUARE if they name none. */
+static bool take_square(Span *rest, Square *square) {
+    size_t digits = 0;
+    int column = 0;
+    for (; digits < rest->length && rest->start[digits] >= '0' && rest->start[digits] <= '9';
+         digits++)
+        column = int_min(10 * column + rest->start[digits] - '0', COLUMNS + 1);
+    int row = digits && digits < rest->length ? (rest->start[digits] | ('a' - 'A')) - 'a' : -1;
+    if (row < 0 || row > 'z' - 'a')
+        return false;
+    *square = column && column <= COLUMNS && row < ROWS ? square_at(row, column - 1) : NO_SQUARE;
+    *rest = span_after(*rest, digits + 1);
     return true;
 }
 
+static bool refuse_off_board(Error *error) {
+    return error_set(error, "off the board: columns go from 1 to 25, rows from A to T");
+}
+
 bool notation_read_square(Span token, Square *square, Error *error) {
-    static Pattern form = {.source = "(?i)^(\\d++)([A-Z])$"};
     static Pattern letter_first = {.source = "(?i)^[A-Z]\\d++$"};
-    Match match;
-    if (pattern_match(&form, token, &match))
-        return locate(&match.groups[1], square, error);
+    Span rest = token;
+    Square named = NO_SQUARE;
+    if (take_square(&rest, &named) && !rest.length) {
+        if (named == NO_SQUARE)
+            return refuse_off_board(error);
+        *square = named;
+        return true;
+    }
     if (pattern_match(&letter_first, token, NULL))
         return error_set(error, "a letter-first square is ambiguous: write the column number, "
                                 "then the row letter, as in 4H");
     return error_set(error, "a square is a column number, then a row letter, as in 4H");
+}
+
+/* A move or an attack, whose squares may be off the board. */
+static bool take_move_or_attack(Span *rest, Action *action) {
+    bool attacks = rest->length && (rest->start[0] == 'x' || rest->start[0] == 'X');
+    *action = action_plain(attacks ? ACTION_ATTACK : ACTION_MOVE);
+    if (attacks)
+        *rest = span_after(*rest, 1);
+    return (attacks || take_square(rest, &action->from)) && take_square(rest, &action->to);
+}
+
+static bool is_on_board(Action action) {
+    return action.to != NO_SQUARE && (action.kind == ACTION_ATTACK || action.from != NO_SQUARE);
+}
+
+size_t notation_scan_action(Span text, Action *action) {
+    Span rest = text;
+    if (take_move_or_attack(&rest, action))
+        return is_on_board(*action) ? text.length - rest.length : 0;
+    Span pass = span_of(WORDS[ACTION_PASS]);
+    *action = action_plain(ACTION_PASS);
+    return span_starts_with(text, pass) ? pass.length : 0;
 }
 
 bool notation_explain_form(Span token, Error *error) {
@@ -92,20 +127,16 @@ bool notation_explain_form(Span token, Error *error) {
 
 /* Takes the kinds of step up to `last_kind`. */
 static bool read_step(Span token, ActionKind last_kind, Action *action, Error *error) {
-    static Pattern form = {.source = "(?i)^(?:x|(\\d++)([A-Z]))(\\d++)([A-Z])$"};
+    Span rest = token;
+    if (take_move_or_attack(&rest, action) && !rest.length)
+        return is_on_board(*action) || refuse_off_board(error);
     for (ActionKind kind = ACTION_PASS; kind <= last_kind; kind++) {
         if (span_is(token, WORDS[kind])) {
             *action = action_plain(kind);
             return true;
         }
     }
-    Match match;
-    if (!pattern_match(&form, token, &match))
-        return notation_explain_form(token, error);
-    bool is_move = match.groups[1].start;
-    *action = action_plain(is_move ? ACTION_MOVE : ACTION_ATTACK);
-    return (!is_move || locate(&match.groups[1], &action->from, error)) &&
-           locate(&match.groups[3], &action->to, error);
+    return notation_explain_form(token, error);
 }
 
 bool notation_read_action(Span token, Action *action, Error *error) {

@@ -25,6 +25,9 @@ void notation_write_actions(Text *text, const Action *actions, size_t count, cha
 bool notation_read_square(Span token, Square *square, Error *error);
 bool notation_read_action(Span token, Action *action, Error *error);
 
+/* The length of the action with which a text starts, whatever follows it; 0 if there is none. */
+size_t notation_scan_action(Span text, Action *action);
+
 /* Says how a token that is no action should have been written. Returns false. */
 bool notation_explain_form(Span token, Error *error);
 

@@ -43,11 +43,39 @@ bool typed_take_label(Span *rest, TypedAction *typed) {
     return true;
 }
 
+bool typed_take_number(Span *rest, TypedAction *typed) {
+    size_t start = rest->length && rest->start[0] == ' ';
+    size_t end = start;
+    while (end < rest->length && rest->start[end] >= '0' && rest->start[end] <= '9')
+        end++;
+    if (!span_starts_with(span_after(*rest, end), span_of(". ")) ||
+        !number_parse((Span){rest->start + start, end - start}, 0, INT64_MAX, &typed->number))
+        return false;
+    *rest = span_after(*rest, end + 2);
+    return true;
+}
+
 static bool refuse_word(Span *rest, TypedAction *typed, Error *error) {
     static Pattern word = {.source = "(?s)^.[^\\s,;(){}]*+"};
     Match match;
     typed->text = pattern_take(&word, rest, &match) ? match.groups[0] : *rest;
     return notation_explain_form(typed->text, error);
+}
+
+/* Nearly every action is in the notation itself, and needs no pattern if what follows it can only
+ * be another action, a number or a comment. */
+static bool take_notation(Span *rest, TypedAction *typed) {
+    size_t length = notation_scan_action(*rest, &typed->action);
+    Span after = span_after(*rest, length);
+    bool parted = after.length > 1 && (after.start[0] == ',' || after.start[0] == ' ');
+    bool ends =
+        !after.length || (parted && after.start[1] && strchr("123456789xp{", after.start[1]));
+    if (!length || !ends)
+        return false;
+    typed->text = (Span){rest->start, length};
+    typed->full_stop = false;
+    *rest = span_after(after, after.length > 0);
+    return true;
 }
 
 bool typed_take_action(Span *rest, TypedAction *typed, Error *error) {
@@ -60,6 +88,8 @@ bool typed_take_action(Span *rest, TypedAction *typed, Error *error) {
                   "|none|\\(none\\)|no move|skip)" SENTENCE_REMARK
                   "[+#]?(?:(?![\\w-])|(?=x\\d))(\\.(?!\\.))?" GAP "*+"};
     Match match;
+    if (take_notation(rest, typed))
+        return true;
     if (!pattern_take(&form, rest, &match))
         return refuse_word(rest, typed, error);
     const Span *groups = match.groups;

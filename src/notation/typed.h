@@ -38,6 +38,9 @@ void typed_skip_margin(Span *line, TypedAction *typed);
 /* Takes off a turn's number, a side's name or a run of blanks and commas, if one comes next. */
 bool typed_take_label(Span *rest, TypedAction *typed);
 
+/* The same, quickly, for the one label that PGN has: "12. ". */
+bool typed_take_number(Span *rest, TypedAction *typed);
+
 /* On failure `typed->text` is the word at fault, and the message is the reason alone. */
 bool typed_take_action(Span *rest, TypedAction *typed, Error *error);
 

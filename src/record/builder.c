@@ -75,7 +75,7 @@ static const char *append(RecordBuilder *builder, Action action) {
         variation_append(builder->line, (RecordItem){.kind = ITEM_TURN});
         builder->last_turn = builder->line->count - 1;
         builder->turn_count++;
-        builder->turn_start = builder->now;
+        position_copy(&builder->turn_start, &builder->now);
     }
     Turn *turn = &builder_last_turn(builder)->turn;
     turn->actions[turn->count++] = action;
@@ -90,10 +90,9 @@ static const char *play(RecordBuilder *builder, Action action) {
     if (reason)
         return reason;
     position_play(&builder->now, action);
-    Refusal refusal = {0};
     if (!builder->parent)
-        game_play(builder->record->game, &action, 1, &refusal);
-    return refusal.reason;
+        game_append(builder->record->game, action);
+    return NULL;
 }
 
 bool builder_play(RecordBuilder *builder, Action action, Error *error) {

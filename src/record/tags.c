@@ -32,6 +32,8 @@ const char *tags_known(const Tags *tags, const char *name) {
 
 /* With U+FFFD for a NUL and for each byte that is not UTF-8. */
 static char *copy_as_text(Span bytes) {
+    if (bytes.length && utf8_is_valid(bytes) && !memchr(bytes.start, '\0', bytes.length))
+        return span_copy(bytes);
     SCOPED(Text) copy = {0};
     while (bytes.length) {
         const char *start = bytes.start;

@@ -291,6 +291,28 @@ START_TEST(a_game_too_large_to_load_is_not_saved) {
     record_destroy(&record);
 }
 
+/* Games are passed over unplayed, and their plainest lines unread. */
+START_TEST(a_game_has_one_number_whether_those_before_are_read_or_skipped) {
+    Span text = span_of("[Round \"1\"]\n1. pass\n2. pass {1-0}\n3. pass {and so\n4. pass\n1-0\n}\n"
+                        "(3. 6I6J,pass\n4. pass\n(4. pass 0-1))\n4. pass $1\n5. pass *\n"
+                        "[Round \"2\"]\n1. pass\n2. 1A1B,pass\n3. pass\n*\n"
+                        "[Round \"3\"]\n1. pass\n2. pass\n"
+                        "[Round \"4\"]\n1. pass\n2. pass 1-0 1. pass\n2. pass\n0-1\n"
+                        "startpos moves pass\npass\n"
+                        "[Round \"7\"]\n1. pass\n2. pass\n");
+    Error error;
+    SCOPED(RecordReader) *reader = record_reader_of_text(text, NULL, (ReadOptions){0}, &error);
+    SCOPED(GameRecord) record = {0};
+    for (int number = 1; number <= 8; number++) {
+        SCOPED(RecordReader) *skipper = record_reader_of_text(text, NULL, (ReadOptions){0}, &error);
+        record_reader_seek(skipper, number);
+        ReadStatus expected = number == 2 ? READ_BAD_GAME : number == 8 ? READ_END : READ_GAME;
+        ck_assert_int_eq(record_reader_next(reader, &record, &error), expected);
+        ck_assert_int_eq(record_reader_next(skipper, &record, &error), expected);
+        ck_assert_uint_eq(skipper->first_line, reader->first_line);
+    }
+}
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("reader");
     tcase_add_unchecked_fixture(tests, scratch_create, scratch_remove);
@@ -302,6 +324,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_file_is_read_however_it_is_laid_out, 0, CASES(LAYOUTS));
     tcase_add_test(tests, loading_takes_one_game_under_the_rules_in_force);
     tcase_add_test(tests, a_string_is_told_from_a_path);
+    tcase_add_test(tests, a_game_has_one_number_whether_those_before_are_read_or_skipped);
     tcase_add_loop_test(tests, a_saved_game_loads_in_the_format_of_its_name, 0, 5);
     tcase_add_test(tests, a_game_too_large_to_load_is_not_saved);
     Suite *suite = suite_create("reader");

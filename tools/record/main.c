@@ -106,12 +106,13 @@ static Status handle_bad_game(Run *run) {
 
 static Status take_game(Run *run, GameRecord *record) {
     const Options *options = run->options;
+    record_reader_seek(run->reader, options->game);
     ReadStatus read = record_reader_next(run->reader, record, &run->error);
     int64_t number = run->reader->game_number;
     run->finished = read == READ_END || number == options->game;
     if (read == READ_FAILED)
         return STATUS_TROUBLE;
-    if (read == READ_END || number < options->game)
+    if (read == READ_END)
         return STATUS_DONE;
     if (run->sound_games && options->task == TASK_SVG) {
         console_notice("this is the first of several games; --game N takes another");

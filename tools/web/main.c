@@ -69,8 +69,8 @@ static bool read_file(const char *source, Text *bytes, Error *error) {
         text_append(bytes, source);
     else if (!file_read_bytes(source, MAX_FILE_SIZE, bytes, error))
         return false;
-    json_auto_t *opened = games_open(text_span(bytes), 0, error);
-    return opened || error_prefix(error, "%s: ", quote_path(source).text);
+    return games_can_open(text_span(bytes), error) ||
+           error_prefix(error, "%s: ", quote_path(source).text);
 }
 
 static bool serve(App *app, const Options *options, Error *error) {

@@ -179,6 +179,8 @@ static bool read_result_line(RecordReader *reader, GameRecord *record, bool *end
     if (*end)
         return true;
     reader->first_line = reader->fault_line = reader->stream.number;
+    if (reader->pgn.skims && reader->stream.terminated)
+        return true;
     MatchInfo info;
     bool sound = results_read(line, reader->options.unchecked, record, &info, error);
     match_info_destroy(&info);
@@ -252,8 +254,15 @@ ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *e
 
 bool record_reader_skip(RecordReader *reader) {
     SCOPED(GameRecord) record = {0};
+    reader->pgn.skims = true;
     ReadStatus status = record_reader_next(reader, &record, &(Error){0});
+    reader->pgn.skims = false;
     return status == READ_GAME || status == READ_BAD_GAME;
+}
+
+void record_reader_seek(RecordReader *reader, int64_t number) {
+    while (reader->game_number + 1 < number && record_reader_skip(reader))
+        continue;
 }
 
 const char *record_reader_dropped(const RecordReader *reader) {

@@ -80,8 +80,11 @@ typedef enum {
 /* Replaces the record, which the caller destroys in any case. */
 ReadStatus record_reader_next(RecordReader *reader, GameRecord *record, Error *error);
 
-/* Passes over a game, good or bad. False if there was none. */
+/* Passes over a game, good or bad, without playing it. False if there was none. */
 bool record_reader_skip(RecordReader *reader);
+
+/* Passes over the games before the one with this number. */
+void record_reader_seek(RecordReader *reader, int64_t number);
 
 /* What the file has held so far that no record keeps, such as "remarks or titles", or NULL. */
 const char *record_reader_dropped(const RecordReader *reader);

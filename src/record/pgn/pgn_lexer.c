@@ -45,7 +45,9 @@ bool pgn_is_tag_line(Span line) {
 static bool take_position(Span *line, Span *label, Span *kfen) {
     static Pattern position = {
         .source =
-            "(?i)^(?:" TYPED_BLANK "|[\"|`,])*+(?![{;])((?:[^[(/][^{/]{0,200}?)?\?)" GAP "*+"
+            "(?i)^(?:" TYPED_BLANK
+            "|[\"|`,])*+(?![{;]|\\d++\\. \\d\\d?[a-t]\\d\\d?[a-t],)((?:[^[(/][^{/]{0,200}?)?\?)" GAP
+            "*+"
             "(?<=^|[\\s,;:=\"|`]|\xc2\xa0)(?:(?:position|history)" GAP "++)?(?:k?fen" GAP "++)?"
             "(?:startpos(?![^\\s,;\"|`\xc2])"
             "|(?|(?=[^\\s/,;:=\"|\xc2]*+\\s*+/)((?:[^/]*+/){19}" FIELD "(?:\\s*+/(?!/)" FIELD ")*+)"
@@ -264,13 +266,14 @@ static PgnTokenKind read_parenthesis(PgnLexer *lexer) {
 /* PGN_TOKEN_END for what gives no token. */
 static PgnTokenKind read_within_line(PgnLexer *lexer) {
     static Pattern glyph = {.source = "^(?:\\$\\d++|[!?]++)"};
-    static Pattern no_move = {.source = "^\\(none\\)"};
     Span *rest = &lexer->rest;
     char first = rest->start[0];
     Match match;
+    if (typed_take_number(rest, &lexer->typed))
+        return PGN_TOKEN_END;
     if (first == '[')
         return read_tag(lexer);
-    if (strchr("{();", first) && !pattern_match(&no_move, *rest, NULL)) {
+    if (strchr("{();", first) && !span_starts_with(*rest, span_of("(none)"))) {
         *rest = span_after(*rest, 1);
         if (first == ';')
             return read_semicolon(lexer);
@@ -304,6 +307,13 @@ static PgnTokenKind read_within_line(PgnLexer *lexer) {
     return kind;
 }
 
+/* Whether a line has nothing but actions, numbers, glyphs and whole comments, so no game ends on
+ * it. */
+static bool is_bare_play(Span line) {
+    static Pattern play = {.source = "^(?:[\\d,. x$]++|(?<=\\d)[A-T]|pass|\\{[^}]*+\\})*+$"};
+    return pattern_match(&play, line, NULL);
+}
+
 static PgnTokenKind read_token(PgnLexer *lexer) {
     PgnTokenKind kind = PGN_TOKEN_END;
     for (lexer->starts_line = false; kind == PGN_TOKEN_END;) {
@@ -318,6 +328,10 @@ static PgnTokenKind read_token(PgnLexer *lexer) {
         if (is_fresh_line) {
             lexer->at_line_start = false;
             lexer->starts_line = true;
+            if (lexer->skims && is_bare_play(lexer->rest)) {
+                lexer->rest.length = 0;
+                continue;
+            }
             if (line_reader_skips(lexer->stream, lexer->rest))
                 lexer->rest.length = 0;
             else if (take_position(&lexer->rest, &label, &kfen))

@@ -40,6 +40,7 @@ typedef struct {
     Span rest; /* of the line */
     bool at_line_start, after_position, after_result;
     bool tagged; /* the game has tags, so it is meant as PGN */
+    bool skims;  /* set by the reader: lines of bare play give no tokens */
     size_t size; /* of the lines read since the reader last set it to 0 */
 } PgnLexer;
 

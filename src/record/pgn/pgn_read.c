@@ -139,6 +139,7 @@ static bool read_items(PgnReader *reader, OpenLine *open, Error *error) {
         size_t count = builder->line->count;
         size_t last_fault_line = reader->fault_line;
         bool sound = true;
+        lexer->skims = false;
         reader->fault_line = lexer->line;
         if (kind == PGN_TOKEN_ACTION && !starts_next_game(reader, builder))
             sound = add_action(&lexer->typed, builder, &open->numbering, error);
@@ -158,6 +159,7 @@ static bool read_items(PgnReader *reader, OpenLine *open, Error *error) {
         if (!sound || !count_items(reader, builder->line->count - count, error))
             return false;
         after_turn = kind == PGN_TOKEN_ACTION || (after_turn && kind == PGN_TOKEN_GLYPH);
+        lexer->skims = reader->skims && builder->turn_count && !reader->game_per_line;
     }
 }
 
@@ -260,7 +262,7 @@ static bool read_movetext(PgnReader *reader, GameRecord *record, Error *error) {
     reader->fault_line = reader->first_line;
     settle_tags(reader, &record->tags);
     if (!read_result_tag(&record->tags, &tagged, error) ||
-        !record_init_from_tags(record, reader->rules, reader->unchecked, error))
+        !record_init_from_tags(record, reader->rules, reader->unchecked || reader->skims, error))
         return false;
     return read_lines(reader, record, error) && read_result(reader, record, tagged, error) &&
            read_trailer(reader, record, error);

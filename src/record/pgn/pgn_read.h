@@ -10,6 +10,8 @@ typedef struct {
     bool unchecked, game_per_line; /* as in ReadOptions */
     const Tags *shared_tags;       /* for each game that lacks them */
 
+    bool skims; /* the next game is only passed over, so its record may have gaps */
+
     PgnLexer lexer;
     Variation heading; /* comments that stand above the next game */
     size_t item_count;

@@ -21,6 +21,11 @@ static int rewrite(Span input, ReadOptions options, Text *output) {
         }
         record_destroy(&record);
     }
+    if (!faults && !options.unchecked) {
+        SCOPED(RecordReader) *skipper = record_reader_of_text(input, "input", options, &error);
+        record_reader_seek(skipper, INT64_MAX);
+        fuzz_require(skipper->game_number == reader->game_number, "skipping finds the same games");
+    }
     record_reader_close(reader);
     return faults;
 }

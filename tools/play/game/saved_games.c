@@ -73,8 +73,7 @@ static void add_remark(void *session, const char *message) {
 
 static bool read_numbered(PlaySession *session, RecordReader *reader, int number,
                           GameRecord *record, Error *error) {
-    for (int skipped = 1; skipped < number && record_reader_skip(reader); skipped++)
-        continue;
+    record_reader_seek(reader, number);
     ReadStatus status = record_reader_next(reader, record, error);
     int64_t count = reader->game_number;
     if (status == READ_END)

@@ -71,19 +71,20 @@ static json_t *lines_json(const Position *position, Side side) {
     Ray rays[MAX_RAYS];
     int count = position_rays(position, side, rays);
     Text text = {0};
-    for (int index = 0; index < count; index++)
-        text_printf(&text, "%s%s", index ? " " : "",
-                    notation_action(action_move(rays[index].from, rays[index].to)).text);
+    for (int index = 0; index < count; index++) {
+        text_append(&text, index ? " " : "");
+        text_append(&text, notation_action(action_move(rays[index].from, rays[index].to)).text);
+    }
     return json_take_text(&text);
 }
 
 static json_t *arsenals_json(const Position *position) {
     json_t *arsenals = json_object();
     for (Side side = NORTH; side <= SOUTH; side++)
-        for (int square = 0; square < SQUARES; square++)
-            if (position_terrain(position, (Square)square) == terrain_arsenal(side))
-                json_put(arsenals, notation_square((Square)square).text,
-                         json_string(game_json_side(side)));
+        for (int index = 0; index < position->armies[side].arsenal_count; index++)
+            json_put(arsenals,
+                     notation_square(position_arsenal(position, side, index)->square).text,
+                     json_string(game_json_side(side)));
     return arsenals;
 }
 

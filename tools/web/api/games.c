@@ -137,12 +137,12 @@ static void keep_notice(void *notices, const char *message) {
         json_add(notices, json_string(message));
 }
 
-/* Up to MAX_LISTED_GAMES. They are replayed, since only the rules know where each turn ends. */
-static json_t *list_games(Span bytes, Error *error) {
+/* They are replayed, since only the rules know where each turn ends. */
+static json_t *list_games(Span bytes, size_t most, Error *error) {
     SCOPED(RecordReader) *reader = record_reader_of_text(bytes, NULL, (ReadOptions){0}, error);
     json_t *games = reader ? json_array() : NULL;
     ReadStatus status = READ_GAME;
-    while (games && status != READ_END && json_array_size(games) < MAX_LISTED_GAMES) {
+    while (games && status != READ_END && json_array_size(games) < most) {
         SCOPED(GameRecord) record = {0};
         Error problem;
         status = record_reader_next(reader, &record, &problem);
@@ -162,8 +162,7 @@ static json_t *read_game(Span bytes, int64_t number, Error *error) {
     SCOPED(RecordReader) *reader = record_reader_of_text(bytes, NULL, options, error);
     if (!reader)
         return NULL;
-    while (reader->game_number + 1 < number && record_reader_skip(reader))
-        continue;
+    record_reader_seek(reader, number);
     SCOPED(GameRecord) record = {0};
     ReadStatus status = record_reader_next(reader, &record, error);
     if (status == READ_END)
@@ -174,11 +173,17 @@ static json_t *read_game(Span bytes, int64_t number, Error *error) {
 }
 
 json_t *games_open(Span bytes, int64_t number, Error *error) {
-    json_auto_t *games = number ? NULL : list_games(bytes, error);
+    json_auto_t *games = number ? NULL : list_games(bytes, MAX_LISTED_GAMES, error);
     if (json_array_size(games) > 1)
         return json_pack("{sO sb}", "games", games, "cut",
                          json_array_size(games) == MAX_LISTED_GAMES);
     return read_game(bytes, number ? number : 1, error);
+}
+
+bool games_can_open(Span bytes, Error *error) {
+    json_auto_t *games = list_games(bytes, 2, error);
+    json_auto_t *only = json_array_size(games) > 1 ? NULL : read_game(bytes, 1, error);
+    return only || json_array_size(games) > 1;
 }
 
 json_t *games_open_argument(Request *request, Error *error) {

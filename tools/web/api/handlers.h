@@ -35,7 +35,8 @@ Handler games_export; /* a game as the text of a file */
 
 /* The game with that number in a file's bytes. For 0, its only game, or else a list of them. */
 json_t *games_open(Span bytes, int64_t number, Error *error);
-Handler games_open_argument; /* the same for the file on the command line */
+Handler games_open_argument;                   /* the same for the file on the command line */
+bool games_can_open(Span bytes, Error *error); /* for 0, without reading every game */
 
 /* Finds the turns in a `text`, such as a letter with a greeting and a quoted reply: its `turns`,
  * each with its `number` or 0 and its `text` for typed.h, and the `result` that it declares.
