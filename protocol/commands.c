@@ -195,6 +195,7 @@ static JobSpec job_spec(const Session *session, JobKind kind) {
                     .position = session_position(session),
                     .settings = options_search_settings(&session->options)};
     spec.settings.turn_limit = game_turn_limit(session->game);
+    spec.settings.lull = game_lull(session->game);
     return spec;
 }
 

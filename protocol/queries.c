@@ -106,7 +106,7 @@ void query_ugi(Request *request) {
 static void write_squares(Text *text, const char *label, Bitboard squares) {
     text_append(text, label);
     const char *separator = "";
-    FOR_EACH_SQUARE(square, &squares) {
+    FOR_EACH_SQUARE (square, &squares) {
         text_printf(text, "%s%s", separator, notation_square(square).text);
         separator = ",";
     }

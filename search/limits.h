@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/base/score.h"
-#include "src/game/action.h"
+#include "src/game/lull.h"
 #include "src/simd/path.h"
 
 #include <stdatomic.h>
@@ -36,8 +36,8 @@ typedef struct {
     uint64_t seed;
     int64_t overhead_ms; /* comes off the clock */
     int64_t turn_limit;  /* the last turn's number, or 0 */
-    bool has_urgency;    /* or else the search decides how hard to press */
-    int urgency;         /* see pressure.h */
+    Lull lull;           /* all zeros for a game that has just begun */
+    int restraint; /* the percentage by which it presses less than usual, or more if negative */
 } SearchSettings;
 
 /* Any thread may write these while the search runs. */
@@ -68,6 +68,7 @@ typedef struct {
     int mate;      /* 0, or a win in that many of the mover's turns, negative for a loss */
     int wdl[3];    /* the mover's chances of a win, a draw and a loss, in thousandths */
     int raw_score; /* in the net's own unit */
+    bool pressing; /* see pressure_is_felt */
     uint64_t nodes;
     int64_t time_ms;
     int hash_permille;

@@ -1,5 +1,6 @@
 #include "search/root.h"
 
+#include "search/tactics/make_turn.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
 
@@ -22,11 +23,11 @@ void root_start(const Root *root, int prefix, Start *start) {
     }
 }
 
-RootMove root_move_of(const Start *start, Candidate candidate) {
+RootTurn root_turn_of(const Start *start, Candidate candidate) {
     Position after;
     make_turn(&start->position, &candidate.plan, &after);
     /* A turn that ends the game needs no search. */
-    return (RootMove){.candidate = candidate,
+    return (RootTurn){.candidate = candidate,
                       .prefix = start->prefix,
                       .key = position_key(&after),
                       .line = {1, {candidate.plan}},
@@ -36,9 +37,10 @@ RootMove root_move_of(const Start *start, Candidate candidate) {
 
 static void enter_plan(Worker *worker, const Start *start, Plan plan) {
     Root *root = worker->root;
-    RootMove move = root_move_of(
-        start, score_turn(&worker->proposer.scorer, &start->position, 0, plan, -SCORE_INFINITE));
-    root_moves_enter(&root->moves, NULL, &move);
+    RootTurn turn =
+        root_turn_of(start, score_turn(&worker->proposer.scorer, parent_at(&start->position, 0),
+                                       plan, -SCORE_INFINITE));
+    root_turns_enter(&root->turns, NULL, &turn);
 }
 
 /* Goes through the legal turns until there is one for each line. Annealing finds better ones, but
@@ -48,14 +50,14 @@ static void list_turns(Worker *worker, const Start *start, const Position *posit
     Root *root = worker->root;
     ActionList list;
     movegen_list_actions(position, &list);
-    while (list.count-- && root->moves.count < root->moves.shape.lines && --*steps_left > 0) {
+    while (list.count-- && root->turns.count < root->turns.shape.lines && --*steps_left > 0) {
         Plan longer = plan_with(plan, list.actions[list.count]);
         Position after;
         position_copy(&after, position);
         make_action(&after, list.actions[list.count]);
         if (after.turn.side == position->turn.side && !outcome_is_over(after.outcome))
             list_turns(worker, start, &after, longer, steps_left);
-        else if (!root_moves_has(&root->moves, position_key(&after), 0))
+        else if (!root_turns_has(&root->turns, position_key(&after), 0))
             enter_plan(worker, start, longer);
     }
 }
@@ -79,7 +81,7 @@ bool root_open(Worker *worker) {
     Root *root = worker->root;
     int prefixes = root->limits->search_move_count;
     TtEntry entry;
-    bool hashed = !prefixes && tt_probe(root->table, position_key(root->position), &entry);
+    bool hashed = !prefixes && tt_probe(root->table, root_key_of(root, root->position), &entry);
     root->expected = hashed ? entry.plan : plan_empty();
     root->threatened = root->refuted = false;
     Start start;
@@ -91,41 +93,40 @@ bool root_open(Worker *worker) {
     }
     int steps_left = MOST_LISTING_STEPS;
     for (int prefix = 0;
-         prefix < int_max(prefixes, 1) && root->moves.count < root->moves.shape.lines; prefix++) {
+         prefix < int_max(prefixes, 1) && root->turns.count < root->turns.shape.lines; prefix++) {
         root_start(root, prefix, &start);
         if (start.whole)
             enter_plan(worker, &start, start.last);
         else
             list_turns(worker, &start, &start.position, plan_empty(), &steps_left);
     }
-    return root->moves.moves[0].score < SCORE_DECIDED;
+    return root->turns.turns[0].score < SCORE_DECIDED;
 }
 
 void root_share(Worker *worker) {
     SharedHistory *shared = &worker->root->shared;
     Plan *replies = worker->proposer.scorer.killers[1];
     mutex_lock(&shared->lock);
-    if (replies[0].count)
-        killers_note(shared->replies, replies[0]);
+    killers_note(shared->replies, replies[0]);
     memcpy(replies, shared->replies, sizeof shared->replies);
     history_pool(&shared->history, &worker->proposer.mutator.history, worker->root->position);
     mutex_unlock(&shared->lock);
 }
 
-Line root_line(const Root *root, const RootMove *move) {
+Line root_line(const Root *root, const RootTurn *turn) {
     Start start;
-    root_start(root, move->prefix, &start);
+    root_start(root, turn->prefix, &start);
     Line line = {0};
     for (Position *position = &start.position;
-         line.count < move->line.count && !outcome_is_over(position->outcome); line.count++) {
+         line.count < turn->line.count && !outcome_is_over(position->outcome); line.count++) {
         Position before = *position;
-        line.turns[line.count] = make_turn_actions(&before, move->line.plans[line.count], position);
+        line.turns[line.count] = make_turn_actions(&before, turn->line.plans[line.count], position);
     }
     if (root->limits->search_move_count) {
-        Turn turn = root->limits->search_moves[move->prefix];
+        Turn first = root->limits->search_moves[turn->prefix];
         for (int index = 0; !start.whole && index < line.turns[0].count; index++)
-            turn.actions[turn.count++] = line.turns[0].actions[index];
-        line.turns[0] = turn;
+            first.actions[first.count++] = line.turns[0].actions[index];
+        line.turns[0] = first;
     }
     return line;
 }

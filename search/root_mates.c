@@ -5,9 +5,6 @@
 #include "search/turns/turn_picker.h"
 #include "src/platform/clock.h"
 
-/* The mate search counts so many moves tried as one node, and they take about so long. */
-enum { EFFORT_PER_NODE = 100, MICROSECONDS_PER_NODE = 9 };
-
 typedef struct {
     Worker *worker;
     int unpaid;          /* effort that is not yet a whole node */
@@ -40,25 +37,25 @@ static MateQuery query_for(Meter *meter, const Position *position, int nodes) {
                        false};
 }
 
-static bool is_well_ahead(const Worker *worker, const RootMove *move) {
-    return net_centi(worker->proposer.scorer.evaluator.net, move->score) >= CLEAR_LEAD;
+static bool is_well_ahead(const Worker *worker, const RootTurn *turn) {
+    return net_centi(worker->proposer.scorer.evaluator.net, turn->score) >= CLEAR_LEAD;
 }
 
-/* The result's line begins `ply` turns into the move's. */
-static void set_verdict(RootMove *move, const MateResult *result, int ply) {
+/* The result's line begins `ply` turns into the turn's. */
+static void set_verdict(RootTurn *turn, const MateResult *result, int ply) {
     int score = score_win_in(result->turns, ply);
-    move->score = ply ? -score : score;
-    move->forced = true;
-    move->line.plans[0] = move->candidate.plan;
-    memcpy(move->line.plans + ply, result->line, result->length * sizeof *result->line);
-    move->line.count = ply + result->length;
+    turn->score = ply ? -score : score;
+    turn->forced = true;
+    turn->line.plans[0] = turn->candidate.plan;
+    memcpy(turn->line.plans + ply, result->line, result->length * sizeof *result->line);
+    turn->line.count = ply + result->length;
 }
 
-bool root_mates_find_win(Worker *worker, const Position *position, int max_turns, RootMove *move) {
+bool root_mates_find_win(Worker *worker, const Position *position, int max_turns, RootTurn *turn) {
     const TimeManager *timeman = &worker->root->timeman;
-    int share = is_well_ahead(worker, move) ? MATE_SHARE_AHEAD : MATE_SHARE;
+    int share = is_well_ahead(worker, turn) ? MATE_SHARE_AHEAD : MATE_SHARE;
     uint64_t nodes =
-        (uint64_t)nodes_at(int_max(move->depth, int_min(timeman->depth + 1, DEPTH_IN_VIEW)));
+        (uint64_t)nodes_at(int_max(turn->depth, int_min(timeman->depth + 1, DEPTH_IN_VIEW)));
     if (timeman_most_nodes(timeman) < nodes)
         nodes = timeman_most_nodes(timeman);
     int64_t time = timeman->usual_us >= 0 ? timeman->usual_us : timeman->most_us;
@@ -72,30 +69,30 @@ bool root_mates_find_win(Worker *worker, const Position *position, int max_turns
     MateResult win = mate_find(position, query);
     if (!win.turns)
         return false;
-    move->candidate =
-        score_turn(&worker->proposer.scorer, position, 0, win.line[0], -SCORE_INFINITE);
-    set_verdict(move, &win, 0);
+    turn->candidate =
+        score_turn(&worker->proposer.scorer, parent_at(position, 0), win.line[0], -SCORE_INFINITE);
+    set_verdict(turn, &win, 0);
     return true;
 }
 
-void root_mates_judge(Worker *worker, const Position *position, RootMove *move) {
+void root_mates_judge(Worker *worker, const Position *position, RootTurn *turn) {
     Position after;
-    make_turn(position, &move->candidate.plan, &after);
-    if (score_is_decided(move->score) ||
+    make_turn(position, &turn->candidate.plan, &after);
+    if (score_is_decided(turn->score) ||
         score_game_over(&worker->root->conditions, &after, 1, &(int){0}) ||
         worker->root->conditions.ignores_threats)
         return;
     Meter meter = {worker, 0, 0};
-    int nodes = nodes_at(move->depth) * MATE_CHECK_SHARE / 100;
+    int nodes = nodes_at(turn->depth) * MATE_CHECK_SHARE / 100;
     MateResult result = mate_find(&after, query_for(&meter, &after, nodes));
     if (result.turns) {
-        set_verdict(move, &result, 1);
+        set_verdict(turn, &result, 1);
         killers_note(worker->proposer.scorer.killers[1], result.line[0]);
-    } else if (move->depth > FIRST_MATE_DEPTH && is_well_ahead(worker, move)) {
+    } else if (turn->depth > FIRST_MATE_DEPTH && is_well_ahead(worker, turn)) {
         /* Any sooner, a slow win would end the search before a fast one was looked for. */
-        result = mate_test_turn(position, move->candidate.plan, query_for(&meter, position, nodes));
+        result = mate_test_turn(position, turn->candidate.plan, query_for(&meter, position, nodes));
         if (result.turns)
-            set_verdict(move, &result, 0);
+            set_verdict(turn, &result, 0);
     }
 }
 
@@ -119,7 +116,7 @@ static bool holds(Claim *claim, Plan defense) {
         query.thorough = true;
         held = !mate_find(&after, query).turns && !worker_is_stopped(worker);
     }
-    if (held && defense.count)
+    if (held)
         killers_note(worker->proposer.scorer.killers[claim->ply], defense);
     return held;
 }
@@ -163,14 +160,14 @@ static bool any_holds(Claim *claim, int nodes) {
     return false;
 }
 
-bool root_mates_test_claim(Worker *worker, const Position *position, const RootMove *move) {
+bool root_mates_test_claim(Worker *worker, const Position *position, const RootTurn *turn) {
     Claim claim = {
-        *position, {worker, 0, 0}, move->score > 0 ? 1 : 2, abs(score_mate(move->score)) - 1};
-    if (claim.turns < 1 || claim.turns > MAX_MATE_TURNS || move->line.count < claim.ply)
+        *position, {worker, 0, 0}, turn->score > 0 ? 1 : 2, abs(score_mate(turn->score)) - 1};
+    if (claim.turns < 1 || claim.turns > MAX_MATE_TURNS || turn->line.count < claim.ply)
         return true;
     for (int ply = 0; ply < claim.ply; ply++) {
         Position before = claim.position;
-        Plan plan = move->line.plans[ply];
+        Plan plan = turn->line.plans[ply];
         make_turn(&before, &plan, &claim.position);
         if (outcome_is_over(claim.position.outcome))
             return true;
@@ -180,7 +177,7 @@ bool root_mates_test_claim(Worker *worker, const Position *position, const RootM
     for (int index = 0; index < KILLERS && killers[index].count; index++)
         if (holds(&claim, killers[index]))
             return false;
-    int nodes = CLAIM_EFFORT * nodes_at(move->depth);
+    int nodes = CLAIM_EFFORT * nodes_at(turn->depth);
     for (uint64_t end = worker->proposer.scorer.budget.spent + (uint64_t)nodes;
          worker->proposer.scorer.budget.spent < end && !worker_is_stopped(worker);)
         if (any_holds(&claim, nodes))

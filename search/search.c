@@ -3,7 +3,7 @@
  *
  * 1. Iterate: search_next_job. Each depth doubles the effort. Its jobs, which any thread may take,
  *    search the best root turns again and then make new ones.
- * 2. Propose: new_move at the root, and search_candidates below it. Seeds from the solver, the
+ * 2. Propose: new_turn at the root, and search_candidates below it. Seeds from the solver, the
  *    table and the killers are grown by the policy and annealed; see turns/turn_picker.h.
  * 3. Score: each step of annealing plays a turn, and takes the net's score less the enemy's best
  *    proven kill; see turns/score_turn.h. These steps are what `nodes` counts.
@@ -16,6 +16,7 @@
 #include "search/search.h"
 
 #include "search/root_mates.h"
+#include "search/tactics/make_turn.h"
 #include "search/tactics/mate_search.h"
 #include "search/turns/turn_picker.h"
 
@@ -101,8 +102,8 @@ static bool consider_first(Worker *worker, Node *node, TurnPicker *picker, Annea
         *node->line = line;
         return true;
     }
-    Candidate best = score_turn(&worker->proposer.scorer, node->position, node->ply, line.plans[0],
-                                -SCORE_INFINITE);
+    Candidate best = score_turn(&worker->proposer.scorer, parent_at(node->position, node->ply),
+                                line.plans[0], -SCORE_INFINITE);
     best.score = decided ? best.score : shallow.best;
     return consider(worker, node, best);
 }
@@ -147,12 +148,6 @@ static bool settles(const TtEntry *entry, const Node *node) {
             (entry->bound & BOUND_UPPER && score <= node->window.alpha));
 }
 
-/* Near the turn limit, the same position is worth less or more with each turn. */
-static uint64_t key_of(const Worker *worker, const Position *position) {
-    int64_t left = turns_left(&worker->root->conditions, position);
-    return position_key(position) + (left < MAX_PLY ? random_mix((uint64_t)left + 1) : 0);
-}
-
 static SolverQuery query_at(int depth) {
     int effort = effort_looks_ahead(depth) ? EFFORT_HIGH : depth > 0 ? EFFORT_NORMAL : EFFORT_LOW;
     return (SolverQuery){~(UnitSet)0, effort, depth > 0 ? AIM_ALL : AIM_BEST_KILL, 0};
@@ -161,7 +156,7 @@ static SolverQuery query_at(int depth) {
 static int search_node(Worker *worker, Node node) {
     *node.line = (Pv){0, {plan_empty()}};
     worker->deepest = int_max(worker->deepest, node.ply + 1);
-    uint64_t key = key_of(worker, node.position);
+    uint64_t key = root_key_of(worker->root, node.position);
     TtEntry entry;
     bool hashed = node.depth > 0 && tt_probe(worker->root->table, key, &entry);
     if (hashed && settles(&entry, &node))
@@ -259,21 +254,22 @@ static Candidate from_seed(Worker *worker, const Start *start, int round, Anneal
 
 /* Every other new turn comes from the seeds. The rest are a leading one, improved against its
  * refutations. With several lines, each in turn is kept unlike those before it. */
-static RootMove new_move(Worker *worker, const RootJob *job, Start *start) {
+static RootTurn new_turn(Worker *worker, const RootJob *job, Start *start) {
     Root *root = worker->root;
-    RootMove leaders[MAX_MULTI_PV];
-    int count = root_moves_leaders(&root->moves, leaders, MAX_MULTI_PV);
+    RootTurn leaders[MAX_MULTI_PV];
+    int count = root_turns_leaders(&root->turns, leaders, MAX_MULTI_PV);
     int prefixes = int_max(root->limits->search_move_count, 1);
     int round = job->index / 2;
     int rank = (count > 1 ? round + job->depth : 0) % count;
     bool seeded = job->index % 2 == 0;
-    const RootMove *leader = &leaders[rank];
+    const RootTurn *leader = &leaders[rank];
     enum { PREFIX_STRIDE = 5 }; /* so that each depth begins with other `search_moves` */
     root_start(root, seeded ? (round + job->depth * PREFIX_STRIDE) % prefixes : leader->prefix,
                start);
     if (start->whole)
-        return root_move_of(start, score_turn(&worker->proposer.scorer, &start->position, 0,
-                                              start->last, -SCORE_INFINITE));
+        return root_turn_of(start,
+                            score_turn(&worker->proposer.scorer, parent_at(&start->position, 0),
+                                       start->last, -SCORE_INFINITE));
 
     NodeEffort effort = effort_at(0, job->depth);
     Plan avoided[MAX_MULTI_PV];
@@ -284,63 +280,64 @@ static RootMove new_move(Worker *worker, const RootJob *job, Start *start) {
     if (annealing.against_killers && leader->line.count > 1)
         killers_note(worker->proposer.scorer.killers[1], leader->line.plans[1]);
     if (seeded)
-        return root_move_of(start, from_seed(worker, start, round / prefixes, annealing));
+        return root_turn_of(start, from_seed(worker, start, round / prefixes, annealing));
     MovePool pool;
     move_pool_init(&pool, &start->position);
-    return root_move_of(start, anneal(&worker->proposer, &pool, leader->candidate, annealing));
+    return root_turn_of(start, anneal(&worker->proposer, &pool, leader->candidate, annealing));
 }
 
 /* Only a win at once is proven. A longer one is tested for as long as the limits allow. */
 static bool has_wanted_mate(Root *root) {
-    RootMove best;
-    int mate = root_moves_leaders(&root->moves, &best, 1) ? score_mate(best.score) : 0;
-    return mate == 1 ? root->limits->mate || root->moves.shape.lines == 1
+    RootTurn best;
+    int mate = root_turns_leaders(&root->turns, &best, 1) ? score_mate(best.score) : 0;
+    return mate == 1 ? root->limits->mate || root->turns.shape.lines == 1
                      : mate > 0 && mate <= root->limits->mate && best.depth > TRUSTED_DEPTH;
 }
 
-static void withdraw_claim(RootMove *move) {
-    move->forced = false;
-    move->score = move->candidate.score;
-    move->line.count = 1;
+static void withdraw_claim(RootTurn *turn) {
+    turn->forced = false;
+    turn->score = turn->candidate.score;
+    turn->line.count = 1;
 }
 
-/* Searches a move to the job's depth. One that would be reported is also checked for mates. A win
+/* Searches a turn to the job's depth. One that would be reported is also checked for mates. A win
  * is tested as soon as it is claimed; after that, both wins and losses are at each depth. */
-static void search_move(Worker *worker, const RootJob *job, const Start *start, RootMove *move) {
+static void search_root_turn(Worker *worker, const RootJob *job, const Start *start,
+                             RootTurn *turn) {
     Root *root = worker->root;
-    move->depth = job->depth;
-    ScoreWindow window = {root_moves_alpha(&root->moves, job), SCORE_INFINITE};
-    if (move->forced) {
-        if (move->score < window.alpha || root_mates_test_claim(worker, &start->position, move))
+    turn->depth = job->depth;
+    ScoreWindow window = {root_turns_alpha(&root->turns, job), SCORE_INFINITE};
+    if (turn->forced) {
+        if (turn->score < window.alpha || root_mates_test_claim(worker, &start->position, turn))
             return;
-        root->refuted = move->refuted = true;
-        withdraw_claim(move);
+        root->refuted = turn->refuted = true;
+        withdraw_claim(turn);
         /* At once, since the search may end before it has another score. */
-        root_moves_enter(&root->moves, NULL, move);
+        root_turns_enter(&root->turns, NULL, turn);
     }
-    move->score =
-        search_turn(worker, &start->position, 0, job->depth, move->candidate, window, &move->line);
-    if (move->score <= window.alpha)
+    turn->score =
+        search_turn(worker, &start->position, 0, job->depth, turn->candidate, window, &turn->line);
+    if (turn->score <= window.alpha)
         return;
-    RootMove searched = *move;
+    RootTurn searched = *turn;
     if (job->depth > 1)
-        root_mates_judge(worker, &start->position, move);
-    if (move->forced && move->score < 0)
+        root_mates_judge(worker, &start->position, turn);
+    if (turn->forced && turn->score < 0)
         root->threatened = true;
-    if (score_mate(move->score) > 1 && !root_mates_test_claim(worker, &start->position, move)) {
+    if (score_mate(turn->score) > 1 && !root_mates_test_claim(worker, &start->position, turn)) {
         root->refuted = true;
-        *move = searched;
-        if (score_is_decided(move->score))
-            withdraw_claim(move);
+        *turn = searched;
+        if (score_is_decided(turn->score))
+            withdraw_claim(turn);
     }
 }
 
 /* Enters a forced win, or a faster one, if it can be found; and defenses if there is a threat. */
-static void add_mate_moves(Worker *worker, const RootJob *job) {
+static void add_mate_turns(Worker *worker, const RootJob *job) {
     Root *root = worker->root;
-    RootMove best;
+    RootTurn best;
     Start start;
-    root_moves_leaders(&root->moves, &best, 1);
+    root_turns_leaders(&root->turns, &best, 1);
     root_start(root, best.prefix, &start);
     best.depth = job->depth;
     int mate = score_mate(best.score);
@@ -349,9 +346,9 @@ static void add_mate_moves(Worker *worker, const RootJob *job) {
         return;
     if (due &&
         root_mates_find_win(worker, &start.position, mate > 0 ? mate - 1 : MAX_MATE_TURNS, &best)) {
-        best.key = root_move_of(&start, best.candidate).key;
+        best.key = root_turn_of(&start, best.candidate).key;
         if (root_mates_test_claim(worker, &start.position, &best))
-            root_moves_enter(&root->moves, NULL, &best);
+            root_turns_enter(&root->turns, NULL, &best);
         else
             root->refuted = true;
         return;
@@ -361,38 +358,39 @@ static void add_mate_moves(Worker *worker, const RootJob *job) {
                     ? root_mates_find_defenses(worker, &start.position, job->depth, defenses)
                     : 0;
     for (int index = 0; index < count; index++) {
-        RootMove move = root_move_of(&start, score_turn(&worker->proposer.scorer, &start.position,
-                                                        0, defenses[index], -SCORE_INFINITE));
-        search_move(worker, job, &start, &move);
+        RootTurn turn =
+            root_turn_of(&start, score_turn(&worker->proposer.scorer, parent_at(&start.position, 0),
+                                            defenses[index], -SCORE_INFINITE));
+        search_root_turn(worker, job, &start, &turn);
         if (!worker_is_stopped(worker))
-            root_moves_enter(&root->moves, NULL, &move);
+            root_turns_enter(&root->turns, NULL, &turn);
     }
 }
 
 static JobFate do_job(Worker *worker, const RootJob *job) {
     Root *root = worker->root;
     if (!job->known && job->index == 0)
-        add_mate_moves(worker, job);
+        add_mate_turns(worker, job);
     if (has_wanted_mate(root))
         return JOB_ABANDONED;
     Start start;
     if (job->known)
-        root_start(root, job->move.prefix, &start);
-    RootMove move = job->known ? job->move : new_move(worker, job, &start);
-    move.depth = job->depth;
-    if (!job->known && root_moves_has(&root->moves, move.key, job->depth))
+        root_start(root, job->turn.prefix, &start);
+    RootTurn turn = job->known ? job->turn : new_turn(worker, job, &start);
+    turn.depth = job->depth;
+    if (!job->known && root_turns_has(&root->turns, turn.key, job->depth))
         return worker_is_stopped(worker) ? JOB_ABANDONED : JOB_REPEATED;
-    RootMove searched = move;
-    search_move(worker, job, &start, &searched);
+    RootTurn searched = turn;
+    search_root_turn(worker, job, &start, &searched);
     if (!worker_is_stopped(worker)) {
-        bool repeated = root_moves_has(&root->moves, move.key, job->depth);
-        root_moves_enter(&root->moves, job, &searched);
+        bool repeated = root_turns_has(&root->turns, turn.key, job->depth);
+        root_turns_enter(&root->turns, job, &searched);
         return repeated ? JOB_REPEATED : JOB_USED;
     }
     /* Until replies are searched, a turn that was cut short is as good as any. */
     if (!job->known &&
-        (job->depth == 1 || (!effort_looks_ahead(job->depth) && !move.candidate.sharp)))
-        root_moves_enter(&root->moves, NULL, &move);
+        (job->depth == 1 || (!effort_looks_ahead(job->depth) && !turn.candidate.sharp)))
+        root_turns_enter(&root->turns, NULL, &turn);
     return JOB_ABANDONED;
 }
 
@@ -400,13 +398,13 @@ bool search_next_job(Worker *worker) {
     Root *root = worker->root;
     RootJob job;
     if (worker_is_stopped(worker) || has_wanted_mate(root) ||
-        !root_moves_take_job(&root->moves, &root->timeman, &job))
+        !root_turns_take_job(&root->turns, &root->timeman, &job))
         return false;
-    if (root->moves.shape.threads > 1)
+    if (root->turns.shape.threads > 1)
         root_share(worker);
     uint64_t nodes_before = worker->proposer.scorer.budget.spent;
     JobFate fate = do_job(worker, &job);
-    root_moves_finish_job(&root->moves, &job, fate,
+    root_turns_finish_job(&root->turns, &job, fate,
                           worker->proposer.scorer.budget.spent - nodes_before);
     return fate != JOB_ABANDONED;
 }

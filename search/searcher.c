@@ -4,6 +4,7 @@
 #include "src/game/makemove.h"
 #include "src/platform/memory.h"
 
+SIMD_DISPATCH(pressure_of)
 SIMD_DISPATCH(root_open)
 SIMD_DISPATCH(search_next_job)
 
@@ -36,7 +37,6 @@ struct Searcher {
     const Net *net;
     Distances distances;
     PendingTurn pending;
-    ProgressMemory progress[SIDES];
     Helper *helpers[MAX_THREADS]; /* the first is the caller; the rest are made when needed */
 
     /* The search in progress. */
@@ -78,7 +78,6 @@ bool searcher_resize_hash(Searcher *searcher, size_t hash_mib) {
 void searcher_clear(Searcher *searcher) {
     tt_clear(&searcher->table);
     searcher->pending.count = 0;
-    memset(searcher->progress, 0, sizeof searcher->progress);
     for (int index = 0; index < MAX_THREADS && searcher->helpers[index]; index++)
         memset(&searcher->helpers[index]->worker, 0, sizeof(Worker));
 }
@@ -119,15 +118,9 @@ static void prepare_search(Searcher *searcher, const SearchSettings *settings, R
             random_below(random, 100) < SKILLS[settings->level].blunder_percent;
     }
     prepare_helper(searcher, searcher->helpers[0], random);
-    Evaluator *evaluator = &searcher->helpers[0]->worker.proposer.scorer.evaluator;
-    conditions->pressure = pressure_of(evaluator, position, settings->urgency);
-    if (settings->has_urgency)
-        return;
-    int lead = evaluate(evaluator, position);
-    progress_init(&conditions->progress, position,
-                  (ProgressQuery){&searcher->distances, searcher->net->calibration.infantry,
-                                  net_centi(searcher->net, lead), 0, settings->turn_limit},
-                  &searcher->progress[position->turn.side]);
+    conditions->pressure =
+        pressure_of_on[searcher->path](&searcher->helpers[0]->worker.proposer.scorer.evaluator,
+                                       position, &settings->lull, 100 - settings->restraint);
 }
 
 static void help(void *context) {
@@ -158,13 +151,13 @@ static int start_helpers(Searcher *searcher, int wanted, Random *random) {
 static SearchReport report_lines(Searcher *searcher, int depth) {
     const Worker *worker = &searcher->helpers[0]->worker;
     const NodeBudget *budget = &worker->proposer.scorer.budget;
-    RootMove leaders[MAX_MULTI_PV];
-    int count = root_moves_leaders(&searcher->root.moves, leaders, MAX_MULTI_PV);
+    RootTurn leaders[MAX_MULTI_PV];
+    int count = root_turns_leaders(&searcher->root.turns, leaders, MAX_MULTI_PV);
     SearchReport best = {0};
     searcher->reported_depth = depth;
     for (int place = 0; place < count; place++) {
-        const RootMove *leader = &leaders[place];
-        /* The bonus for progress says nothing of who stands better. */
+        const RootTurn *leader = &leaders[place];
+        /* The bonus for pressing says nothing of who stands better. */
         int bonus = score_is_decided(leader->score) ? 0 : leaders[0].candidate.bonus;
         SearchReport report = {
             .depth = depth,
@@ -172,6 +165,7 @@ static SearchReport report_lines(Searcher *searcher, int depth) {
             .rank = place + 1,
             .score = net_centi(searcher->net, leader->score - bonus),
             .raw_score = leader->score - bonus,
+            .pressing = pressure_is_felt(searcher->root.conditions.pressure),
             .mate = score_mate(leader->score),
             .nodes = searcher->root.timeman.nodes + (uint64_t)(budget->granted - budget->left),
             .time_ms = timeman_elapsed_ms(&searcher->root.timeman),
@@ -179,7 +173,7 @@ static SearchReport report_lines(Searcher *searcher, int depth) {
             .line = root_line(&searcher->root, leader)};
         net_chances(searcher->net, report.raw_score, report.wdl);
         for (JobFate fate = JOB_USED; fate < JOB_FATES; fate++)
-            report.job_nodes[fate] = searcher->root.moves.job_nodes[fate];
+            report.job_nodes[fate] = searcher->root.turns.job_nodes[fate];
         if (searcher->listener.report)
             searcher->listener.report(searcher->listener.context, &report);
         if (place == 0)
@@ -199,7 +193,7 @@ static SearchReport deepen(Searcher *searcher, int threads, Random *random) {
     threads = start_helpers(searcher, threads, random);
     /* A depth is reported once the next has begun, so that the last is reported only once. */
     while (search_next_job_on[searcher->path](&searcher->helpers[0]->worker)) {
-        int completed = root_moves_completed_depth(&root->moves);
+        int completed = root_turns_completed_depth(&root->turns);
         while (searcher->listener.report && searcher->reported_depth < completed &&
                searcher->reported_depth + 1 != searcher->root.timeman.depth)
             report_lines(searcher, searcher->reported_depth + 1);
@@ -207,7 +201,7 @@ static SearchReport deepen(Searcher *searcher, int threads, Random *random) {
     for (int index = 1; index < threads; index++)
         thread_join(&searcher->helpers[index]->thread);
     mutex_destroy(&root->shared.lock);
-    int depth = int_max(root->moves.settled, 1);
+    int depth = int_max(root->turns.settled, 1);
     while (searcher->listener.report && searcher->reported_depth + 1 < depth)
         report_lines(searcher, searcher->reported_depth + 1);
     return report_lines(searcher, depth);
@@ -273,12 +267,12 @@ SearchReport searcher_run(Searcher *searcher, const Position *position, const Se
     root->limits = limits;
     prepare_search(searcher, settings, &random);
 
-    root_moves_init(&root->moves,
+    root_turns_init(&root->turns,
                     (RootShape){settings->multi_pv, settings->threads, limits->search_move_count});
     bool open = root_open_on[searcher->path](&searcher->helpers[0]->worker);
     report = open || settings->multi_pv > 1 ? deepen(searcher, settings->threads, &random)
                                             : report_lines(searcher, 1);
-    root_moves_destroy(&root->moves);
+    root_turns_destroy(&root->turns);
     pending_turn_keep(&searcher->pending, position, &report);
     return report;
 }

@@ -37,8 +37,8 @@
     each(TURNS_EXPECTED, 28, 10, 80)                                                               \
     each(INCREMENT_SHARE, 60, 0, 100)                                                              \
     each(MOST_OVER_USUAL, 3, 1, 8)                                                                 \
-    /* A turn's difficulty is its share of the usual time. Each depth lowers it, in thousandths; */ \
-    /* a swing of the score raises it. */                                                          \
+    /* A turn's difficulty is its share of the usual time. Each depth lowers it, in */             \
+    /* thousandths; a swing of the score raises it. */                                             \
     each(DIFFICULTY_KEPT, 875, 500, 1000)                                                          \
     each(DIFFICULTY_RAISED, 1334, 1000, 2000)                                                      \
     each(WORRYING_SWING, 60, 10, 300)                                                              \
@@ -50,6 +50,9 @@
     each(MATE_SHARE, 15, 0, 90)                                                                    \
     each(MATE_SHARE_AHEAD, 60, 0, 90)                                                              \
     each(MATE_CHECK_SHARE, 12, 0, 50)                                                              \
+    /* The mate search counts so many moves tried as one node, and they take about so long. */     \
+    each(EFFORT_PER_NODE, 100, 20, 400)                                                            \
+    each(MICROSECONDS_PER_NODE, 9, 1, 40)                                                          \
     /* What it takes to be ahead, with 100 for an infantry. */                                     \
     each(CLEAR_LEAD, 150, 0, 600)                                                                  \
     /* A mate is first sought at this depth... */                                                  \
@@ -98,6 +101,8 @@
     each(MOST_TRIES, 10, 2, 32)                                                                    \
     /* A turn that has stopped growing is offered another move once in so many runs. */            \
     each(RUNS_PER_GROWTH, 3, 1, 10)                                                                \
+    /* What a turn is charged for being like one that is reported already. */                      \
+    each(RESEMBLANCE_COST, 4000, 0, 10000)                                                         \
     /* The share of steps that are random changes, which the policy might never propose. */        \
     each(MUTATION_SHARE, 65, 0, 100)                                                               \
     /* Of a turn with an attack, the share of steps in which the solver makes that anew. */        \
@@ -205,13 +210,23 @@
     each(VICTIM_SUPPORT, 30, 0, 120)                                                               \
     each(VICTIM_COVER, 8, 0, 40)                                                                   \
                                                                                                    \
-    /* progress/ */                                                                                \
-    /* The most that progress adds, with 100 for an infantry; the quiet turns before, and until. */ \
-    each(PROGRESS_BONUS, 48, 0, 50)                                                                \
-    each(PROGRESS_DELAY, 2, 0, 60)                                                                 \
-    each(PROGRESS_RAMP, 8, 1, 60)                                                                  \
-    /* What it adds beyond that in a long stand-off, to turns that leave the enemy no kill. */     \
-    each(STAND_OFF_BONUS, 90, 0, 300)
+    /* eval/pressure.c; turns are the mover's own, and leads have 100 for an infantry. */          \
+    /* After so many quiet turns the urgency rises with each, up to a limit. */                    \
+    each(URGENCY_DELAY, 2, 0, 40)                                                                  \
+    each(URGENCY_PER_TURN, 12, 0, 50)                                                              \
+    each(MOST_URGENCY, 450, 0, 1000)                                                               \
+    /* Its limit for a turn that leaves the enemy a kill. */                                       \
+    each(URGENCY_AT_RISK, 100, 0, 450)                                                             \
+    /* From this urgency on, the policy is told to press. */                                       \
+    each(FELT_URGENCY, 150, 0, 450)                                                                \
+    /* The lead that counts as one more quiet turn; and the deficit with which there is none. */   \
+    each(LEAD_PER_TURN, 30, 10, 200)                                                               \
+    each(HOLDING_DEFICIT, 60, 0, 1000)                                                             \
+    /* Against an enemy that has stood still for so long it rises faster, at any score. */         \
+    each(IDLE_DELAY, 4, 1, 40)                                                                     \
+    each(URGENCY_PER_IDLE_TURN, 30, 0, 100)                                                        \
+    /* The steps that a turn has to save for the whole bonus. */                                   \
+    each(FULL_MARCH, 22, 5, 60)
 
 /* clang-format on */
 

@@ -88,15 +88,15 @@ static inline void run_units(const Weights *net, Role role, const ArmyFeatures *
         Shorts sums[UNIT_OUTPUTS / SHORTS];
         neurons_copy(sums, net->unit_bias[role], UNIT_OUTPUTS);
         neurons_add_layer(sums, UNIT_OUTPUTS, inputs[unit], UNIT_NEURONS, *net->unit_layer[role]);
-        FOR_EACH_VECTOR(index, UNIT_OUTPUTS / SHORTS) {
+        FOR_EACH_VECTOR (index, UNIT_OUTPUTS / SHORTS) {
             sums[index] = shorts_activate(sums[index]);
             total[index] += sums[index];
             most[index] = shorts_max(most[index], sums[index]);
         }
         neurons_copy(outputs[unit], sums, UNIT_OUTPUTS);
     }
-    FOR_EACH_VECTOR(index, UNIT_OUTPUTS / SHORTS)
-    total[index] >>= POOL_SHIFT;
+    FOR_EACH_VECTOR (index, UNIT_OUTPUTS / SHORTS)
+        total[index] >>= POOL_SHIFT;
     neurons_copy(pooled + (ptrdiff_t)role * UNIT_OUTPUTS, total, UNIT_OUTPUTS);
     neurons_copy(pooled + (ptrdiff_t)(ROLES + role) * UNIT_OUTPUTS, most, UNIT_OUTPUTS);
 }
@@ -143,14 +143,4 @@ Gain evaluate_gain(const Evaluator *evaluator, UnitSet victims) {
             best = (Gain){score_of(output, 1), victim};
     }
     return best;
-}
-
-int evaluate_delay(const Evaluator *evaluator) {
-    const Weights *net = &evaluator->net->weights;
-    const Activations *activations = &evaluator->activations;
-    int64_t output = (int64_t)neurons_dot(activations->pooled, **net->pooled_delay, POOLED) +
-                     neurons_dot(activations->head, *net->head_delay, HEAD_NEURONS);
-    int64_t one = (int64_t)NEURON_ONE * OUTPUT_ONE;
-    /* The output is the delay less one PATIENCE, so zero weights forecast the same everywhere. */
-    return int_clamp((int)((one + output) * PATIENCE * DELAY_PER_TURN / one), 0, INT16_MAX);
 }

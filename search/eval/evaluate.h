@@ -48,10 +48,8 @@ typedef struct {
 /* The greatest, in the last position evaluated, for any of the opponent's units in `victims`. */
 Gain evaluate_gain(const Evaluator *evaluator, UnitSet victims) PER_PATH(evaluate_gain);
 
-/* A delay is in 64ths of a turn. The net learns the mean of exp(-turns / PATIENCE), and gives the
- * turns that this stands for; so a siege that may never end still has a finite delay. */
-enum { DELAY_PER_TURN = 64, PATIENCE = 20 };
-
-/* How long the opponent, in the last position evaluated, will take to destroy something if it
- * presses. */
-int evaluate_delay(const Evaluator *evaluator) PER_PATH(evaluate_delay);
+/* The way that the opponent has left, with NEURON_ONE for a step; see routes.h. The position must
+ * be the last that was evaluated. */
+static inline int evaluate_way(const Evaluator *evaluator, const Position *position) {
+    return routes_way(evaluator->net->weights.paces, position, &evaluator->features);
+}

@@ -197,34 +197,17 @@ static inline void extract_placements(const Extraction *work, const Outline outl
 }
 
 /* How the army would get at the enemy's, and be supplied there. */
-static inline void extract_routes(const Extraction *work, const Distances *distances, Square goal) {
-    const Army *army = work->army;
-    uint8_t(*measures)[MAX_UNITS] = work->features->measures;
-    memset(measures, 0, sizeof work->features->measures);
-    FOR_EACH_BIT (unit, army->alive) {
-        Square square = army_square(army, unit);
-        measures[MEASURE_WALK][unit] = distances->walk[goal][square];
-        measures[MEASURE_MARCH][unit] = distances->march[goal][square];
+static inline void extract_routes(const Extraction *work) {
+    const UnitTerrain *terrain = &work->cache->armies[work->side];
+    const uint8_t *steps[UNIT_MEASURES] = {terrain->walk, terrain->march, terrain->goal_march,
+                                           terrain->post};
+    bool networks = rules_have(work->position->rules, RULE_NETWORKS);
+    for (UnitMeasure measure = 0; measure < UNIT_MEASURES; measure++) {
+        Lanes most = lanes_splat(networks || measure != MEASURE_GOAL_MARCH ? MOST_MEASURE : 0);
+        lanes_store(work->features->measures[measure],
+                    lanes_min_unsigned(lanes_load(steps[measure]), most));
     }
-    int gap = 0;
-    if (rules_have(work->position->rules, RULE_NETWORKS)) {
-        memcpy(measures[MEASURE_GOAL_MARCH], work->cache->armies[work->side].goal_march, MAX_UNITS);
-        FOR_EACH_BIT (relay, army->alive & army->relays) {
-            PostCosts costs;
-            post_costs_init(&costs, distances, work->position, work->side, relay, goal);
-            measures[MEASURE_POST][relay] =
-                (uint8_t)steps_to_post(&costs, distances, army_square(army, relay));
-        }
-        gap = UNREACHABLE;
-        for (uint64_t rest = army_sources(army); rest; rest &= rest - 1) {
-            Square source = work->position->sources[__builtin_ctzll(rest)][work->side].square;
-            gap = int_min(gap, distances->to_lines[source][goal]);
-        }
-    }
-    put_army(work->features, ARMY_LIGHT_GAP, gap);
-    for (UnitMeasure measure = 0; measure < UNIT_MEASURES; measure++)
-        lanes_store(measures[measure],
-                    lanes_min_unsigned(lanes_load(measures[measure]), lanes_splat(MOST_MEASURE)));
+    put_army(work->features, ARMY_LIGHT_GAP, terrain->light_gap);
 }
 
 LANES_INLINE Lanes turns_to_walk(const uint8_t walks[MAX_UNITS], const Army *army) {
@@ -342,10 +325,11 @@ static inline void put_common_traits(ArmyFeatures *own, const ArmyFeatures *enem
 
 void features_extract(const Position *position, const Distances *distances, TerrainCache *cache,
                       Features *features) {
-    terrain_cache_update(cache, distances, position);
     Outline outlines[SIDES];
     for (Side side = NORTH; side <= SOUTH; side++)
         outline_init(&outlines[side], position, side);
+    terrain_cache_update(cache, distances, position,
+                         (Square[]){outlines[NORTH].middle, outlines[SOUTH].middle});
     int tours[ROLES] = {0};
     for (Role role = ROLE_MOVER; role < ROLES; role++) {
         Extraction work;
@@ -363,7 +347,7 @@ void features_extract(const Position *position, const Distances *distances, Terr
         extract_network(&work);
         extract_threats(&work);
         extract_placements(&work, outlines);
-        extract_routes(&work, distances, outlines[side_other(work.side)].middle);
+        extract_routes(&work);
         tours[role] = rules_have(position->rules, RULE_NETWORKS) ? extract_raids(&work, distances)
                                                                  : extract_no_raids(&work);
     }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "search/eval/move_features.h"
+#include "search/eval/routes.h"
 #include "src/simd/neurons.h"
 
 /* Each is a multiple of NEURON_BLOCK. */
@@ -12,14 +13,15 @@ enum {
     UNIT_OUTPUTS = 32,
     HEAD_NEURONS = 128,
     POLICY_NEURONS = 32,
-    POLICY_OUTPUTS = 32
+    POLICY_OUTPUTS = 32,
+    PACES = 32 /* at least ROUTES */
 };
 
 enum {
     POOLS = 2 * ROLES, /* each army's sums, then each army's maxima */
     POOLED = POOLS * UNIT_OUTPUTS,
     POOL_SHIFT = 2,   /* which scales the sums down */
-    FORECASTS = 1,    /* 0 in a net that has only learnt the result */
+    FORECASTS = 1,    /* which the shipped net has, and nothing reads */
     OUTPUT_ONE = 4096 /* the 1.0 of a last layer's weights */
 };
 
@@ -39,6 +41,7 @@ enum {
     each(UNIT_OUTPUTS, "unit_outputs")       \
     each(HEAD_NEURONS, "head_neurons")       \
     each(FORECASTS, "forecasts")             \
+    each(PACES, "paces")                     \
     each(POLICY_NEURONS, "policy_neurons")   \
     each(POLICY_OUTPUTS, "policy_outputs")
 
@@ -60,9 +63,10 @@ enum {
     each(victim_gain,    OUTPUT, S(UNIT_OUTPUTS),                                              2, .005, .2)   \
     each(head_gain,      OUTPUT, S(HEAD_NEURONS),                                              2, .005, .2)   \
     each(bucket_gain,     OUTPUT, F(NEURON_BLOCK),                                              4, 0,    .5)   \
-    /* The forecast: how long until the side that has just moved destroys something. */                       \
-    each(pooled_delay,   OUTPUT, S(FORECASTS) F(POOLS) S(UNIT_OUTPUTS),                       .5, .005, .2)   \
-    each(head_delay,     OUTPUT, S(FORECASTS) S(HEAD_NEURONS),                                 2, .05,  .5)   \
+    each(pooled_delay,   OUTPUT, S(FORECASTS) F(POOLS) S(UNIT_OUTPUTS),                       .5, 0,    0)    \
+    each(head_delay,     OUTPUT, S(FORECASTS) S(HEAD_NEURONS),                                 2, 0,    0)    \
+    /* See routes.h. They are learnt from the results of sieges, and not by their slopes. */                  \
+    each(paces,          TABLE,  S(PACES),                                                    16, 0,    0)    \
                                                                                                               \
     each(stages,         TABLE,  F(STAGES) S(POLICY_NEURONS),                                  2, .1,   1)    \
     each(policy_armies,  TABLE,  F(ROLES) S(ARMY_TRAITS) F(TRAIT_VALUES) S(POLICY_NEURONS),    2, .01,  1)    \

@@ -1,39 +1,36 @@
 /* Between equals a stand-off may really be best, so the value net alone never starts a fight. A
- * side that presses also counts time: a turn gets a bonus for each turn by which, as the net
- * forecasts, it brings the next capture nearer than a pass would. */
+ * side that presses also wants to get on: a turn gets a bonus for the way that it saves over a
+ * pass; see routes.h. */
 #pragma once
 
+#include "search/base/params.h"
 #include "search/eval/evaluate.h"
-#include "search/tactics/make_turn.h"
-
-/* So that a capture, however far off it seemed, is worth only so much more than a step. */
-enum { MOST_TURNS_SAVED = 2 };
+#include "src/game/lull.h"
 
 /* All zeros is a side that does not press. */
 typedef struct {
-    int urgency; /* the score that one turn is worth */
-    int delay;   /* after a pass */
-    int targets; /* the enemy's pieces before the turn */
+    int urgency;      /* the bonus of a capture, or of a march at full speed */
+    int most_at_risk; /* the bonus of a turn that leaves the enemy a kill */
+    int way;          /* after a pass */
+    int targets;      /* the enemy's pieces before the turn */
 } Pressure;
 
-/* The mover's pressure at some urgency. It is none if a pass would end the game. */
-static inline Pressure pressure_of(Evaluator *evaluator, const Position *position, int urgency) {
-    if (!urgency)
-        return (Pressure){0};
-    Position passed;
-    Plan pass = plan_empty();
-    make_turn(position, &pass, &passed);
-    if (outcome_is_over(passed.outcome))
-        return (Pressure){0};
-    evaluate(evaluator, &passed);
-    return (Pressure){urgency, evaluate_delay(evaluator),
-                      army_pieces(&position->armies[passed.turn.side])};
+/* With less, the policy does better to propose the moves that it would anyway. */
+static inline bool pressure_is_felt(Pressure pressure) {
+    return pressure.urgency >= FELT_URGENCY;
 }
 
-/* For the position after the turn, and the delay that the net gives it. */
-static inline int pressure_bonus(Pressure pressure, const Position *after, int delay) {
-    const int most = MOST_TURNS_SAVED * DELAY_PER_TURN;
-    bool captured = army_pieces(&after->armies[after->turn.side]) < pressure.targets;
-    int saved = captured ? most : int_clamp(pressure.delay - delay, -2 * most, most);
-    return pressure.urgency * saved / DELAY_PER_TURN;
+/* The mover's, times `zeal` percent. It is none if a pass would end the game. */
+Pressure pressure_of(Evaluator *evaluator, const Position *position, const Lull *lull, int zeal)
+    PER_PATH(pressure_of);
+
+/* For the position after the turn, which must be the last that was evaluated. Steps back cost, or
+ * an army would earn it for ever by going to and fro. */
+static inline int pressure_bonus(Pressure pressure, const Evaluator *evaluator,
+                                 const Position *after) {
+    const int full = FULL_MARCH * NEURON_ONE;
+    if (!pressure.urgency || army_pieces(&after->armies[after->turn.side]) < pressure.targets)
+        return pressure.urgency;
+    int saved = pressure.way - evaluate_way(evaluator, after);
+    return pressure.urgency * int_clamp(saved, -full, full) / full;
 }

@@ -26,7 +26,6 @@ int scorer_score(Scorer *scorer, const Position *position) {
     const ArmyFeatures *opponent = &scorer->evaluator.features.armies[ROLE_OPPONENT];
     distances_update(&scorer->distances, position);
     scorer->stand_pat = evaluate_on[path](&scorer->evaluator, position);
-    scorer->delay = evaluate_delay(&scorer->evaluator);
     Tactics tactics;
     tactics.wins = false;
     tactics.killed = 0;

@@ -10,7 +10,6 @@ typedef struct {
     /* Of the last position scored, in the net's own unit. Its features are the evaluator's. */
     int stand_pat;
     Gain gain;
-    int delay;
     bool wins; /* the mover can win at once; the scores do not show that */
 } Scorer;
 

@@ -22,20 +22,20 @@ LANES_INLINE Stars stars_load(const uint8_t rings[STAR_RINGS][MAX_UNITS]) {
 }
 
 LANES_INLINE Stars stars_and(Stars a, Stars b) {
-    FOR_EACH_RING(ring, STAR_RINGS)
-    a.ring[ring] = lanes_and(a.ring[ring], b.ring[ring]);
+    FOR_EACH_RING (ring, STAR_RINGS)
+        a.ring[ring] = lanes_and(a.ring[ring], b.ring[ring]);
     return a;
 }
 
 LANES_INLINE Stars stars_or(Stars a, Stars b) {
-    FOR_EACH_RING(ring, STAR_RINGS)
-    a.ring[ring] = lanes_or(a.ring[ring], b.ring[ring]);
+    FOR_EACH_RING (ring, STAR_RINGS)
+        a.ring[ring] = lanes_or(a.ring[ring], b.ring[ring]);
     return a;
 }
 
 LANES_INLINE Stars stars_without(Stars a, Stars b) {
-    FOR_EACH_RING(ring, STAR_RINGS)
-    a.ring[ring] = lanes_without(a.ring[ring], b.ring[ring]);
+    FOR_EACH_RING (ring, STAR_RINGS)
+        a.ring[ring] = lanes_without(a.ring[ring], b.ring[ring]);
     return a;
 }
 
@@ -46,16 +46,16 @@ LANES_INLINE Stars stars_unless(Stars stars, Lanes test) {
 
 LANES_INLINE Stars stars_shadow(Stars blockers) {
     Stars shadow = stars_empty();
-    FOR_EACH_RING(ring, STAR_RINGS - 1)
-    shadow.ring[ring + 1] = lanes_or(shadow.ring[ring], blockers.ring[ring]);
+    FOR_EACH_RING (ring, STAR_RINGS - 1)
+        shadow.ring[ring + 1] = lanes_or(shadow.ring[ring], blockers.ring[ring]);
     return shadow;
 }
 
 /* Tests for having no cell in the first rings. */
 LANES_INLINE Lanes stars_lack(Stars stars, int rings) {
     Lanes cells = lanes_splat(0);
-    FOR_EACH_RING(ring, rings)
-    cells = lanes_or(cells, stars.ring[ring]);
+    FOR_EACH_RING (ring, rings)
+        cells = lanes_or(cells, stars.ring[ring]);
     return lanes_is_zero(cells);
 }
 
@@ -100,9 +100,9 @@ LANES_INLINE Lanes axis_directions(Lanes indices, bool by_row, Steps steps, int 
 /* The cells of the first rings that a unit at those offsets can reach. */
 LANES_INLINE Stars stars_reached(Offsets indices, Steps rows, Steps columns, int rings) {
     Stars stars = stars_empty();
-    FOR_EACH_RING(ring, rings)
-    stars.ring[ring] = lanes_and(axis_directions(indices.rows, true, rows, ring),
-                                 axis_directions(indices.columns, false, columns, ring));
+    FOR_EACH_RING (ring, rings)
+        stars.ring[ring] = lanes_and(axis_directions(indices.rows, true, rows, ring),
+                                     axis_directions(indices.columns, false, columns, ring));
     return stars;
 }
 

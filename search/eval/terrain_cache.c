@@ -43,8 +43,27 @@ static inline void place_unit(TerrainCache *cache, const Distances *distances,
     terrain->goal_march[unit] = (uint8_t)march;
 }
 
-void terrain_cache_update(TerrainCache *cache, const Distances *distances,
-                          const Position *position) {
+static inline void find_posts(UnitTerrain *terrain, const Distances *distances,
+                              const Position *position, Side side) {
+    const Army *army = &position->armies[side];
+    bool networks = rules_have(position->rules, RULE_NETWORKS);
+    memset(terrain->post, 0, sizeof terrain->post);
+    FOR_EACH_BIT (relay, networks ? army->alive & army->relays : 0) {
+        PostCosts costs;
+        post_costs_init(&costs, distances, position, side, relay, terrain->middle);
+        terrain->post[relay] = (uint8_t)steps_to_post(&costs, distances, army_square(army, relay));
+    }
+    int gap = UNREACHABLE;
+    for (uint64_t rest = army_sources(army); rest; rest &= rest - 1) {
+        Square source = position->sources[__builtin_ctzll(rest)][side].square;
+        gap = int_min(gap, distances->to_lines[source][terrain->middle]);
+    }
+    terrain->light_gap = networks ? (uint8_t)gap : 0;
+    terrain->radiating = army->radiating;
+}
+
+void terrain_cache_update(TerrainCache *cache, const Distances *distances, const Position *position,
+                          const Square middles[SIDES]) {
     bool afresh = note_arsenals(cache, distances, position);
     for (Side side = NORTH; side <= SOUTH; side++) {
         const Army *army = &position->armies[side];
@@ -57,5 +76,15 @@ void terrain_cache_update(TerrainCache *cache, const Distances *distances,
         terrain->known = army->alive;
         FOR_EACH_BIT (unit, army->alive & ~kept)
             place_unit(cache, distances, position, side, unit);
+
+        Square middle = middles[side_other(side)];
+        kept = middle == terrain->middle ? kept : 0;
+        terrain->middle = middle;
+        FOR_EACH_BIT (unit, army->alive & ~kept) {
+            terrain->walk[unit] = distances->walk[middle][army_square(army, unit)];
+            terrain->march[unit] = distances->march[middle][army_square(army, unit)];
+        }
+        if (!kept || army->relays & ~kept || army->radiating != terrain->radiating)
+            find_posts(terrain, distances, position, side);
     }
 }

@@ -14,7 +14,11 @@ typedef struct {
     uint8_t walks[WALKS][MAX_UNITS];
     uint8_t goal_march[MAX_UNITS]; /* to the enemy's nearest arsenal */
     uint8_t to_arsenal[SIDES][MAX_ARSENALS][MAX_UNITS];
-    UnitSet known;
+    /* The ways to the middle of the enemy's army; see UnitMeasure. */
+    uint8_t walk[MAX_UNITS], march[MAX_UNITS], post[MAX_UNITS];
+    uint8_t light_gap; /* how near the lines come to it */
+    Square middle;
+    UnitSet known, radiating;
 } UnitTerrain;
 
 typedef struct {
@@ -23,9 +27,10 @@ typedef struct {
     uint64_t edition;                     /* of the distances */
 } TerrainCache;
 
-/* Brings the lanes of all living units up to date. */
+/* Brings the lanes of all living units up to date. `middles` are the armies' own. */
 void terrain_cache_update(TerrainCache *terrain_cache, const Distances *distances,
-                          const Position *position) PER_PATH(terrain_cache_update);
+                          const Position *position, const Square middles[SIDES])
+    PER_PATH(terrain_cache_update);
 
 /* A square's terrain and how hemmed in it is, as a number below 16. */
 static inline int terrain_ground(const Map *map, Square square) {

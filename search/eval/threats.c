@@ -79,7 +79,7 @@ LANES_INLINE void take_cell(Estimate *estimate, Stars cells, int rings) {
     Lanes blocking = lanes_and(cells.ring[0], estimate->blocks_support);
     cells.ring[0] = lanes_select(lanes_is_zero(blocking), cells.ring[0], blocking);
     Lanes seeking = lanes_splat(-1);
-    FOR_EACH_RING(ring, rings) {
+    FOR_EACH_RING (ring, rings) {
         Lanes cell = lanes_and(lanes_lowest_bit(cells.ring[ring]), seeking);
         estimate->vacant.ring[ring] = lanes_without(estimate->vacant.ring[ring], cell);
         estimate->held.ring[ring] = lanes_or(estimate->held.ring[ring], cell);

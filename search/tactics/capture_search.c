@@ -17,8 +17,8 @@ enum { LINKS_PER_NODE = 6 };
 typedef struct {
     const Position *start;
     Side side;
-    int target;
-    Square square;
+    int victim;
+    const Target *target;
     int effort;
     int *budget;
     CaptureGoal goal;
@@ -38,9 +38,9 @@ static bool search_node(CaptureSearch *search, const Position *position, const E
 /* Where the target could retreat to. */
 static Window exits_of(const CaptureSearch *search, const Position *position) {
     Side defender = side_other(search->side);
-    bool may_move = bits_have(army_active(&position->armies[defender]), search->target) ||
+    bool may_move = bits_have(army_active(&position->armies[defender]), search->victim) ||
                     rules_have(position->rules, RULE_OFFLINE_RETREATS);
-    return may_move ? movegen_destinations(position, defender, search->target) : 0;
+    return may_move ? movegen_destinations(position, defender, search->victim) : 0;
 }
 
 static bool search_move(CaptureSearch *search, const Position *position, int unit, Square to,
@@ -73,8 +73,8 @@ static bool try_approaches(CaptureSearch *search, const Position *position, cons
                            Excluded *excluded) {
     for (int index = 0; index < found->count && search->effort > 0; index++) {
         Approach approach = found->approaches[index];
-        if (search_move(search, position, approach.unit, star_square(search->square, approach.cell),
-                        excluded))
+        if (search_move(search, position, approach.unit,
+                        star_square(search->target->square, approach.cell), excluded))
             return true;
         excluded->cells[approach.unit] |= bit(approach.cell);
     }
@@ -109,17 +109,26 @@ static bool try_making_way(CaptureSearch *search, const Position *position, Unit
 static bool try_closing_exit(CaptureSearch *search, const Position *position, Window exits,
                              const Excluded *excluded) {
     Window adjacent = exits & WINDOW_NEIGHBOURS;
-    Square exit = window_square(search->square, bits_first(adjacent ? adjacent : exits));
+    Square exit = window_square(search->target->square, bits_first(adjacent ? adjacent : exits));
     FOR_EACH_BIT (unit, line_cuts_reachers(position, search->side, movegen_ready(position), exit))
         if (search_move(search, position, unit, exit, excluded))
             return true;
     return false;
 }
 
+/* Whether each exit has a unit near enough to step onto it. */
+static bool can_close(const CaptureSearch *search, const Position *position, Window exits) {
+    const Army *army = &position->armies[search->side];
+    FOR_EACH_BIT (cell, exits)
+        if (!(army_steps_to(army, window_square(search->target->square, cell)) & ~position->moved))
+            return false;
+    return true;
+}
+
 static bool attack_wins(const CaptureSearch *search, const Position *position) {
     Position after;
     position_copy(&after, position);
-    make_end_turn(&after, search->target);
+    make_end_turn(&after, search->victim);
     return outcome_is_win(after.outcome) && after.outcome.winner == search->side;
 }
 
@@ -132,7 +141,8 @@ static bool note_attack(CaptureSearch *search, const Position *position, int mar
         return false;
     if (result > search->result) {
         search->result = result;
-        *search->plan = partial_plan(search->start, position, ending_attack(search->square));
+        *search->plan =
+            partial_plan(search->start, position, ending_attack(search->target->square));
     }
     return result == CAPTURE_KILLS;
 }
@@ -143,10 +153,12 @@ static bool search_node(CaptureSearch *search, const Position *position,
     Window exits = exits_of(search, position);
     if (!moves)
         return note_attack(search, position,
-                           combat_margin(position, side_other(search->side), search->target),
+                           combat_margin(position, side_other(search->side), search->victim),
                            exits);
 
-    bool trapping = bits_count(exits & WINDOW_NEIGHBOURS) <= (search->thorough ? moves : moves / 2);
+    bool trapping =
+        bits_count(exits & WINDOW_NEIGHBOURS) <= (search->thorough ? moves : moves / 2) &&
+        (search->thorough || can_close(search, position, exits & WINDOW_NEIGHBOURS));
     bool push_suffices = trapping || (search->goal == GOAL_PUSH && search->result == CAPTURE_FAILS);
     int wanted = push_suffices ? RETREAT_MARGIN : CAPTURE_MARGIN;
     Approaches found;
@@ -175,12 +187,12 @@ static bool search_node(CaptureSearch *search, const Position *position,
 
 CaptureResult capture_search(const Position *start, const Position *position, CaptureQuery query,
                              int *budget, Plan *plan) {
-    Side side = position->turn.side;
+    Target target;
+    target_init(&target, position, query.target);
     CaptureSearch search = {.start = start,
-                            .side = side,
-                            .target = query.target,
-                            .square =
-                                army_square(&position->armies[side_other(side)], query.target),
+                            .side = position->turn.side,
+                            .victim = query.target,
+                            .target = &target,
                             .effort = int_min(query.effort, EFFORT_FOR_EVERY_LINK),
                             .goal = query.goal,
                             .plan = plan,

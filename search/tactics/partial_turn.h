@@ -16,6 +16,13 @@ static inline UnitSet partial_able_units(const Position *start, const Position *
     return position->turn.battle ? 0 : active & ~position->moved;
 }
 
+/* The units that are near enough to move to a square, were they online and the way clear. */
+LANES_INLINE UnitSet army_steps_to(const Army *army, Square square) {
+    Offsets offsets = army_offsets_from(army, coordinates_of(square));
+    return lanes_to_bits(offsets_within(offsets, 1)) |
+           (lanes_to_bits(offsets_within(offsets, 2)) & army->swift);
+}
+
 /* A turn's ending is its attack, its raid on an arsenal, or neither. */
 static inline Plan ending_attack(Square target) {
     return (Plan){.target = target};

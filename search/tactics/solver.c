@@ -109,9 +109,7 @@ static bool note_raid(Solver *solver, const Position *position, int index) {
 static bool find_raid(Solver *solver, const Position *position, int index, int most_links) {
     const Army *army = &position->armies[solver->side];
     const Source *arsenal = position_arsenal(solver->start, solver->enemy, index);
-    UnitSet near = (army_within(army, arsenal->row, arsenal->column, 1) |
-                    (army_within(army, arsenal->row, arsenal->column, 2) & army->swift)) &
-                   army->troops & ~position->moved;
+    UnitSet near = army_steps_to(army, arsenal->square) & army->troops & ~position->moved;
     if (!near || position->turn.attack_spent || bitboard_has(&position->units, arsenal->square))
         return false;
     if (note_raid(solver, position, index))

@@ -81,10 +81,7 @@ static bool try_links(WinSearch *search, const Position *position, UnitSet units
 /* The troops that would be near enough to move there, were they online. */
 static UnitSet troops_near(const WinSearch *search, const Position *position, Square square) {
     const Army *army = &position->armies[search->side];
-    Offsets offsets = army_offsets(army, square_row(square), square_column(square));
-    return army->troops & ~position->moved &
-           (lanes_to_bits(offsets_within(offsets, 1)) |
-            (lanes_to_bits(offsets_within(offsets, 2)) & army->swift));
+    return army_steps_to(army, square) & army->troops & ~position->moved;
 }
 
 static bool can_raid(const WinSearch *search, const Position *position, Square arsenal) {

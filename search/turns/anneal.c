@@ -2,11 +2,12 @@
 
 #include "search/base/params.h"
 
-enum { TRIED_SLOTS = 2048, RESEMBLANCE_COST = 4000 };
+enum { TRIED_SLOTS = 2048 };
 
 typedef struct {
     Proposer *proposer;
     const MovePool *pool;
+    Parent parent;
     Annealing annealing;
     int steps_left;
     Candidate current, best;
@@ -36,8 +37,7 @@ static inline Candidate penalised(const Annealing *annealing, Candidate candidat
 static inline Candidate score(const Annealer *annealer, Plan plan, int floor) {
     const Annealing *annealing = &annealer->annealing;
     return penalised(annealing, (annealing->against_killers ? score_against_killers : score_turn)(
-                                    &annealer->proposer->scorer, annealer->pool->position,
-                                    annealing->ply, plan, floor));
+                                    &annealer->proposer->scorer, annealer->parent, plan, floor));
 }
 
 /* Scores a plan, and goes on from it if it is good enough. `added` may be NULL. */
@@ -110,8 +110,8 @@ static void step_by_policy(Annealer *annealer, int tries) {
 
     Extensions extensions;
     annealer->steps_left--;
-    Candidate shorter = score_with_extensions(&annealer->proposer->scorer, pool->position,
-                                              annealer->annealing.ply, base, &extensions);
+    Candidate shorter =
+        score_with_extensions(&annealer->proposer->scorer, annealer->parent, base, &extensions);
     if (!grows && try_once(annealer, &base) && shorter.score > annealer->current.score)
         step(annealer, base, NULL);
     /* The attack is kept even where it fails, since the next move may restore it. */
@@ -130,7 +130,11 @@ static void step_by_policy(Annealer *annealer, int tries) {
 }
 
 Candidate anneal(Proposer *proposer, const MovePool *pool, Candidate start, Annealing annealing) {
-    Annealer annealer = {proposer, pool, annealing, pool->count ? annealing.steps : 0,
+    Annealer annealer = {proposer,
+                         pool,
+                         parent_at(pool->position, annealing.ply),
+                         annealing,
+                         pool->count ? annealing.steps : 0,
                          .growing = true};
     start.merit = start.score;
     annealer.current = annealing.against_killers ? score(&annealer, start.plan, -SCORE_INFINITE)

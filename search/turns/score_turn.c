@@ -28,29 +28,28 @@ static inline UnitSet killed_again(const Position *position, Plan refutation, Un
 
 /* Where a candidate leads. */
 typedef struct {
-    Position position;
+    Position position; /* only if it has been played, which a known one need not be */
+    bool is_played, over;
     uint64_t key; /* in the cache */
-    bool over;
 } Child;
 
-static inline int bonus_of(const TurnScorer *scorer, const Position *after) {
-    Pressure pressure = scorer->conditions->pressure;
-    return pressure.urgency ? pressure_bonus(pressure, after, evaluate_delay(&scorer->evaluator))
-                            : progress_bonus(&scorer->conditions->progress, after);
+static inline uint64_t key_after(const TurnScorer *scorer, Parent parent, const Plan *plan) {
+    return parent.key + scorer->salt + plan_key(plan);
 }
 
 /* Evaluates a position, and notes its mover's best kill, or any that brings the candidate's score
  * below `floor`. Returns that kill's victim. */
-static inline int evaluate_child(TurnScorer *scorer, const Child *child, int ply, int floor) {
+static inline int evaluate_child(TurnScorer *scorer, const Child *child, const Plan *plan, int ply,
+                                 int floor) {
     Evaluator *evaluator = &scorer->evaluator;
     const ArmyFeatures *opponent = &evaluator->features.armies[ROLE_OPPONENT];
     CachedScore *entry = &scorer->scores[child->key % CACHED_SCORES];
     int stand_pat = evaluate(evaluator, &child->position);
-    int bonus = ply ? 0 : bonus_of(scorer, &child->position);
+    int bonus = ply ? 0 : pressure_bonus(scorer->conditions->pressure, evaluator, &child->position);
     int enough = bonus - floor;
     bool quiet =
         scorer->conditions->ignores_threats || (!opponent->threatened && !opponent->may_be_mated);
-    *entry = (CachedScore){child->key, (int16_t)stand_pat, 0, (int16_t)bonus, quiet};
+    *entry = (CachedScore){child->key, *plan, (int16_t)stand_pat, 0, (int16_t)bonus, quiet};
     if (quiet || stand_pat > enough)
         return NO_UNIT;
 
@@ -71,66 +70,65 @@ static inline int evaluate_child(TurnScorer *scorer, const Child *child, int ply
 }
 
 /* The candidate has no score yet, unless the game is over. */
-static inline Candidate play(TurnScorer *scorer, const Position *position, int ply, Plan plan,
-                             Child *child) {
-    make_turn(position, &plan, &child->position);
-    budget_count_node(&scorer->budget);
+static inline Candidate play(const TurnScorer *scorer, Parent parent, Plan plan, Child *child) {
+    make_turn(parent.position, &plan, &child->position);
     int score = 0;
-    child->over = score_game_over(scorer->conditions, &child->position, ply + 1, &score);
-    if (child->over)
-        return (Candidate){plan, -score, -score, 0, false};
-    const Conditions *conditions = scorer->conditions;
-    bool has_bonus = !ply && (conditions->pressure.urgency || conditions->progress.most);
-    child->key = position_key(&child->position) + scorer->salt + has_bonus;
-    return (Candidate){.plan = plan};
+    child->is_played = true;
+    child->over = score_game_over(scorer->conditions, &child->position, parent.ply + 1, &score);
+    child->key = key_after(scorer, parent, &plan);
+    return (Candidate){plan, -score, -score, 0, false};
 }
 
-static inline bool is_cached(const TurnScorer *scorer, const Child *child, int floor) {
-    const CachedScore *entry = &scorer->scores[child->key % CACHED_SCORES];
-    return entry->key == child->key &&
+static inline bool is_cached(const TurnScorer *scorer, uint64_t key, int floor) {
+    const CachedScore *entry = &scorer->scores[key % CACHED_SCORES];
+    return entry->key == key &&
            (entry->solved || entry->bonus - entry->stand_pat - entry->gain < floor);
 }
 
-static inline Candidate with_score(const TurnScorer *scorer, const Child *child,
-                                   Candidate candidate) {
-    const CachedScore *entry = &scorer->scores[child->key % CACHED_SCORES];
-    candidate.sharp = entry->gain != 0;
-    candidate.bonus = entry->bonus;
-    if (candidate.sharp && scorer->conditions->progress.most)
-        candidate.bonus = int_min(candidate.bonus, scorer->conditions->progress.most_at_risk);
-    candidate.merit = candidate.score = candidate.bonus - entry->stand_pat - entry->gain;
-    return candidate;
+static inline Candidate cached(const TurnScorer *scorer, uint64_t key) {
+    const CachedScore *entry = &scorer->scores[key % CACHED_SCORES];
+    bool sharp = entry->gain != 0;
+    int bonus =
+        sharp ? int_min(entry->bonus, scorer->conditions->pressure.most_at_risk) : entry->bonus;
+    int score = bonus - entry->stand_pat - entry->gain;
+    return (Candidate){entry->plan, score, score, bonus, sharp};
 }
 
-static inline Candidate play_and_score(TurnScorer *scorer, const Position *position, int ply,
-                                       Plan plan, int floor, Child *child) {
-    Candidate candidate = play(scorer, position, ply, plan, child);
+static inline Candidate score_child(TurnScorer *scorer, Parent parent, Plan plan, int floor,
+                                    Child *child) {
+    budget_count_node(&scorer->budget);
+    child->is_played = child->over = false;
+    child->key = key_after(scorer, parent, &plan);
+    if (is_cached(scorer, child->key, floor))
+        return cached(scorer, child->key);
+    Candidate candidate = play(scorer, parent, plan, child);
     if (child->over)
         return candidate;
-    if (!is_cached(scorer, child, floor))
-        evaluate_child(scorer, child, ply, floor);
-    return with_score(scorer, child, candidate);
+    if (!is_cached(scorer, child->key, floor))
+        evaluate_child(scorer, child, &candidate.plan, parent.ply, floor);
+    return cached(scorer, child->key);
 }
 
-Candidate score_turn(TurnScorer *scorer, const Position *position, int ply, Plan plan, int floor) {
+Candidate score_turn(TurnScorer *scorer, Parent parent, Plan plan, int floor) {
     Child child;
-    return play_and_score(scorer, position, ply, plan, floor, &child);
+    return score_child(scorer, parent, plan, floor, &child);
 }
 
-Candidate score_against_killers(TurnScorer *scorer, const Position *position, int ply, Plan plan,
-                                int floor) {
+Candidate score_against_killers(TurnScorer *scorer, Parent parent, Plan plan, int floor) {
     Child child;
-    Candidate candidate =
-        play_and_score(scorer, position, ply, plan, floor - KILLER_MARGIN, &child);
+    Candidate candidate = score_child(scorer, parent, plan, floor - KILLER_MARGIN, &child);
     if (child.over)
         return candidate;
     candidate.merit += KILLER_MARGIN;
-    const Plan *replies = scorer->killers[ply + 1];
+    Parent after = {&child.position, random_mix(child.key), parent.ply + 1};
+    const Plan *replies = scorer->killers[after.ply];
     for (int index = 0; index < KILLERS_TRIED && replies[index].count && candidate.merit >= floor &&
                         !budget_is_spent(&scorer->budget);
          index++) {
-        Candidate reply = score_turn(scorer, &child.position, ply + 1, replies[index],
-                                     candidate.bonus - candidate.merit);
+        if (!child.is_played)
+            play(scorer, parent, candidate.plan, &child);
+        Candidate reply =
+            score_turn(scorer, after, replies[index], candidate.bonus - candidate.merit);
         int bonus = score_is_decided(reply.score) ? 0 : candidate.bonus;
         candidate.merit = int_min(candidate.merit, bonus - reply.score);
     }
@@ -148,28 +146,37 @@ static inline void run_policy(const Evaluator *evaluator, const PartialTurn *tur
             move_of(&list.moves[extensions->count], &features->armies[ROLE_OPPONENT]);
 }
 
-Candidate score_with_extensions(TurnScorer *scorer, const Position *position, int ply, Plan plan,
+static inline bool has_extensions(const TurnScorer *scorer, uint64_t key) {
+    return scorer->extensions[key % CACHED_EXTENSIONS].key == key &&
+           is_cached(scorer, key, -SCORE_INFINITE);
+}
+
+Candidate score_with_extensions(TurnScorer *scorer, Parent parent, Plan plan,
                                 Extensions *extensions) {
+    budget_count_node(&scorer->budget);
     Child child;
-    Candidate candidate = play(scorer, position, ply, plan, &child);
+    child.key = key_after(scorer, parent, &plan);
     extensions->count = 0;
-    if (child.over)
-        return candidate;
-    uint64_t key = child.key + plan_key(&candidate.plan);
-    CachedExtensions *entry = &scorer->extensions[key % CACHED_EXTENSIONS];
-    if (entry->key != key || !is_cached(scorer, &child, -SCORE_INFINITE)) {
-        int victim = evaluate_child(scorer, &child, ply, -SCORE_INFINITE);
-        entry->key = key;
+    if (!has_extensions(scorer, child.key)) {
+        Candidate candidate = play(scorer, parent, plan, &child);
+        if (child.over)
+            return candidate;
+        plan = candidate.plan;
+    }
+    CachedExtensions *entry = &scorer->extensions[child.key % CACHED_EXTENSIONS];
+    if (!has_extensions(scorer, child.key)) {
+        int victim = evaluate_child(scorer, &child, &plan, parent.ply, -SCORE_INFINITE);
+        bool pressing = !parent.ply && pressure_is_felt(scorer->conditions->pressure);
+        entry->key = child.key;
         entry->extensions.count = 0;
-        if (position->turn.move_count + candidate.plan.count < MOVES_PER_TURN)
+        if (parent.position->turn.move_count + plan.count < MOVES_PER_TURN)
             run_policy(&scorer->evaluator,
-                       &(PartialTurn){position, &child.position, &candidate.plan,
-                                      &scorer->evaluator.features, victim,
-                                      !ply && scorer->conditions->pressure.urgency},
+                       &(PartialTurn){parent.position, &child.position, &plan,
+                                      &scorer->evaluator.features, victim, pressing},
                        &entry->extensions);
     }
     size_t count = (size_t)(extensions->count = entry->extensions.count);
     memcpy(extensions->moves, entry->extensions.moves, count * sizeof *extensions->moves);
     memcpy(extensions->logits, entry->extensions.logits, count * sizeof *extensions->logits);
-    return with_score(scorer, &child, candidate);
+    return cached(scorer, child.key);
 }

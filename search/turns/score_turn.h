@@ -3,7 +3,6 @@
 
 #include "search/base/score.h"
 #include "search/eval/pressure.h"
-#include "search/progress/progress.h"
 
 typedef struct {
     Plan plan;
@@ -15,7 +14,6 @@ typedef struct {
 
 /* What a search sets for all its nodes. */
 typedef struct {
-    Progress progress;
     Pressure pressure;
     int64_t turn_limit;
     bool ignores_threats; /* overlooks what the enemy can destroy, as low levels do at times */
@@ -61,8 +59,11 @@ static inline void budget_count_node(NodeBudget *budget) {
 
 enum { KILLERS = 4 };
 
-/* Puts a turn first among the killers of a ply. */
+/* Puts a turn first among the killers of a ply. One without moves is left out, and ends the list.
+ */
 static inline void killers_note(Plan killers[KILLERS], Plan plan) {
+    if (!plan.count)
+        return;
     int place = 0;
     while (place < KILLERS - 1 && plan_key(&killers[place]) != plan_key(&plan))
         place++;
@@ -70,8 +71,20 @@ static inline void killers_note(Plan killers[KILLERS], Plan plan) {
     killers[0] = plan;
 }
 
+/* A position in which candidates are played. */
 typedef struct {
+    const Position *position;
     uint64_t key;
+    int ply;
+} Parent;
+
+static inline Parent parent_at(const Position *position, int ply) {
+    return (Parent){position, position_key(position) + (uint64_t)ply, ply};
+}
+
+typedef struct {
+    uint64_t key;            /* of the parent and the plan */
+    Plan plan;               /* with its moves in an order that is legal */
     int16_t stand_pat, gain; /* the mover's evaluation, and the best kill found so far */
     int16_t bonus;           /* for the turn that led here, if that was the root's */
     bool solved;             /* no greater gain would be found */
@@ -82,7 +95,7 @@ typedef struct {
     Extensions extensions;
 } CachedExtensions;
 
-enum { CACHED_SCORES = 1 << 14, CACHED_EXTENSIONS = 1 << 7 };
+enum { CACHED_SCORES = 1 << 13, CACHED_EXTENSIONS = 1 << 7 };
 
 /* What one thread needs to score turns. */
 typedef struct {
@@ -91,7 +104,7 @@ typedef struct {
     NodeBudget budget;
     Plan refutations[MAX_PLY + 1];      /* the latest kill to answer a candidate at each ply */
     Plan killers[MAX_PLY + 1][KILLERS]; /* the latest turns to be best at each ply */
-    /* Annealing comes back to a third of its turns. A new salt empties the cache. */
+    /* Annealing comes back to nearly half its turns. A new salt empties the cache. */
     uint64_t salt;
     CachedScore scores[CACHED_SCORES];
     CachedExtensions extensions[CACHED_EXTENSIONS];
@@ -101,17 +114,16 @@ typedef struct {
 void turn_scorer_reset(TurnScorer *scorer, const Conditions *conditions)
     PER_PATH(turn_scorer_reset);
 
-/* Plays a plan in a position at `ply`, and scores the result: the evaluation, less what the solver
+/* Plays a plan and scores the result: the evaluation, less what the solver
  * proves that the enemy can destroy. A score below `floor` may be too high. */
-Candidate score_turn(TurnScorer *scorer, const Position *position, int ply, Plan plan, int floor)
-    PER_PATH(score_turn);
+Candidate score_turn(TurnScorer *scorer, Parent parent, Plan plan, int floor) PER_PATH(score_turn);
 
 /* The same, but its merit is the worst that comes of the next ply's killers, up to a little above
  * its score. Here it is a merit below `floor` that may be too high. */
-Candidate score_against_killers(TurnScorer *scorer, const Position *position, int ply, Plan plan,
-                                int floor) PER_PATH(score_against_killers);
+Candidate score_against_killers(TurnScorer *scorer, Parent parent, Plan plan, int floor)
+    PER_PATH(score_against_killers);
 
 /* As score_turn without a floor. There are no extensions to a full turn, or to one that ends the
  * game. */
-Candidate score_with_extensions(TurnScorer *scorer, const Position *position, int ply, Plan plan,
+Candidate score_with_extensions(TurnScorer *scorer, Parent parent, Plan plan,
                                 Extensions *extensions) PER_PATH(score_with_extensions);

@@ -4,7 +4,7 @@
 
 void turn_picker_init(TurnPicker *picker, const Position *position, int ply) {
     move_pool_init(&picker->pool, position);
-    picker->ply = ply;
+    picker->parent = parent_at(position, ply);
     picker->count = picker->next_seed = 0;
     picker->killed = 0;
 }
@@ -16,8 +16,7 @@ static int promise(const Candidate *seed) {
 }
 
 void turn_picker_add(TurnPicker *picker, Proposer *proposer, Plan plan) {
-    Candidate seed =
-        score_turn(&proposer->scorer, picker->pool.position, picker->ply, plan, -SCORE_INFINITE);
+    Candidate seed = score_turn(&proposer->scorer, picker->parent, plan, -SCORE_INFINITE);
     for (int index = 0; index < picker->count; index++)
         if (plan_key(&picker->seeds[index].plan) == plan_key(&seed.plan))
             return;
@@ -83,9 +82,9 @@ static Candidate next_seed(TurnPicker *picker, Proposer *proposer) {
     int index = picker->grown % STARTS_PER_EMPTY_SEED == 1
                     ? picker->count
                     : picker->next_seed++ % (picker->count + 1);
-    return index < picker->count ? picker->seeds[index]
-                                 : score_turn(&proposer->scorer, picker->pool.position, picker->ply,
-                                              plan_empty(), -SCORE_INFINITE);
+    return index < picker->count
+               ? picker->seeds[index]
+               : score_turn(&proposer->scorer, picker->parent, plan_empty(), -SCORE_INFINITE);
 }
 
 bool turn_picker_next(TurnPicker *picker, Proposer *proposer, Candidate *candidate) {

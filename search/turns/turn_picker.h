@@ -10,7 +10,8 @@ enum { MAX_SEEDS = 24 };
 
 typedef struct {
     MovePool pool;
-    int ply, count;
+    Parent parent;
+    int count;
     Candidate seeds[MAX_SEEDS]; /* the most promising first */
     UnitSet killed;             /* the units that seeds destroy */
     int next_seed;

@@ -79,8 +79,8 @@ bool position_unit_at(const Position *position, Square square, UnitInfo *unit) {
 
 int position_units(const Position *position, UnitInfo units[SIDES * MAX_UNITS]) {
     int count = 0;
-    FOR_EACH_SQUARE(square, &position->units)
-    count += position_unit_at(position, square, &units[count]);
+    FOR_EACH_SQUARE (square, &position->units)
+        count += position_unit_at(position, square, &units[count]);
     return count;
 }
 
@@ -161,7 +161,7 @@ const char *effect_name(EffectKind kind) {
 
 static void list_shares(const Position *position, Side side, const uint8_t values[MAX_UNITS],
                         CombatShares *shares) {
-    FOR_EACH_SQUARE(square, &position->occupied[side]) {
+    FOR_EACH_SQUARE (square, &position->occupied[side]) {
         int value = values[army_unit_at(&position->armies[side], square)];
         if (value) {
             shares->units[shares->count].square = square;

@@ -111,6 +111,20 @@ bool game_last_effect(const Game *game, ActionEffect *effect) {
     return true;
 }
 
+Lull game_lull(const Game *game) {
+    const size_t longest = (size_t)(LONGEST_LULL + 1) * (MOVES_PER_TURN + 2);
+    size_t step = game->played > longest ? game->played - longest : 0;
+    Position position = step ? replay_to(game, step) : game->first;
+    Lull lull = lull_at(&position);
+    for (; step < game->played; step++) {
+        TurnState turn = position.turn;
+        position_play(&position, game->steps[step]);
+        if (position.turn.side != turn.side)
+            lull_add_turn(&lull, &position, turn.move_count);
+    }
+    return lull;
+}
+
 static void reserve(Game *game, size_t steps) {
     if (steps <= game->capacity)
         return;

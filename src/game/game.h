@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/game/board.h"
+#include "src/game/lull.h"
 
 typedef struct Game Game;
 
@@ -41,6 +42,9 @@ const Action *game_steps(const Game *game);
 
 /* What the last step did. False if there is none, or it was no move, attack or pass. */
 bool game_last_effect(const Game *game, ActionEffect *effect);
+
+/* As of the start of the current turn. */
+Lull game_lull(const Game *game);
 
 /* As legality_refusal, but it also knows the turn limit. */
 const char *game_refusal(const Game *game, Action step);

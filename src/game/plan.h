@@ -5,6 +5,8 @@
 #include "src/game/action.h"
 #include "src/game/setup.h"
 
+#include <string.h>
+
 /* A plan names squares and not units, so it can be tried in any position. */
 typedef struct {
     Move moves[MOVES_PER_TURN];
@@ -18,8 +20,8 @@ static inline Plan plan_empty(void) {
 
 static inline bool plan_has(const Plan *plan, Move move) {
     bool has = false;
-    for (int index = 0; index < plan->count; index++)
-        has |= plan->moves[index].from == move.from && plan->moves[index].to == move.to;
+    for (int index = 0; index < MOVES_PER_TURN; index++)
+        has |= (index < plan->count) & !memcmp(&plan->moves[index], &move, sizeof move);
     return has;
 }
 

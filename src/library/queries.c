@@ -39,15 +39,15 @@ int marengo_units(const MarengoGame *game, MarengoUnit units[MARENGO_MAX_UNITS])
     if (!game || !units)
         return MARENGO_NONE;
     int count = 0;
-    FOR_EACH_SQUARE(square, &game_position(game->game)->units)
-    count += marengo_unit_at(game, square, &units[count]);
+    FOR_EACH_SQUARE (square, &game_position(game->game)->units)
+        count += marengo_unit_at(game, square, &units[count]);
     return count;
 }
 
 static int list_squares(const Bitboard *set, int *squares) {
     int count = 0;
-    FOR_EACH_SQUARE(square, set)
-    squares[count++] = square;
+    FOR_EACH_SQUARE (square, set)
+        squares[count++] = square;
     return count;
 }
 

@@ -118,52 +118,52 @@ LANES_INLINE Shorts shorts_activate(Shorts sums) {
 }
 
 LANES_INLINE void neurons_copy(void *to, const void *from, int count) {
-    FOR_EACH_VECTOR(index, count / SHORTS)
-    ((Shorts *)to)[index] = ((const Shorts *)from)[index];
+    FOR_EACH_VECTOR (index, count / SHORTS)
+        ((Shorts *)to)[index] = ((const Shorts *)from)[index];
 }
 
 /* `sums` is best a local array, which can then stay in registers. */
 LANES_INLINE void neurons_add(Shorts *sums, const int16_t *more, int count) {
-    FOR_EACH_VECTOR(index, count / SHORTS)
-    sums[index] = shorts_settled(sums[index] + ((const Shorts *)more)[index]);
+    FOR_EACH_VECTOR (index, count / SHORTS)
+        sums[index] = shorts_settled(sums[index] + ((const Shorts *)more)[index]);
 }
 
 /* Adds more * factor >> bits. The products must fit. */
 LANES_INLINE void neurons_add_scaled(Shorts *sums, const int16_t *more, int factor, int bits,
                                      int count) {
-    FOR_EACH_VECTOR(index, count / SHORTS)
-    sums[index] += (Shorts)((SignedShorts)(((const Shorts *)more)[index] * (uint16_t)factor +
-                                           (uint16_t)(1 << (bits - 1))) >>
-                            bits);
+    FOR_EACH_VECTOR (index, count / SHORTS)
+        sums[index] += (Shorts)((SignedShorts)(((const Shorts *)more)[index] * (uint16_t)factor +
+                                               (uint16_t)(1 << (bits - 1))) >>
+                                bits);
 }
 
 LANES_INLINE void neurons_subtract(Shorts *sums, const int16_t *less, int count) {
-    FOR_EACH_VECTOR(index, count / SHORTS)
-    sums[index] -= ((const Shorts *)less)[index];
+    FOR_EACH_VECTOR (index, count / SHORTS)
+        sums[index] -= ((const Shorts *)less)[index];
 }
 
 LANES_INLINE void neurons_activate(int16_t *neurons, const Shorts *sums, int count) {
-    FOR_EACH_VECTOR(index, count / SHORTS)
-    ((Shorts *)neurons)[index] = shorts_activate(sums[index]);
+    FOR_EACH_VECTOR (index, count / SHORTS)
+        ((Shorts *)neurons)[index] = shorts_activate(sums[index]);
 }
 
 /* Some outputs of a dense layer that has `width` in all. */
 LANES_INLINE void neurons_add_outputs(Shorts *sums, int outputs, const int16_t *neurons, int inputs,
                                       const int16_t *weights, int width) {
     Ints products[SUMS_AT_ONCE];
-    FOR_EACH_VECTOR(index, outputs / INTS)
-    products[index] = (Ints){0} + (1 << (WEIGHT_BITS - 1));
+    FOR_EACH_VECTOR (index, outputs / INTS)
+        products[index] = (Ints){0} + (1 << (WEIGHT_BITS - 1));
 #pragma GCC unroll 2
     for (ptrdiff_t input = 0; input < inputs; input += 2) {
         uint32_t pair = 0;
         memcpy(&pair, neurons + input, sizeof pair);
         const Shorts *row = (const Shorts *)(weights + input * width);
-        FOR_EACH_VECTOR(index, outputs / INTS)
-        products[index] += shorts_multiply((Shorts)((Ints){0} + pair), row[index]);
+        FOR_EACH_VECTOR (index, outputs / INTS)
+            products[index] += shorts_multiply((Shorts)((Ints){0} + pair), row[index]);
     }
-    FOR_EACH_VECTOR(index, outputs / SHORTS)
-    sums[index] += shorts_narrow((SignedInts)products[index + index] >> WEIGHT_BITS,
-                                 (SignedInts)products[index + index + 1] >> WEIGHT_BITS);
+    FOR_EACH_VECTOR (index, outputs / SHORTS)
+        sums[index] += shorts_narrow((SignedInts)products[index + index] >> WEIGHT_BITS,
+                                     (SignedInts)products[index + index + 1] >> WEIGHT_BITS);
 }
 
 /* A dense layer: adds to `sums`. The weights are laid out as [input / 2][output][input % 2]. */
@@ -179,8 +179,9 @@ LANES_INLINE void neurons_add_layer(Shorts *sums, int outputs, const int16_t *ne
 
 LANES_INLINE int32_t neurons_dot(const int16_t *neurons, const int16_t *weights, int count) {
     Ints products = {0};
-    FOR_EACH_VECTOR(index, count / SHORTS)
-    products += shorts_multiply(((const Shorts *)neurons)[index], ((const Shorts *)weights)[index]);
+    FOR_EACH_VECTOR (index, count / SHORTS)
+        products +=
+            shorts_multiply(((const Shorts *)neurons)[index], ((const Shorts *)weights)[index]);
     uint32_t sum = 0;
     for (int index = 0; index < INTS; index++)
         sum += products[index];

@@ -36,8 +36,8 @@ static void view_position(const Position *position, View *view) {
     memset(view->networks, 0, sizeof view->networks);
     for (Side side = NORTH; side <= SOUTH; side++) {
         Bitboard lit = position_lit_squares(position, side);
-        FOR_EACH_SQUARE(square, &lit)
-        view->networks[side].lit[square] = true;
+        FOR_EACH_SQUARE (square, &lit)
+            view->networks[side].lit[square] = true;
     }
     UnitInfo units[SIDES * MAX_UNITS];
     for (int index = position_units(position, units); index-- > 0;)

@@ -14,8 +14,8 @@ static Game *staged_game(const char *pieces, const char *actions) {
 }
 
 static void write_squares(Text *text, char sign, const Bitboard *squares) {
-    FOR_EACH_SQUARE(square, squares)
-    text_printf(text, " %c%s", sign, notation_square(square).text);
+    FOR_EACH_SQUARE (square, squares)
+        text_printf(text, " %c%s", sign, notation_square(square).text);
 }
 
 static const struct {

@@ -1,6 +1,6 @@
 /* Whole searches: legal, repeatable, within their limits, and good enough for plain cases. */
 #include "search/base/score.h"
-#include "search/root_moves.h"
+#include "search/root_turns.h"
 #include "src/game/makemove.h"
 #include "tests/search/stage.h"
 #include "tests/support/expect.h"
@@ -99,19 +99,19 @@ START_TEST(it_saves_its_last_arsenal) {
 END_TEST
 
 START_TEST(of_lost_turns_it_takes_the_slowest_and_then_the_best_looking) {
-    static RootMoves root;
+    static RootTurns root;
     static const struct { int plies, looks; } lost[] = {{6, -900}, {4, 100}, {6, -200}, {6, -500}};
-    root_moves_init(&root, (RootShape){1, 1, 0});
+    root_turns_init(&root, (RootShape){1, 1, 0});
     for (int index = 0; index < CASES(lost); index++)
-        root_moves_enter(&root, NULL,
-                         &(RootMove){.candidate.score = lost[index].looks,
+        root_turns_enter(&root, NULL,
+                         &(RootTurn){.candidate.score = lost[index].looks,
                                      .key = (uint64_t)index,
                                      .score = lost[index].plies - SCORE_WIN,
                                      .forced = true});
-    RootMove best;
-    root_moves_leaders(&root, &best, 1);
+    RootTurn best;
+    root_turns_leaders(&root, &best, 1);
     ck_assert_uint_eq(best.key, 2);
-    root_moves_destroy(&root);
+    root_turns_destroy(&root);
 }
 END_TEST
 

@@ -41,8 +41,6 @@ START_TEST(the_float_value_net_agrees_with_the_engines) {
         Prediction seen = backprop_value(weights, &sample, NULL);
         ck_assert_float_eq_tol(seen.logit * SCORE_PER_LOGIT,
                                (float)(scorer->stand_pat + scorer->gain.score), 25);
-        ck_assert_float_eq_tol(fmaxf(-logf(seen.nearness) * PATIENCE, 0),
-                               (float)scorer->delay / DELAY_PER_TURN, 1);
         Position before = position;
         make_turn(&before, &game.turns[turn].plan, &position);
     }
@@ -102,10 +100,12 @@ START_TEST(each_tensors_gradient_is_the_slope_of_the_loss) {
     weights_from_net(weights, &net);
     ValueSample sample = values[0];
     sample.victim = 2;
-    sample.value = sample.nearness = 1;
+    sample.value = 1;
     total_loss(&sample, gradient);
     for (int number = 0; number < TENSORS; number++) {
         Tensor tensor = tensor_at(number);
+        if (tensor.rate == 0)
+            continue;
         size_t steepest = tensor.first;
         for (size_t index = steepest; index < tensor.first + tensor.count; index++)
             steepest = abs(gradient[index]) > abs(gradient[steepest]) ? index : steepest;
@@ -191,7 +191,7 @@ START_TEST(widening_changes_no_score_and_leaves_no_neuron_dead) {
         float logits[SAMPLE_MOVES];
         sums[which] = backprop_policy(weights, narrow_moves, logits, NULL);
         for (int turn = 0; turn < count; turn++)
-            sums[which] += values[turn].value + values[turn].nearness;
+            sums[which] += values[turn].value;
     }
     ck_assert_float_eq(sums[0], sums[1]);
     scorer_destroy(scorer);

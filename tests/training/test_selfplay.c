@@ -9,6 +9,8 @@
 #include "tests/training/sample_games.h"
 #include "tools/train/branches.h"
 #include "tools/train/calibrate.h"
+#include "tools/train/openings.h"
+#include "tools/train/paces.h"
 #include "tools/train/players.h"
 #include "tools/train/samples.h"
 
@@ -145,25 +147,40 @@ START_TEST(another_kind_of_file_is_refused) {
 }
 END_TEST
 
-/* South passes, North presses, and North's second turn destroys the infantry on 10J. */
-START_TEST(the_forecast_counts_the_turns_to_a_capture) {
-    static ValueSample values[MAX_GAME_TURNS];
-    pieces_setup("A10A I10H I10I K10G a10T i10J i10T r11T", &game.start);
-    game.start.turn = turn_state_begin(SOUTH, 1);
-    game.rules = (Rules)(rules_of_preset(PRESET_STANDARD) & ~bit(RULE_NETWORKS));
-    for (game.count = 0; game.count < 12; game.count++)
-        game.turns[game.count] = (PlayedTurn){plan_empty(), 0, false, game.count == 3};
-    game.turns[3].plan.target = square_at('J' - 'A', 9);
-    Scorer *scorer = scorer_create(net_shipped());
-    ck_assert_int_eq(samples_of_values(&game, scorer, true, values), 12);
-    ck_assert_float_eq_tol(values[2].nearness, expf(-1.0F / PATIENCE), 1e-6F);
-    ck_assert_float_lt(values[0].nearness, 0);
-    ck_assert_float_lt(values[1].nearness, 0);
+static void add_siege(Corpus *corpus, int turns) {
+    for (game.count = 0; game.count < turns; game.count++)
+        game.turns[game.count] = (PlayedTurn){plan_empty(), RESIGNING_SCORE, false, true};
+    corpus->starts =
+        array_reserve(corpus->starts, &corpus->capacity, corpus->count + 1, sizeof *corpus->starts);
+    corpus->starts[corpus->count++] = corpus->bytes.length;
+    games_write(&corpus->bytes, &game);
+}
 
-    game.turns[1].pressing = true;
-    samples_of_values(&game, scorer, true, values);
-    ck_assert(values[0].nearness > 0.7F && values[0].nearness < 1);
-    scorer_destroy(scorer);
+/* The besieger wins sooner wherever the nudge has raised the first pace. */
+START_TEST(the_paces_move_towards_the_sooner_wins) {
+    static Net net;
+    static Net nudged;
+    Corpus corpus = {0};
+    Random random = {1};
+    game.kind = GAME_SIEGE;
+    for (int pair = 0; pair < 60; pair++) {
+        opening_choose(&random, &game);
+        for (int second = 0; second < 2; second++) {
+            nudged = net;
+            paces_nudge(&nudged, &game, second);
+            add_siege(&corpus, nudged.weights.paces[0] > 0 ? 21 : 101);
+        }
+    }
+    corpus_shuffle(&corpus, &random);
+    paces_learn(&net, &corpus);
+    int sum = net.weights.paces[0];
+    ck_assert_int_gt(sum, NEURON_ONE / 4);
+    for (Route route = 1; route < ROUTES; route++) {
+        ck_assert_int_lt(net.weights.paces[route], net.weights.paces[0]);
+        sum += net.weights.paces[route];
+    }
+    ck_assert_int_le(abs(sum), ROUTES / 2);
+    corpus_destroy(&corpus);
 }
 END_TEST
 
@@ -172,9 +189,9 @@ START_TEST(the_besieged_stands_still_while_the_enemy_is_far) {
     pieces_setup("A2A R2B I2C I3C a24T r24S i24R i23R", &game.start);
     game.rules = rules_of_preset(PRESET_STANDARD);
     game.kind = GAME_SIEGE;
-    players_practise(players, &game, 8);
+    players_practise(players, &game, 80);
     for (int turn = 0; turn < 10; turn += 2)
-        ck_assert(game.turns[turn].pressing && game.turns[turn + 1].explored &&
+        ck_assert(game.turns[turn].plan.count && game.turns[turn + 1].explored &&
                   !game.turns[turn + 1].plan.count);
     players_destroy(players, 1);
 }
@@ -192,7 +209,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, calibration_leaves_branches_and_sieges_out, 0, GAME_KINDS);
     tcase_add_test(cases, a_torn_game_costs_only_itself);
     tcase_add_loop_test(cases, another_kind_of_file_is_refused, 0, 2);
-    tcase_add_test(cases, the_forecast_counts_the_turns_to_a_capture);
+    tcase_add_test(cases, the_paces_move_towards_the_sooner_wins);
     tcase_add_test(cases, the_besieged_stands_still_while_the_enemy_is_far);
     suite_add_tcase(suite, cases);
     return suite;

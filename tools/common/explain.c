@@ -147,8 +147,8 @@ static bool find_cut_ray(const Position *position, Side side, Action action, con
     int best = 0;
     for (const Ray *ray = rays; ray < rays + count; ray++) {
         bool feeds = false;
-        FOR_EACH_SQUARE(square, cut)
-        feeds |= ray_crosses(*ray, square);
+        FOR_EACH_SQUARE (square, cut)
+            feeds |= ray_crosses(*ray, square);
         int merit = feeds + 2 * (ray_crosses(*ray, pivot) || (feeds && ray->from == pivot));
         if (merit > best) {
             best = merit;
@@ -179,7 +179,7 @@ static Cut cut_by(const Position *start, const PlayLine *line, int index, int en
     ActionEffect effect = position_effect(&then, line->actions[index]);
     int first_turn = length_of_turns(start, line, 1);
     Cut cut = {.index = index};
-    FOR_EACH_SQUARE(square, &offline) {
+    FOR_EACH_SQUARE (square, &offline) {
         if (!position_holds(&last, start->turn.side, square) ||
             !bitboard_has(&effect.went_offline, trace_back(line, square, end, index + 1)))
             continue;
@@ -225,7 +225,7 @@ static void write_cut(Text *text, const Position *start, const PlayLine *line, c
     }
     text_append(text, ", which leaves ");
     int named = 0;
-    FOR_EACH_SQUARE(square, &cut->standing) {
+    FOR_EACH_SQUARE (square, &cut->standing) {
         if (++named > NAMED_SQUARES)
             break;
         const char *gap = named == cut->count ? " and " : ", ";
@@ -283,7 +283,7 @@ static const Loss *find_own_loss(const Losses *played, const Losses *best, Side 
 static void write_hanging(Text *text, const Position *after, const Bitboard *hanging,
                           const Loss *named) {
     int count = 0;
-    FOR_EACH_SQUARE(square, hanging) {
+    FOR_EACH_SQUARE (square, hanging) {
         if ((named && square == named->standing) || count == NAMED_SQUARES)
             continue;
         if (count++)

@@ -7,8 +7,6 @@
 static const float POOL_SCALE = 1.0F / (1 << POOL_SHIFT),
                    MEASURE_SCALE = 1.0F / (1 << MEASURE_BITS);
 
-static const float NEARNESS_SHARE = 0.3F; /* in the loss, beside the result's */
-
 /* The value net. */
 
 typedef struct {
@@ -117,7 +115,7 @@ static void run_unit_back(Slope *gradient, const float *weights, const SampleUni
     add_scaled(slopes, all->pooled + (size_t)role * UNIT_OUTPUTS, POOL_SCALE, UNIT_OUTPUTS);
     const Floats *most = (const Floats *)(pass->pooled + (size_t)(ROLES + role) * UNIT_OUTPUTS);
     Floats *unused = (Floats *)(all->pooled + (size_t)(ROLES + role) * UNIT_OUTPUTS);
-    FOR_EACH_VECTOR(index, UNIT_OUTPUTS / FLOATS) {
+    FOR_EACH_VECTOR (index, UNIT_OUTPUTS / FLOATS) {
         Floats taken =
             floats_where(((const Floats *)own->outputs)[index] == most[index], unused[index]);
         ((Floats *)slopes)[index] += taken;
@@ -156,31 +154,11 @@ static void result_back(Slope *gradient, const float *weights, const ValueSample
              slopes->pooled);
 }
 
-/* The output is the delay, in units of PATIENCE. Poisson's loss makes exp(-delay) the mean of the
- * targets. */
-static void learn_delay(Slope *gradient, const float *weights, float target, const ValuePass *pass,
-                        ValueSlopes *slopes, Prediction *prediction) {
-    float delay = 1 + dot(pass->pooled, weights + WEIGHT_INDEX(pooled_delay), POOLED) +
-                  dot(pass->head, weights + WEIGHT_INDEX(head_delay), HEAD_NEURONS);
-    prediction->nearness = expf(-fmaxf(delay, -1));
-    if (target < 0)
-        return;
-    prediction->loss += NEARNESS_SHARE * (prediction->nearness + target * delay);
-    if (!gradient)
-        return;
-    float slope = NEARNESS_SHARE * (target - prediction->nearness);
-    dot_back(gradient, weights, WEIGHT_INDEX(head_delay), pass->head, HEAD_NEURONS, slope,
-             slopes->head);
-    dot_back(gradient, weights, WEIGHT_INDEX(pooled_delay), pass->pooled, POOLED, slope,
-             slopes->pooled);
-}
-
 Prediction backprop_value(const float *weights, const ValueSample *sample, Slope *gradient) {
     ValuePass pass;
     ValueSlopes slopes = {0};
     Prediction prediction = {.logit = run_value(weights, sample, &pass)};
     prediction.loss = cross_entropy(prediction.logit, (sample->value + 1) / 2);
-    learn_delay(gradient, weights, sample->nearness, &pass, &slopes, &prediction);
     if (!gradient)
         return prediction;
     result_back(gradient, weights, sample, &pass, (tanhf(prediction.logit / 2) - sample->value) / 2,

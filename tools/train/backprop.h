@@ -5,14 +5,13 @@
 #include "tools/train/weights.h"
 
 typedef struct {
-    float logit;    /* of the expected result */
-    float nearness; /* see ValueSample */
+    float logit; /* of the expected result */
     float loss;
 } Prediction;
 
 /* Both add to `gradient` unless that is NULL. */
 
-/* The loss is the cross-entropy of the result, with a smaller share of the forecast's. */
+/* The loss is the cross-entropy of the result. */
 Prediction backprop_value(const float *weights, const ValueSample *sample, Slope *gradient)
     PER_PATH(backprop_value);
 

@@ -4,6 +4,7 @@
 #include "src/platform/memory.h"
 #include "tools/train/adam.h"
 #include "tools/train/meter.h"
+#include "tools/train/paces.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -36,7 +37,7 @@ typedef struct {
     double sum, count;
 } Mean;
 
-enum { VALUE_ERROR, NEARNESS_ERROR, POLICY_LOSS, LOSSES };
+enum { VALUE_ERROR, POLICY_LOSS, LOSSES };
 
 typedef struct {
     Scorer *scorer;
@@ -139,8 +140,6 @@ static void run_sample(void *context, int thread, int index) {
     Prediction seen = backprop_value_on[simd_best()](fitter->weights, sample.value, gradient);
     if (held_out)
         note(&losses[VALUE_ERROR], pow(tanh(seen.logit / 2.0) - sample.value->outcome, 2));
-    if (held_out && sample.value->nearness >= 0)
-        note(&losses[NEARNESS_ERROR], pow(seen.nearness - sample.value->nearness, 2));
 }
 
 /* The pool is the part of the whole fit between two shares of it. */
@@ -159,7 +158,7 @@ static void fit_pool(Fitter *fitter, int games, double from, double to) {
 }
 
 static void report_losses(const Fitter *fitter) {
-    static const char *const names[LOSSES] = {"value error", "delay error", "policy loss"};
+    static const char *const names[LOSSES] = {"value error", "policy loss"};
     fputs("held out:", stderr);
     for (int loss = 0; loss < LOSSES; loss++) {
         Mean all = {0};
@@ -209,6 +208,7 @@ bool fit_net(Net *net, Corpus *corpus, FitSettings settings, Team *team, Error *
     bool fitted = fitter->turns || error_set(error, "there are no games to fit to");
     if (fitted) {
         weights_to_net(fitter->weights, net);
+        paces_learn(net, corpus);
         report_losses(fitter);
     }
     for (int thread = 0; thread < team_size(team); thread++)

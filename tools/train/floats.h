@@ -13,8 +13,8 @@ typedef int32_t FloatBits __attribute__((vector_size(NEURON_BYTES)));
 typedef uint32_t Slopes __attribute__((vector_size(NEURON_BYTES), aligned(4), may_alias));
 
 LANES_INLINE void add_scaled(float *sums, const float *more, float factor, int count) {
-    FOR_EACH_VECTOR(index, count / FLOATS)
-    ((Floats *)sums)[index] += ((const Floats *)more)[index] * factor;
+    FOR_EACH_VECTOR (index, count / FLOATS)
+        ((Floats *)sums)[index] += ((const Floats *)more)[index] * factor;
 }
 
 LANES_INLINE Slopes slopes_of(Floats floats, float factor) {
@@ -22,16 +22,16 @@ LANES_INLINE Slopes slopes_of(Floats floats, float factor) {
 }
 
 LANES_INLINE void add_slopes(Slope *gradient, const float *slopes, float factor, int count) {
-    FOR_EACH_VECTOR(index, count / FLOATS)
-    ((Slopes *)gradient)[index] += slopes_of(((const Floats *)slopes)[index], factor);
+    FOR_EACH_VECTOR (index, count / FLOATS)
+        ((Slopes *)gradient)[index] += slopes_of(((const Floats *)slopes)[index], factor);
 }
 
 /* The terms are added in the same order on every vector path. */
 LANES_INLINE float dot(const float *a, const float *b, int count) {
     enum { SUMS = 16 };
     Floats sums[SUMS / FLOATS] = {0};
-    FOR_EACH_VECTOR(index, count / FLOATS)
-    sums[index % (SUMS / FLOATS)] += ((const Floats *)a)[index] * ((const Floats *)b)[index];
+    FOR_EACH_VECTOR (index, count / FLOATS)
+        sums[index % (SUMS / FLOATS)] += ((const Floats *)a)[index] * ((const Floats *)b)[index];
     typedef float Four __attribute__((vector_size(4 * sizeof(float))));
     Four parts[4];
     memcpy(parts, sums, sizeof parts);
@@ -44,7 +44,7 @@ LANES_INLINE Floats floats_where(FloatBits test, Floats values) {
 }
 
 LANES_INLINE void activate(float *neurons, int count) {
-    FOR_EACH_VECTOR(index, count / FLOATS) {
+    FOR_EACH_VECTOR (index, count / FLOATS) {
         Floats sums = ((Floats *)neurons)[index];
         ((Floats *)neurons)[index] = floats_where((sums > 0) & (sums < CEILING), sums) +
                                      floats_where(sums >= CEILING, (Floats){0} + CEILING);
@@ -52,7 +52,7 @@ LANES_INLINE void activate(float *neurons, int count) {
 }
 
 LANES_INLINE void activate_back(float *slopes, const float *neurons, int count) {
-    FOR_EACH_VECTOR(index, count / FLOATS) {
+    FOR_EACH_VECTOR (index, count / FLOATS) {
         Floats values = ((const Floats *)neurons)[index];
         ((Floats *)slopes)[index] =
             floats_where((values > 0) & (values < CEILING), ((Floats *)slopes)[index]);
@@ -97,12 +97,12 @@ LANES_INLINE void add_rows(float *sums, const float *weights, const Rows *rows, 
 
 LANES_INLINE void add_rows_back(Slope *gradient, const float *slopes, const Rows *rows, int width) {
     Slopes local[MOST_VECTORS];
-    FOR_EACH_VECTOR(index, width / FLOATS)
-    local[index] = slopes_of(((const Floats *)slopes)[index], 1);
+    FOR_EACH_VECTOR (index, width / FLOATS)
+        local[index] = slopes_of(((const Floats *)slopes)[index], 1);
     for (int row = 0; row < rows->count; row++) {
         Slopes *sums = (Slopes *)(gradient + rows->first[row]);
-        FOR_EACH_VECTOR(index, width / FLOATS)
-        sums[index] += local[index];
+        FOR_EACH_VECTOR (index, width / FLOATS)
+            sums[index] += local[index];
     }
 }
 

@@ -9,15 +9,13 @@
 enum {
     EXPLORING_PERCENT = 4,
     RESIGNING_PERCENT = 60, /* of the games; the rest teach how to finish */
-    LEAST_URGENCY = 70,     /* of a besieger */
-    MOST_URGENCY = 200,
-    PRESSING_AFTER = 12, /* turns without a loss, by when the bonus for progress drives a player */
-    DECISIVE_DEFICIT = 400, /* with which a besieger stops pressing */
-    CLEAR_DEFICIT = 120     /* and with which that bonus is not given */
+    MOST_RESTRAINT = 60     /* either way; see SearchSettings */
 };
 
 /* After so many turns without a loss a game is broken off. */
 enum { LONGEST_STAND_OFF = 60, LONGEST_SIEGE = 120 };
+
+enum { SIEGE_HEAD_START = 8 };
 
 /* Armies further apart than this cannot come to blows in a turn, and in two. */
 enum { CONTACT = 4, APPROACH = 7 };
@@ -27,15 +25,16 @@ enum { CHEAP_DIVISOR = 2 };
 
 enum { MATE_EFFORT = 16000 };
 
-/* How a siege is played, drawn at random. The attacker moves first. */
+/* How a side plays a game, drawn at random. */
 typedef struct {
-    Side attacker;
-    int urgency;
-    int alertness; /* the percentage of turns in contact that the besieged does not pass */
-} Siege;
+    int restraint;
+    bool besieged;
+    int alertness; /* then the percentage of turns in contact that it does not pass */
+} Temper;
 
 typedef struct {
-    int quiet;    /* turns since anything was destroyed */
+    Lull lull;
+    int quiet;    /* as the lull's turns, but only of this game, and with no limit */
     int lopsided; /* turns in a row with a score to resign at */
 } Course;
 
@@ -67,7 +66,7 @@ static PlayedTurn think(Players *players, int nodes, SearchSettings settings) {
     SearchReport report = searcher_run(players->searchers[position->turn.side], position,
                                        &(SearchLimits){.nodes = (uint64_t)nodes}, &settings,
                                        &(SearchSignals){false, false}, (SearchListener){0});
-    PlayedTurn turn = {plan_empty(), (int16_t)report.raw_score, false, false};
+    PlayedTurn turn = {plan_empty(), (int16_t)report.raw_score, false, report.pressing};
     for (int index = 0; index < report.line.turns[0].count; index++)
         turn.plan = plan_with(turn.plan, report.line.turns[0].actions[index]);
     return turn;
@@ -92,30 +91,22 @@ static MateResult find_win(Players *players, int lead) {
                : mate_find_on[simd_best()](&players->replay.position, query);
 }
 
-/* A besieger presses by the net's forecast, and all others play as the engine does. `siege` is NULL
- * in a game that is none. */
-static PlayedTurn practise_turn(Players *players, const Siege *siege, int nodes, int lead,
-                                int quiet) {
+static PlayedTurn practise_turn(Players *players, Temper temper, int nodes, int lead,
+                                const Lull *lull) {
     const Position *position = &players->replay.position;
     Random *random = &players->random;
-    bool besieged = siege && position->turn.side != siege->attacker;
-    if (besieged &&
-        (!armies_within(position, CONTACT) || random_below(random, 100) >= siege->alertness))
+    if (temper.besieged &&
+        (!armies_within(position, CONTACT) || random_below(random, 100) >= temper.alertness))
         return (PlayedTurn){plan_empty(), (int16_t)(score_is_decided(lead) ? 0 : lead), true,
                             false};
 
-    bool pressing = siege ? !besieged && lead > -DECISIVE_DEFICIT
-                          : quiet >= PRESSING_AFTER && lead > -CLEAR_DEFICIT;
     MateResult win = find_win(players, lead);
     if (win.turns)
-        return (PlayedTurn){win.line[0], (int16_t)score_win_in(win.turns, 0), false, pressing};
+        return (PlayedTurn){win.line[0], (int16_t)score_win_in(win.turns, 0), false, false};
 
-    SearchSettings settings = {.level = MAX_LEVEL,
-                               .has_urgency = siege != NULL,
-                               .urgency = siege && pressing ? siege->urgency : 0};
     nodes = armies_within(position, APPROACH) ? nodes : int_max(nodes / CHEAP_DIVISOR, 1);
+    SearchSettings settings = {.level = MAX_LEVEL, .lull = *lull, .restraint = temper.restraint};
     PlayedTurn turn = think(players, nodes, settings);
-    turn.pressing = pressing;
     /* The search only ever chooses positions that it likes, so now and then a weak turn shows what
      * the others are worth. */
     turn.explored = !score_is_decided(turn.score) && random_below(random, 100) < EXPLORING_PERCENT;
@@ -125,23 +116,20 @@ static PlayedTurn practise_turn(Players *players, const Siege *siege, int nodes,
     return turn;
 }
 
-static int pieces_of(const Position *position) {
-    return army_pieces(&position->armies[NORTH]) + army_pieces(&position->armies[SOUTH]);
-}
-
 static void play_turn(Players *players, PlayedGame *game, PlayedTurn turn, Course *course) {
-    int pieces = pieces_of(&players->replay.position);
     turn.plan = replay_turn(&players->replay, turn.plan);
     game->turns[game->count++] = turn;
     course->lopsided = abs(turn.score) >= RESIGNING_SCORE ? course->lopsided + 1 : 0;
-    course->quiet = pieces_of(&players->replay.position) == pieces ? course->quiet + 1 : 0;
+    lull_add_turn(&course->lull, &players->replay.position, turn.plan.count);
+    course->quiet = course->lull.quiet_turns ? course->quiet + 1 : 0;
 }
 
-static Siege draw_siege(Random *random, Side attacker) {
+static Temper draw_temper(Random *random, bool besieged) {
     static const int alertness[] = {10, 50, 100, 100};
-    Siege siege = {attacker, LEAST_URGENCY + random_below(random, MOST_URGENCY - LEAST_URGENCY), 0};
-    siege.alertness = alertness[random_below(random, sizeof alertness / sizeof *alertness)];
-    return siege;
+    Temper temper = {.besieged = besieged};
+    temper.restraint = besieged ? 100 : random_below(random, 2 * MOST_RESTRAINT) - MOST_RESTRAINT;
+    temper.alertness = alertness[random_below(random, sizeof alertness / sizeof *alertness)];
+    return temper;
 }
 
 void players_practise(Players *players, PlayedGame *game, int nodes) {
@@ -151,14 +139,19 @@ void players_practise(Players *players, PlayedGame *game, int nodes) {
     bool may_resign =
         game->kind != GAME_BRANCH && random_below(&players->random, 100) < RESIGNING_PERCENT;
     bool is_siege = game->kind == GAME_SIEGE;
-    Siege siege = draw_siege(&players->random, position->turn.side);
-    Course course = {0};
+    Temper tempers[SIDES]; /* of the side that moves first, and of the other */
+    for (int index = 0; index < SIDES; index++)
+        tempers[index] = draw_temper(&players->random, is_siege && index);
+    Course course = {.lull = lull_at(position)};
+    /* A siege begins as if its enemy had stood still for a while. */
+    course.lull.quiet_turns = is_siege ? SIDES * SIEGE_HEAD_START : 0;
+    course.lull.idle_turns[side_other(position->turn.side)] = is_siege ? SIEGE_HEAD_START : 0;
     for (game->count = 0; !outcome_is_over(position->outcome) && game->count < most_turns &&
                           course.quiet < (is_siege ? LONGEST_SIEGE : LONGEST_STAND_OFF) &&
                           !(may_resign && course.lopsided > SIDES);) {
         int lead = game->count ? -game->turns[game->count - 1].score : 0;
-        play_turn(players, game,
-                  practise_turn(players, is_siege ? &siege : NULL, nodes, lead, course.quiet),
+        Temper temper = tempers[game->count % SIDES];
+        play_turn(players, game, practise_turn(players, temper, nodes, lead, &course.lull),
                   &course);
     }
 }
@@ -166,9 +159,10 @@ void players_practise(Players *players, PlayedGame *game, int nodes) {
 void players_compete(Players *players, PlayedGame *game, int nodes) {
     const Position *position = &players->replay.position;
     replay_start(&players->replay, game);
-    Course course = {0};
+    Course course = {.lull = lull_at(position)};
     for (game->count = 0; !outcome_is_over(position->outcome) && game->count < MAX_GAME_TURNS &&
                           course.quiet < LONGEST_STAND_OFF && course.lopsided <= SIDES;)
-        play_turn(players, game, think(players, nodes, (SearchSettings){.level = MAX_LEVEL}),
+        play_turn(players, game,
+                  think(players, nodes, (SearchSettings){.level = MAX_LEVEL, .lull = course.lull}),
                   &course);
 }

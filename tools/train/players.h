@@ -6,6 +6,7 @@
 #include "tools/train/replay.h"
 
 typedef struct {
+    Net besieger; /* room for a net that is varied for one game */
     Replay replay;
     Searcher *searchers[SIDES];
     Random random;

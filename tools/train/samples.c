@@ -16,18 +16,12 @@ static const float TEMPERATURE = 16, CHOSEN_GAIN = 16;
 /* The discount, for each turn, makes an earlier win better. */
 static const float SHARP_LAMBDA = 0.55F, QUIET_LAMBDA = 0.88F, DISCOUNT = 0.995F;
 
-/* How much of a capture's nearness comes from the game, and not from the net's next forecast. */
-static const float NEARNESS_LAMBDA = 0.8F;
-
-enum { TAUGHT_URGENCY = 100 }; /* at which the policy learns to press */
+enum { TAUGHT_URGENCY = 250 }; /* at which the policy learns to press */
 
 /* What is known of a position before the later ones are. */
 typedef struct {
-    float value, nearness; /* as the net sees them */
-    int pieces[ROLES];
-    Side mover;
-    Outcome outcome;
-    bool sharp; /* a unit of either side might be lost in a turn */
+    float value; /* as the net sees it */
+    bool sharp;  /* a unit of either side might be lost in a turn */
 } Moment;
 
 static bool fits_samples(const Position *position) {
@@ -74,56 +68,27 @@ static void set_values(ValueSample samples[], const Moment moments[], const Play
     }
 }
 
-/* The same for the opponent's next capture, wherever it goes on to press. */
-static void set_nearness(ValueSample samples[], const Moment moments[], const PlayedTurn turns[],
-                         int count) {
-    const float discount = expf(-1.0F / PATIENCE);
-    for (int index = count; index-- > 0;) {
-        samples[index].nearness = -1;
-        if (index + 1 == count || !turns[index + 1].pressing || turns[index + 1].explored)
-            continue;
-        const Moment *next = &moments[index + 2];
-        bool captured = next->pieces[ROLE_MOVER] < moments[index + 1].pieces[ROLE_OPPONENT];
-        float later = index + 2 < count ? samples[index + 2].nearness : -1;
-        if (captured || outcome_is_over(next->outcome))
-            later =
-                captured || (outcome_is_win(next->outcome) && next->outcome.winner != next->mover);
-        else if (later >= 0)
-            later = NEARNESS_LAMBDA * later + (1 - NEARNESS_LAMBDA) * next->nearness;
-        else
-            later = next->nearness;
-        samples[index].nearness = discount * later;
-    }
-}
-
 static Moment moment_of(const Position *position, Scorer *scorer) {
-    Moment moment = {.outcome = position->outcome, .mover = position->turn.side};
-    for (int role = 0; role < ROLES; role++)
-        moment.pieces[role] = army_pieces(&position->armies[(int)moment.mover ^ role]);
-    if (outcome_is_over(position->outcome))
-        return moment;
     scorer_score(scorer, position);
     const ArmyFeatures *armies = scorer->evaluator.features.armies;
-    moment.sharp = armies[ROLE_MOVER].threatened || armies[ROLE_OPPONENT].threatened;
-    moment.value =
-        scorer->wins ? 1 : games_value(scorer->stand_pat + scorer->gain.score, SCORE_PER_LOGIT);
-    moment.nearness = expf(-(float)scorer->delay / (DELAY_PER_TURN * PATIENCE));
-    return moment;
+    int score = scorer->stand_pat + scorer->gain.score;
+    return (Moment){scorer->wins ? 1 : games_value(score, SCORE_PER_LOGIT),
+                    armies[ROLE_MOVER].threatened || armies[ROLE_OPPONENT].threatened};
 }
 
 int samples_of_values(const PlayedGame *game, Scorer *scorer, bool relabels,
                       ValueSample samples[MAX_GAME_TURNS]) {
-    Moment moments[MAX_GAME_TURNS + 1];
+    Moment moments[MAX_GAME_TURNS];
     Replay replay;
     replay_start(&replay, game);
     if (!fits_samples(&replay.position))
         return 0;
     bool held_out = is_held_out(&replay.position);
     int count = 0;
-    for (moments[0] = moment_of(&replay.position, scorer);
-         count < game->count && !outcome_is_over(replay.position.outcome); count++) {
+    for (; count < game->count && !outcome_is_over(replay.position.outcome); count++) {
         const PlayedTurn *turn = &game->turns[count];
         ValueSample *sample = &samples[count];
+        moments[count] = moment_of(&replay.position, scorer);
         copy_board(&sample->board, &scorer->evaluator.features, held_out);
         sample->victim =
             scorer->gain.victim == NO_UNIT ? SAMPLE_UNITS : (uint8_t)scorer->gain.victim;
@@ -131,10 +96,8 @@ int samples_of_values(const PlayedGame *game, Scorer *scorer, bool relabels,
         if (!scorer->wins && (!relabels || score_is_decided(turn->score)))
             moments[count].value = games_value(turn->score, STORED_SCORE_PER_LOGIT);
         replay_turn(&replay, turn->plan);
-        moments[count + 1] = moment_of(&replay.position, scorer);
     }
     set_values(samples, moments, game->turns, count);
-    set_nearness(samples, moments, game->turns, count);
     return count;
 }
 
@@ -154,7 +117,7 @@ static int score_of_turn(const Position *position, Plan plan, Pressure pressure,
         return after.outcome.winner == position->turn.side ? -HOPELESS : HOPELESS;
     scorer_score(scorer, &after);
     return scorer->wins ? HOPELESS
-                        : pressure_bonus(pressure, &after, scorer->delay) - scorer->stand_pat -
+                        : pressure_bonus(pressure, &scorer->evaluator, &after) - scorer->stand_pat -
                               scorer->gain.score;
 }
 
@@ -216,8 +179,9 @@ static bool make_policy_sample(const Position *position, const PlayedTurn *turn,
             sample->buckets[role][unit] = list.buckets[role][unit];
     draw_moves(sample, &list, whole, &features->armies[ROLE_OPPONENT], random);
     part.target = whole->target;
-    Pressure pressure = {turn->pressing ? TAUGHT_URGENCY : 0, scorer->delay,
-                         army_pieces(&position->armies[after.turn.side])};
+    Pressure pressure = {.urgency = turn->pressing ? TAUGHT_URGENCY : 0,
+                         .way = evaluate_way(&scorer->evaluator, &after),
+                         .targets = army_pieces(&position->armies[after.turn.side])};
     set_move_targets(sample, position, part, pressure, scorer);
     return sample->count > 1;
 }

@@ -24,7 +24,6 @@ typedef struct {
     uint8_t wins;   /* at once, which the search knows without the net */
     float value;    /* the mover's expected result, from -1 to 1 */
     float outcome;  /* the same from the game alone, which measures a fit */
-    float nearness; /* of the opponent's next capture: exp(-turns / PATIENCE), or -1 if unknown */
 } ValueSample;
 
 typedef struct {

@@ -6,6 +6,7 @@
 #include "tools/train/branches.h"
 #include "tools/train/meter.h"
 #include "tools/train/openings.h"
+#include "tools/train/paces.h"
 #include "tools/train/players.h"
 
 enum { SIEGE_PERCENT = 20 };
@@ -49,12 +50,22 @@ static void play_numbered_game(void *context, int thread, int index) {
     int number = settings->first + index;
     Side own = (Side)(number % SIDES);
     bool paired = settings->net != settings->opponent;
-    players->random =
-        (Random){settings->seed + random_mix((uint64_t)(paired ? number / SIDES : number))};
+    /* Two games in a row have the same start if the nets differ, and in a siege. */
+    players->random = (Random){settings->seed + random_mix((uint64_t)number / 2)};
     bool siege = random_below(&players->random, 100) < SIEGE_PERCENT;
+    if (!paired && !siege)
+        players->random.state += (uint64_t)number % 2;
     PlayedGame game = {.kind = siege ? GAME_SIEGE : GAME_FROM_OPENING};
     opening_choose(&players->random, &game);
-    players_seat(players, own, settings->net, settings->opponent);
+    const Net *nets[SIDES];
+    nets[own] = settings->net;
+    nets[side_other(own)] = settings->opponent;
+    if (siege) {
+        players->besieger = *nets[game.start.turn.side];
+        paces_nudge(&players->besieger, &game, number % 2);
+        nets[game.start.turn.side] = &players->besieger;
+    }
+    players_seat(players, NORTH, nets[NORTH], nets[SOUTH]);
     players_practise(players, &game, settings->nodes);
     Text bytes = {0};
     games_write(&bytes, &game);

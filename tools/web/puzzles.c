@@ -29,9 +29,9 @@ static int count_cut(const Position *before, const Position *after) {
     Bitboard offline = position_offline(after);
     int count = 0;
     UnitInfo unit;
-    FOR_EACH_SQUARE(square, &offline)
-    count +=
-        position_unit_at(before, square, &unit) && unit.online && unit.side != before->turn.side;
+    FOR_EACH_SQUARE (square, &offline)
+        count += position_unit_at(before, square, &unit) && unit.online &&
+                 unit.side != before->turn.side;
     return count;
 }
 
@@ -108,9 +108,9 @@ static bool is_indirect(Goal goal, const Position *before, const Turn *solution)
     for (int index = 0; goal.kind != GOAL_CUT && index < count_moves(solution); index++) {
         ActionEffect effect = position_effect(&now, solution->actions[index]);
         position_play(&now, effect.action);
-        FOR_EACH_SQUARE(square, &effect.came_online)
-        if (position_holds(&now, before->turn.side, square))
-            return true;
+        FOR_EACH_SQUARE (square, &effect.came_online)
+            if (position_holds(&now, before->turn.side, square))
+                return true;
         if (count_cut(before, &now))
             return true;
     }

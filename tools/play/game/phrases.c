@@ -23,7 +23,7 @@ void phrase_occupant(Text *text, const Position *position, Square square) {
 void phrase_units(Text *text, const char *verb, const Position *position, Side side,
                   Bitboard squares) {
     bool any = false;
-    FOR_EACH_SQUARE(square, &squares) {
+    FOR_EACH_SQUARE (square, &squares) {
         if (!position_holds(position, side, square))
             continue;
         if (!any)

@@ -49,7 +49,7 @@ static void write_best_attack(Text *text, const Position *before, const Position
         return;
     CombatReport best = {0};
     Square target = NO_SQUARE;
-    FOR_EACH_SQUARE(square, &after->occupied[enemy]) {
+    FOR_EACH_SQUARE (square, &after->occupied[enemy]) {
         CombatReport was = position_combat(before, square);
         CombatReport now = position_combat(after, square);
         if (now.attack && margin(&now) > margin(&was) &&

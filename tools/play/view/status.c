@@ -7,8 +7,8 @@
 
 static int count_squares(const Bitboard *squares) {
     int count = 0;
-    FOR_EACH_SQUARE(square, squares)
-    count++;
+    FOR_EACH_SQUARE (square, squares)
+        count++;
     return count;
 }
 

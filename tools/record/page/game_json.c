@@ -10,8 +10,8 @@ static json_t *square_json(Square square) {
 
 static json_t *squares_json(Bitboard squares) {
     json_t *list = json_array();
-    FOR_EACH_SQUARE(square, &squares)
-    json_add(list, square_json(square));
+    FOR_EACH_SQUARE (square, &squares)
+        json_add(list, square_json(square));
     return list;
 }
 

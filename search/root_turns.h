@@ -6,7 +6,7 @@
 #include "search/turns/score_turn.h"
 #include "src/platform/thread.h"
 
-enum { MAX_ROOT_MOVES = MAX_MULTI_PV + 8 };
+enum { MAX_ROOT_TURNS = MAX_MULTI_PV + 8 };
 
 /* What a depth buys. It is a doubling of effort, not a turn: longer annealing, more candidates, and
  * every few depths one more turn of look-ahead. */
@@ -40,14 +40,14 @@ typedef struct {
     int depth;
     bool forced;  /* a mate search has found it won or lost, which holds at any depth... */
     bool refuted; /* ...until a defense is found, as one just was */
-} RootMove;
+} RootTurn;
 
 typedef struct {
     int depth;
-    bool known;   /* search `move` again, or else make new turn number `index` */
+    bool known;   /* search `turn` again, or else make new turn number `index` */
     bool leading; /* it is one of the turns that are reported */
     int index;
-    RootMove move;
+    RootTurn turn;
 } RootJob;
 
 typedef struct {
@@ -60,34 +60,34 @@ typedef struct {
     Mutex lock;
     RootShape shape;
     int count;
-    RootMove moves[MAX_ROOT_MOVES]; /* the best first */
+    RootTurn turns[MAX_ROOT_TURNS]; /* the best first */
     int depth;                      /* being handed out */
     int next_known, known_count, next_new, new_count;
-    RootMove known[MAX_ROOT_MOVES];
+    RootTurn known[MAX_ROOT_TURNS];
     int unfinished[MAX_DEPTH + 2]; /* jobs of each depth, handed out or not */
     int leaders_due[MAX_DEPTH + 2];
     int settled;    /* the greatest depth to which the leading turns have been searched */
     int completed;  /* and to which all jobs are done */
     int difficulty; /* grows when the best score swings */
     _Atomic uint64_t job_nodes[JOB_FATES];
-} RootMoves;
+} RootTurns;
 
-void root_moves_init(RootMoves *root, RootShape shape);
-void root_moves_destroy(RootMoves *root);
+void root_turns_init(RootTurns *root, RootShape shape);
+void root_turns_destroy(RootTurns *root);
 
 /* False when the time manager allows no more. */
-bool root_moves_take_job(RootMoves *root, TimeManager *timeman, RootJob *job);
-void root_moves_finish_job(RootMoves *root, const RootJob *job, JobFate fate, uint64_t nodes);
+bool root_turns_take_job(RootTurns *root, TimeManager *timeman, RootJob *job);
+void root_turns_finish_job(RootTurns *root, const RootJob *job, JobFate fate, uint64_t nodes);
 
 /* The score that a turn has to beat to matter, at a job's depth. */
-int root_moves_alpha(RootMoves *root, const RootJob *job);
+int root_turns_alpha(RootTurns *root, const RootJob *job);
 
 /* Whether a turn that leads to that position has been searched to this depth. */
-bool root_moves_has(RootMoves *root, uint64_t key, int depth);
+bool root_turns_has(RootTurns *root, uint64_t key, int depth);
 
 /* Enters a turn that was searched for a job, or for none if that is NULL. */
-void root_moves_enter(RootMoves *root, const RootJob *job, const RootMove *move);
+void root_turns_enter(RootTurns *root, const RootJob *job, const RootTurn *turn);
 
 /* Copies up to `most` of the turns to be reported, best first, and returns how many. */
-int root_moves_leaders(RootMoves *root, RootMove leaders[], int most);
-int root_moves_completed_depth(RootMoves *root);
+int root_turns_leaders(RootTurns *root, RootTurn leaders[], int most);
+int root_turns_completed_depth(RootTurns *root);

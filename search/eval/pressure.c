@@ -1,0 +1,34 @@
+#include "search/eval/pressure.h"
+
+#include "search/tactics/make_turn.h"
+
+/* It grows with each quiet turn, and sooner with a lead. A side that is behind keeps what it has.
+ */
+static int urgency_of_waiting(const Lull *lull, int lead) {
+    int waited = lull->quiet_turns / SIDES - URGENCY_DELAY + int_max(lead, 0) / LEAD_PER_TURN;
+    return lead < -HOLDING_DEFICIT ? 0 : int_clamp(URGENCY_PER_TURN * waited, 0, MOST_URGENCY);
+}
+
+/* An enemy that stands still does not use its chances, so the score is no reason to hold back. */
+static int urgency_of_siege(const Lull *lull, Side enemy) {
+    int idle =
+        int_min(lull->idle_turns[enemy] - IDLE_DELAY, IDLE_DELAY + lull->quiet_turns / SIDES);
+    return URGENCY_PER_IDLE_TURN * int_max(idle, 0);
+}
+
+Pressure pressure_of(Evaluator *evaluator, const Position *position, const Lull *lull, int zeal) {
+    Side enemy = side_other(position->turn.side);
+    int lead = net_centi(evaluator->net, evaluate(evaluator, position));
+    int waiting = urgency_of_waiting(lull, lead) * zeal / 100;
+    int siege = urgency_of_siege(lull, enemy) * zeal / 100;
+    if (!waiting && !siege)
+        return (Pressure){0};
+    Position passed;
+    Plan pass = plan_empty();
+    make_turn(position, &pass, &passed);
+    if (outcome_is_over(passed.outcome))
+        return (Pressure){0};
+    evaluate(evaluator, &passed);
+    return (Pressure){int_max(waiting, siege), int_max(int_min(waiting, URGENCY_AT_RISK), siege),
+                      evaluate_way(evaluator, &passed), army_pieces(&position->armies[enemy])};
+}
