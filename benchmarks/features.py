@@ -4,7 +4,8 @@
 usage: benchmarks/features.py BUILD_FOLDER [WORD]
 
 With a word, only the rows whose titles have it are timed. A figure is the processor time of the
-programs that do the work, in the best of a few rounds, less what they need to start and end.
+programs that do the work, in the best of a few rounds, less what a server, the engine or Python
+needs to start and end.
 """
 
 from __future__ import annotations

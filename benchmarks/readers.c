@@ -1,4 +1,4 @@
-/* Each reader on an input and on ten times as much; docs/limits.md has the table. */
+/* Each reader on an input and on ten times  as much. */
 #include "benchmarks/support/race.h"
 #include "src/record/io/reader.h"
 
