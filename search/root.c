@@ -63,7 +63,7 @@ static void list_turns(Worker *worker, const Start *start, const Position *posit
 }
 
 static void solve(const Worker *worker, const Position *position, bool hard, Tactics *tactics) {
-    hard &= timeman_most_nodes(&worker->root->timeman) >= FEW_NODES;
+    hard &= timeman_most_nodes(&worker->root->timeman) >= (uint64_t)FEW_NODES;
     solver_solve(position,
                  (SolverQuery){~(UnitSet)0, hard ? EFFORT_HIGH : EFFORT_NORMAL, AIM_ALL, 0},
                  tactics);

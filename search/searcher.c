@@ -12,9 +12,10 @@ SIMD_DISPATCH(search_next_job)
 static const struct {
     uint64_t nodes;      /* the most for a turn */
     int blunder_percent; /* of turns in which it overlooks what the enemy can destroy */
+    int move_bonus;      /* which makes it play a poor move rather than none */
 } SKILLS[MAX_LEVEL] = {
-    {4, 100}, {6, 95},  {7, 88},   {10, 86},  {16, 83},
-    {25, 66}, {29, 63}, {120, 32}, {1200, 4}, {10000, 0},
+    {7, 100, 60}, {8, 93, 40},  {9, 88, 40},   {10, 86, 40},  {16, 83, 30},
+    {25, 66, 20}, {29, 63, 20}, {120, 32, 0}, {1200, 4, 0}, {10000, 0, 0},
 };
 
 typedef struct {
@@ -114,6 +115,7 @@ static void prepare_search(Searcher *searcher, const SearchSettings *settings, R
     *conditions = (Conditions){.turn_limit = settings->turn_limit};
     if (settings->level < MAX_LEVEL) {
         searcher->root.timeman.node_cap = SKILLS[settings->level].nodes;
+        conditions->move_bonus = SKILLS[settings->level].move_bonus;
         conditions->ignores_threats =
             random_below(random, 100) < SKILLS[settings->level].blunder_percent;
     }

@@ -45,10 +45,13 @@ static inline int evaluate_child(TurnScorer *scorer, const Child *child, const P
     const ArmyFeatures *opponent = &evaluator->features.armies[ROLE_OPPONENT];
     CachedScore *entry = &scorer->scores[child->key % CACHED_SCORES];
     int stand_pat = evaluate(evaluator, &child->position);
-    int bonus = ply ? 0 : pressure_bonus(scorer->conditions->pressure, evaluator, &child->position);
+    const Conditions *conditions = scorer->conditions;
+    int bonus = ply ? 0
+                    : pressure_bonus(conditions->pressure, evaluator, &child->position) +
+                          conditions->move_bonus * plan->count;
     int enough = bonus - floor;
     bool quiet =
-        scorer->conditions->ignores_threats || (!opponent->threatened && !opponent->may_be_mated);
+        conditions->ignores_threats || (!opponent->threatened && !opponent->may_be_mated);
     *entry = (CachedScore){child->key, *plan, (int16_t)stand_pat, 0, (int16_t)bonus, quiet};
     if (quiet || stand_pat > enough)
         return NO_UNIT;

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Pressure pressure;
     int64_t turn_limit;
+    int move_bonus;       /* for each move at the root; it keeps a low level from sitting idle */
     bool ignores_threats; /* overlooks what the enemy can destroy, as low levels do at times */
 } Conditions;
 
