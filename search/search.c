@@ -3,8 +3,8 @@
  *
  * 1. Iterate: search_next_job. Each depth doubles the effort. Its jobs, which any thread may take,
  *    search the best root turns again and then make new ones.
- * 2. Propose: new_turn at the root, and search_candidates below it. Seeds from the solver, the
- *    table and the killers are grown by the policy and annealed; see turns/turn_picker.h.
+ * 2. Propose: new_turn at the root, and search_candidates below it. Seeds from the solver and
+ *    the table are grown by the policy and annealed; see turns/turn_picker.h.
  * 3. Score: each step of annealing plays a turn, and takes the net's score less the enemy's best
  *    proven kill; see turns/score_turn.h. These steps are what `nodes` counts.
  * 4. Search the replies: search_turn and search_node are alpha-beta over the proposed turns, and
@@ -114,9 +114,6 @@ static void search_candidates(Worker *worker, Node *node, const Tactics *tactics
     turn_picker_init(&picker, node->position, node->ply);
     if (hashed)
         turn_picker_add(&picker, &worker->proposer, *hashed);
-    const Plan *killers = worker->proposer.scorer.killers[node->ply];
-    for (int index = 0; index < KILLER_SEEDS && killers[index].count; index++)
-        turn_picker_add(&picker, &worker->proposer, killers[index]);
     turn_picker_add_tactics(&picker, &worker->proposer, tactics, true);
 
     NodeEffort effort = effort_at(node->ply, node->depth);

@@ -24,8 +24,7 @@
     each(BETA_MARGIN, 40, 0, 200)                                                                  \
     /* A loss is believed only after this many times the usual candidates. */                      \
     each(LOST_WIDENING, 4, 1, 8)                                                                   \
-    /* The killers that are seeds; and the seeds that each round at the root passes over. */       \
-    each(KILLER_SEEDS, 2, 0, 4)                                                                    \
+    /* The seeds that each round at the root passes over. */                                       \
     each(SEEDS_SKIPPED, 2, 0, 6)                                                                   \
     /* The runners-up that a depth searches again. */                                              \
     each(MOST_RUNNERS_UP, 7, 0, 7)                                                                 \
