@@ -3,7 +3,11 @@
 #pragma once
 
 /* Each has its value, and the least and the most that the tuner may try. Unless noted, scores are
- * in the net's unit, of which an infantry is about 240, and shares are percentages. */
+ * in the net's unit, of which an infantry is about 240, and shares are percentages.
+ *
+ * A worth is the Elo that is lost without a heuristic, in 1,000 short games by scripts/ablate, at
+ * 1,000 nodes unless noted. On that scale twice the nodes are worth 32, and the 95% interval is
+ * about 13, or 8 for finishes. Those marked "small" are together worth 22 at 5,000 nodes. */
 /* clang-format off */
 #define FOR_EACH_PARAM(each)                                                                       \
     /* search.c */                                                                                 \
@@ -16,13 +20,16 @@
     each(DEPTHS_PER_TURN, 3, 2, 5)                                                                 \
     each(LAST_NARROW_DEPTH, 15, 8, 20)                                                             \
     /* The kills in a row that quiescence follows, after the first. */                             \
+    /* Worth -2, with KILL_STEPS. */                                                               \
     each(MOST_KILLS_IN_A_ROW, 2, 0, 4)                                                             \
     /* The share of a turn's score that stays what it was before its reply was searched. */        \
+    /* Worth 2 at 3,000 nodes. */                                                                  \
     each(STATIC_SHARE, 25, 0, 60)                                                                  \
     each(REPLY_STATIC_SHARE, 55, 0, 80)                                                            \
     /* How far above beta a candidate is annealed, if a search will take some of that back. */     \
     each(BETA_MARGIN, 40, 0, 200)                                                                  \
     /* A loss is believed only after this many times the usual candidates. */                      \
+    /* Worth -2 in finishes at 2,500 nodes; it is there to keep announced wins true. */            \
     each(LOST_WIDENING, 4, 1, 8)                                                                   \
     /* The seeds that each round at the root passes over. */                                       \
     each(SEEDS_SKIPPED, 2, 0, 6)                                                                   \
@@ -46,6 +53,7 @@
                                                                                                    \
     /* root_mates.c */                                                                             \
     /* The shares of the work that go to finding a mate, and to checking a best turn for one. */   \
+    /* Worth 6 in finishes. */                                                                     \
     each(MATE_SHARE, 15, 0, 90)                                                                    \
     each(MATE_SHARE_AHEAD, 60, 0, 90)                                                              \
     each(MATE_CHECK_SHARE, 12, 0, 50)                                                              \
@@ -63,6 +71,7 @@
     /* The depth after which these efforts stop growing. */                                        \
     each(LAST_DOUBLING, 13, 8, 16)                                                                 \
     /* Testing a claim takes so many times a depth's nodes. */                                     \
+    /* Worth 1 in finishes; it is there to keep announced wins true. */                            \
     each(CLAIM_EFFORT, 4, 0, 16)                                                                   \
     /* The annealing steps for a round of the net's defenses. */                                   \
     each(CLAIM_STEPS, 100, 20, 1000)                                                               \
@@ -73,12 +82,15 @@
                                                                                                    \
     /* turns/turn_picker.c */                                                                      \
     /* The solver's kills and pushes that become seeds. */                                         \
+    /* The pushes are worth 3 (small). */                                                          \
     each(MOST_KILLS, 4, 1, 8)                                                                      \
     each(MOST_PUSHES, 2, 0, 8)                                                                     \
     /* What a seed is expected to gain by each move that it has to spare. */                       \
+    /* Worth 3 (small). */                                                                         \
     each(WORTH_OF_A_MOVE, 15, 0, 100)                                                              \
     each(WORTH_OF_A_DEFENDING_MOVE, 50, 0, 200)                                                    \
     /* The share of a candidate's steps that goes to brief starts, and the steps of each. */       \
+    /* Worth 63. */                                                                                \
     each(START_SHARE, 45, 0, 90)                                                                   \
     each(START_STEPS, 11, 6, 64)                                                                   \
     each(LEAST_STARTS, 2, 1, 8)                                                                    \
@@ -86,12 +98,14 @@
     each(STARTS_PER_EMPTY_SEED, 4, 2, 16)                                                          \
     /* For so many steps the solver is asked once for other ways to make its kills, until it */    \
     /* has missed so often in a row. */                                                            \
+    /* Worth 30. */                                                                                \
     each(STEPS_PER_VARIANT, 10, 4, 200)                                                            \
     each(MOST_VARIANTS, 256, 0, 1024)                                                              \
     each(MOST_MISSES, 4, 1, 16)                                                                    \
                                                                                                    \
     /* turns/anneal.c */                                                                           \
     /* The loss that annealing accepts at its start; more in a fight, where each step is large. */ \
+    /* Worth -3 (small). */                                                                        \
     each(TOLERANCE, 12, 0, 60)                                                                     \
     each(FIGHT_TOLERANCE, 60, 0, 200)                                                              \
     /* The moves tried for each run of the policy: one for so many steps, within bounds. */        \
@@ -103,21 +117,26 @@
     /* What a turn is charged for being like one that is reported already. */                      \
     each(RESEMBLANCE_COST, 4000, 0, 10000)                                                         \
     /* The share of steps that are random changes, which the policy might never propose. */        \
+    /* Worth 4. */                                                                                 \
     each(MUTATION_SHARE, 65, 0, 100)                                                               \
     /* Of a turn with an attack, the share of steps in which the solver makes that anew. */        \
+    /* Worth 6 (small). */                                                                         \
     each(ATTACK_SHARE, 20, 0, 80)                                                                  \
                                                                                                    \
     /* turns/mutate.c */                                                                           \
     /* The shares of random changes that drop a move, and that send its unit elsewhere. */         \
+    /* Worth 3 (small). */                                                                         \
     each(DROP_SHARE, 3, 0, 30)                                                                     \
     each(REDIRECT_SHARE, 12, 0, 50)                                                                \
     /* Of how many random moves the best by history is taken, or the worst. */                     \
+    /* Worth 10. */                                                                                \
     each(DRAWS_TO_ADD, 6, 1, 16)                                                                   \
     each(DRAWS_TO_REDIRECT, 2, 1, 8)                                                               \
     each(DRAWS_TO_MAKE_WAY, 3, 1, 8)                                                               \
     each(DRAWS_TO_REMOVE, 4, 1, 4)                                                                 \
     each(DRAWS_TO_REPLACE, 2, 1, 4)                                                                \
     /* In those draws, the policy's weight beside history, and the hope for an untried move. */    \
+    /* The first is worth 19, and the second 1 (small). */                                         \
     each(PRIOR_WEIGHT, 32, 0, 128)                                                                 \
     each(OPTIMISM, 12, 0, 60)                                                                      \
     /* A relay mostly moves last and a fighter first; once in so many it is the other way. */      \
@@ -139,6 +158,7 @@
                                                                                                    \
     /* turns/score_turn.c */                                                                       \
     /* How much a known reply may count for a turn, beyond its score; and how many are tried. */   \
+    /* Worth 26 at 3,000 nodes. */                                                                 \
     each(KILLER_MARGIN, 70, 0, 200)                                                                \
     each(KILLERS_TRIED, 4, 0, 4)                                                                   \
     /* Not a decided score, which takes a search of the defenses; but worse than any other. */     \
@@ -211,6 +231,7 @@
                                                                                                    \
     /* eval/pressure.c; turns are the mover's own, and leads have 100 for an infantry. */          \
     /* After so many quiet turns the urgency rises with each, up to a limit. */                    \
+    /* Pressing is worth -14 between equals; it is there to win what would be drawn. */            \
     each(URGENCY_DELAY, 2, 0, 40)                                                                  \
     each(URGENCY_PER_TURN, 12, 0, 50)                                                              \
     each(MOST_URGENCY, 450, 0, 1000)                                                               \
