@@ -21,7 +21,6 @@ enum {
     POOLS = 2 * ROLES, /* each army's sums, then each army's maxima */
     POOLED = POOLS * UNIT_OUTPUTS,
     POOL_SHIFT = 2,   /* which scales the sums down */
-    FORECASTS = 1,    /* which the shipped net has, and nothing reads */
     OUTPUT_ONE = 4096 /* the 1.0 of a last layer's weights */
 };
 
@@ -40,7 +39,6 @@ enum {
     each(UNIT_NEURONS, "unit_neurons")       \
     each(UNIT_OUTPUTS, "unit_outputs")       \
     each(HEAD_NEURONS, "head_neurons")       \
-    each(FORECASTS, "forecasts")             \
     each(PACES, "paces")                     \
     each(POLICY_NEURONS, "policy_neurons")   \
     each(POLICY_OUTPUTS, "policy_outputs")
@@ -63,8 +61,6 @@ enum {
     each(victim_gain,    OUTPUT, S(UNIT_OUTPUTS),                                              2, .005, .2)   \
     each(head_gain,      OUTPUT, S(HEAD_NEURONS),                                              2, .005, .2)   \
     each(bucket_gain,     OUTPUT, F(NEURON_BLOCK),                                              4, 0,    .5)   \
-    each(pooled_delay,   OUTPUT, S(FORECASTS) F(POOLS) S(UNIT_OUTPUTS),                       .5, 0,    0)    \
-    each(head_delay,     OUTPUT, S(FORECASTS) S(HEAD_NEURONS),                                 2, 0,    0)    \
     /* See routes.h. They are learnt from the results of sieges, and not by their slopes. */                  \
     each(paces,          TABLE,  S(PACES),                                                    16, 0,    0)    \
                                                                                                               \
