@@ -119,7 +119,7 @@ static void search_candidates(Worker *worker, Node *node, const Tactics *tactics
     NodeEffort effort = effort_at(node->ply, node->depth);
     Annealing annealing = {.ply = node->ply,
                            .steps = effort.steps,
-                           .enough = int_min(node->window.beta + BETA_MARGIN, SCORE_DECIDED),
+                           .enough = int_min(node->window.beta, SCORE_DECIDED),
                            .against_killers = true};
     bool done = false;
     for (int round = 0;

@@ -26,8 +26,6 @@
     /* Worth 2 at 3,000 nodes. */                                                                  \
     each(STATIC_SHARE, 25, 0, 60)                                                                  \
     each(REPLY_STATIC_SHARE, 55, 0, 80)                                                            \
-    /* How far above beta a candidate is annealed, if a search will take some of that back. */     \
-    each(BETA_MARGIN, 40, 0, 200)                                                                  \
     /* A loss is believed only after this many times the usual candidates. */                      \
     /* Worth -2 in finishes at 2,500 nodes; it is there to keep announced wins true. */            \
     each(LOST_WIDENING, 4, 1, 8)                                                                   \
