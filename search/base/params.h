@@ -30,8 +30,10 @@
     /* Worth -2 in finishes at 2,500 nodes; it is there to keep announced wins true. */            \
     each(LOST_WIDENING, 4, 1, 8)                                                                   \
     /* The seeds that each round at the root passes over. */                                       \
+    /* Worth -7 at 2,000 nodes. */                                                                 \
     each(SEEDS_SKIPPED, 2, 0, 6)                                                                   \
     /* The runners-up that a depth searches again. */                                              \
+    /* Worth 5 at 3,000 nodes. */                                                                  \
     each(MOST_RUNNERS_UP, 7, 0, 7)                                                                 \
     /* Below so many nodes the solver's high effort would take most of the time. */                \
     each(FEW_NODES, 1000, 0, 10000)                                                                \
