@@ -26,7 +26,6 @@ typedef struct {
 } Deployment;
 
 typedef struct {
-    Map map;
     Deployment best;
     Position games[OPPONENTS]; /* each against another army that the opponent might deploy */
     const DeployRequest *request;
@@ -36,6 +35,7 @@ typedef struct {
     int nodes;
     int game_count;
     Setup terrain;
+    Map map;
     Rules rules;
     Formation first; /* the one that stands in `games` */
 } Deployer;

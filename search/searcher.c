@@ -14,7 +14,7 @@ static const struct {
     int blunder_percent; /* of turns in which it overlooks what the enemy can destroy */
     int move_bonus;      /* which makes it play a poor move rather than none */
 } SKILLS[MAX_LEVEL] = {
-    {7, 100, 60}, {8, 93, 40},  {9, 88, 40},   {10, 86, 40},  {16, 83, 30},
+    {7, 100, 60}, {8, 93, 40},  {9, 88, 40},  {10, 86, 40}, {16, 83, 30},
     {25, 66, 20}, {29, 63, 20}, {120, 32, 0}, {1200, 4, 0}, {10000, 0, 0},
 };
 

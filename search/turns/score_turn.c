@@ -50,8 +50,7 @@ static inline int evaluate_child(TurnScorer *scorer, const Child *child, const P
                     : pressure_bonus(conditions->pressure, evaluator, &child->position) +
                           conditions->move_bonus * plan->count;
     int enough = bonus - floor;
-    bool quiet =
-        conditions->ignores_threats || (!opponent->threatened && !opponent->may_be_mated);
+    bool quiet = conditions->ignores_threats || (!opponent->threatened && !opponent->may_be_mated);
     *entry = (CachedScore){child->key, *plan, (int16_t)stand_pat, 0, (int16_t)bonus, quiet};
     if (quiet || stand_pat > enough)
         return NO_UNIT;

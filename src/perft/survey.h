@@ -4,11 +4,11 @@
 #include "src/game/network_update.h"
 
 typedef struct {
+    Position scratch; /* if there is a front, a copy in which to move units about */
     alignas(32) uint8_t moves[MAX_UNITS]; /* how many each of the regular units has, if online */
-    /* These five are set only if there is a front. */
+    /* These four are set only if there is a front. */
     int8_t reserves[MAX_UNITS];         /* see combat_reserves */
     int8_t present_reserves[MAX_UNITS]; /* the same, but exact where one more unit could tell */
-    Position scratch;                   /* a copy, in which one unit at a time is moved about */
     Bitboard lifelines; /* the squares between a radiating enemy source and a unit that it lights */
     Bitboard screens;   /* those between an enemy that might not hold and one that supports it */
 

@@ -6,7 +6,10 @@
 #include "src/platform/clock.h"
 
 #ifdef __wasm__
-typedef bool ThreadHandle, Mutex, Condition;
+typedef bool ThreadHandle;
+typedef struct {
+    char unused;
+} Mutex, Condition;
 
 /* Lets the other threads and the host run, if this one has had a few milliseconds. Long work must
  * call it often, with no mutex held. */
