@@ -45,6 +45,7 @@
     each(MOST_OVER_USUAL, 3, 1, 8)                                                                 \
     /* A turn's difficulty is its share of the usual time. Each depth lowers it, in */             \
     /* thousandths; a swing of the score raises it. */                                             \
+    /* Worth 19 on a clock of 0.1+0.002. */                                                        \
     each(DIFFICULTY_KEPT, 875, 500, 1000)                                                          \
     each(DIFFICULTY_RAISED, 1334, 1000, 2000)                                                      \
     each(WORRYING_SWING, 60, 10, 300)                                                              \
