@@ -30,8 +30,51 @@ LANES_INLINE void show_unit(const Weights *net, Accumulator *accumulator, Role r
         neurons_copy(army->sums[unit], own, UNIT_NEURONS);
 }
 
-static inline void update_accumulator(const Weights *net, const Features *features,
-                                      Accumulator *accumulator) {
+/* An empty accumulator has 0 for every trait. */
+static void prime(const Weights *net, Accumulator *accumulator) {
+    for (Role role = ROLE_MOVER; role < ROLES; role++) {
+        for (int unit = 0; unit < MAX_UNITS; unit++)
+            for (int trait = 0; trait < UNIT_TRAITS; trait++)
+                neurons_add((Shorts *)accumulator->armies[role].trait_sums[unit],
+                            net->unit_traits[trait][0], UNIT_NEURONS);
+        for (int trait = 0; trait < ARMY_TRAITS; trait++)
+            neurons_add((Shorts *)accumulator->head_sums, net->army_traits[role][trait][0],
+                        HEAD_NEURONS);
+    }
+    accumulator->is_primed = true;
+}
+
+static inline void update_unit_traits(const Weights *net, const ArmyFeatures *army,
+                                      ArmyAccumulator *known) {
+    Lanes alive = lanes_from_bits(army->alive);
+    for (int trait = 0; trait < UNIT_TRAITS; trait++) {
+        uint8_t *before = known->unit_traits[trait];
+        const uint8_t *now = army->unit_traits[trait];
+        FOR_EACH_BIT (unit, army->alive & ~lanes_same(before, now))
+            neurons_replace(known->trait_sums[unit], net->unit_traits[trait][before[unit]],
+                            net->unit_traits[trait][now[unit]], UNIT_NEURONS);
+        lanes_store(before, lanes_select(alive, lanes_load(now), lanes_load(before)));
+    }
+}
+
+static inline void update_traits(const Weights *net, const Features *features,
+                                 Accumulator *accumulator) {
+    if (!accumulator->is_primed)
+        prime(net, accumulator);
+    for (Role role = ROLE_MOVER; role < ROLES; role++) {
+        const ArmyFeatures *army = &features->armies[role];
+        ArmyAccumulator *known = &accumulator->armies[role];
+        update_unit_traits(net, army, known);
+        FOR_EACH_BIT (trait, ~lanes_same(known->traits, army->traits) & (bit(ARMY_TRAITS) - 1))
+            neurons_replace(accumulator->head_sums,
+                            net->army_traits[role][trait][known->traits[trait]],
+                            net->army_traits[role][trait][army->traits[trait]], HEAD_NEURONS);
+        lanes_store(known->traits, lanes_load(army->traits));
+    }
+}
+
+static inline void update_neighbours(const Weights *net, const Features *features,
+                                     Accumulator *accumulator) {
     UnitSet gone[ROLES];
     int changes = 0;
     for (Role role = ROLE_MOVER; role < ROLES; role++) {
@@ -72,10 +115,7 @@ static inline void run_units(const Weights *net, Role role, const ArmyFeatures *
         Shorts sums[UNIT_NEURONS / SHORTS];
         neurons_copy(sums, common, UNIT_NEURONS);
         neurons_add(sums, known->sums[unit], UNIT_NEURONS);
-#pragma GCC unroll 32
-        for (int trait = 0; trait < UNIT_TRAITS; trait++)
-            neurons_add(sums, net->unit_traits[trait][army->unit_traits[trait][unit]],
-                        UNIT_NEURONS);
+        neurons_add(sums, known->trait_sums[unit], UNIT_NEURONS);
 #pragma GCC unroll 8
         for (int measure = 0; measure < UNIT_MEASURES; measure++)
             neurons_add_scaled(sums, net->unit_measures[measure], army->measures[measure][unit],
@@ -112,17 +152,15 @@ int evaluate(Evaluator *evaluator, const Position *position) {
     Accumulator *accumulator = &evaluator->accumulators[position->turn.side];
     Activations *activations = &evaluator->activations;
     features_extract(position, evaluator->distances, &evaluator->terrain, &evaluator->features);
-    update_accumulator(net, features, accumulator);
+    update_neighbours(net, features, accumulator);
+    update_traits(net, features, accumulator);
     int16_t *pooled = activations->pooled;
     for (Role role = ROLE_MOVER; role < ROLES; role++)
         run_units(net, role, &features->armies[role], &accumulator->armies[role],
                   activations->units[role], pooled);
-    Shorts sums[HEAD_NEURONS / SHORTS] = {0};
+    Shorts sums[HEAD_NEURONS / SHORTS];
+    neurons_copy(sums, accumulator->head_sums, HEAD_NEURONS);
     neurons_add_layer(sums, HEAD_NEURONS, pooled, POOLED, **net->head_layer);
-    for (Role role = ROLE_MOVER; role < ROLES; role++)
-        for (int trait = 0; trait < ARMY_TRAITS; trait++)
-            neurons_add(sums, net->army_traits[role][trait][features->armies[role].traits[trait]],
-                        HEAD_NEURONS);
     neurons_activate(activations->head, sums, HEAD_NEURONS);
     return score_of((int64_t)neurons_dot(pooled, *net->pooled_output, POOLED) +
                         neurons_dot(activations->head, net->head_output, HEAD_NEURONS),

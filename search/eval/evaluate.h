@@ -5,18 +5,24 @@
 
 #include "search/eval/net.h"
 
-/* What the neighbours of one army's units add to their first layer. */
+/* What the neighbours of one army's units add to their first layer, and what their traits do. */
 typedef struct {
     alignas(NEURON_ALIGNMENT) int16_t sums[MAX_UNITS][UNIT_NEURONS];
+    int16_t trait_sums[MAX_UNITS][UNIT_NEURONS];
+    uint8_t unit_traits[UNIT_TRAITS][MAX_UNITS];
     int8_t row[MAX_UNITS], column[MAX_UNITS];
     uint8_t bucket[MAX_UNITS];
+    uint8_t traits[LANES]; /* the army's */
     UnitSet present;
 } ArmyAccumulator;
 
 /* It stands for the position that was last evaluated with it. The next mostly differs in two or
- * three units, and only those are worked on. All zeros is an empty board. */
+ * three units and a tenth of the traits, and only those are worked on. All zeros is an empty one.
+ */
 typedef struct {
     ArmyAccumulator armies[ROLES];
+    int16_t head_sums[HEAD_NEURONS]; /* of the armies' traits */
+    bool is_primed;                  /* the sums have the rows of the traits that it holds */
 } Accumulator;
 
 typedef struct {

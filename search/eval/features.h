@@ -106,8 +106,8 @@ typedef struct {
     uint8_t bucket[MAX_UNITS];
     uint8_t unit_traits[UNIT_TRAITS][MAX_UNITS];
     uint8_t measures[UNIT_MEASURES][MAX_UNITS];
+    uint8_t traits[LANES]; /* for each ArmyTrait */
     uint8_t common_traits[COMMON_TRAITS];
-    uint8_t traits[ARMY_TRAITS];
     UnitSet alive;
     UnitSet threatened, hanging; /* the units that might be lost next turn, and that seem to be */
     bool may_be_mated;           /* the game might be */

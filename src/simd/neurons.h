@@ -142,6 +142,12 @@ LANES_INLINE void neurons_subtract(Shorts *sums, const int16_t *less, int count)
         sums[index] -= ((const Shorts *)less)[index];
 }
 
+LANES_INLINE void neurons_replace(int16_t *sums, const int16_t *less, const int16_t *more,
+                                  int count) {
+    FOR_EACH_VECTOR (index, count / SHORTS)
+        ((Shorts *)sums)[index] += ((const Shorts *)more)[index] - ((const Shorts *)less)[index];
+}
+
 LANES_INLINE void neurons_activate(int16_t *neurons, const Shorts *sums, int count) {
     FOR_EACH_VECTOR (index, count / SHORTS)
         ((Shorts *)neurons)[index] = shorts_activate(sums[index]);
