@@ -34,9 +34,9 @@ typedef struct {
 /* One thread's. It starts as all zeros but for `net` and `distances`, and keeps that net. */
 typedef struct {
     Accumulator accumulators[SIDES]; /* by the side to move */
-    Activations activations;         /* these two are of the last position evaluated */
-    Features features;
+    Activations activations;         /* of the last position evaluated */
     TerrainCache terrain;
+    Features features; /* of that position too */
     const Net *net;
     const Distances *distances;
 } Evaluator;
