@@ -4,10 +4,18 @@
 #include <limits.h>
 #include <time.h>
 
-int64_t clock_microseconds(void) {
+static int64_t nanoseconds_on(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+    clock_gettime(clock, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+int64_t clock_microseconds(void) {
+    return nanoseconds_on(CLOCK_MONOTONIC) / 1000;
+}
+
+int64_t clock_since_1970(void) {
+    return nanoseconds_on(CLOCK_REALTIME);
 }
 
 int clock_until(int64_t deadline) {

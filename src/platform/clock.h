@@ -17,6 +17,9 @@ int clock_until(int64_t deadline);
 
 void clock_sleep(int milliseconds);
 
+/* In nanoseconds. */
+int64_t clock_since_1970(void);
+
 typedef struct {
     char text[64];
 } DateText;

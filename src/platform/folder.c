@@ -6,7 +6,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <unistd.h>
-#include <utime.h>
 
 const char *file_base_name(const char *path) {
     for (const char *end; (end = strpbrk(path, FOLDER_SEPARATORS));)
@@ -19,10 +18,6 @@ char *file_absolute(const char *path) {
         return span_copy(span_of(path));
     SCOPED(char) *here = getcwd(NULL, 0);
     return here ? string_printf("%s/%s", here, path) : NULL;
-}
-
-void file_set_modified(const char *path, int64_t seconds) {
-    utime(path, &(struct utimbuf){.actime = seconds, .modtime = seconds});
 }
 
 bool file_is_same(const char *path, const char *other) {

@@ -26,8 +26,8 @@ typedef struct {
 
 FileStatus file_status(const char *path);
 
-/* In seconds since 1970. */
-void file_set_modified(const char *path, int64_t seconds);
+/* To a time as FileStatus has it. */
+void file_set_modified(const char *path, int64_t modified);
 
 /* Whether two paths lead to one regular file, or would once it is made. NULL leads nowhere. */
 bool file_is_same(const char *path, const char *other);

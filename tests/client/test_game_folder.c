@@ -79,12 +79,32 @@ START_TEST(a_remark_that_was_written_into_a_game_is_not_dropped) {
     game_folder_destroy(&folder);
 }
 
+START_TEST(saves_in_quick_succession_are_listed_in_their_order) {
+    enum { GAMES = 40 };
+    scratch_remove();
+    GameFolder folder = empty_folder();
+    SCOPED(GameRecord) record = {0};
+    Error error;
+    ck_assert(record_init_from_tags(&record, (RuleChoice){0}, false, &error));
+    KeptGame kept[GAMES] = {0};
+    for (int index = 0; index < GAMES; index++)
+        ck_assert_msg(game_folder_keep(&folder, &kept[index], &record, &error), "%s",
+                      error.message);
+    SCOPED(GameList) games = {0};
+    ck_assert(game_folder_list(&folder, &games, &error));
+    ck_assert_int_eq(games.count, GAMES);
+    for (int index = 0; index < GAMES; index++)
+        ck_assert_str_eq(games.entries[index].id, kept[GAMES - 1 - index].id);
+    game_folder_destroy(&folder);
+}
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("game folder");
     tcase_add_unchecked_fixture(tests, scratch_create, scratch_remove);
     tcase_add_test(tests, no_turn_is_lost_between_programs);
     tcase_add_test(tests, a_folder_that_was_removed_is_made_again);
     tcase_add_test(tests, a_remark_that_was_written_into_a_game_is_not_dropped);
+    tcase_add_test(tests, saves_in_quick_succession_are_listed_in_their_order);
     Suite *suite = suite_create("game folder");
     suite_add_tcase(suite, tests);
     return suite;

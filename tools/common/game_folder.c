@@ -13,6 +13,7 @@
 #include <stdio.h>
 
 enum { LOCK_MILLISECONDS = 10000, LOCK_RETRY_MILLISECONDS = 2 };
+enum { SECOND = 1000000000 }; /* in the unit of a file's time */
 
 static Revision digits_of(uint64_t number) {
     Revision digits;
@@ -55,8 +56,8 @@ static void adopt_autosave(void *games, const char *name) {
     SCOPED(char) *path = path_of(games, revision_of(old).text, &error);
     if (path && record_load(old, (ReadOptions){0}, &record, &error) &&
         record_save(path, &record, RECORD_PGN, (SaveOptions){0}, &error) == SAVE_DONE) {
-        /* Times are set in whole seconds, and a previous game is the older of a pair. */
-        file_set_modified(path, file_status(old).modified / 1000000000 - !!match.groups[1].start);
+        /* A previous game is the older of a pair. */
+        file_set_modified(path, file_status(old).modified - (match.groups[1].start ? SECOND : 0));
         remove(old);
     }
 }
@@ -167,6 +168,10 @@ static SaveStatus save(GameFolder *games, KeptGame *kept, const GameRecord *reco
         seen_files_add(&seen, path);
         SaveOptions options = {.seen = &seen, .edited = edited};
         status = current ? record_save(path, record, RECORD_PGN, options, error) : SAVE_REFUSED;
+        /* The games are listed by this time, and the system's own stamp is the same for all the
+         * saves in one tick of its timer. */
+        if (status == SAVE_DONE)
+            file_set_modified(path, clock_since_1970());
         kept->revision = current ? revision_of(path) : (Revision){""};
     }
     append_file_close(&lock);

@@ -4,6 +4,7 @@
 #include "src/platform/os.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -31,6 +32,11 @@ FileStatus file_status(const char *path) {
     uint64_t modified = (uint64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
     return (FileStatus){regular ? FILE_REGULAR : kind, status.st_size, (int64_t)modified,
                         regular && access(path, X_OK) == 0};
+}
+
+void file_set_modified(const char *path, int64_t modified) {
+    struct timespec time = {(time_t)(modified / 1000000000), (long)(modified % 1000000000)};
+    utimensat(AT_FDCWD, path, (struct timespec[]){time, time}, 0);
 }
 
 int os_make_folder(const char *path) {

@@ -9,14 +9,23 @@
 enum { PATH_BYTES = 4096 };
 
 /* Windows counts tenths of a microsecond from 1601. */
+static const uint64_t TICKS_BEFORE_1970 = 116444736000000000;
+
 static int64_t unix_nanoseconds(FILETIME time) {
     uint64_t ticks = (uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
-    return (int64_t)((ticks - 116444736000000000) * 100);
+    return (int64_t)((ticks - TICKS_BEFORE_1970) * 100);
+}
+
+void file_set_modified(const char *path, int64_t modified) {
+    uint64_t ticks = TICKS_BEFORE_1970 + (uint64_t)modified / 100;
+    HANDLE file = win32_open_attributes(path, FILE_WRITE_ATTRIBUTES);
+    SetFileTime(file, NULL, NULL, &(FILETIME){(DWORD)ticks, (DWORD)(ticks >> 32)});
+    CloseHandle(file);
 }
 
 FileStatus file_status(const char *path) {
     static Pattern program = {.source = "(?i)\\.(?:exe|com|bat|cmd)$"};
-    HANDLE file = win32_open_to_query(path);
+    HANDLE file = win32_open_attributes(path, 0);
     if (file == INVALID_HANDLE_VALUE)
         return (FileStatus){.kind = FILE_MISSING};
     BY_HANDLE_FILE_INFORMATION facts;
@@ -37,7 +46,7 @@ bool file_is_absolute(const char *path) {
 
 char *file_resolve(const char *path) {
     char found[PATH_BYTES];
-    HANDLE file = win32_open_to_query(path);
+    HANDLE file = win32_open_attributes(path, 0);
     DWORD length = GetFinalPathNameByHandleA(file, found, sizeof found, 0);
     CloseHandle(file);
     if (!length)

@@ -39,8 +39,9 @@ int win32_errno(void) {
     return errno = EIO;
 }
 
-HANDLE win32_open_to_query(const char *path) {
-    return CreateFileA(path, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+HANDLE win32_open_attributes(const char *path, DWORD rights) {
+    return CreateFileA(path, rights, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS,
+                       NULL);
 }
 
 static int code_of(BOOL succeeded) {
@@ -162,7 +163,7 @@ int os_make_folder(const char *path) {
 }
 
 static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity) {
-    HANDLE file = win32_open_to_query(path);
+    HANDLE file = win32_open_attributes(path, 0);
     bool known = GetFileInformationByHandle(file, identity);
     CloseHandle(file);
     return known;

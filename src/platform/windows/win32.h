@@ -14,5 +14,5 @@ static inline HANDLE win32_handle(int descriptor) {
     return (HANDLE)_get_osfhandle(descriptor); /* NOLINT(performance-no-int-to-ptr) */
 }
 
-/* Opens a file or a folder only to ask about it. */
-HANDLE win32_open_to_query(const char *path);
+/* Opens a file or a folder, but not its contents. Asking about it takes no rights. */
+HANDLE win32_open_attributes(const char *path, DWORD rights);
