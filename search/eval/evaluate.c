@@ -2,105 +2,112 @@
 
 #include "search/base/score.h"
 
-/* Shows a unit that is not present to those that are, or with `adds` false takes it away again. A
- * unit that is shown also gets its own sum. */
-LANES_INLINE void show_unit(const Weights *net, Accumulator *accumulator, Role role, int unit,
-                            bool adds) {
-    ArmyAccumulator *army = &accumulator->armies[role];
-    int row = army->row[unit];
-    int column = army->column[unit];
-    Shorts own[UNIT_NEURONS / SHORTS] = {0};
-    for (Relation relation = RELATION_FRIEND; relation < RELATIONS; relation++) {
-        ArmyAccumulator *others = &accumulator->armies[role ^ (int)relation];
-        const int16_t(*seen)[UNIT_NEURONS] = net->neighbours[relation][army->bucket[unit]];
-        uint8_t shapes[MAX_UNITS];
-        UnitSet near = offset_shapes(others->row, others->column, row, column, shapes);
-        FOR_EACH_BIT (other, near & others->present) {
-            Shorts *sums = (Shorts *)others->sums[other];
-            if (adds) {
-                neurons_add(own, net->neighbours[relation][others->bucket[other]][shapes[other]],
-                            UNIT_NEURONS);
-                neurons_add(sums, seen[shapes[other]], UNIT_NEURONS);
-            } else {
-                neurons_subtract(sums, seen[shapes[other]], UNIT_NEURONS);
-            }
-        }
-    }
-    if (adds)
-        neurons_copy(army->sums[unit], own, UNIT_NEURONS);
+typedef const int16_t (*NeighbourRows)[UNIT_NEURONS]; /* by the offset's shape */
+
+/* The units that an accumulator has as they are now. */
+static inline UnitSet units_kept(const ArmyAccumulator *known, const ArmyFeatures *army) {
+    return known->present & army->alive & lanes_same(known->row, army->row) &
+           lanes_same(known->column, army->column) & lanes_same(known->bucket, army->bucket);
 }
 
-/* An empty accumulator has 0 for every trait. */
-static void prime(const Weights *net, Accumulator *accumulator) {
-    for (Role role = ROLE_MOVER; role < ROLES; role++) {
-        for (int unit = 0; unit < MAX_UNITS; unit++)
-            for (int trait = 0; trait < UNIT_TRAITS; trait++)
-                neurons_add((Shorts *)accumulator->armies[role].trait_sums[unit],
-                            net->unit_traits[trait][0], UNIT_NEURONS);
-        for (int trait = 0; trait < ARMY_TRAITS; trait++)
-            neurons_add((Shorts *)accumulator->head_sums, net->army_traits[role][trait][0],
-                        HEAD_NEURONS);
-    }
-    accumulator->is_primed = true;
+static inline int count_kept(const Accumulator *known, const Features *features) {
+    int count = 0;
+    for (Role role = ROLE_MOVER; role < ROLES; role++)
+        count += bits_count(units_kept(&known->armies[role], &features->armies[role]));
+    return count;
 }
 
-static inline void update_unit_traits(const Weights *net, const ArmyFeatures *army,
-                                      ArmyAccumulator *known) {
-    Lanes alive = lanes_from_bits(army->alive);
+/* Carries over the units that have stayed, with their traits brought up to date. */
+static inline void keep_units(const Weights *net, const ArmyFeatures *army,
+                              const ArmyAccumulator *base, ArmyAccumulator *next) {
+    UnitSet kept = next->present = units_kept(base, army);
+    lanes_store(next->row, lanes_load(army->row));
+    lanes_store(next->column, lanes_load(army->column));
+    lanes_store(next->bucket, lanes_load(army->bucket));
+    FOR_EACH_BIT (unit, kept)
+        neurons_copy(next->sums[unit], base->sums[unit], UNIT_NEURONS);
     for (int trait = 0; trait < UNIT_TRAITS; trait++) {
-        uint8_t *before = known->unit_traits[trait];
+        const uint8_t *before = base->unit_traits[trait];
         const uint8_t *now = army->unit_traits[trait];
-        FOR_EACH_BIT (unit, army->alive & ~lanes_same(before, now))
-            neurons_replace(known->trait_sums[unit], net->unit_traits[trait][before[unit]],
+        FOR_EACH_BIT (unit, kept & ~lanes_same(before, now))
+            neurons_replace(next->sums[unit], net->unit_traits[trait][before[unit]],
                             net->unit_traits[trait][now[unit]], UNIT_NEURONS);
-        lanes_store(before, lanes_select(alive, lanes_load(now), lanes_load(before)));
+        lanes_store(next->unit_traits[trait], lanes_load(now));
     }
 }
 
-static inline void update_traits(const Weights *net, const Features *features,
-                                 Accumulator *accumulator) {
-    if (!accumulator->is_primed)
-        prime(net, accumulator);
-    for (Role role = ROLE_MOVER; role < ROLES; role++) {
-        const ArmyFeatures *army = &features->armies[role];
-        ArmyAccumulator *known = &accumulator->armies[role];
-        update_unit_traits(net, army, known);
-        FOR_EACH_BIT (trait, ~lanes_same(known->traits, army->traits) & (bit(ARMY_TRAITS) - 1))
-            neurons_replace(accumulator->head_sums,
-                            net->army_traits[role][trait][known->traits[trait]],
-                            net->army_traits[role][trait][army->traits[trait]], HEAD_NEURONS);
-        lanes_store(known->traits, lanes_load(army->traits));
+/* Takes a unit, as `base` has it, from the sums of its neighbours. */
+static inline void remove_unit(const Weights *net, const ArmyAccumulator *base, Role role, int unit,
+                               Accumulator *next) {
+    for (Relation relation = RELATION_FRIEND; relation < RELATIONS; relation++) {
+        ArmyAccumulator *others = &next->armies[role ^ (int)relation];
+        NeighbourRows seen = net->neighbours[relation][base->bucket[unit]];
+        uint8_t shapes[MAX_UNITS];
+        UnitSet near =
+            offset_shapes(others->row, others->column, base->row[unit], base->column[unit], shapes);
+        FOR_EACH_BIT (other, near & others->present)
+            neurons_subtract((Shorts *)others->sums[other], seen[shapes[other]], UNIT_NEURONS);
     }
 }
 
-static inline void update_neighbours(const Weights *net, const Features *features,
-                                     Accumulator *accumulator) {
-    UnitSet gone[ROLES];
-    int changes = 0;
-    for (Role role = ROLE_MOVER; role < ROLES; role++) {
-        const ArmyFeatures *army = &features->armies[role];
-        ArmyAccumulator *known = &accumulator->armies[role];
-        UnitSet kept = known->present & army->alive & lanes_same(known->row, army->row) &
-                       lanes_same(known->column, army->column) &
-                       lanes_same(known->bucket, army->bucket);
-        gone[role] = known->present & ~kept;
-        known->present = kept;
-        changes += bits_count(gone[role]);
-    }
-    for (Role role = ROLE_MOVER; changes && role < ROLES; role++)
-        FOR_EACH_BIT (unit, gone[role])
-            show_unit(net, accumulator, role, unit, false);
-    for (Role role = ROLE_MOVER; role < ROLES; role++) {
-        const ArmyFeatures *army = &features->armies[role];
-        ArmyAccumulator *known = &accumulator->armies[role];
-        lanes_store(known->row, lanes_load(army->row));
-        lanes_store(known->column, lanes_load(army->column));
-        lanes_store(known->bucket, lanes_load(army->bucket));
-        FOR_EACH_BIT (unit, army->alive & ~known->present) {
-            show_unit(net, accumulator, role, unit, true);
-            known->present |= bit(unit);
+/* Makes a unit's own sum, and adds it to those of its neighbours. */
+static inline void add_unit(const Weights *net, Role role, int unit, Accumulator *next) {
+    ArmyAccumulator *army = &next->armies[role];
+    Shorts own[UNIT_NEURONS / SHORTS] = {0};
+#pragma GCC unroll 32
+    for (int trait = 0; trait < UNIT_TRAITS; trait++)
+        neurons_add(own, net->unit_traits[trait][army->unit_traits[trait][unit]], UNIT_NEURONS);
+    for (Relation relation = RELATION_FRIEND; relation < RELATIONS; relation++) {
+        ArmyAccumulator *others = &next->armies[role ^ (int)relation];
+        NeighbourRows seen = net->neighbours[relation][army->bucket[unit]];
+        uint8_t shapes[MAX_UNITS];
+        UnitSet near =
+            offset_shapes(others->row, others->column, army->row[unit], army->column[unit], shapes);
+        FOR_EACH_BIT (other, near & others->present) {
+            neurons_add(own, net->neighbours[relation][others->bucket[other]][shapes[other]],
+                        UNIT_NEURONS);
+            neurons_add((Shorts *)others->sums[other], seen[shapes[other]], UNIT_NEURONS);
         }
     }
+    neurons_copy(army->sums[unit], own, UNIT_NEURONS);
+    army->present |= bit(unit);
+}
+
+static inline void update_head(const Weights *net, const Features *features,
+                               const Accumulator *base, Accumulator *next) {
+    bool is_empty = !base->armies[ROLE_MOVER].present;
+    Shorts sums[HEAD_NEURONS / SHORTS];
+    neurons_copy(sums, base->head_sums, HEAD_NEURONS);
+    for (Role role = ROLE_MOVER; role < ROLES; role++) {
+        const uint8_t *before = base->armies[role].traits;
+        const uint8_t *now = features->armies[role].traits;
+        FOR_EACH_BIT (trait, ~(is_empty ? 0 : lanes_same(before, now)) & (bit(ARMY_TRAITS) - 1)) {
+            neurons_add(sums, net->army_traits[role][trait][now[trait]], HEAD_NEURONS);
+            if (!is_empty)
+                neurons_subtract(sums, net->army_traits[role][trait][before[trait]], HEAD_NEURONS);
+        }
+        lanes_store(next->armies[role].traits, lanes_load(now));
+    }
+    neurons_copy(next->head_sums, sums, HEAD_NEURONS);
+}
+
+/* Most candidates are rejected, and then the next is more like the one before. So the nearer of the
+ * pair is the base, and the other is written over. */
+static inline const Accumulator *accumulate(const Weights *net, const Features *features,
+                                            Accumulator pair[2]) {
+    bool second = count_kept(&pair[1], features) > count_kept(&pair[0], features);
+    const Accumulator *base = &pair[second];
+    Accumulator *next = &pair[!second];
+    for (Role role = ROLE_MOVER; role < ROLES; role++)
+        keep_units(net, &features->armies[role], &base->armies[role], &next->armies[role]);
+    for (Role role = ROLE_MOVER; role < ROLES; role++)
+        FOR_EACH_BIT (unit, base->armies[role].present & ~next->armies[role].present)
+            remove_unit(net, &base->armies[role], role, unit, next);
+    for (Role role = ROLE_MOVER; role < ROLES; role++)
+        FOR_EACH_BIT (unit, features->armies[role].alive & ~next->armies[role].present)
+            add_unit(net, role, unit, next);
+    update_head(net, features, base, next);
+    return next;
 }
 
 /* Runs both layers for each unit of an army, and pools the results. */
@@ -115,7 +122,6 @@ static inline void run_units(const Weights *net, Role role, const ArmyFeatures *
         Shorts sums[UNIT_NEURONS / SHORTS];
         neurons_copy(sums, common, UNIT_NEURONS);
         neurons_add(sums, known->sums[unit], UNIT_NEURONS);
-        neurons_add(sums, known->trait_sums[unit], UNIT_NEURONS);
 #pragma GCC unroll 8
         for (int measure = 0; measure < UNIT_MEASURES; measure++)
             neurons_add_scaled(sums, net->unit_measures[measure], army->measures[measure][unit],
@@ -149,11 +155,10 @@ static inline int score_of(int64_t output, int least) {
 int evaluate(Evaluator *evaluator, const Position *position) {
     const Weights *net = &evaluator->net->weights;
     const Features *features = &evaluator->features;
-    Accumulator *accumulator = &evaluator->accumulators[position->turn.side];
     Activations *activations = &evaluator->activations;
     features_extract(position, evaluator->distances, &evaluator->terrain, &evaluator->features);
-    update_neighbours(net, features, accumulator);
-    update_traits(net, features, accumulator);
+    const Accumulator *accumulator =
+        accumulate(net, features, evaluator->accumulators[position->turn.side]);
     int16_t *pooled = activations->pooled;
     for (Role role = ROLE_MOVER; role < ROLES; role++)
         run_units(net, role, &features->armies[role], &accumulator->armies[role],

@@ -5,10 +5,9 @@
 
 #include "search/eval/net.h"
 
-/* What the neighbours of one army's units add to their first layer, and what their traits do. */
+/* What the traits and the neighbours of one army's units add to their first layer. */
 typedef struct {
     alignas(NEURON_ALIGNMENT) int16_t sums[MAX_UNITS][UNIT_NEURONS];
-    int16_t trait_sums[MAX_UNITS][UNIT_NEURONS];
     uint8_t unit_traits[UNIT_TRAITS][MAX_UNITS];
     int8_t row[MAX_UNITS], column[MAX_UNITS];
     uint8_t bucket[MAX_UNITS];
@@ -16,13 +15,11 @@ typedef struct {
     UnitSet present;
 } ArmyAccumulator;
 
-/* It stands for the position that was last evaluated with it. The next mostly differs in two or
- * three units and a tenth of the traits, and only those are worked on. All zeros is an empty one.
- */
+/* It stands for a position that was evaluated. The next mostly differs in two or three units and a
+ * tenth of the traits, and only those are worked on. All zeros is an empty one. */
 typedef struct {
     ArmyAccumulator armies[ROLES];
     int16_t head_sums[HEAD_NEURONS]; /* of the armies' traits */
-    bool is_primed;                  /* the sums have the rows of the traits that it holds */
 } Accumulator;
 
 typedef struct {
@@ -33,7 +30,7 @@ typedef struct {
 
 /* One thread's. It starts as all zeros but for `net` and `distances`, and keeps that net. */
 typedef struct {
-    Accumulator accumulators[SIDES]; /* by the side to move */
+    Accumulator accumulators[SIDES][2]; /* a pair for each side to move */
     Activations activations;         /* of the last position evaluated */
     TerrainCache terrain;
     Features features; /* of that position too */

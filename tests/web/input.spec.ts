@@ -29,12 +29,16 @@ test('a double click or a held key does a thing once', async ({ board, page, ser
 test('input that waits for a slow server is not carried into the next turn', {
   tag: '@server',
 }, async ({ board, page }) => {
-  await board.begin();
   let release = () => {};
   const held = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await page.route('**/api/position?*', (route) => held.then(() => route.continue()));
+  // Set before the page opens, so that no request can slip past it.
+  await page.route('**/api/position?*', async (route) => {
+    if (route.request().postData()?.includes('"pass"')) await held;
+    await route.continue();
+  });
+  await board.begin();
   await board.press('e', 'e', 'e');
   release();
   await expect(board.notice).toHaveText('That turn is over.');
