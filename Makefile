@@ -31,7 +31,7 @@ CC := clang
 endif
 
 avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
-avx512_FLAGS := $(avx2_FLAGS) -mavx512f -mavx512bw -mavx512vl -mprefer-vector-width=256
+avx512_FLAGS := $(avx2_FLAGS) -mavx512f -mavx512bw -mavx512vl -mavx512vnni -mprefer-vector-width=256
 neon_FLAGS := -DLANES_NEON
 wasm_FLAGS := -DLANES_WASM -O3
 THREAD_FLAGS := -pthread

@@ -78,6 +78,15 @@ LANES_INLINE Ints shorts_multiply(Shorts a, Shorts b) {
 #endif
 }
 
+/* Adds that to `sums`. */
+LANES_INLINE Ints shorts_multiply_add(Ints sums, Shorts a, Shorts b) {
+#ifdef __AVX512VNNI__
+    return (Ints)_mm512_dpwssd_epi32((__m512i)sums, (__m512i)a, (__m512i)b);
+#else
+    return sums + shorts_multiply(a, b);
+#endif
+}
+
 /* Two vectors as one, in order, with each value kept within 16 bits. */
 LANES_INLINE Shorts shorts_narrow(SignedInts low, SignedInts high) {
 #if defined __AVX512BW__
@@ -153,20 +162,33 @@ LANES_INLINE void neurons_activate(int16_t *neurons, const Shorts *sums, int cou
         ((Shorts *)neurons)[index] = shorts_activate(sums[index]);
 }
 
+/* What two neighbouring inputs add to some outputs. */
+LANES_INLINE void neurons_add_pair(Ints *products, int vectors, const int16_t *neurons,
+                                   const int16_t *weights) {
+    uint32_t pair = 0;
+    memcpy(&pair, neurons, sizeof pair);
+    FOR_EACH_VECTOR (index, vectors)
+        products[index] = shorts_multiply_add(products[index], (Shorts)((Ints){0} + pair),
+                                              ((const Shorts *)weights)[index]);
+}
+
 /* Some outputs of a dense layer that has `width` in all. */
 LANES_INLINE void neurons_add_outputs(Shorts *sums, int outputs, const int16_t *neurons, int inputs,
                                       const int16_t *weights, int width) {
+    /* A narrow layer has two sets of sums, or each addition would wait for the one before. */
+    const int vectors = outputs / INTS;
+    const int second = vectors <= 2 ? vectors : 0;
     Ints products[SUMS_AT_ONCE];
-    FOR_EACH_VECTOR (index, outputs / INTS)
-        products[index] = (Ints){0} + (1 << (WEIGHT_BITS - 1));
+    FOR_EACH_VECTOR (index, vectors + second)
+        products[index] = (Ints){0} + (index < vectors ? 1 << (WEIGHT_BITS - 1) : 0);
 #pragma GCC unroll 2
-    for (ptrdiff_t input = 0; input < inputs; input += 2) {
-        uint32_t pair = 0;
-        memcpy(&pair, neurons + input, sizeof pair);
-        const Shorts *row = (const Shorts *)(weights + input * width);
-        FOR_EACH_VECTOR (index, outputs / INTS)
-            products[index] += shorts_multiply((Shorts)((Ints){0} + pair), row[index]);
+    for (ptrdiff_t input = 0; input < inputs; input += 4) {
+        neurons_add_pair(products, vectors, neurons + input, weights + input * width);
+        neurons_add_pair(products + second, vectors, neurons + input + 2,
+                         weights + (input + 2) * width);
     }
+    FOR_EACH_VECTOR (index, second)
+        products[index] += products[second + index];
     FOR_EACH_VECTOR (index, outputs / SHORTS)
         sums[index] += shorts_narrow((SignedInts)products[index + index] >> WEIGHT_BITS,
                                      (SignedInts)products[index + index + 1] >> WEIGHT_BITS);

@@ -33,7 +33,8 @@ static SimdPath detect(void) {
     __asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
     if (!has_all(saved, SAVES_YMM) || !has_all(ebx, bit_AVX2 | bit_BMI | bit_BMI2))
         return SIMD_PORTABLE;
-    if (!has_all(saved, SAVES_ZMM) || !has_all(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512VL))
+    if (!has_all(saved, SAVES_ZMM) || !has_all(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512VL) ||
+        !has_all(ecx, bit_AVX512VNNI))
         return SIMD_AVX2;
     return SIMD_AVX512;
 }
