@@ -240,9 +240,9 @@
     each(URGENCY_AT_RISK, 100, 0, 450)                                                             \
     /* From this urgency on, the policy is told to press. */                                       \
     each(FELT_URGENCY, 150, 0, 450)                                                                \
-    /* The lead that counts as one more quiet turn; and the deficit with which there is none. */   \
+    /* The lead that counts as one more quiet turn; and the deficit that counts as one less. */    \
     each(LEAD_PER_TURN, 30, 10, 200)                                                               \
-    each(HOLDING_DEFICIT, 60, 0, 1000)                                                             \
+    each(DEFICIT_PER_TURN, 2, 1, 30)                                                               \
     /* Against an enemy that has stood still for so long it rises faster, at any score. */         \
     each(IDLE_DELAY, 4, 1, 40)                                                                     \
     each(URGENCY_PER_IDLE_TURN, 30, 0, 100)                                                        \

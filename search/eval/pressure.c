@@ -2,13 +2,6 @@
 
 #include "search/tactics/make_turn.h"
 
-/* It grows with each quiet turn, and sooner with a lead. A side that is behind keeps what it has.
- */
-static int urgency_of_waiting(const Lull *lull, int lead) {
-    int waited = lull->quiet_turns / SIDES - URGENCY_DELAY + int_max(lead, 0) / LEAD_PER_TURN;
-    return lead < -HOLDING_DEFICIT ? 0 : int_clamp(URGENCY_PER_TURN * waited, 0, MOST_URGENCY);
-}
-
 /* An enemy that stands still does not use its chances, so the score is no reason to hold back. */
 static int urgency_of_siege(const Lull *lull, Side enemy) {
     int idle =

@@ -15,6 +15,14 @@ typedef struct {
     int targets;      /* the enemy's pieces before the turn */
 } Pressure;
 
+/* It grows with each quiet turn: sooner with a lead, and much later with a deficit. So the price
+ * that a side pays for starting a fight rises only with the time that it has waited. */
+static inline int urgency_of_waiting(const Lull *lull, int lead) {
+    int waited = lull->quiet_turns / SIDES - URGENCY_DELAY +
+                 lead / (lead > 0 ? LEAD_PER_TURN : DEFICIT_PER_TURN);
+    return int_clamp(URGENCY_PER_TURN * waited, 0, MOST_URGENCY);
+}
+
 /* With less, the policy does better to propose the moves that it would anyway. */
 static inline bool pressure_is_felt(Pressure pressure) {
     return pressure.urgency >= FELT_URGENCY;

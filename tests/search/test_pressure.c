@@ -102,6 +102,14 @@ START_TEST(a_side_that_is_behind_presses_only_an_enemy_that_stands_still) {
 }
 END_TEST
 
+START_TEST(a_small_deficit_only_delays_pressing) {
+    Lull short_lull = {.quiet_turns = SIDES * (URGENCY_DELAY + 4)};
+    ck_assert_int_gt(urgency_of_waiting(&short_lull, 0), 0);
+    ck_assert_int_eq(urgency_of_waiting(&short_lull, -30), 0);
+    ck_assert_int_gt(urgency_of_waiting(&(Lull){.quiet_turns = LONGEST_LULL}, -30), 0);
+}
+END_TEST
+
 START_TEST(a_side_that_is_ahead_presses_at_once_and_risks_little) {
     Stage stage;
     const Position *ahead =
@@ -160,6 +168,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, a_lull_counts_from_the_last_loss);
     tcase_add_test(cases, whole_armies_have_been_quiet_since_the_first_turn);
     tcase_add_test(cases, a_side_that_is_behind_presses_only_an_enemy_that_stands_still);
+    tcase_add_test(cases, a_small_deficit_only_delays_pressing);
     tcase_add_test(cases, a_side_that_is_ahead_presses_at_once_and_risks_little);
     tcase_add_test(cases, a_step_back_costs_and_no_march_earns_more_than_a_capture);
     tcase_add_test(cases, the_reported_score_leaves_the_bonus_out);
