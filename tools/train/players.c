@@ -1,7 +1,6 @@
 #include "tools/train/players.h"
 
 #include "search/base/score.h"
-#include "search/tactics/mate_search.h"
 #include "src/game/army.h"
 #include "src/platform/memory.h"
 #include "tools/train/branches.h"
@@ -23,8 +22,6 @@ enum { CONTACT = 4, APPROACH = 7 };
 /* Out of reach a turn matters less, and gets only this part of the nodes. */
 enum { CHEAP_DIVISOR = 2 };
 
-enum { MATE_EFFORT = 16000 };
-
 /* How a side plays a game, drawn at random. */
 typedef struct {
     int restraint;
@@ -37,8 +34,6 @@ typedef struct {
     int quiet;    /* as the lull's turns, but only of this game, and with no limit */
     int lopsided; /* turns in a row with a score to resign at */
 } Course;
-
-SIMD_DISPATCH(mate_find)
 
 Players *players_create(int count) {
     Players *players = memory_aligned(count, sizeof *players);
@@ -81,16 +76,6 @@ static bool armies_within(const Position *position, int distance) {
     return false;
 }
 
-/* A short search misses most forced wins, and the net would learn that raids are harmless. A side
- * that is behind seldom has one, and to one that is far ahead it adds little. */
-static MateResult find_win(Players *players, int lead) {
-    MateQuery query = {
-        .max_turns = MAX_MATE_TURNS, .effort = MATE_EFFORT, .seed = random_next(&players->random)};
-    return lead < 0 || (lead > RESIGNING_SCORE && !score_is_decided(lead))
-               ? (MateResult){0}
-               : mate_find_on[simd_best()](&players->replay.position, query);
-}
-
 static PlayedTurn practise_turn(Players *players, Temper temper, int nodes, int lead,
                                 const Lull *lull) {
     const Position *position = &players->replay.position;
@@ -99,10 +84,6 @@ static PlayedTurn practise_turn(Players *players, Temper temper, int nodes, int 
         (!armies_within(position, CONTACT) || random_below(random, 100) >= temper.alertness))
         return (PlayedTurn){plan_empty(), (int16_t)(score_is_decided(lead) ? 0 : lead), true,
                             false};
-
-    MateResult win = find_win(players, lead);
-    if (win.turns)
-        return (PlayedTurn){win.line[0], (int16_t)score_win_in(win.turns, 0), false, false};
 
     nodes = armies_within(position, APPROACH) ? nodes : int_max(nodes / CHEAP_DIVISOR, 1);
     SearchSettings settings = {.level = MAX_LEVEL, .lull = *lull, .restraint = temper.restraint};
