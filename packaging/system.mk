@@ -81,5 +81,5 @@ SYSTEM_FLAGS := -Isrc/platform/iconv
 LIBRARY_OPTIMIZE := -Oz
 UNPORTED_TOOLS := play web
 OTHER_SYSTEMS := src/platform/windows/% src/platform/thread.c src/platform/spawn.c \
-	$(filter-out %/folder.c %/stream.c,$(wildcard src/platform/posix/*.c))
+	$(filter-out %/folder.c %/memory.c %/stream.c,$(wildcard src/platform/posix/*.c))
 endif

@@ -23,7 +23,7 @@ typedef union {
 
 bool tt_init(TranspositionTable *table, size_t mib) {
     size_t count = (mib << 20) / sizeof(Slot);
-    *table = (TranspositionTable){memory_map(count * sizeof(Slot)), count, 0, 0};
+    *table = (TranspositionTable){memory_map(count * sizeof(Slot), PAGES_SMALL), count, 0, 0};
     return table->slots != NULL;
 }
 

@@ -5,13 +5,14 @@
 
 enum { FURTHEST_WALK = 14, MOST_VICTIMS = 3, LONGEST_RANGE = 3 };
 
-/* Nearness counts from so many steps away, and spare steps up to so many. */
+/* Nearness counts from so many steps away, and spare and lacking steps up to so many. */
 enum {
     FIRE_STEPS = 3,
     GUARD_STEPS = 4,
     HUNT_STEPS = 6,
     MOST_HUNT_STEPS = 10,
-    MOST_SPARE_STEPS = 3
+    MOST_SPARE_STEPS = 3,
+    MOST_LATE_STEPS = 7
 };
 
 enum { OFFLINE_GUARD_SHARE = 3 }; /* out of FULL_SHARE */
@@ -133,6 +134,24 @@ static inline void group_add(Group *group, int value) {
     group->sum += value;
 }
 
+/* Of some units' values, each times its share. */
+LANES_INLINE Group group_of(Lanes values, UnitSet units, const Shares *shares) {
+    Group group = {0};
+    while (units) {
+        int unit = bits_first(units);
+        UnitSet alike = units & (bits_have(shares->active, unit) ? shares->active
+                                 : bits_have(shares->relinkable, unit)
+                                     ? shares->relinkable & ~shares->active
+                                     : ~(shares->relinkable | shares->active));
+        Lanes theirs = lanes_and(values, lanes_from_bits(alike));
+        int most = UINT8_MAX - lanes_least(lanes_subtract(lanes_splat(-1), theirs));
+        group.best = int_max(group.best, share_of(shares, unit) * most);
+        group.sum += share_of(shares, unit) * lanes_sum(theirs);
+        units &= ~alike;
+    }
+    return group;
+}
+
 /* `slack` is how many steps a unit has to spare on its way. Being in time is what counts; the
  * slopes on both sides only draw a unit the right way. */
 static inline int arrival_value(int slack) {
@@ -144,14 +163,15 @@ static inline int arrival_value(int slack) {
  * counts in full and the others by half. The raiders also count the fire that they could bring on a
  * guard a turn earlier, and the guards their defense, the more the nearer they stand. */
 static inline int score_arsenal(const Position *position, const Shares *shares,
-                                const uint8_t steps[SQUARES]) {
+                                const Source *arsenal, const uint8_t steps[SQUARES]) {
     const MateGoal *goal = shares->goal;
     const Army *army = &position->armies[goal->attacker];
     const Army *enemy = &position->armies[side_other(goal->attacker)];
     Group raiders = {0};
     Group guards = {0};
     int fire = 0;
-    FOR_EACH_BIT (unit, army->alive & army->troops) {
+    FOR_EACH_BIT (unit, army->troops & within_reach(army, arsenal->row, arsenal->column,
+                                                    MOST_LATE_STEPS, goal->turns)) {
         int walk = steps[army_square(army, unit)];
         int share = share_of(shares, unit);
         int speed = speed_now(army, unit);
@@ -160,7 +180,8 @@ static inline int score_arsenal(const Position *position, const Shares *shares,
         int gap = walk - type->range - speed * int_max(goal->turns - 1, 1);
         fire += share * type->attack * int_clamp(FIRE_STEPS - gap, 0, FIRE_STEPS + 1);
     }
-    FOR_EACH_BIT (unit, enemy->alive) {
+    FOR_EACH_BIT (unit, within_reach(enemy, arsenal->row, arsenal->column, MOST_LATE_STEPS,
+                                     goal->defender_turns)) {
         int walk = steps[army_square(enemy, unit)];
         int value = arrival_value(speed_now(enemy, unit) * goal->defender_turns - walk) +
                     int_max(GUARD_STEPS - walk, 0) * 2 * unit_type(enemy->kind[unit])->defense +
@@ -173,18 +194,19 @@ static inline int score_arsenal(const Position *position, const Shares *shares,
            FULL_SHARE;
 }
 
-/* The rows, or the columns, of a window that are within `reach` of an offset from its centre. */
-static inline uint32_t span_within(int offset, int reach) {
-    return bit(int_clamp(offset + reach + 3, 0, WINDOW_SIDE)) -
-           bit(int_clamp(offset - reach + 2, 0, WINDOW_SIDE));
+/* How far from where it stands each fighter can fire after so many turns. */
+LANES_INLINE Lanes reaches_of(const Army *army, int turns) {
+    uint8_t reaches[LOOKUP_SIZE] = {0};
+    for (UnitKind kind = INFANTRY; kind < RELAY; kind++)
+        reaches[kind] = (uint8_t)unit_type(kind)->range;
+    return lanes_add(lanes_add(lanes_lookup(reaches, lanes_load(army->kind)), lanes_splat(turns)),
+                     lanes_and(lanes_from_bits(army->swift), lanes_splat(turns)));
 }
 
-static inline Window window_within(int rows, int columns, int reach) {
-    const uint32_t spread = 0x11111; /* takes bit n to bit 5n, among others */
-    const uint32_t first_column = 0x108421;
-    uint32_t row_span = span_within(rows, reach);
-    Window starts = ((row_span & 15) * spread & first_column) | (row_span & 16) << 16;
-    return starts * span_within(columns, reach);
+/* The units that reach a row, or a column, from their offsets along that axis. */
+LANES_INLINE UnitSet in_reach(Lanes offsets, int place, Lanes reaches) {
+    return ~lanes_to_bits(
+        lanes_greater(lanes_abs(lanes_subtract(offsets, lanes_splat(place))), reaches));
 }
 
 /* How near a victim is to being caught: the part of its flight squares that one hunter could bring
@@ -200,35 +222,37 @@ static inline int score_victim(const Position *position, const Shares *shares, i
     if (flight && goal->defender_turns)
         squares |= position->map->passable[square] & ~bitboard_window(&position->units, square) &
                    (flight == 1 ? WINDOW_NEIGHBOURS : ~(Window)0);
-    Window once = 0;
-    Window twice = 0;
-    Window if_online = 0;
-    Group hunters = {0};
-    FOR_EACH_BIT (unit, army->alive & ~army->relays) {
-        int rows = army->row[unit] - enemy->row[victim];
-        int columns = army->column[unit] - enemy->column[victim];
-        int reach = unit_type(army->kind[unit])->range + speed_of(army, unit) * goal->turns -
-                    flight * int_max(goal->defender_turns - 1, 0);
-        int gap = int_max(abs(rows), abs(columns)) - reach;
-        if (gap >= HUNT_STEPS)
-            continue;
-        bool online = bits_have(army->online, unit);
-        group_add(&hunters, share_of(shares, unit) * int_min(HUNT_STEPS - gap, MOST_HUNT_STEPS) *
-                                HUNTER_STEP);
-        Window covered = window_within(rows, columns, reach);
-        twice |= online ? once & covered : 0;
-        once |= online ? covered : 0;
-        if_online |= covered;
+    Offsets offsets = army_offsets(army, enemy->row[victim], enemy->column[victim]);
+    Lanes reaches = lanes_add(reaches_of(army, goal->turns),
+                              lanes_splat(-flight * int_max(goal->defender_turns - 1, 0)));
+    Lanes nearness =
+        lanes_subtract(lanes_add(reaches, lanes_splat(HUNT_STEPS)),
+                       lanes_min_unsigned(offsets_distance(offsets), lanes_splat(ROWS + COLUMNS)));
+    UnitSet near =
+        army->alive & ~army->relays & lanes_to_bits(lanes_greater(nearness, lanes_splat(0)));
+    Group hunters = group_of(lanes_min(nearness, lanes_splat(MOST_HUNT_STEPS)), near, shares);
+
+    UnitSet by_row[WINDOW_SIDE];
+    UnitSet by_column[WINDOW_SIDE];
+    for (int place = 0; place < WINDOW_SIDE; place++) {
+        by_row[place] = near & in_reach(offsets.rows, place - WINDOW_SIDE / 2, reaches);
+        by_column[place] = in_reach(offsets.columns, place - WINDOW_SIDE / 2, reaches);
     }
-    int covered = FLIGHT_COVERED * FULL_SHARE * bits_count(squares & once) +
-                  FLIGHT_COVERED * goal->offline_share * bits_count(squares & if_online & ~once) +
-                  FLIGHT_COVERED_TWICE * FULL_SHARE * bits_count(squares & twice);
+    int covered = 0;
+    bool may_flee = false;
+    FOR_EACH_BIT (cell, squares) {
+        UnitSet firing = by_row[cell / WINDOW_SIDE] & by_column[cell % WINDOW_SIDE];
+        int online = bits_count(firing & army->online);
+        covered += FLIGHT_COVERED * (online ? FULL_SHARE : (firing != 0) * goal->offline_share) +
+                   FLIGHT_COVERED_TWICE * FULL_SHARE * (online > 1);
+        may_flee |= !online;
+    }
     UnitSet support = army_in_line(enemy, enemy->row[victim], enemy->column[victim], 2) &
                       enemy->online & ~enemy->relays;
-    return (covered / bits_count(squares) + hunters.best / 2 +
-            int_min(hunters.sum, MOST_FOR_A_CROWD * FULL_SHARE) / 2) /
+    return (covered / bits_count(squares) + HUNTER_STEP * hunters.best / 2 +
+            int_min(HUNTER_STEP * hunters.sum, MOST_FOR_A_CROWD * FULL_SHARE) / 2) /
                FULL_SHARE +
-           (squares & ~once ? 0 : NO_FLIGHT) - VICTIM_SUPPORT * bits_count(support) -
+           (may_flee ? 0 : NO_FLIGHT) - VICTIM_SUPPORT * bits_count(support) -
            VICTIM_COVER * terrain_defense(position->map->terrain[square]);
 }
 
@@ -268,8 +292,9 @@ int mate_score(const Position *position, const MateGoal *goal, ArsenalWalks *wal
                 ANY_ARSENAL * (army->arsenal_count - enemy->arsenal_count);
     Shares shares = shares_of(army, goal);
     for (int index = 0; goal->routes & ROUTE_ARSENALS && index < enemy->arsenal_count; index++) {
-        Square arsenal = position_arsenal(position, defender, index)->square;
-        score += score_arsenal(position, &shares, walks_to(walks, position->map, arsenal)) -
+        const Source *arsenal = position_arsenal(position, defender, index);
+        score += score_arsenal(position, &shares, arsenal,
+                               walks_to(walks, position->map, arsenal->square)) -
                  ARSENAL_LEFT;
     }
     return score + (goal->routes & ROUTE_HUNT ? score_hunt(position, &shares) : 0);

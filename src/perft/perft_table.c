@@ -25,7 +25,7 @@ struct PerftTable {
 PerftTable *perft_table_create(size_t mib) {
     PerftTable *table = heap_zeroed(1, sizeof *table);
     table->size = mib * ((1 << 20) / sizeof(Bucket));
-    table->buckets = memory_map(table->size * sizeof(Bucket));
+    table->buckets = memory_map(table->size * sizeof(Bucket), PAGES_LARGE);
     if (table->buckets)
         return table;
     free(table);

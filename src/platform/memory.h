@@ -13,7 +13,10 @@ static inline void *memory_aligned(size_t count, size_t size) {
     return heap_check(memory_zeroed(WIDEST_VECTOR, count * size));
 }
 
-/* For a table; NULL if there is none. Its pages cost nothing until they are touched. From 64 MiB up
- * they are large ones, where the system gives them. */
-void *memory_map(size_t size);
+/* Large pages speed up a table that is read all the time, but the first touch of each can take
+ * milliseconds. */
+typedef enum { PAGES_SMALL, PAGES_LARGE } Pages;
+
+/* For a table; NULL if there is none. Its pages cost nothing until they are touched. */
+void *memory_map(size_t size, Pages pages);
 void memory_unmap(void *block, size_t size);

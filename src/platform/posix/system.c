@@ -1,15 +1,11 @@
 #include "src/platform/system.h"
 
-#include "src/platform/memory.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
@@ -57,33 +53,4 @@ bool system_open_browser(const char *address, Error *error) {
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return !code || error_set_system(error, browser, code);
-}
-
-/* The first touch of a large page can take milliseconds, which fast games cannot spare. */
-enum { LARGE_TABLE = 64 << 20 };
-
-void *memory_zeroed(size_t alignment, size_t size) {
-    /* aligned_alloc may refuse a size that is no multiple of the alignment. */
-    void *block = aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
-    return block ? memset(block, 0, size) : NULL;
-}
-
-void memory_free(void *block) {
-    free(block);
-}
-
-void *memory_map(size_t size) {
-    void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (block == MAP_FAILED)
-        return NULL;
-#ifdef MADV_HUGEPAGE
-    if (size >= LARGE_TABLE)
-        madvise(block, size, MADV_HUGEPAGE);
-#endif
-    return block;
-}
-
-void memory_unmap(void *block, size_t size) {
-    if (block)
-        munmap(block, size);
 }

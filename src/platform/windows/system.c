@@ -75,7 +75,8 @@ void memory_free(void *block) {
 }
 
 /* Large pages would need a privilege that users do not have by default. */
-void *memory_map(size_t size) {
+void *memory_map(size_t size, Pages pages) {
+    (void)pages;
     return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
 }
 
