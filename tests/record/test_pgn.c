@@ -255,6 +255,22 @@ START_TEST(a_bad_game_is_explained_and_the_next_is_read) {
     record_reader_close(reader);
 }
 
+START_TEST(a_game_without_tags_is_read_after_a_bad_one) {
+    static const char *const bad[] = {"[Event \"a\"]\n\n1. 1A1B 2. pass\n3. pass 1-0\n\n",
+                                      "[Result \"0-1\"]\n1. pass 1-0\n", "1. pass 2. what *\n"};
+    Text text = {0};
+    text_printf(&text, "%s1. 6I6J,pass *\n", bad[_i]);
+    RecordReader *reader = open_text(&text);
+    GameRecord record = {0};
+    ck_assert_int_eq(record_reader_next(reader, &record, &(Error){0}), READ_BAD_GAME);
+    record_destroy(&record);
+    record = read_game(reader);
+    ck_assert_uint_eq(variation_count(&record.main, ITEM_TURN), 1);
+    record_destroy(&record);
+    text_destroy(&text);
+    record_reader_close(reader);
+}
+
 START_TEST(nesting_has_its_stated_limit) {
     Text text = {0};
     text_append(&text, "pass");
@@ -277,6 +293,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, random_records_survive_a_round_trip);
     tcase_add_test(tests, a_whole_game_has_its_released_form);
     tcase_add_loop_test(tests, a_bad_game_is_explained_and_the_next_is_read, 0, CASES(FAULTS));
+    tcase_add_loop_test(tests, a_game_without_tags_is_read_after_a_bad_one, 0, 3);
     tcase_add_loop_test(tests, nesting_has_its_stated_limit, 0, 2);
     Suite *suite = suite_create("pgn");
     suite_add_tcase(suite, tests);

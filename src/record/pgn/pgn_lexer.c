@@ -368,9 +368,12 @@ void pgn_lexer_advance(PgnLexer *lexer) {
 void pgn_lexer_skip_game(PgnLexer *lexer, bool among_tags) {
     if (!among_tags && (lexer->kind == PGN_TOKEN_TAG || lexer->kind == PGN_TOKEN_POSITION))
         return;
+    static Pattern result = {.source = "(?<!\\S)(?:1-0|0-1|1/2-1/2|\\*)\\s*+$"};
+    bool ended = lexer->kind == PGN_TOKEN_RESULT;
     while (among_tags || !(pgn_is_tag_line(lexer->rest) ||
                            (lexer->at_line_start && is_position_line(lexer->rest)))) {
-        if (!next_line(lexer))
+        ended |= !among_tags && pattern_match(&result, lexer->rest, NULL);
+        if (!next_line(lexer) || ended)
             break;
         if (line_reader_skips(lexer->stream, lexer->rest))
             lexer->rest.length = 0;

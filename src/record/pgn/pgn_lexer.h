@@ -48,8 +48,8 @@ void pgn_lexer_destroy(PgnLexer *lexer);
 
 void pgn_lexer_advance(PgnLexer *lexer);
 
-/* Advances to the first tag or position of the next game, however broken the rest of this one is.
- */
+/* Advances to the next game, however broken the rest of this one is: to a tag, a position, or the
+ * line after a result. */
 void pgn_lexer_skip_game(PgnLexer *lexer, bool among_tags);
 
 /* Whether a line starts with a tag. */
