@@ -86,11 +86,15 @@ START_TEST(a_match_with_the_anchor_goes_on_from_its_tally_and_is_logged) {
     state_close(&state);
 
     Gate gate = {"unused", 1, team_create(1)};
-    ck_assert(state_open(&state, folder.text, &error) && gate_run(&gate, &state, &net, &error));
+    ck_assert(state_open(&state, folder.text, &error));
+    State stopped = state;
+    ck_assert(gate_run(&gate, &state, &net, &error));
+    /* As after a stop between the log and the state. */
+    ck_assert(gate_run(&gate, &stopped, &net, &error));
     Text log = {0};
     ck_assert(file_read_text(scratch_path("elo.tsv").text, MEBIBYTE, &log, &error));
     expect_contains(log.bytes, "turns\telo\tlow\thigh\tgames\tnodes\tanchor_turns\n12345\t18");
-    expect_contains(log.bytes, "\t800\t1\t12345\n");
+    ck_assert_str_eq(strstr(log.bytes, "\t800\t"), "\t800\t1\t12345\n");
     text_destroy(&log);
     state_close(&state);
     team_destroy(gate.team);

@@ -1,6 +1,7 @@
 #include "tools/train/gate.h"
 
 #include "src/platform/clock.h"
+#include "src/platform/file.h"
 #include "tools/common/elo.h"
 #include "tools/train/net_files.h"
 
@@ -10,6 +11,7 @@ enum {
     PAIRS_PER_THREAD = 8, /* between two looks at the verdict and the time */
     NODES_PER_MS = 200,   /* a guess, by which a round is not begun without the time for it */
     TURNS_PER_PAIR = 250,
+    MOST_LOG_BYTES = MEBIBYTE,
     ANCHOR_PAIRS = 400,
     ANCHOR_GROWTH = 20 /* the percentage by which the turns grow between two ratings */
 };
@@ -53,24 +55,33 @@ static bool judge_gate(const Testing *testing, Error *error) {
     return true;
 }
 
+/* A run that was stopped before it saved its state comes here twice with the same net. */
+static bool log_rating(const Testing *testing, const Net *anchor, Error *error) {
+    const Tally *tally = &testing->state->tally;
+    EloEstimate elo = elo_report(tally).elo;
+    SCOPED(char) *start = string_printf("\n%lld\t", (long long)testing->challenger->turns);
+    SCOPED(Text) rows = {0};
+    SCOPED(Text) line = {0};
+    AppendFile log;
+    bool logged = append_file_open(&log, testing->log_path, error) &&
+                  file_read_text(testing->log_path, MOST_LOG_BYTES, &rows, error);
+    if (!rows.length)
+        text_append(&line, "# version 1\nturns\telo\tlow\thigh\tgames\tnodes\tanchor_turns");
+    text_printf(&line, "%s%.0f\t%.0f\t%.0f\t%lld\t%d\t%lld\n", start + (rows.length > 0), elo.value,
+                elo.value - elo.margin, elo.value + elo.margin,
+                (long long)tally_samples(tally) * SIDES, testing->gate->nodes,
+                (long long)anchor->turns);
+    logged = logged && (strstr(text_string(&rows), start) || append_file_add(&log, &line, error));
+    append_file_close(&log);
+    return logged;
+}
+
 static bool judge_anchor(const Testing *testing, const Net *anchor, Error *error) {
     State *state = testing->state;
     if (tally_samples(&state->tally) < ANCHOR_PAIRS)
         return true;
     announce(testing, "the anchor", "");
-    EloEstimate elo = elo_report(&state->tally).elo;
-    AppendFile log;
-    Text line = {0};
-    bool logged = append_file_open(&log, testing->log_path, error);
-    if (logged && !append_file_size(&log))
-        text_append(&line, "# version 1\nturns\telo\tlow\thigh\tgames\tnodes\tanchor_turns\n");
-    text_printf(&line, "%lld\t%.0f\t%.0f\t%.0f\t%lld\t%d\t%lld\n",
-                (long long)testing->challenger->turns, elo.value, elo.value - elo.margin,
-                elo.value + elo.margin, (long long)tally_samples(&state->tally) * SIDES,
-                testing->gate->nodes, (long long)anchor->turns);
-    logged = logged && append_file_add(&log, &line, error);
-    append_file_close(&log);
-    text_destroy(&line);
+    bool logged = log_rating(testing, anchor, error);
     state->rated = testing->challenger->turns;
     begin_stage(state, TRIAL_NONE);
     return logged;
