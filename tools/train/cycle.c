@@ -22,6 +22,8 @@ enum { WARM_UP_GENERATIONS = 4 };
 
 enum { WORK_PER_TEST = 10 }; /* in time; so testing takes an eleventh of the whole */
 
+enum { TEST_NODES = 2 }; /* times those of self-play, to be nearer to real games */
+
 typedef struct {
     const Cycle *cycle;
     Team *team;
@@ -193,7 +195,7 @@ static bool run_generation(Loop *loop, Error *error) {
         remove(outdated);
         free(outdated);
     }
-    Gate gate = {loop->cycle->output, loop->cycle->play.nodes, loop->team};
+    Gate gate = {loop->cycle->output, TEST_NODES * loop->cycle->play.nodes, loop->team};
     return gate_run(&gate, state, &loop->newest, error);
 }
 

@@ -9,11 +9,11 @@
 static const Flag FLAGS[FLAG_COUNT + 1] = {
     [GENERATIONS] = {"generations", "N", "rounds of playing and fitting in this run (500)",
                      SETS(GENERATIONS), 0, 1000000},
-    [GAMES] = {"games", "N", "games in a generation (1000)", SETS(GAMES), 1, 1000000},
+    [GAMES] = {"games", "N", "games in a generation (2000)", SETS(GAMES), 1, 1000000},
     [BRANCHES] = {"branches", "N", "short games that start where each one's score swung (8)",
                   SETS(BRANCHES), 0, 1000},
-    [NODES] = {"nodes", "N", "nodes for a turn (200)", SETS(NODES), 1, 100000000},
-    [WINDOW] = {"window", "N", "how many of the latest files of games a fit draws from (60)",
+    [NODES] = {"nodes", "N", "nodes for a turn (100)", SETS(NODES), 1, 100000000},
+    [WINDOW] = {"window", "N", "how many of the latest files of games a fit draws from (120)",
                 SETS(WINDOW), 1, 100000},
     [EPOCHS] = {"epochs", "N", "how many times each game is fitted to, in all (4)", SETS(EPOCHS), 1,
                 1000},
@@ -36,10 +36,10 @@ static const Flag FLAGS[FLAG_COUNT + 1] = {
 };
 
 static const Options USUAL = {.numbers = {[GENERATIONS] = 500,
-                                          [GAMES] = 1000,
+                                          [GAMES] = 2000,
                                           [BRANCHES] = 8,
-                                          [NODES] = 200,
-                                          [WINDOW] = 60,
+                                          [NODES] = 100,
+                                          [WINDOW] = 120,
                                           [EPOCHS] = 4,
                                           [RATE] = 350,
                                           [THREADS] = 2,
