@@ -90,6 +90,10 @@ static const char *const SCRIPTS[] = {
     "a.net; "
     "loop --random --generations 1 a.net 2>log; grep 'from its weights' log",
 
+    /* The net is tested when a run ends, and when a season does. */
+    "loop --generations 1 a.net; cmp a.net.data/challenger.net a.net.data/newest.net; "
+    "loop --generations 15 a.net; cmp a.net.data/challenger.net a.net.data/newest.net",
+
     "marengo-train --step match --games 4 --nodes 2 $shipped | grep ' Elo in 4 games$'",
 };
 

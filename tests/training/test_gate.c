@@ -58,10 +58,12 @@ START_TEST(only_a_proven_net_replaces_the_best) {
     state.credit = _i == 2 ? 0 : INT32_MAX;
     state.rated = newest->turns;
     Gate gate = {path.text, 12, team_create(1)};
-    ck_assert_msg(gate_run(&gate, &state, newest, &error), "%s", error.message);
+    ck_assert_msg(gate_challenge(&state, newest, &error) && gate_run(&gate, &state, &error), "%s",
+                  error.message);
     Net *kept = net_load(path.text, &error);
     ck_assert_uint_eq(net_checksum(kept), net_checksum(_i == 1 ? newest : best));
-    ck_assert_int_eq(state.stage, TRIAL_NONE);
+    ck_assert(gate_challenge(&state, newest, &error));
+    ck_assert_int_eq(state.stage, _i == 2 ? TRIAL_GATE : TRIAL_NONE);
     net_destroy(kept);
     state_close(&state);
     team_destroy(gate.team);
@@ -88,9 +90,9 @@ START_TEST(a_match_with_the_anchor_goes_on_from_its_tally_and_is_logged) {
     Gate gate = {"unused", 1, team_create(1)};
     ck_assert(state_open(&state, folder.text, &error));
     State stopped = state;
-    ck_assert(gate_run(&gate, &state, &net, &error));
+    ck_assert(gate_run(&gate, &state, &error));
     /* As after a stop between the log and the state. */
-    ck_assert(gate_run(&gate, &stopped, &net, &error));
+    ck_assert(gate_run(&gate, &stopped, &error));
     Text log = {0};
     ck_assert(file_read_text(scratch_path("elo.tsv").text, MEBIBYTE, &log, &error));
     expect_contains(log.bytes, "turns\telo\tlow\thigh\tgames\tnodes\tanchor_turns\n12345\t18");

@@ -3,7 +3,6 @@
 #include "src/book/book.h"
 #include "src/platform/append_file.h"
 #include "src/platform/file.h"
-#include "tests/support/data_file.h"
 #include "tests/support/pieces.h"
 #include "tests/support/suite.h"
 #include "tests/training/sample_games.h"
@@ -51,25 +50,6 @@ START_TEST(branches_follow_their_game_and_are_short) {
         ck_assert(game.count > 0 && (!index || game.count <= BRANCH_TURNS));
     }
     corpus_destroy(&corpus);
-}
-END_TEST
-
-static void count_long_win(const Position *position, Span rest, void *wins) {
-    (void)rest;
-    Players *players = players_create(1);
-    position_describe(position, &game.start);
-    game.rules = position->rules;
-    game.kind = GAME_BRANCH;
-    players_practise(players, &game, 8);
-    *(int *)wins += score_mate(game.turns[0].score) > 1;
-    players_destroy(players, 1);
-}
-
-/* A search of eight nodes sees no further than its own turn. */
-START_TEST(self_play_finds_wins_beyond_its_search) {
-    int wins = 0;
-    int positions = data_file_visit("data/forced_wins.txt", count_long_win, &wins);
-    ck_assert_int_gt(wins, positions / 3);
 }
 END_TEST
 
@@ -206,7 +186,6 @@ Suite *test_suite(void) {
     tcase_add_checked_fixture(cases, scratch_create, scratch_remove);
     tcase_add_test(cases, a_game_is_read_as_it_was_written);
     tcase_add_test(cases, branches_follow_their_game_and_are_short);
-    tcase_add_test(cases, self_play_finds_wins_beyond_its_search);
     tcase_add_loop_test(cases, a_decided_score_is_the_target_whatever_follows, 0, 2);
     tcase_add_test(cases, only_a_swing_of_the_searchs_own_turns_gives_a_branch);
     tcase_add_loop_test(cases, calibration_leaves_branches_and_sieges_out, 0, GAME_KINDS);

@@ -65,6 +65,7 @@ static bool add_input(Corpus *corpus, Input *input, const char *path, Selection 
         bool is_new = offset > selection.old_bytes;
         add_record(corpus, record, is_new ? selection.new_copies : selection.old_copies, random);
         inventory->bytes = offset;
+        inventory->turns += game.count;
         inventory->new_turns += is_new ? game.count : 0;
         inventory->games += game.kind != GAME_BRANCH;
     }

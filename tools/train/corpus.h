@@ -19,9 +19,9 @@ typedef struct {
 
 /* What a file held. */
 typedef struct {
-    int64_t bytes;     /* up to the end of its last whole game */
-    int64_t new_turns; /* past the selection's old bytes */
-    int games;         /* not counting branches */
+    int64_t bytes;            /* up to the end of its last whole game */
+    int64_t turns, new_turns; /* in all, and past the selection's old bytes */
+    int games;                /* not counting branches */
 } Inventory;
 
 /* Reads a file or a pipe to its end. Damaged records are left out, and reported on standard error.

@@ -9,16 +9,20 @@
 #include "tools/train/weights.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 
 #define NEWEST_FILE "newest.net"
 
 /* The net that plays is the mean of the latest fitted ones: a quarter of them, up to so many. */
-enum { MOST_AVERAGED = 8, GENERATIONS_PER_AVERAGED = 4 };
+enum { MOST_AVERAGED = 4, GENERATIONS_PER_AVERAGED = 4 };
 
-/* The rate rises over so many generations. A full one would make the net forget more than its first
- * few games can teach. */
-enum { WARM_UP_GENERATIONS = 4 };
+/* A high rate finds better weights, and a low one settles them. So it falls over a season of so
+ * many generations, in equal steps, of which the usual rate is so many. */
+enum { SEASON = 16, USUAL_RATE_STEPS = 3 };
+
+/* No net counts as having learnt from fewer turns, and no rate is lowered by more. */
+enum { LEAST_EXPERIENCE = 8000000, MOST_CAUTION = 16 };
 
 enum { WORK_PER_TEST = 10 }; /* in time; so testing takes an eleventh of the whole */
 
@@ -161,21 +165,40 @@ static bool play(const Loop *loop, Error *error) {
     return played;
 }
 
+/* Where the window lacks most of what the net has learnt from, a full rate would make it forget
+ * more than those few games can teach. */
+static float rate_factor(const Loop *loop, int64_t window_turns) {
+    float season = (float)(SEASON - loop->state.generation % SEASON) / USUAL_RATE_STEPS;
+    float share = (float)window_turns / fmaxf((float)loop->fitted.turns, LEAST_EXPERIENCE);
+    return season * (loop->cycle->fit.is_new ? 1 : fminf(fmaxf(share, 1.0F / MOST_CAUTION), 1));
+}
+
 static bool fit(Loop *loop, Error *error) {
     FitSettings settings = loop->cycle->fit;
     settings.seed = seed_of(loop);
     settings.is_new &= !loop->fitted.turns;
-    int age = loop->state.generation - loop->state.origin + 1;
-    if (!loop->cycle->fit.is_new && age < WARM_UP_GENERATIONS)
-        settings.rate *= (float)age / WARM_UP_GENERATIONS;
     Corpus corpus = {0};
+    Inventory window = {0};
     bool fitted = window_read(loop->cycle->window, &loop->state, &(Random){settings.seed}, &corpus,
-                              &loop->fitted.turns, error) &&
-                  fit_net(&loop->fitted, &corpus, settings, loop->team, error);
+                              &window, error);
+    loop->fitted.turns += window.new_turns;
+    settings.rate *= rate_factor(loop, window.turns);
+    fitted = fitted && fit_net(&loop->fitted, &corpus, settings, loop->team, error);
     if (fitted)
         calibrate_net(&loop->fitted, &corpus);
     corpus_destroy(&corpus);
     return fitted;
+}
+
+/* The net is at its best when a season ends. At the end of a run it is tested in any case, unless
+ * another one still is. */
+static bool test(Loop *loop, bool is_last, Error *error) {
+    State *state = &loop->state;
+    bool due = state->generation % SEASON == 0 || (is_last && state->stage == TRIAL_NONE);
+    Gate gate = {loop->cycle->output, TEST_NODES * loop->cycle->play.nodes, loop->team};
+    return (!due || state->generation == state->origin ||
+            gate_challenge(state, &loop->newest, error)) &&
+           gate_run(&gate, state, error);
 }
 
 static bool run_generation(Loop *loop, Error *error) {
@@ -195,8 +218,7 @@ static bool run_generation(Loop *loop, Error *error) {
         remove(outdated);
         free(outdated);
     }
-    Gate gate = {loop->cycle->output, TEST_NODES * loop->cycle->play.nodes, loop->team};
-    return gate_run(&gate, state, &loop->newest, error);
+    return true;
 }
 
 bool cycle_run(const Cycle *cycle, const Net *first, Team *team, Error *error) {
@@ -204,8 +226,9 @@ bool cycle_run(const Cycle *cycle, const Net *first, Team *team, Error *error) {
     loop->cycle = cycle;
     loop->team = team;
     bool going = state_open(&loop->state, cycle->folder, error) && begin(loop, first, error);
-    for (int done = 0; going && done < cycle->generations; done++)
-        going = run_generation(loop, error);
+    /* A test comes first too, in case the last run was stopped just before one. */
+    for (int left = cycle->generations; going && left >= 0; left--)
+        going = test(loop, !left, error) && (!left || run_generation(loop, error));
     state_close(&loop->state);
     memory_free(loop);
     return going;

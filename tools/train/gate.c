@@ -114,38 +114,37 @@ static bool play_round(const Testing *testing, Error *error) {
     return going && state_save(state, error);
 }
 
-/* The newest net is tested once. */
-static bool spend_credit(Testing *testing, const Net *newest, Error *error) {
+static bool spend_credit(Testing *testing, Error *error) {
     State *state = testing->state;
-    if (!net_at(testing->challenger_path, &testing->challenger, error))
-        return false;
-    if (!testing->challenger)
+    bool going = net_at(testing->challenger_path, &testing->challenger, error);
+    if (going && !testing->challenger)
         begin_stage(state, TRIAL_NONE);
-    while (can_afford_round(testing)) {
-        if (state->stage == TRIAL_NONE) {
-            if (net_checksum(testing->challenger) == net_checksum(newest))
-                break;
-            net_destroy(testing->challenger);
-            testing->challenger = NULL;
-            if (!net_save(newest, testing->challenger_path, error) ||
-                !(testing->challenger = net_load(testing->challenger_path, error)))
-                return false;
-            begin_stage(state, TRIAL_GATE);
-        }
-        if (!play_round(testing, error))
-            return false;
-    }
-    return true;
+    while (going && state->stage != TRIAL_NONE && can_afford_round(testing))
+        going = play_round(testing, error);
+    return going;
 }
 
-bool gate_run(const Gate *gate, State *state, const Net *newest, Error *error) {
+/* The state is saved first, so that no tally outlives its challenger. */
+bool gate_challenge(State *state, const Net *net, Error *error) {
+    SCOPED(char) *path = state_path(state, CHALLENGER_FILE);
+    Net *last = NULL;
+    if (!net_at(path, &last, error))
+        return false;
+    bool is_known = net_checksum(last) == net_checksum(net);
+    net_destroy(last);
+    if (!is_known)
+        begin_stage(state, TRIAL_GATE);
+    return is_known || (state_save(state, error) && net_save(net, path, error));
+}
+
+bool gate_run(const Gate *gate, State *state, Error *error) {
     Testing testing = {gate,
                        state,
                        state_path(state, CHALLENGER_FILE),
                        state_path(state, ANCHOR_FILE),
                        state_path(state, "elo.tsv"),
                        NULL};
-    bool done = spend_credit(&testing, newest, error);
+    bool done = spend_credit(&testing, error);
     net_destroy(testing.challenger);
     free(testing.challenger_path);
     free(testing.anchor_path);

@@ -14,5 +14,8 @@ typedef struct {
     Team *team;
 } Gate;
 
-/* Spends the state's credit. `newest` is the next challenger, if one is needed. */
-bool gate_run(const Gate *gate, State *state, const Net *newest, Error *error);
+/* Begins the test of a net, in place of any that is under way, unless it has had one. */
+bool gate_challenge(State *state, const Net *net, Error *error);
+
+/* Goes on with the test for as long as the state's credit lasts. */
+bool gate_run(const Gate *gate, State *state, Error *error);

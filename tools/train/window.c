@@ -62,7 +62,7 @@ static double old_copies(GameWindow window, const GameFile files[]) {
     return (window.reuse - 1) * fresh / old;
 }
 
-bool window_read(GameWindow window, State *state, Random *random, Corpus *corpus, int64_t *turns,
+bool window_read(GameWindow window, State *state, Random *random, Corpus *corpus, Inventory *total,
                  Error *error) {
     Listing listing = {.state = state};
     bool listed = folder_list(state->folder, add_file, &listing, error);
@@ -79,7 +79,8 @@ bool window_read(GameWindow window, State *state, Random *random, Corpus *corpus
         if (file->status.kind == FILE_REGULAR
                 ? corpus_add(corpus, file->path, selection, random, &inventory, &fault)
                 : error_set(&fault, "%s: not a regular file", quote_path(file->path).text)) {
-            *turns += inventory.new_turns;
+            total->turns += inventory.turns;
+            total->new_turns += inventory.new_turns;
         } else {
             fprintf(stderr, "%s; it is skipped\n", fault.message);
             inventory.bytes = file->status.size;

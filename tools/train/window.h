@@ -12,7 +12,7 @@ typedef struct {
 } GameWindow;
 
 /* Takes each game that no fit has read, and a draw of the others in which the later are likelier.
- * Notes in the state what has now been read, and adds its turns to `turns`. A file that is spoilt
- * is named on standard error, and skipped. */
-bool window_read(GameWindow window, State *state, Random *random, Corpus *corpus, int64_t *turns,
+ * Notes in the state what has now been read, and adds the files' turns to `total`. A file that is
+ * spoilt is named on standard error, and skipped. */
+bool window_read(GameWindow window, State *state, Random *random, Corpus *corpus, Inventory *total,
                  Error *error);
