@@ -14,15 +14,15 @@ typedef struct {
     double turns[BINS], wins[BINS]; /* by the mover's score */
 } Evidence;
 
-/* Only in a quiet, level position with most of an army: in a fight or an ending it is worth more.
- */
+/* Only in a level fight with most of an army: in a stand-off it is worth less, and in an ending
+ * more. */
 static void weigh_infantry(Evidence *evidence, const Position *position, Scorer *scorer) {
     const Army *army = &position->armies[position->turn.side];
     const ArmyFeatures *armies = scorer->evaluator.features.armies;
     scorer_score(scorer, position);
     int whole = scorer->stand_pat;
     if (bits_count(army->alive) < LEAST_ARMY || abs(whole) > SCORE_PER_LOGIT ||
-        armies[ROLE_MOVER].threatened || armies[ROLE_OPPONENT].threatened ||
+        !(armies[ROLE_MOVER].threatened | armies[ROLE_OPPONENT].threatened) ||
         position->turn.must_retreat != NO_SQUARE)
         return;
     FOR_EACH_BIT (unit, army->alive)
