@@ -232,7 +232,7 @@
                                                                                                    \
     /* eval/pressure.c; turns are the mover's own, and leads have 100 for an infantry. */          \
     /* After so many quiet turns the urgency rises with each, up to a limit. */                    \
-    /* Pressing is worth -14 between equals; it is there to win what would be drawn. */            \
+    /* Pressing costs Elo between equals; it is there to win what would be drawn. */               \
     each(URGENCY_DELAY, 2, 0, 40)                                                                  \
     each(URGENCY_PER_TURN, 12, 0, 50)                                                              \
     each(MOST_URGENCY, 450, 0, 1000)                                                               \
