@@ -31,7 +31,7 @@ typedef struct {
 /* One thread's. It starts as all zeros but for `net` and `distances`, and keeps that net. */
 typedef struct {
     Accumulator accumulators[SIDES][2]; /* a pair for each side to move */
-    Activations activations;         /* of the last position evaluated */
+    Activations activations;            /* of the last position evaluated */
     TerrainCache terrain;
     Features features; /* of that position too */
     const Net *net;

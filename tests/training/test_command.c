@@ -91,8 +91,9 @@ static const char *const SCRIPTS[] = {
     "loop --random --generations 1 a.net 2>log; grep 'from its weights' log",
 
     /* The net is tested when a run ends, and when a season does. */
-    "loop --generations 1 a.net; cmp a.net.data/challenger.net a.net.data/newest.net; "
-    "loop --generations 15 a.net; cmp a.net.data/challenger.net a.net.data/newest.net",
+    "tested() { cmp a.net.data/challenger.net a.net.data/newest.net; }; "
+    "loop --generations 1 a.net; tested; "
+    "loop --generations 15 a.net; tested",
 
     "marengo-train --step match --games 4 --nodes 2 $shipped | grep ' Elo in 4 games$'",
 };
