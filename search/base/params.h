@@ -109,6 +109,8 @@
     /* Worth -3 (small). */                                                                        \
     each(TOLERANCE, 12, 0, 60)                                                                     \
     each(FIGHT_TOLERANCE, 60, 0, 200)                                                              \
+    /* Against killers, the share of the urgency that one change to a turn is taken to gain. */    \
+    each(MOST_URGENCY_PER_MOVE, 25, 0, 100)                                                        \
     /* The moves tried for each run of the policy: one for so many steps, within bounds. */        \
     each(STEPS_PER_TRY, 20, 2, 64)                                                                 \
     each(LEAST_TRIES, 3, 1, 16)                                                                    \
@@ -162,6 +164,8 @@
     /* Worth 26 at 3,000 nodes. */                                                                 \
     each(KILLER_MARGIN, 70, 0, 200)                                                                \
     each(KILLERS_TRIED, 4, 0, 4)                                                                   \
+    /* Only a turn that may be the best so far meets more than these. */                           \
+    each(FIRST_KILLERS, 2, 1, 4)                                                                   \
     /* Not a decided score, which takes a search of the defenses; but worse than any other. */     \
     each(COST_OF_ALLOWING_A_WIN, 8000, 2000, 10000)                                                \
                                                                                                    \

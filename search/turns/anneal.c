@@ -35,9 +35,14 @@ static inline Candidate penalised(const Annealing *annealing, Candidate candidat
 }
 
 static inline Candidate score(const Annealer *annealer, Plan plan, int floor) {
-    const Annealing *annealing = &annealer->annealing;
-    return penalised(annealing, (annealing->against_killers ? score_against_killers : score_turn)(
-                                    &annealer->proposer->scorer, annealer->parent, plan, floor));
+    TurnScorer *scorer = &annealer->proposer->scorer;
+    if (!annealer->annealing.against_killers)
+        return score_turn(scorer, annealer->parent, plan, floor);
+    const Candidate *current = &annealer->current;
+    int urgency = annealer->parent.ply ? 0 : scorer->conditions->pressure.urgency;
+    Hurdle hurdle = {floor, annealer->best.merit, current->merit < current->score + KILLER_MARGIN,
+                     current->bonus + urgency * MOST_URGENCY_PER_MOVE / 100};
+    return score_against_killers(scorer, annealer->parent, plan, hurdle);
 }
 
 /* Scores a plan, and goes on from it if it is good enough. `added` may be NULL. */
@@ -49,10 +54,10 @@ static void step(Annealer *annealer, Plan plan, const Move *added) {
     int tolerance =
         (fights ? FIGHT_TOLERANCE : TOLERANCE) * annealer->steps_left-- / annealer->annealing.steps;
     int floor = current->merit - random_below(&mutator->random, int_max(tolerance, 0) + 1);
-    Candidate next = score(annealer, plan, floor);
+    Candidate next = penalised(&annealer->annealing, score(annealer, plan, floor));
     if (added && !plan_has(&next.plan, *added))
         history_discourage(&mutator->history, side, *added);
-    history_learn(&mutator->history, side, &current->plan, &next.plan, next.score - current->score);
+    history_learn(&mutator->history, side, &current->plan, &next.plan, next.merit - current->merit);
     if (next.merit < floor)
         return;
     annealer->growing |= next.plan.count != current->plan.count;
@@ -137,9 +142,10 @@ Candidate anneal(Proposer *proposer, const MovePool *pool, Candidate start, Anne
                          pool->count ? annealing.steps : 0,
                          .growing = true};
     start.merit = start.score;
-    annealer.current = annealing.against_killers ? score(&annealer, start.plan, -SCORE_INFINITE)
-                                                 : penalised(&annealing, start);
-    annealer.best = annealer.current;
+    if (annealing.against_killers)
+        start =
+            score_against_killers(&proposer->scorer, annealer.parent, start.plan, hurdle_none());
+    annealer.best = annealer.current = penalised(&annealing, start);
     try_once(&annealer, &annealer.current.plan);
     int tries = int_max(int_min(annealing.steps / STEPS_PER_TRY, MOST_TRIES), LEAST_TRIES);
     while (!is_done(&annealer)) {

@@ -99,41 +99,62 @@ static inline Candidate cached(const TurnScorer *scorer, uint64_t key) {
 static inline Candidate score_child(TurnScorer *scorer, Parent parent, Plan plan, int floor,
                                     Child *child) {
     budget_count_node(&scorer->budget);
-    child->is_played = child->over = false;
     child->key = key_after(scorer, parent, &plan);
-    if (is_cached(scorer, child->key, floor))
-        return cached(scorer, child->key);
-    Candidate candidate = play(scorer, parent, plan, child);
-    if (child->over)
-        return candidate;
+    if (!child->is_played && !is_cached(scorer, child->key, floor)) {
+        Candidate candidate = play(scorer, parent, plan, child);
+        if (child->over)
+            return candidate;
+        plan = candidate.plan;
+    }
     if (!is_cached(scorer, child->key, floor))
-        evaluate_child(scorer, child, &candidate.plan, parent.ply, floor);
+        evaluate_child(scorer, child, &plan, parent.ply, floor);
     return cached(scorer, child->key);
 }
 
 Candidate score_turn(TurnScorer *scorer, Parent parent, Plan plan, int floor) {
     Child child;
+    child.is_played = false;
     return score_child(scorer, parent, plan, floor, &child);
 }
 
-Candidate score_against_killers(TurnScorer *scorer, Parent parent, Plan plan, int floor) {
+/* The merit of a turn with this bonus, if a reply follows. One above `most` may be too low. */
+static inline int merit_after(TurnScorer *scorer, Parent after, Plan reply, int bonus, int most) {
+    int score = score_turn(scorer, after, reply, bonus - most).score;
+    return (score_is_decided(score) ? 0 : bonus) - score;
+}
+
+Candidate score_against_killers(TurnScorer *scorer, Parent parent, Plan plan, Hurdle hurdle) {
+    Plan *killers = scorer->killers[parent.ply + 1];
     Child child;
-    Candidate candidate = score_child(scorer, parent, plan, floor - KILLER_MARGIN, &child);
+    child.is_played = child.over = false;
+    if (hurdle.killer_first && killers[0].count) {
+        Candidate candidate = play(scorer, parent, plan, &child);
+        if (child.over)
+            return candidate;
+        Parent after = {&child.position, random_mix(child.key), parent.ply + 1};
+        candidate.merit = merit_after(scorer, after, killers[0], hurdle.most_bonus, hurdle.floor);
+        if (candidate.merit < hurdle.floor)
+            return candidate;
+        plan = candidate.plan;
+    }
+    Candidate candidate = score_child(scorer, parent, plan, hurdle.floor - KILLER_MARGIN, &child);
     if (child.over)
         return candidate;
     candidate.merit += KILLER_MARGIN;
     Parent after = {&child.position, random_mix(child.key), parent.ply + 1};
-    const Plan *replies = scorer->killers[after.ply];
-    for (int index = 0; index < KILLERS_TRIED && replies[index].count && candidate.merit >= floor &&
-                        !budget_is_spent(&scorer->budget);
+    int strongest = 0;
+    for (int index = 0; index < KILLERS_TRIED && killers[index].count &&
+                        candidate.merit >= hurdle.floor && !budget_is_spent(&scorer->budget) &&
+                        (index < FIRST_KILLERS || candidate.merit > hurdle.record);
          index++) {
         if (!child.is_played)
             play(scorer, parent, candidate.plan, &child);
-        Candidate reply =
-            score_turn(scorer, after, replies[index], candidate.bonus - candidate.merit);
-        int bonus = score_is_decided(reply.score) ? 0 : candidate.bonus;
-        candidate.merit = int_min(candidate.merit, bonus - reply.score);
+        int merit = merit_after(scorer, after, killers[index], candidate.bonus, candidate.merit);
+        strongest = merit < candidate.merit ? index : strongest;
+        candidate.merit = int_min(candidate.merit, merit);
     }
+    if (strongest)
+        killers_note(killers, killers[strongest]);
     return candidate;
 }
 

@@ -119,9 +119,23 @@ void turn_scorer_reset(TurnScorer *scorer, const Conditions *conditions)
  * proves that the enemy can destroy. A score below `floor` may be too high. */
 Candidate score_turn(TurnScorer *scorer, Parent parent, Plan plan, int floor) PER_PATH(score_turn);
 
+/* How exactly annealing needs to know a turn's merit. */
+typedef struct {
+    int floor;  /* one below this may be too high */
+    int record; /* so may one up to this, since only the first killers are tried for it */
+    /* A killer holds the merit down, and so is likelier to reject the turn than its score is. Then
+     * a turn that falls short even with this bonus gets no score. */
+    bool killer_first;
+    int most_bonus;
+} Hurdle;
+
+static inline Hurdle hurdle_none(void) {
+    return (Hurdle){.floor = -SCORE_INFINITE, .record = -SCORE_INFINITE};
+}
+
 /* The same, but its merit is the worst that comes of the next ply's killers, up to a little above
- * its score. Here it is a merit below `floor` that may be too high. */
-Candidate score_against_killers(TurnScorer *scorer, Parent parent, Plan plan, int floor)
+ * its score. That killer becomes the first. */
+Candidate score_against_killers(TurnScorer *scorer, Parent parent, Plan plan, Hurdle hurdle)
     PER_PATH(score_against_killers);
 
 /* As score_turn without a floor. There are no extensions to a full turn, or to one that ends the

@@ -75,6 +75,42 @@ START_TEST(the_last_candidate_of_a_round_is_its_best) {
 }
 END_TEST
 
+/* South passes. North's last killer destroys a unit, and the others only move one. */
+START_TEST(the_last_killer_meets_only_a_turn_that_may_be_best_and_then_comes_first) {
+    static Proposer proposer;
+    Stage stage;
+    Position before;
+    Position after;
+    TurnPicker replies;
+    make_turn(stage_pieces(&stage, OUTNUMBERED), &(Plan){.target = NO_SQUARE}, &before);
+    make_turn(&before, &(Plan){.target = NO_SQUARE}, &after);
+    pick_from(&replies, &proposer, &after);
+    Candidate kill = turn_picker_best(&replies, &proposer,
+                                      (Annealing){.ply = 1, .steps = 200, .enough = SCORE_WIN});
+    Plan *killers = proposer.scorer.killers[1];
+    for (int index = 0; index < KILLERS - 1; index++) {
+        Square from = replies.pool.movers[index].from;
+        killers[index] = (Plan){{{from, (Square)(from - COLUMNS)}}, NO_SQUARE, 1};
+    }
+    killers[KILLERS - 1] = kill.plan;
+
+    Parent parent = parent_at(&before, 0);
+    Hurdle hurdle = {.floor = -SCORE_INFINITE, .record = SCORE_WIN};
+    ck_assert_int_gt(score_against_killers(&proposer.scorer, parent, plan_empty(), hurdle).merit,
+                     -kill.score);
+    hurdle = hurdle_none();
+    ck_assert_int_eq(score_against_killers(&proposer.scorer, parent, plan_empty(), hurdle).merit,
+                     -kill.score);
+    ck_assert_uint_eq(plan_key(&killers[0]), plan_key(&kill.plan));
+
+    int allowance = proposer.scorer.budget.left;
+    hurdle = (Hurdle){.floor = 1 - kill.score, .killer_first = true};
+    ck_assert_int_lt(score_against_killers(&proposer.scorer, parent, plan_empty(), hurdle).merit,
+                     hurdle.floor);
+    ck_assert_int_eq(allowance - proposer.scorer.budget.left, 1);
+}
+END_TEST
+
 static void vary_kills(const Position *position, Span rest, void *changed) {
     (void)rest;
     static Proposer proposer;
@@ -102,6 +138,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, a_round_adds_other_ways_to_the_same_kill);
     tcase_add_test(cases, a_kill_that_is_not_found_again_is_soon_given_up);
     tcase_add_loop_test(cases, the_last_candidate_of_a_round_is_its_best, 0, 8);
+    tcase_add_test(cases, the_last_killer_meets_only_a_turn_that_may_be_best_and_then_comes_first);
     tcase_add_test(cases, an_attack_that_is_made_anew_often_kills_by_other_moves);
     tcase_set_timeout(cases, 60);
     suite_add_tcase(suite, cases);
