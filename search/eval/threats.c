@@ -5,7 +5,6 @@
 enum {
     SHORT_RANGE = 2,
     LONG_RANGE = 3,
-    LONGEST_THREAT = CHARGE_DEPTH + 2,
     SUM_LIMIT = 100 /* keeps a crowd's sums inside a lane */
 };
 
@@ -37,20 +36,20 @@ static inline UnitSet locate_attackers(Estimate *estimate, Threats *threats) {
     Lanes nearest = lanes_splat(SUM_LIMIT);
     Lanes looming = lanes_splat(0);
     FOR_EACH_BIT (unit, army->alive) {
+        const UnitType *type = unit_type(army->kind[unit]);
         Lanes distance = offsets_distance(
             army_offsets(estimate->defenders, army->row[unit], army->column[unit]));
         if (bits_have(opponents, unit))
             nearest = lanes_min(nearest, distance);
-        if (bits_have(fighters, unit)) {
-            const UnitType *type = unit_type(army->kind[unit]);
+        if (bits_have(fighters, unit))
             looming =
                 add_unless(looming, type->attack,
                            lanes_greater(distance, lanes_splat(type->range + 2 * type->speed)));
-        }
-        int threat = bits_have(army->swift, unit) ? LONGEST_THREAT : CHARGE_DEPTH;
-        if (!lanes_to_bits(lanes_greater(lanes_splat(threat + 1), distance)))
-            continue;
-        near |= bit(unit);
+        int threat = type->speed + (bits_have(army->cavalry, unit) ? CHARGE_DEPTH : type->range);
+        near |= (UnitSet)(lanes_to_bits(lanes_greater(lanes_splat(threat + 1), distance)) != 0)
+                << unit;
+    }
+    FOR_EACH_BIT (unit, near) {
         estimate->indices[unit] =
             stars_indices(estimate->defenders, army->row[unit], army->column[unit]);
         held = stars_or(held, stars_held(estimate->indices[unit], LONG_RANGE));
@@ -74,19 +73,20 @@ LANES_INLINE Stars reach_of(const Estimate *estimate, int unit, int rings) {
                          (Steps){open & WEST_SIDE ? 2 : 0, open & EAST_SIDE ? 2 : 0}, rings);
 }
 
-/* Spends a move on one of the cells, the innermost, in each lane that has any. */
-LANES_INLINE void take_cell(Estimate *estimate, Stars cells, int rings) {
+/* Spends a move on one of the cells, the innermost, in each lane that has any and is `free`. Each
+ * attacker waits for the one before, so the rings are tested side by side and not in turn. */
+LANES_INLINE void take_cell(Estimate *estimate, Stars cells, int rings, Lanes free) {
     Lanes blocking = lanes_and(cells.ring[0], estimate->blocks_support);
-    cells.ring[0] = lanes_select(lanes_is_zero(blocking), cells.ring[0], blocking);
-    Lanes seeking = lanes_splat(-1);
+    Lanes passed = lanes_splat(-1);
     FOR_EACH_RING (ring, rings) {
-        Lanes cell = lanes_and(lanes_lowest_bit(cells.ring[ring]), seeking);
+        Lanes cell = lanes_lowest_bit(cells.ring[ring]);
+        if (ring == 0)
+            cell = lanes_or(lanes_lowest_bit(blocking), lanes_and(cell, lanes_is_zero(blocking)));
+        cell = lanes_and(cell, lanes_and(passed, free));
         estimate->vacant.ring[ring] = lanes_without(estimate->vacant.ring[ring], cell);
-        estimate->held.ring[ring] = lanes_or(estimate->held.ring[ring], cell);
-        seeking = lanes_and(seeking, lanes_is_zero(cell));
+        passed = lanes_and(passed, lanes_is_zero(cells.ring[ring]));
     }
-    estimate->moves_left =
-        lanes_subtract(estimate->moves_left, lanes_without(lanes_splat(1), seeking));
+    estimate->moves_left = lanes_add(estimate->moves_left, lanes_without(free, passed));
 }
 
 /* Puts a unit on one of the `useful` cells of each star, outside the `busy` lanes, unless it is on
@@ -96,10 +96,9 @@ LANES_INLINE Stars assign(Estimate *estimate, int unit, Stars useful, int rings,
     Stars standing = stars_and(stars_held(estimate->indices[unit], rings), useful);
     Lanes stays =
         lanes_or(lanes_is_zero(stars_lack(standing, rings)), lanes_is_zero(estimate->moves_left));
-    Stars cells = stars_unless(
-        stars_and(stars_and(reach_of(estimate, unit, rings), useful), estimate->vacant), stays);
-    take_cell(estimate, cells, rings);
-    return stars_or(standing, cells);
+    Stars cells = stars_and(stars_and(reach_of(estimate, unit, rings), useful), estimate->vacant);
+    take_cell(estimate, cells, rings, lanes_without(lanes_splat(-1), stays));
+    return stars_or(standing, stars_unless(cells, stays));
 }
 
 /* Cavalry charges from the first ring, or from behind any cell that another might charge from. The
@@ -220,7 +219,9 @@ void threats_estimate(const Position *position, Side defender, const UnitTerrain
     estimate.blocks_support = friends.ring[1];
     estimate.attack = lanes_splat(0);
     estimate.moves_left = moves;
+    Stars vacant = estimate.vacant;
     assign_all(&estimate, attackers);
+    estimate.held = stars_or(estimate.held, stars_without(vacant, estimate.vacant));
 
     Lanes base = lanes_subtract(strengths.terrain, lanes_from_bits(army->relays));
     threats->secure_defense = add_support(&estimate, base, secure, supporting, &strengths);
