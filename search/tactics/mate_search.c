@@ -364,10 +364,6 @@ static MateResult finish(MateSearch *search, MateResult result) {
     return result;
 }
 
-bool mate_is_possible(const Position *position, Side attacker, int max_turns) {
-    return mate_routes(position, attacker, int_min(max_turns, MAX_MATE_TURNS)) != 0;
-}
-
 /* A win in three that could be had in two might be put off turn after turn. Its second turn is the
  * likeliest to be faster. */
 static MateResult shorten(MateSearch *search, const Position *position, MateResult win) {

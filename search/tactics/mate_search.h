@@ -26,11 +26,6 @@ typedef struct {
     Plan line[2 * MAX_MATE_TURNS];
 } MateResult;
 
-/* False if the attacker's units are too far, or the targets too many, for a win in so many turns.
- * It costs about as much as a move. */
-bool mate_is_possible(const Position *position, Side attacker, int max_turns)
-    PER_PATH(mate_is_possible);
-
 /* For the mover, in a game that is not over. It may be in mid-turn, or owe a retreat. */
 MateResult mate_find(const Position *position, MateQuery query) PER_PATH(mate_find);
 

@@ -166,7 +166,6 @@ END_TEST
 START_TEST(openings_are_ruled_out_at_once) {
     Stage stage;
     const Position *position = stage_pieces(&stage, "A10A A12A C10G R3C X4C a10T a12T r10S x12S");
-    ck_assert(!mate_is_possible(position, NORTH, MAX_MATE_TURNS));
     ck_assert_int_le(effort_used(position, EFFORT, &(int){0}), 1);
 }
 END_TEST
