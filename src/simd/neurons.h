@@ -182,10 +182,11 @@ LANES_INLINE void neurons_add_outputs(Shorts *sums, int outputs, const int16_t *
     FOR_EACH_VECTOR (index, vectors + second)
         products[index] = (Ints){0} + (index < vectors ? 1 << (WEIGHT_BITS - 1) : 0);
 #pragma GCC unroll 2
-    for (ptrdiff_t input = 0; input < inputs; input += 4) {
+    for (ptrdiff_t input = 0; input < inputs; input += second ? 4 : 2) {
         neurons_add_pair(products, vectors, neurons + input, weights + input * width);
-        neurons_add_pair(products + second, vectors, neurons + input + 2,
-                         weights + (input + 2) * width);
+        if (second)
+            neurons_add_pair(products + second, vectors, neurons + input + 2,
+                             weights + (input + 2) * width);
     }
     FOR_EACH_VECTOR (index, second)
         products[index] += products[second + index];
