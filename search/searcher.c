@@ -4,6 +4,7 @@
 #include "src/game/makemove.h"
 #include "src/platform/memory.h"
 
+SIMD_DISPATCH(distances_update)
 SIMD_DISPATCH(pressure_of)
 SIMD_DISPATCH(root_open)
 SIMD_DISPATCH(search_next_job)
@@ -111,7 +112,7 @@ static void prepare_search(Searcher *searcher, const SearchSettings *settings, R
     const Position *position = searcher->root.position;
     Conditions *conditions = &searcher->root.conditions;
     tt_begin_search(&searcher->table);
-    distances_update(&searcher->distances, position);
+    distances_update_on[searcher->path](&searcher->distances, position);
     *conditions = (Conditions){.turn_limit = settings->turn_limit};
     if (settings->level < MAX_LEVEL) {
         searcher->root.timeman.node_cap = SKILLS[settings->level].nodes;

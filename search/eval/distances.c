@@ -54,10 +54,20 @@ static void measure_lines(Distances *distances, const Map *map) {
             for (int step = 0; step <= map->sight[end][direction]; step++)
                 relax(distances->to_lines[end + step * direction_step(direction)], line, 0);
         }
+}
+
+/* A few posts at a time, since a whole column of the table would not stay in the cache. */
+static void cost_posts(Distances *distances) {
+    enum { POSTS_AT_ONCE = 20 };
+    _Static_assert(SQUARES % POSTS_AT_ONCE == 0, "the last block is whole");
+    for (int first = 0; first < SQUARES; first += POSTS_AT_ONCE)
+        for (int goal = 0; goal < SQUARES; goal++)
+            for (int post = first; post < first + POSTS_AT_ONCE; post++)
+                distances->post_costs[goal][post] = distances->to_lines[post][goal];
     for (int goal = 0; goal < SQUARES; goal++)
         for (int post = 0; post < SQUARES; post++)
             distances->post_costs[goal][post] =
-                (uint8_t)int_min(STEPS_PER_GAP * distances->to_lines[post][goal], UNREACHABLE);
+                (uint8_t)int_min(STEPS_PER_GAP * distances->post_costs[goal][post], UNREACHABLE);
 }
 
 void distances_update(Distances *distances, const Position *position) {
@@ -68,6 +78,7 @@ void distances_update(Distances *distances, const Position *position) {
         measure_walks(distances->walk, map, false);
         measure_walks(distances->march, map, true);
         measure_lines(distances, map);
+        cost_posts(distances);
         memcpy(distances->terrain, map->terrain, SQUARES);
     }
     distances->map_key = map->key;

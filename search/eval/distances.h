@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/game/position.h"
+#include "src/simd/path.h"
 
 enum { UNREACHABLE = 99, DISTANCE_ROW = (SQUARES + LANES - 1) / LANES * LANES };
 
@@ -19,7 +20,7 @@ typedef struct {
 } Distances;
 
 /* Makes them serve a position, and all that can come of it. Only new terrain takes long. */
-void distances_update(Distances *distances, const Position *position);
+void distances_update(Distances *distances, const Position *position) PER_PATH(distances_update);
 
 /* A post is a square that a relay's other sources light, were no units in the way. It costs so many
  * steps for each by which its own lines miss the goal. */

@@ -4,6 +4,7 @@
 #include "src/game/board.h"
 #include "src/platform/memory.h"
 
+SIMD_DISPATCH(distances_update)
 SIMD_DISPATCH(evaluate)
 SIMD_DISPATCH(solver_solve)
 
@@ -24,7 +25,7 @@ void scorer_destroy(Scorer *scorer) {
 int scorer_score(Scorer *scorer, const Position *position) {
     SimdPath path = position->map->path;
     const ArmyFeatures *opponent = &scorer->evaluator.features.armies[ROLE_OPPONENT];
-    distances_update(&scorer->distances, position);
+    distances_update_on[path](&scorer->distances, position);
     scorer->stand_pat = evaluate_on[path](&scorer->evaluator, position);
     Tactics tactics;
     tactics.wins = false;
