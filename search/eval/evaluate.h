@@ -31,9 +31,9 @@ typedef struct {
 /* One thread's. It starts as all zeros but for `net` and `distances`, and keeps that net. */
 typedef struct {
     Accumulator accumulators[SIDES][2]; /* a pair for each side to move */
+    TerrainCache terrain[SIDES];        /* one for each */
     Activations activations;            /* of the last position evaluated */
-    TerrainCache terrain;
-    Features features; /* of that position too */
+    Features features;                  /* of that position too */
     const Net *net;
     const Distances *distances;
 } Evaluator;

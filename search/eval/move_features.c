@@ -31,16 +31,13 @@ LANES_INLINE Window cells_lit(const Position *position, Side side, const Army *c
 }
 
 static inline void measure_window(const Extraction *work, int unit, Surroundings *around) {
-    static const int8_t rows[LANES] = {-2, -2, -2, -2, -2, -1, -1, -1, -1, -1, 0, 0, 0,
-                                       0,  0,  1,  1,  1,  1,  1,  2,  2,  2,  2, 2};
-    static const int8_t columns[LANES] = {-2, -1, 0,  1,  2, -2, -1, 0,  1,  2, -2, -1, 0,
-                                          1,  2,  -2, -1, 0, 1,  2,  -2, -1, 0, 1,  2};
     const Army *army = &work->position->armies[work->side];
     const Army *enemy = &work->position->armies[side_other(work->side)];
     UnitSet itself = army->relays & bit(unit);
     Army cells;
-    lanes_store(cells.row, lanes_add(lanes_load(rows), lanes_splat(army->row[unit])));
-    lanes_store(cells.column, lanes_add(lanes_load(columns), lanes_splat(army->column[unit])));
+    Offsets from_corner = window_offsets(-army->row[unit], -army->column[unit]);
+    lanes_store(cells.row, from_corner.rows);
+    lanes_store(cells.column, from_corner.columns);
     Lanes steps[PLACEMENTS];
     placements_measure(work->position, work->outlines, work->side, &cells, itself, steps);
     for (int placement = 0; placement < PLACEMENTS; placement++)

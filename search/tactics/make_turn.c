@@ -1,7 +1,6 @@
 #include "search/tactics/make_turn.h"
 
 #include "src/game/army.h"
-#include "src/game/combat.h"
 #include "src/game/makemove.h"
 #include "src/game/movegen.h"
 
@@ -32,9 +31,7 @@ static inline void finish_turn(Position *position, Square target, Plan *played) 
     int unit = target == NO_SQUARE || position->turn.attack_spent
                    ? NO_UNIT
                    : army_unit_at(&position->armies[defender], target);
-    if (unit != NO_UNIT && combat_margin(position, defender, unit) >= RETREAT_MARGIN)
-        played->target = target;
-    make_end_turn(position, played->target == NO_SQUARE ? NO_UNIT : unit);
+    played->target = make_end_turn(position, unit) ? target : NO_SQUARE;
 }
 
 void make_turn(const Position *position, Plan *plan, Position *after) {

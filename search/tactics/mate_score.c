@@ -203,10 +203,30 @@ LANES_INLINE Lanes reaches_of(const Army *army, int turns) {
                      lanes_and(lanes_from_bits(army->swift), lanes_splat(turns)));
 }
 
-/* The units that reach a row, or a column, from their offsets along that axis. */
-LANES_INLINE UnitSet in_reach(Lanes offsets, int place, Lanes reaches) {
-    return ~lanes_to_bits(
-        lanes_greater(lanes_abs(lanes_subtract(offsets, lanes_splat(place))), reaches));
+/* The cells around a victim that hunters could bring under fire. */
+typedef struct {
+    Window any, online, online_twice;
+} Cover;
+
+LANES_INLINE Cover cover_of(const Army *army, UnitSet hunters, Offsets offsets, Lanes reaches) {
+    int8_t rows[MAX_UNITS];
+    int8_t columns[MAX_UNITS];
+    int8_t ranges[MAX_UNITS];
+    lanes_store(rows, offsets.rows);
+    lanes_store(columns, offsets.columns);
+    lanes_store(ranges, reaches);
+    hunters &= lanes_to_bits(lanes_greater(lanes_add(reaches, lanes_splat(WINDOW_SIDE / 2 + 1)),
+                                           offsets_distance(offsets)));
+    Cover cover = {0};
+    FOR_EACH_BIT (unit, hunters) {
+        Window cells =
+            lanes_to_bits(offsets_within(window_offsets(rows[unit], columns[unit]), ranges[unit]));
+        cover.any |= cells;
+        cells &= -(Window)bits_have(army->online, unit);
+        cover.online_twice |= cover.online & cells;
+        cover.online |= cells;
+    }
+    return cover;
 }
 
 /* How near a victim is to being caught: the part of its flight squares that one hunter could bring
@@ -232,21 +252,12 @@ static inline int score_victim(const Position *position, const Shares *shares, i
         army->alive & ~army->relays & lanes_to_bits(lanes_greater(nearness, lanes_splat(0)));
     Group hunters = group_of(lanes_min(nearness, lanes_splat(MOST_HUNT_STEPS)), near, shares);
 
-    UnitSet by_row[WINDOW_SIDE];
-    UnitSet by_column[WINDOW_SIDE];
-    for (int place = 0; place < WINDOW_SIDE; place++) {
-        by_row[place] = near & in_reach(offsets.rows, place - WINDOW_SIDE / 2, reaches);
-        by_column[place] = in_reach(offsets.columns, place - WINDOW_SIDE / 2, reaches);
-    }
-    int covered = 0;
-    bool may_flee = false;
-    FOR_EACH_BIT (cell, squares) {
-        UnitSet firing = by_row[cell / WINDOW_SIDE] & by_column[cell % WINDOW_SIDE];
-        int online = bits_count(firing & army->online);
-        covered += FLIGHT_COVERED * (online ? FULL_SHARE : (firing != 0) * goal->offline_share) +
-                   FLIGHT_COVERED_TWICE * FULL_SHARE * (online > 1);
-        may_flee |= !online;
-    }
+    Cover cover = cover_of(army, near, offsets, reaches);
+    int covered =
+        FLIGHT_COVERED * (FULL_SHARE * bits_count(squares & cover.online) +
+                          goal->offline_share * bits_count(squares & cover.any & ~cover.online)) +
+        FLIGHT_COVERED_TWICE * FULL_SHARE * bits_count(squares & cover.online_twice);
+    bool may_flee = squares & ~cover.online;
     UnitSet support = army_in_line(enemy, enemy->row[victim], enemy->column[victim], 2) &
                       enemy->online & ~enemy->relays;
     return (covered / bits_count(squares) + HUNTER_STEP * hunters.best / 2 +

@@ -10,15 +10,15 @@ typedef struct {
     int16_t *gains[MOVES_PER_TURN];
 } Difference;
 
-static Difference only_in(History *history, Side side, const Plan *plan, const Plan *other) {
-    Difference difference = {0};
+static inline void only_in(History *history, Side side, const Plan *plan, const Plan *other,
+                           Difference *difference) {
+    difference->count = difference->sum = 0;
     for (int index = 0; index < plan->count; index++)
         if (!plan_has(other, plan->moves[index])) {
             int16_t *gain = history_of(history, side, plan->moves[index]);
-            difference.gains[difference.count++] = gain;
-            difference.sum += *gain;
+            difference->gains[difference->count++] = gain;
+            difference->sum += *gain;
         }
-    return difference;
 }
 
 static void share_out(const Difference *difference, int amount) {
@@ -32,8 +32,10 @@ static void share_out(const Difference *difference, int amount) {
 /* Takes a plan's score to be the sum of its moves' gains. What that did not predict goes mostly to
  * the moves that came in, since those that went out have been tried more. */
 void history_learn(History *history, Side side, const Plan *before, const Plan *after, int change) {
-    Difference added = only_in(history, side, after, before);
-    Difference removed = only_in(history, side, before, after);
+    Difference added;
+    Difference removed;
+    only_in(history, side, after, before, &added);
+    only_in(history, side, before, after, &removed);
     int surprise =
         GAIN_SCALE * int_clamp(change, -CHANGE_LIMIT, CHANGE_LIMIT) - (added.sum - removed.sum);
     share_out(&added, surprise / ADDED_PART);

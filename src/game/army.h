@@ -57,6 +57,16 @@ LANES_INLINE Offsets army_offsets_from(const Army *army, const Coordinates *at) 
                      lanes_subtract(lanes_load(army->column), lanes_splat_word(at->columns))};
 }
 
+/* The same for each cell of a Window, seen from so many rows and columns off its centre. */
+LANES_INLINE Offsets window_offsets(int row, int column) {
+    static const int8_t rows[LANES] = {-2, -2, -2, -2, -2, -1, -1, -1, -1, -1, 0, 0, 0,
+                                       0,  0,  1,  1,  1,  1,  1,  2,  2,  2,  2, 2};
+    static const int8_t columns[LANES] = {-2, -1, 0,  1,  2, -2, -1, 0,  1,  2, -2, -1, 0,
+                                          1,  2,  -2, -1, 0, 1,  2,  -2, -1, 0, 1,  2};
+    return (Offsets){lanes_subtract(lanes_load(rows), lanes_splat(row)),
+                     lanes_subtract(lanes_load(columns), lanes_splat(column))};
+}
+
 /* In king steps. The dead are further away than any square of the board. */
 LANES_INLINE Lanes offsets_distance(Offsets offsets) {
     return lanes_max_unsigned(lanes_abs(offsets.rows), lanes_abs(offsets.columns));

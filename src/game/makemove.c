@@ -61,7 +61,7 @@ void make_begin_turn(Position *position) {
     assert(network_is_current(position));
 }
 
-void make_end_turn(Position *position, int target) {
+bool make_end_turn(Position *position, int target) {
     Side defender = side_other(position->turn.side);
     int margin = target == NO_UNIT ? 0 : combat_margin(position, defender, target);
     position->turn = turn_state_begin(defender, position->turn.number + 1);
@@ -71,6 +71,7 @@ void make_end_turn(Position *position, int target) {
     else if (margin == RETREAT_MARGIN)
         position->turn.must_retreat = army_square(&position->armies[defender], target);
     make_begin_turn(position);
+    return margin >= RETREAT_MARGIN;
 }
 
 static inline void record_move(Position *position, int unit, Move move) {

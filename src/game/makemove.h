@@ -10,8 +10,9 @@ void make_action(Position *position, Action action) PER_PATH(make_action);
 /* Moves one of the mover's units. Taking an arsenal may end the turn. */
 void make_move(Position *position, int unit, Square to) PER_PATH(make_move);
 
-/* Ends the turn with an attack on an enemy unit, or without one for NO_UNIT. */
-void make_end_turn(Position *position, int target) PER_PATH(make_end_turn);
+/* Ends the turn with an attack on an enemy unit, or without one for NO_UNIT. Returns whether it
+ * pushed or destroyed the unit. */
+bool make_end_turn(Position *position, int target) PER_PATH(make_end_turn);
 
 /* What happens as a turn begins: a unit that cannot make its retreat dies, and the game may end. */
 void make_begin_turn(Position *position) PER_PATH(make_begin_turn);
