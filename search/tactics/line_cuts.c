@@ -32,10 +32,6 @@ static inline UnitSet with_contacts(Rules rules, const Army *army, UnitSet units
     return units;
 }
 
-static inline Bearing bearing_from(const Source *source, const Army *army, int unit) {
-    return bearing_of(army->row[unit] - source->row, army->column[unit] - source->column);
-}
-
 /* The distance of the first square before `last` that a cutter can reach, or else `last`. */
 static inline int first_cut(const Position *position, Side side, UnitSet cutters,
                             const Source *source, int direction, int last) {
@@ -62,7 +58,8 @@ static UnitSet inspect_source(const Position *position, Side side, UnitSet cutte
     uint32_t directions = 0;
     UnitSet kept = source->lights;
     FOR_EACH_BIT (unit, source->lights & ~cuts->secure) {
-        Bearing bearing = bearing_from(source, army, unit);
+        Bearing bearing =
+            bearing_of(army->row[unit] - source->row, army->column[unit] - source->column);
         on_line[bearing.direction] |= bit(unit);
         last[bearing.direction] = (uint8_t)int_max(last[bearing.direction], bearing.distance);
         directions |= (uint32_t)(bearing.distance > 1) << bearing.direction;
@@ -71,11 +68,10 @@ static UnitSet inspect_source(const Position *position, Side side, UnitSet cutte
         int first = first_cut(position, side, cutters, source, direction, last[direction]);
         if (first == last[direction] || cuts->line_count == MAX_WEAK_LINES)
             continue;
-        WeakLine *line = &cuts->lines[cuts->line_count++];
-        *line = (WeakLine){(uint8_t)index, (uint8_t)direction, (uint8_t)first, last[direction], 0};
-        FOR_EACH_BIT (unit, on_line[direction])
-            line->lost |= (UnitSet)(bearing_from(source, army, unit).distance > first) << unit;
-        kept &= ~line->lost;
+        UnitSet lost = on_line[direction] & ~army_within(army, source->row, source->column, first);
+        cuts->lines[cuts->line_count++] =
+            (WeakLine){(uint8_t)index, (uint8_t)direction, (uint8_t)first, last[direction], lost};
+        kept &= ~lost;
     }
     return kept;
 }
