@@ -2,18 +2,11 @@
 
 #include "search/tactics/make_turn.h"
 
-/* An enemy that stands still does not use its chances, so the score is no reason to hold back. */
-static int urgency_of_siege(const Lull *lull, Side enemy) {
-    int idle =
-        int_min(lull->idle_turns[enemy] - IDLE_DELAY, IDLE_DELAY + lull->quiet_turns / SIDES);
-    return URGENCY_PER_IDLE_TURN * int_max(idle, 0);
-}
-
 Pressure pressure_of(Evaluator *evaluator, const Position *position, const Lull *lull, int zeal) {
     Side enemy = side_other(position->turn.side);
     int lead = net_centi(evaluator->net, evaluate(evaluator, position));
     int waiting = urgency_of_waiting(lull, lead) * zeal / 100;
-    int siege = urgency_of_siege(lull, enemy) * zeal / 100;
+    int siege = urgency_of_siege(lull, enemy, lead) * zeal / 100;
     if (!waiting && !siege)
         return (Pressure){0};
     Position passed;

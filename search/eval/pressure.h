@@ -23,6 +23,16 @@ static inline int urgency_of_waiting(const Lull *lull, int lead) {
     return int_clamp(URGENCY_PER_TURN * waited, 0, MOST_URGENCY);
 }
 
+/* An enemy that stands still does not use its chances, so a small deficit is no reason to hold
+ * back. With a large one the assault has failed, and to go on would feed it the whole army. */
+static inline int urgency_of_siege(const Lull *lull, Side enemy, int lead) {
+    if (lead <= -FAILED_SIEGE)
+        return 0;
+    int idle =
+        int_min(lull->idle_turns[enemy] - IDLE_DELAY, IDLE_DELAY + lull->quiet_turns / SIDES);
+    return URGENCY_PER_IDLE_TURN * int_max(idle, 0);
+}
+
 /* With less, the policy does better to propose the moves that it would anyway. */
 static inline bool pressure_is_felt(Pressure pressure) {
     return pressure.urgency >= FELT_URGENCY;

@@ -90,15 +90,25 @@ static Pressure pressure_in(const Position *position, Lull lull) {
 }
 
 START_TEST(a_side_that_is_behind_presses_only_an_enemy_that_stands_still) {
-    Stage stage;
-    const Position *behind =
-        stage_pieces(&stage, "A3B R3C I5C a22S r22R c22Q i21Q i20R i21R k20Q i19R");
     Lull lull = {.quiet_turns = LONGEST_LULL};
-    ck_assert_int_eq(pressure_in(behind, lull).urgency, 0);
+    ck_assert_int_eq(urgency_of_waiting(&lull, -100), 0);
     lull.idle_turns[NORTH] = LONGEST_LULL / SIDES;
-    ck_assert_int_eq(pressure_in(behind, lull).urgency, 0);
+    ck_assert_int_eq(urgency_of_siege(&lull, SOUTH, -100), 0);
     lull.idle_turns[SOUTH] = LONGEST_LULL / SIDES;
-    ck_assert_int_gt(pressure_in(behind, lull).most_at_risk, MOST_URGENCY);
+    ck_assert_int_gt(urgency_of_siege(&lull, SOUTH, -100), MOST_URGENCY);
+}
+END_TEST
+
+START_TEST(a_besieger_takes_risks_until_it_is_far_behind) {
+    Stage stage;
+    Lull lull = {.quiet_turns = LONGEST_LULL};
+    lull.idle_turns[SOUTH] = LONGEST_LULL / SIDES;
+    const Position *ahead =
+        stage_pieces(&stage, "a3S r3R i5R A22B R22C C22D I21D I20C I21C K20D I19C");
+    ck_assert_int_gt(pressure_in(ahead, lull).most_at_risk, MOST_URGENCY);
+    const Position *beaten =
+        stage_pieces(&stage, "A3B R3C I5C a22S r22R c22Q i21Q i20R i21R k20Q i19R");
+    ck_assert_int_eq(pressure_in(beaten, lull).urgency, 0);
 }
 END_TEST
 
@@ -168,6 +178,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, a_lull_counts_from_the_last_loss);
     tcase_add_test(cases, whole_armies_have_been_quiet_since_the_first_turn);
     tcase_add_test(cases, a_side_that_is_behind_presses_only_an_enemy_that_stands_still);
+    tcase_add_test(cases, a_besieger_takes_risks_until_it_is_far_behind);
     tcase_add_test(cases, a_small_deficit_only_delays_pressing);
     tcase_add_test(cases, a_side_that_is_ahead_presses_at_once_and_risks_little);
     tcase_add_test(cases, a_step_back_costs_and_no_march_earns_more_than_a_capture);
