@@ -75,18 +75,22 @@ START_TEST(the_last_candidate_of_a_round_is_its_best) {
 }
 END_TEST
 
-/* South passes. North's last killer destroys a unit, and the others only move one. */
+/* South passes. North's last killer wins, so that it is the strongest by any net, and the others
+ * only move a unit. */
 START_TEST(the_last_killer_meets_only_a_turn_that_may_be_best_and_then_comes_first) {
     static Proposer proposer;
     Stage stage;
     Position before;
     Position after;
     TurnPicker replies;
-    make_turn(stage_pieces(&stage, OUTNUMBERED), &(Plan){.target = NO_SQUARE}, &before);
+    make_turn(stage_pieces(&stage, "A10A I9G I10G I11G I12G a10T i10J"),
+              &(Plan){.target = NO_SQUARE}, &before);
     make_turn(&before, &(Plan){.target = NO_SQUARE}, &after);
     pick_from(&replies, &proposer, &after);
-    Candidate kill = turn_picker_best(&replies, &proposer,
-                                      (Annealing){.ply = 1, .steps = 200, .enough = SCORE_WIN});
+    Tactics tactics;
+    solver_solve(&after, (SolverQuery){~(UnitSet)0, EFFORT_NORMAL, AIM_EVERY_KILL, 0}, &tactics);
+    ck_assert(tactics.wins);
+    Candidate kill = score_turn(&proposer.scorer, replies.parent, tactics.win, -SCORE_INFINITE);
     Plan *killers = proposer.scorer.killers[1];
     for (int index = 0; index < KILLERS - 1; index++) {
         Square from = replies.pool.movers[index].from;
