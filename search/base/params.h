@@ -247,10 +247,13 @@
     /* The lead that counts as one more quiet turn; and the deficit that counts as one less. */    \
     each(LEAD_PER_TURN, 30, 10, 200)                                                               \
     each(DEFICIT_PER_TURN, 2, 1, 30)                                                               \
-    /* Against an enemy that has stood still for so long it rises faster, up to a deficit. */      \
+    /* Against an enemy that has stood still for so long it rises faster, until the mover */       \
+    /* is so many pieces behind. */                                                                \
     each(IDLE_DELAY, 4, 1, 40)                                                                     \
     each(URGENCY_PER_IDLE_TURN, 30, 0, 100)                                                        \
-    each(FAILED_SIEGE, 200, 100, 2000)                                                             \
+    each(FAILED_SIEGE, 4, 1, 20)                                                                   \
+    /* The share of that urgency which a march under the enemy's standing fire costs. */           \
+    each(UNDER_FIRE_SHARE, 60, 0, 200)                                                             \
     /* The steps that a turn has to save for the whole bonus. */                                   \
     each(FULL_MARCH, 22, 5, 60)
 

@@ -93,9 +93,9 @@ START_TEST(a_side_that_is_behind_presses_only_an_enemy_that_stands_still) {
     Lull lull = {.quiet_turns = LONGEST_LULL};
     ck_assert_int_eq(urgency_of_waiting(&lull, -100), 0);
     lull.idle_turns[NORTH] = LONGEST_LULL / SIDES;
-    ck_assert_int_eq(urgency_of_siege(&lull, SOUTH, -100), 0);
+    ck_assert_int_eq(urgency_of_siege(&lull, SOUTH, 1), 0);
     lull.idle_turns[SOUTH] = LONGEST_LULL / SIDES;
-    ck_assert_int_gt(urgency_of_siege(&lull, SOUTH, -100), MOST_URGENCY);
+    ck_assert_int_gt(urgency_of_siege(&lull, SOUTH, 1), MOST_URGENCY);
 }
 END_TEST
 
@@ -130,12 +130,9 @@ START_TEST(a_side_that_is_ahead_presses_at_once_and_risks_little) {
 }
 END_TEST
 
-/* Of North's one move, in a fixed position. */
-static int bonus_of(const char *from, const char *to, Square target) {
-    Stage stage;
-    const Position *position = stage_pieces(&stage, "A10A R10B I10H I10I K10G a10T i10J i1T r10S");
-    Pressure pressure = pressure_in(position, (Lull){.quiet_turns = LONGEST_LULL});
-    pressure.urgency = 1000;
+/* Of a turn with one move. */
+static int bonus_in(const Position *position, Pressure pressure, const char *from, const char *to,
+                    Square target) {
     Plan plan = {{{pieces_square(span_of(from)), pieces_square(span_of(to))}}, target, 1};
     Position after;
     make_turn(position, &plan, &after);
@@ -146,11 +143,40 @@ static int bonus_of(const char *from, const char *to, Square target) {
     return bonus;
 }
 
+static int bonus_of(const char *from, const char *to, Square target) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A10A R10B I10H I10I K10G a10T i10J i1T r10S");
+    Pressure pressure = pressure_in(position, (Lull){.quiet_turns = LONGEST_LULL});
+    pressure.urgency = 1000;
+    return bonus_in(position, pressure, from, to, target);
+}
+
 START_TEST(a_step_back_costs_and_no_march_earns_more_than_a_capture) {
     int forwards = bonus_of("10B", "10C", NO_SQUARE);
     ck_assert(forwards > 0 && forwards < 1000);
     ck_assert_int_lt(bonus_of("10G", "10F", NO_SQUARE), 0);
     ck_assert_int_eq(bonus_of("10B", "10C", pieces_square(span_of("10J"))), 1000);
+}
+END_TEST
+
+/* What it costs North's lone infantry to step from 13H, when South has been idle for so long. */
+static int cost_of_fire(const char *to, int idle_turns) {
+    Stage stage;
+    const Position *position = stage_pieces(&stage, "A13A R1A I13H a13T i12J i13J i14J r13K");
+    Lull lull = {.quiet_turns = LONGEST_LULL};
+    lull.idle_turns[SOUTH] = idle_turns;
+    Pressure pressure = pressure_in(position, lull);
+    Pressure careless = pressure;
+    careless.under_fire = 0;
+    return bonus_in(position, careless, "13H", to, NO_SQUARE) -
+           bonus_in(position, pressure, "13H", to, NO_SQUARE);
+}
+
+/* On 13I all three fire at it. On 13G they would first have to move. */
+START_TEST(a_besieger_pays_only_for_a_kill_that_takes_no_move) {
+    ck_assert_int_gt(cost_of_fire("13I", LONGEST_LULL / SIDES), MOST_URGENCY);
+    ck_assert_int_eq(cost_of_fire("13G", LONGEST_LULL / SIDES), 0);
+    ck_assert_int_eq(cost_of_fire("13I", 0), 0);
 }
 END_TEST
 
@@ -178,6 +204,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, a_lull_counts_from_the_last_loss);
     tcase_add_test(cases, whole_armies_have_been_quiet_since_the_first_turn);
     tcase_add_test(cases, a_side_that_is_behind_presses_only_an_enemy_that_stands_still);
+    tcase_add_test(cases, a_besieger_pays_only_for_a_kill_that_takes_no_move);
     tcase_add_test(cases, a_besieger_takes_risks_until_it_is_far_behind);
     tcase_add_test(cases, a_small_deficit_only_delays_pressing);
     tcase_add_test(cases, a_side_that_is_ahead_presses_at_once_and_risks_little);
