@@ -77,6 +77,14 @@ static Plan first_plan(const Start *start, const Tactics *tactics, Plan otherwis
                              : otherwise;
 }
 
+static int static_score(Evaluator *evaluator, const Position *position) {
+    int stand_pat = evaluate(evaluator, position);
+    UnitSet threatened = evaluator->features.armies[ROLE_OPPONENT].threatened;
+    Tactics tactics;
+    solver_solve(position, (SolverQuery){threatened, EFFORT_LOW, AIM_BEST_KILL, 0}, &tactics);
+    return stand_pat + evaluate_gain(evaluator, tactics.killed).score;
+}
+
 bool root_open(Worker *worker) {
     Root *root = worker->root;
     int prefixes = root->limits->search_move_count;
@@ -84,6 +92,7 @@ bool root_open(Worker *worker) {
     bool hashed = !prefixes && tt_probe(root->table, root_key_of(root, root->position), &entry);
     root->expected = hashed ? entry.plan : plan_empty();
     root->threatened = root->refuted = false;
+    root->static_score = static_score(&worker->proposer.scorer.evaluator, root->position);
     Start start;
     for (int prefix = 0; prefix == 0 || (prefix < prefixes && !worker_is_stopped(worker));
          prefix++) {
@@ -111,6 +120,14 @@ void root_share(Worker *worker) {
     memcpy(replies, shared->replies, sizeof shared->replies);
     history_pool(&shared->history, &worker->proposer.mutator.history, worker->root->position);
     mutex_unlock(&shared->lock);
+}
+
+/* The best of many turns owes a part of its gain to the net's errors, as the best reply does. Left
+ * in, that would favour whoever moves, and a game's scores would zigzag. */
+int root_fair_score(const Root *root, int score) {
+    if (score_is_decided(score) || turns_left(&root->conditions, root->position) < MAX_PLY)
+        return score;
+    return score - int_clamp((score - root->static_score) * STATIC_SHARE / 100, 0, MOST_LUCK);
 }
 
 Line root_line(const Root *root, const RootTurn *turn) {

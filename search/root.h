@@ -20,8 +20,9 @@ typedef struct {
     Conditions conditions;
     TranspositionTable *table;
     TimeManager timeman;
-    Tactics tactics; /* unused with several `search_moves` */
-    Plan expected;   /* what an earlier search found best here, if anything */
+    Tactics tactics;  /* unused with several `search_moves` */
+    Plan expected;    /* what an earlier search found best here, if anything */
+    int static_score; /* of the position, with the mover's best kill */
     RootTurns turns;
     atomic_bool threatened; /* a turn has been found to be mated since defenses were sought */
     atomic_bool refuted;    /* a win has been found not to hold since wins were sought */
@@ -63,6 +64,9 @@ bool root_open(Worker *worker) PER_PATH(root_open);
 
 /* Gives the worker's latest refutation and its history to the other threads, and takes theirs. */
 void root_share(Worker *worker) PER_PATH(root_share);
+
+/* What a root turn's score, without its bonus, says of who stands better. */
+int root_fair_score(const Root *root, int score) PER_PATH(root_fair_score);
 
 /* A root turn and its line, as actions. */
 Line root_line(const Root *root, const RootTurn *turn) PER_PATH(root_line);

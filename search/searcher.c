@@ -162,12 +162,13 @@ static SearchReport report_lines(Searcher *searcher, int depth) {
         const RootTurn *leader = &leaders[place];
         /* The bonus for pressing says nothing of who stands better. */
         int bonus = score_is_decided(leader->score) ? 0 : leaders[0].candidate.bonus;
+        int score = root_fair_score(&searcher->root, leader->score - bonus);
         SearchReport report = {
             .depth = depth,
             .selective_depth = int_max(worker->deepest, leader->line.count),
             .rank = place + 1,
-            .score = net_centi(searcher->net, leader->score - bonus),
-            .raw_score = leader->score - bonus,
+            .score = net_centi(searcher->net, score),
+            .raw_score = score,
             .pressing = pressure_is_felt(searcher->root.conditions.pressure),
             .mate = score_mate(leader->score),
             .nodes = searcher->root.timeman.nodes + (uint64_t)(budget->granted - budget->left),

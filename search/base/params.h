@@ -26,6 +26,8 @@
     /* Worth 2 at 3,000 nodes. */                                                                  \
     each(STATIC_SHARE, 25, 0, 60)                                                                  \
     each(REPLY_STATIC_SHARE, 55, 0, 80)                                                            \
+    /* The most that this share takes from a reported score; see root_fair_score. */               \
+    each(MOST_LUCK, 120, 0, 500)                                                                   \
     /* A loss is believed only after this many times the usual candidates. */                      \
     /* Worth -2 in finishes at 2,500 nodes; it is there to keep announced wins true. */            \
     each(LOST_WIDENING, 4, 1, 8)                                                                   \

@@ -185,6 +185,7 @@ START_TEST(the_reported_score_leaves_the_bonus_out) {
     SearchSettings settings = usual_settings();
     settings.lull.quiet_turns = LONGEST_LULL;
     settings.lull.idle_turns[SOUTH] = LONGEST_LULL / SIDES;
+    settings.turn_limit = 4; /* so that nothing is taken off for luck */
     SearchReport report =
         search_afresh(stage_pieces(&stage, "A3B R3C C3D I5C I2D a22S r22R c22Q i21Q i20R"),
                       (SearchLimits){.depth = 1}, settings);

@@ -1,5 +1,6 @@
 /* Whole searches: legal, repeatable, within their limits, and good enough for plain cases. */
 #include "search/base/score.h"
+#include "search/root.h"
 #include "search/root_turns.h"
 #include "src/game/makemove.h"
 #include "tests/search/stage.h"
@@ -125,6 +126,18 @@ START_TEST(the_turn_limit_makes_a_lead_a_draw) {
 }
 END_TEST
 
+START_TEST(a_reported_score_gives_up_a_share_of_its_gain_and_no_loss) {
+    Stage stage;
+    Root root = {.position = stage_opening(&stage, 0), .static_score = -300};
+    ck_assert_int_eq(root_fair_score(&root, -700), -700);
+    ck_assert_int_eq(root_fair_score(&root, -200), -200 - STATIC_SHARE);
+    ck_assert_int_eq(root_fair_score(&root, 2000), 2000 - MOST_LUCK);
+    ck_assert_int_eq(root_fair_score(&root, SCORE_WIN - 3), SCORE_WIN - 3);
+    root.conditions.turn_limit = root.position->turn.number + 1;
+    ck_assert_int_eq(root_fair_score(&root, 0), 0);
+}
+END_TEST
+
 START_TEST(each_level_searches_more_than_the_last) {
     Stage stage;
     const Position *position = stage_opening(&stage, 3);
@@ -207,6 +220,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, it_takes_a_win, 0, CASES(WINS));
     tcase_add_test(cases, it_saves_its_last_arsenal);
     tcase_add_test(cases, of_lost_turns_it_takes_the_slowest_and_then_the_best_looking);
+    tcase_add_test(cases, a_reported_score_gives_up_a_share_of_its_gain_and_no_loss);
     tcase_add_test(cases, the_turn_limit_makes_a_lead_a_draw);
     tcase_add_test(cases, each_level_searches_more_than_the_last);
     tcase_add_test(cases, a_levels_nodes_are_for_the_whole_turn);
