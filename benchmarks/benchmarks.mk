@@ -7,6 +7,7 @@
 speed_MEASURES := search tests/reference
 match_MEASURES := tools/match
 claims_MEASURES := search
+sieges_MEASURES := search tools/train
 $(BUILD)/benchmarks/claims: $(BUILD)/obj/tests/support/scene.o
 
 BENCHMARKS := $(sort $(patsubst benchmarks/%.c,%,$(wildcard benchmarks/*.c)))
