@@ -36,10 +36,7 @@ static Plan besiege(Searcher *searcher, const Position *position, Lull lull) {
                                .lull = lull};
     SearchReport report = searcher_run(searcher, position, &(SearchLimits){.nodes = NODES},
                                        &settings, &(SearchSignals){0}, (SearchListener){0});
-    Plan plan = plan_empty();
-    for (int index = 0; index < report.line.turns[0].count; index++)
-        plan = plan_with(plan, report.line.turns[0].actions[index]);
-    return plan;
+    return plan_of_turn(report.line.turns);
 }
 
 static Plan best_attack(const Position *position) {

@@ -77,14 +77,6 @@ static Plan first_plan(const Start *start, const Tactics *tactics, Plan otherwis
                              : otherwise;
 }
 
-static int static_score(Evaluator *evaluator, const Position *position) {
-    int stand_pat = evaluate(evaluator, position);
-    UnitSet threatened = evaluator->features.armies[ROLE_OPPONENT].threatened;
-    Tactics tactics;
-    solver_solve(position, (SolverQuery){threatened, EFFORT_LOW, AIM_BEST_KILL, 0}, &tactics);
-    return stand_pat + evaluate_gain(evaluator, tactics.killed).score;
-}
-
 bool root_open(Worker *worker) {
     Root *root = worker->root;
     int prefixes = root->limits->search_move_count;
@@ -92,7 +84,6 @@ bool root_open(Worker *worker) {
     bool hashed = !prefixes && tt_probe(root->table, root_key_of(root, root->position), &entry);
     root->expected = hashed ? entry.plan : plan_empty();
     root->threatened = root->refuted = false;
-    root->static_score = static_score(&worker->proposer.scorer.evaluator, root->position);
     Start start;
     for (int prefix = 0; prefix == 0 || (prefix < prefixes && !worker_is_stopped(worker));
          prefix++) {

@@ -1,5 +1,6 @@
 #include "search/searcher.h"
 
+#include "search/eval/static_score.h"
 #include "search/search.h"
 #include "src/game/makemove.h"
 #include "src/platform/memory.h"
@@ -8,6 +9,7 @@ SIMD_DISPATCH(distances_update)
 SIMD_DISPATCH(pressure_of)
 SIMD_DISPATCH(root_open)
 SIMD_DISPATCH(search_next_job)
+SIMD_DISPATCH(static_score_of)
 
 /* How the levels below the top are held back. */
 static const struct {
@@ -121,9 +123,11 @@ static void prepare_search(Searcher *searcher, const SearchSettings *settings, R
             random_below(random, 100) < SKILLS[settings->level].blunder_percent;
     }
     prepare_helper(searcher, searcher->helpers[0], random);
-    conditions->pressure =
-        pressure_of_on[searcher->path](&searcher->helpers[0]->worker.proposer.scorer.evaluator,
-                                       position, &settings->lull, 100 - settings->restraint);
+    Evaluator *evaluator = &searcher->helpers[0]->worker.proposer.scorer.evaluator;
+    StaticScore score = static_score_of_on[searcher->path](evaluator, position);
+    searcher->root.static_score = static_score_total(score);
+    conditions->pressure = pressure_of_on[searcher->path](
+        evaluator, position, score.stand_pat, &settings->lull, 100 - settings->restraint);
 }
 
 static void help(void *context) {

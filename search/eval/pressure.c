@@ -3,9 +3,10 @@
 #include "search/tactics/make_turn.h"
 #include "src/game/combat.h"
 
-Pressure pressure_of(Evaluator *evaluator, const Position *position, const Lull *lull, int zeal) {
+Pressure pressure_of(Evaluator *evaluator, const Position *position, int stand_pat,
+                     const Lull *lull, int zeal) {
     Side enemy = side_other(position->turn.side);
-    int lead = net_centi(evaluator->net, evaluate(evaluator, position));
+    int lead = net_centi(evaluator->net, stand_pat);
     int waiting = urgency_of_waiting(lull, lead) * zeal / 100;
     int targets = army_pieces(&position->armies[enemy]);
     int deficit = targets - army_pieces(&position->armies[position->turn.side]);

@@ -40,8 +40,8 @@ static inline bool pressure_is_felt(Pressure pressure) {
 }
 
 /* The mover's, times `zeal` percent. It is none if a pass would end the game. */
-Pressure pressure_of(Evaluator *evaluator, const Position *position, const Lull *lull, int zeal)
-    PER_PATH(pressure_of);
+Pressure pressure_of(Evaluator *evaluator, const Position *position, int stand_pat,
+                     const Lull *lull, int zeal) PER_PATH(pressure_of);
 
 /* Whether the mover, in the last position evaluated, can destroy a unit without moving. */
 bool pressure_exposes(const Evaluator *evaluator, const Position *position)

@@ -1,12 +1,10 @@
 #include "search/eval/scorer.h"
 
-#include "search/tactics/solver.h"
 #include "src/game/board.h"
 #include "src/platform/memory.h"
 
 SIMD_DISPATCH(distances_update)
-SIMD_DISPATCH(evaluate)
-SIMD_DISPATCH(solver_solve)
+SIMD_DISPATCH(static_score_of)
 
 Scorer *scorer_create(const Net *net) {
     Scorer *scorer = memory_aligned(1, sizeof *scorer);
@@ -24,18 +22,9 @@ void scorer_destroy(Scorer *scorer) {
 
 int scorer_score(Scorer *scorer, const Position *position) {
     SimdPath path = position->map->path;
-    const ArmyFeatures *opponent = &scorer->evaluator.features.armies[ROLE_OPPONENT];
     distances_update_on[path](&scorer->distances, position);
-    scorer->stand_pat = evaluate_on[path](&scorer->evaluator, position);
-    Tactics tactics;
-    tactics.wins = false;
-    tactics.killed = 0;
-    if (opponent->threatened || opponent->may_be_mated)
-        solver_solve_on[path](
-            position, (SolverQuery){opponent->threatened, EFFORT_LOW, AIM_BEST_KILL, 0}, &tactics);
-    scorer->wins = tactics.wins;
-    scorer->gain = evaluate_gain(&scorer->evaluator, tactics.killed);
-    return net_centi(scorer->evaluator.net, scorer->stand_pat + scorer->gain.score);
+    scorer->last = static_score_of_on[path](&scorer->evaluator, position);
+    return net_centi(scorer->evaluator.net, static_score_total(scorer->last));
 }
 
 bool scorer_score_without(Scorer *scorer, const Position *position, Square square) {
@@ -57,7 +46,7 @@ enum { TERM_CAPTURE = UNIT_KINDS, TERM_REST };
 
 static int centi_without(Scorer *scorer, const Position *position, Square square, int if_over) {
     return scorer_score_without(scorer, position, square)
-               ? net_centi(scorer->evaluator.net, scorer->stand_pat)
+               ? net_centi(scorer->evaluator.net, scorer->last.stand_pat)
                : if_over;
 }
 
@@ -79,7 +68,7 @@ void explain_position(const Net *net, const Position *position, Explanation *exp
     *explanation =
         (Explanation){.total = scorer_score(scorer, position), .term_count = MAX_EVALUATION_TERMS};
     explanation->terms[TERM_CAPTURE].name = "capture";
-    explanation->terms[TERM_CAPTURE].value[mover] = net_centi(net, scorer->gain.score);
+    explanation->terms[TERM_CAPTURE].value[mover] = net_centi(net, scorer->last.gain.score);
     weigh_units(scorer, position, explanation);
     scorer_destroy(scorer);
 

@@ -2,15 +2,12 @@
  * Scorer. */
 #pragma once
 
-#include "search/eval/evaluate.h"
+#include "search/eval/static_score.h"
 
 typedef struct {
     Evaluator evaluator;
     Distances distances;
-    /* Of the last position scored, in the net's own unit. Its features are the evaluator's. */
-    int stand_pat;
-    Gain gain;
-    bool wins; /* the mover can win at once; the scores do not show that */
+    StaticScore last; /* of the last position scored, whose features are the evaluator's */
 } Scorer;
 
 /* The net must outlast it. */

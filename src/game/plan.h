@@ -46,6 +46,13 @@ static inline Plan plan_with(Plan plan, Action action) {
     return plan;
 }
 
+static inline Plan plan_of_turn(const Turn *turn) {
+    Plan plan = plan_empty();
+    for (int index = 0; index < turn->count; index++)
+        plan = plan_with(plan, turn->actions[index]);
+    return plan;
+}
+
 /* The same for every order of the same moves. */
 static inline uint64_t plan_key(const Plan *plan) {
     uint64_t key = (uint64_t)(plan->target + 1);

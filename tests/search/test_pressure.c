@@ -84,7 +84,8 @@ END_TEST
 static Pressure pressure_in(const Position *position, Lull lull) {
     Scorer *scorer = scorer_create(net_shipped());
     scorer_score(scorer, position);
-    Pressure pressure = pressure_of(&scorer->evaluator, position, &lull, 100);
+    Pressure pressure =
+        pressure_of(&scorer->evaluator, position, scorer->last.stand_pat, &lull, 100);
     scorer_destroy(scorer);
     return pressure;
 }
@@ -180,18 +181,23 @@ START_TEST(a_besieger_pays_only_for_a_kill_that_takes_no_move) {
 }
 END_TEST
 
-START_TEST(the_reported_score_leaves_the_bonus_out) {
+START_TEST(the_reported_score_leaves_out_the_bonus_and_the_luck) {
     Stage stage;
     SearchSettings settings = usual_settings();
-    settings.lull.quiet_turns = LONGEST_LULL;
-    settings.lull.idle_turns[SOUTH] = LONGEST_LULL / SIDES;
-    settings.turn_limit = 4; /* so that nothing is taken off for luck */
-    SearchReport report =
-        search_afresh(stage_pieces(&stage, "A3B R3C C3D I5C I2D a22S r22R c22Q i21Q i20R"),
-                      (SearchLimits){.depth = 1}, settings);
-    play_checked(&stage.position, report.line.turns);
+    bool presses = _i;
+    settings.lull.quiet_turns = presses * LONGEST_LULL;
+    settings.lull.idle_turns[SOUTH] = presses * LONGEST_LULL / SIDES;
+    const Position *position = stage_pieces(&stage, "A3B R3C C3D I5C I2D a22S r22R c22Q i21Q i20R");
     Scorer *scorer = scorer_create(net_shipped());
-    ck_assert_int_eq(report.score, -scorer_score(scorer, &stage.position));
+    scorer_score(scorer, position);
+    int before = static_score_total(scorer->last);
+    SearchReport report = search_afresh(position, (SearchLimits){.depth = 1}, settings);
+    play_checked(&stage.position, report.line.turns);
+    scorer_score(scorer, position);
+    int after = -static_score_total(scorer->last);
+    int luck = int_clamp((after - before) * STATIC_SHARE / 100, 0, MOST_LUCK);
+    ck_assert(presses ? report.pressing : luck > 0);
+    ck_assert_int_eq(report.raw_score, after - luck);
     scorer_destroy(scorer);
 }
 END_TEST
@@ -210,7 +216,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, a_small_deficit_only_delays_pressing);
     tcase_add_test(cases, a_side_that_is_ahead_presses_at_once_and_risks_little);
     tcase_add_test(cases, a_step_back_costs_and_no_march_earns_more_than_a_capture);
-    tcase_add_test(cases, the_reported_score_leaves_the_bonus_out);
+    tcase_add_loop_test(cases, the_reported_score_leaves_out_the_bonus_and_the_luck, 0, 2);
     suite_add_tcase(suite, cases);
     return suite;
 }

@@ -24,10 +24,7 @@ START_TEST(several_lines_differ_and_come_in_order_on_any_threads) {
     Plan plans[LINES];
     for (int rank = 0; rank < LINES; rank++) {
         check_line(position, &lines.last[rank].line);
-        const Turn *turn = lines.last[rank].line.turns;
-        plans[rank] = plan_empty();
-        for (int index = 0; index < turn->count; index++)
-            plans[rank] = plan_with(plans[rank], turn->actions[index]);
+        plans[rank] = plan_of_turn(lines.last[rank].line.turns);
         for (int better = 0; better < rank; better++) {
             ck_assert(!plan_resembles(&plans[rank], &plans[better]));
             ck_assert_int_le(lines.last[rank].score, lines.last[better].score);

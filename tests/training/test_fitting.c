@@ -37,10 +37,10 @@ START_TEST(the_float_value_net_agrees_with_the_engines) {
     for (int turn = 0; turn < count; turn++) {
         scorer_score(scorer, &position);
         ValueSample sample = values[turn];
-        sample.victim = scorer->gain.score > 1 ? sample.victim : SAMPLE_UNITS;
+        sample.victim = scorer->last.gain.score > 1 ? sample.victim : SAMPLE_UNITS;
         Prediction seen = backprop_value(weights, &sample, NULL);
         ck_assert_float_eq_tol(seen.logit * SCORE_PER_LOGIT,
-                               (float)(scorer->stand_pat + scorer->gain.score), 25);
+                               (float)(static_score_total(scorer->last)), 25);
         Position before = position;
         make_turn(&before, &game.turns[turn].plan, &position);
     }

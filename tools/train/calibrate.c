@@ -20,7 +20,7 @@ static void weigh_infantry(Evidence *evidence, const Position *position, Scorer 
     const Army *army = &position->armies[position->turn.side];
     const ArmyFeatures *armies = scorer->evaluator.features.armies;
     scorer_score(scorer, position);
-    int whole = scorer->stand_pat;
+    int whole = scorer->last.stand_pat;
     if (bits_count(army->alive) < LEAST_ARMY || abs(whole) > SCORE_PER_LOGIT ||
         !(armies[ROLE_MOVER].threatened | armies[ROLE_OPPONENT].threatened) ||
         position->turn.must_retreat != NO_SQUARE)
@@ -28,7 +28,7 @@ static void weigh_infantry(Evidence *evidence, const Position *position, Scorer 
     FOR_EACH_BIT (unit, army->alive)
         if (army->kind[unit] == INFANTRY &&
             scorer_score_without(scorer, position, army_square(army, unit))) {
-            evidence->worth_sum += whole - scorer->stand_pat;
+            evidence->worth_sum += whole - scorer->last.stand_pat;
             evidence->worths++;
         }
 }

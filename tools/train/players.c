@@ -61,10 +61,8 @@ static PlayedTurn think(Players *players, int nodes, SearchSettings settings) {
     SearchReport report = searcher_run(players->searchers[position->turn.side], position,
                                        &(SearchLimits){.nodes = (uint64_t)nodes}, &settings,
                                        &(SearchSignals){false, false}, (SearchListener){0});
-    PlayedTurn turn = {plan_empty(), (int16_t)report.raw_score, false, report.pressing};
-    for (int index = 0; index < report.line.turns[0].count; index++)
-        turn.plan = plan_with(turn.plan, report.line.turns[0].actions[index]);
-    return turn;
+    return (PlayedTurn){plan_of_turn(report.line.turns), (int16_t)report.raw_score, false,
+                        report.pressing};
 }
 
 static bool armies_within(const Position *position, int distance) {

@@ -71,8 +71,8 @@ static void set_values(ValueSample samples[], const Moment moments[], const Play
 static Moment moment_of(const Position *position, Scorer *scorer) {
     scorer_score(scorer, position);
     const ArmyFeatures *armies = scorer->evaluator.features.armies;
-    int score = scorer->stand_pat + scorer->gain.score;
-    return (Moment){scorer->wins ? 1 : games_value(score, SCORE_PER_LOGIT),
+    int score = static_score_total(scorer->last);
+    return (Moment){scorer->last.wins ? 1 : games_value(score, SCORE_PER_LOGIT),
                     armies[ROLE_MOVER].threatened || armies[ROLE_OPPONENT].threatened};
 }
 
@@ -91,9 +91,9 @@ int samples_of_values(const PlayedGame *game, Scorer *scorer, bool relabels,
         moments[count] = moment_of(&replay.position, scorer);
         copy_board(&sample->board, &scorer->evaluator.features, held_out);
         sample->victim =
-            scorer->gain.victim == NO_UNIT ? SAMPLE_UNITS : (uint8_t)scorer->gain.victim;
-        sample->wins = scorer->wins;
-        if (!scorer->wins && (!relabels || score_is_decided(turn->score)))
+            scorer->last.gain.victim == NO_UNIT ? SAMPLE_UNITS : (uint8_t)scorer->last.gain.victim;
+        sample->wins = scorer->last.wins;
+        if (!scorer->last.wins && (!relabels || score_is_decided(turn->score)))
             moments[count].value = games_value(turn->score, STORED_SCORE_PER_LOGIT);
         replay_turn(&replay, turn->plan);
     }
@@ -116,9 +116,9 @@ static int score_of_turn(const Position *position, Plan plan, Pressure pressure,
     if (outcome_is_over(after.outcome))
         return after.outcome.winner == position->turn.side ? -HOPELESS : HOPELESS;
     scorer_score(scorer, &after);
-    return scorer->wins ? HOPELESS
-                        : pressure_bonus(pressure, &scorer->evaluator, &after) - scorer->stand_pat -
-                              scorer->gain.score;
+    return scorer->last.wins ? HOPELESS
+                             : pressure_bonus(pressure, &scorer->evaluator, &after) -
+                                   static_score_total(scorer->last);
 }
 
 /* Takes the moves that the search chose, and fills the sample up with others. */
@@ -169,7 +169,7 @@ static bool make_policy_sample(const Position *position, const PlayedTurn *turn,
     const Features *features = &scorer->evaluator.features;
     MoveList list;
     move_features_extract(
-        &(PartialTurn){position, &after, &part, features, scorer->gain.victim, turn->pressing},
+        &(PartialTurn){position, &after, &part, features, scorer->last.gain.victim, turn->pressing},
         &scorer->distances, &list);
 
     *sample = (PolicySample){.stage = list.stage};
