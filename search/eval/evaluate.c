@@ -115,6 +115,7 @@ static inline void run_units(const Weights *net, Role role, const ArmyFeatures *
                              const ArmyAccumulator *known, int16_t (*outputs)[UNIT_OUTPUTS],
                              int16_t pooled[POOLED]) {
     alignas(NEURON_ALIGNMENT) int16_t inputs[MAX_UNITS][UNIT_NEURONS];
+    uint32_t firing[MAX_UNITS][FIRING_WORDS(UNIT_NEURONS)];
     Shorts common[UNIT_NEURONS / SHORTS] = {0};
     for (int trait = 0; trait < COMMON_TRAITS; trait++)
         neurons_add(common, net->common_traits[trait][army->common_traits[trait]], UNIT_NEURONS);
@@ -127,13 +128,16 @@ static inline void run_units(const Weights *net, Role role, const ArmyFeatures *
             neurons_add_scaled(sums, net->unit_measures[measure], army->measures[measure][unit],
                                MEASURE_BITS, UNIT_NEURONS);
         neurons_activate(inputs[unit], sums, UNIT_NEURONS);
+        neurons_mark_firing(firing[unit], inputs[unit], UNIT_NEURONS);
     }
     Shorts total[UNIT_OUTPUTS / SHORTS] = {0};
     Shorts most[UNIT_OUTPUTS / SHORTS] = {0};
     FOR_EACH_BIT (unit, army->alive) {
         Shorts sums[UNIT_OUTPUTS / SHORTS];
         neurons_copy(sums, net->unit_bias[role], UNIT_OUTPUTS);
-        neurons_add_layer(sums, UNIT_OUTPUTS, inputs[unit], UNIT_NEURONS, *net->unit_layer[role]);
+        neurons_add_layer(sums, UNIT_OUTPUTS,
+                          (LayerInput){inputs[unit], UNIT_NEURONS, firing[unit]},
+                          *net->unit_layer[role]);
         FOR_EACH_VECTOR (index, UNIT_OUTPUTS / SHORTS) {
             sums[index] = shorts_activate(sums[index]);
             total[index] += sums[index];
@@ -166,7 +170,7 @@ int evaluate(Evaluator *evaluator, const Position *position) {
                   activations->units[role], pooled);
     Shorts sums[HEAD_NEURONS / SHORTS];
     neurons_copy(sums, accumulator->head_sums, HEAD_NEURONS);
-    neurons_add_layer(sums, HEAD_NEURONS, pooled, POOLED, **net->head_layer);
+    neurons_add_layer(sums, HEAD_NEURONS, (LayerInput){pooled, POOLED, NULL}, **net->head_layer);
     neurons_activate(activations->head, sums, HEAD_NEURONS);
     return score_of((int64_t)neurons_dot(pooled, *net->pooled_output, POOLED) +
                         neurons_dot(activations->head, net->head_output, HEAD_NEURONS),

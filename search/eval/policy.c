@@ -63,7 +63,8 @@ void policy_evaluate(const Weights *net, const Features *features, const MoveLis
         Shorts totals[POLICY_OUTPUTS / SHORTS];
         alignas(NEURON_ALIGNMENT) int16_t outputs[POLICY_OUTPUTS];
         neurons_copy(totals, net->policy_bias, POLICY_OUTPUTS);
-        neurons_add_layer(totals, POLICY_OUTPUTS, neurons, POLICY_NEURONS, *net->policy_layer);
+        neurons_add_layer(totals, POLICY_OUTPUTS, (LayerInput){neurons, POLICY_NEURONS, NULL},
+                          *net->policy_layer);
         neurons_activate(outputs, totals, POLICY_OUTPUTS);
         logits[index] = neurons_dot(outputs, net->policy_output, POLICY_OUTPUTS) /
                         (NEURON_ONE * OUTPUT_ONE / POLICY_PER_LOGIT);

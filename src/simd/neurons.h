@@ -2,6 +2,7 @@
  * neurons are multiples of NEURON_BLOCK, and arrays of them are aligned to NEURON_ALIGNMENT. */
 #pragma once
 
+#include "src/base/bits.h"
 #include "src/simd/lanes.h"
 
 #include <stddef.h>
@@ -16,12 +17,15 @@ enum {
     NEURON_BLOCK = 32,
     NEURON_ALIGNMENT = 64,
     SUMS_AT_ONCE = 8,                 /* vectors of a dense layer, which then stay in registers */
+    FIRING_RUN = 64,                  /* of its inputs, whose pairs have a bit each in a word */
     NEURON_ONE = 256,                 /* a neuron's 1.0 */
     NEURON_LIMIT = INT16_MAX / LANES, /* so that a sum over an army fits */
     WEIGHT_BITS = 11,                 /* of a dense layer's fractions */
     SHORTS = NEURON_BYTES / 2,
     INTS = NEURON_BYTES / 4
 };
+
+#define FIRING_WORDS(neurons) (((neurons) + FIRING_RUN - 1) / FIRING_RUN)
 
 typedef uint16_t Shorts __attribute__((vector_size(NEURON_BYTES), may_alias));
 typedef int16_t SignedShorts __attribute__((vector_size(NEURON_BYTES), may_alias));
@@ -112,6 +116,26 @@ LANES_INLINE Shorts shorts_narrow(SignedInts low, SignedInts high) {
 #endif
 }
 
+/* A bit for each value that is above zero. */
+LANES_INLINE uint32_t ints_positive(SignedInts values) {
+#if defined __AVX512BW__
+    return _mm512_cmpgt_epi32_mask((__m512i)values, (__m512i){0});
+#elif defined __AVX2__
+    return (uint32_t)_mm256_movemask_ps((__m256)(values > 0));
+#elif defined __SSE2__
+    return (uint32_t)_mm_movemask_ps((__m128)(values > 0));
+#elif defined LANES_NEON
+    return (uint32_t)vaddvq_s32((int32x4_t)((values > 0) & (SignedInts){1, 2, 4, 8}));
+#elif defined LANES_WASM
+    return wasm_i32x4_bitmask((v128_t)(values > 0));
+#else
+    uint32_t positive = 0;
+    for (int index = 0; index < INTS; index++)
+        positive |= (uint32_t)(values[index] > 0) << index;
+    return positive;
+#endif
+}
+
 /* Makes the compiler finish a sum here. Otherwise gcc reorders a long series of additions, and
  * spills the terms and their addresses. */
 LANES_INLINE Shorts shorts_settled(Shorts sums) {
@@ -162,6 +186,23 @@ LANES_INLINE void neurons_activate(int16_t *neurons, const Shorts *sums, int cou
         ((Shorts *)neurons)[index] = shorts_activate(sums[index]);
 }
 
+/* Marks each two neighbouring neurons of which either is above zero. None may be below. */
+LANES_INLINE void neurons_mark_firing(uint32_t firing[], const int16_t *neurons, int count) {
+    memset(firing, 0, FIRING_WORDS(count) * sizeof *firing);
+    FOR_EACH_VECTOR (index, count / SHORTS)
+        firing[index * SHORTS / FIRING_RUN] |= ints_positive(((const SignedInts *)neurons)[index])
+                                               << index * SHORTS % FIRING_RUN / 2;
+}
+
+/* What a dense layer is given. */
+typedef struct {
+    const int16_t *neurons;
+    int count;
+    /* Unless NULL, only these pairs are read. That pays where most are zero, and if they were
+     * marked a while before, so that the processor need not guess their number. */
+    const uint32_t *firing;
+} LayerInput;
+
 /* What two neighbouring inputs add to some outputs. */
 LANES_INLINE void neurons_add_pair(Ints *products, int vectors, const int16_t *neurons,
                                    const int16_t *weights) {
@@ -173,36 +214,46 @@ LANES_INLINE void neurons_add_pair(Ints *products, int vectors, const int16_t *n
 }
 
 /* Some outputs of a dense layer that has `width` in all. */
-LANES_INLINE void neurons_add_outputs(Shorts *sums, int outputs, const int16_t *neurons, int inputs,
+LANES_INLINE void neurons_add_outputs(Shorts *sums, int outputs, LayerInput input,
                                       const int16_t *weights, int width) {
     /* A narrow layer has two sets of sums, or each addition would wait for the one before. */
     const int vectors = outputs / INTS;
-    const int second = vectors <= 2 ? vectors : 0;
+    const int sets = vectors <= 2 ? 2 : 1;
     Ints products[SUMS_AT_ONCE];
-    FOR_EACH_VECTOR (index, vectors + second)
+    FOR_EACH_VECTOR (index, sets * vectors)
         products[index] = (Ints){0} + (index < vectors ? 1 << (WEIGHT_BITS - 1) : 0);
-#pragma GCC unroll 2
-    for (ptrdiff_t input = 0; input < inputs; input += second ? 4 : 2) {
-        neurons_add_pair(products, vectors, neurons + input, weights + input * width);
-        if (second)
-            neurons_add_pair(products + second, vectors, neurons + input + 2,
-                             weights + (input + 2) * width);
+    for (ptrdiff_t word = 0; input.firing && word < FIRING_WORDS(input.count); word++) {
+        /* The sets take turns, so an odd number of pairs is joined by one of zeros. */
+        uint32_t pairs = input.firing[word];
+        for (pairs |= pairs + (uint32_t)bits_count(pairs) % sets; pairs;)
+            FOR_EACH_VECTOR (set, sets) {
+                ptrdiff_t first = word * FIRING_RUN + 2 * (ptrdiff_t)bits_first(pairs);
+                pairs &= pairs - 1;
+                neurons_add_pair(&products[set * vectors], vectors, input.neurons + first,
+                                 weights + first * width);
+            }
     }
-    FOR_EACH_VECTOR (index, second)
-        products[index] += products[second + index];
+    const int unmarked = input.firing ? 0 : input.count;
+#pragma GCC unroll 2
+    for (ptrdiff_t first = 0; first < unmarked; first += 2 * sets)
+        FOR_EACH_VECTOR (set, sets)
+            neurons_add_pair(&products[set * vectors], vectors, input.neurons + first + 2 * set,
+                             weights + (first + 2 * set) * width);
+    FOR_EACH_VECTOR (index, (sets - 1) * vectors)
+        products[index] += products[vectors + index];
     FOR_EACH_VECTOR (index, outputs / SHORTS)
         sums[index] += shorts_narrow((SignedInts)products[index + index] >> WEIGHT_BITS,
                                      (SignedInts)products[index + index + 1] >> WEIGHT_BITS);
 }
 
 /* A dense layer: adds to `sums`. The weights are laid out as [input / 2][output][input % 2]. */
-LANES_INLINE void neurons_add_layer(Shorts *sums, int outputs, const int16_t *neurons, int inputs,
+LANES_INLINE void neurons_add_layer(Shorts *sums, int outputs, LayerInput input,
                                     const int16_t *weights) {
     const int most = SUMS_AT_ONCE * INTS;
 #pragma GCC unroll 8
     for (ptrdiff_t first = 0; first < outputs; first += most)
         neurons_add_outputs(sums + first / SHORTS,
-                            outputs - first < most ? (int)(outputs - first) : most, neurons, inputs,
+                            outputs - first < most ? (int)(outputs - first) : most, input,
                             weights + 2 * first, outputs);
 }
 
