@@ -160,8 +160,7 @@ int evaluate(Evaluator *evaluator, const Position *position) {
     const Weights *net = &evaluator->net->weights;
     const Features *features = &evaluator->features;
     Activations *activations = &evaluator->activations;
-    features_extract(position, evaluator->distances, &evaluator->terrain[position->turn.side],
-                     &evaluator->features);
+    evaluate_features(evaluator, position);
     const Accumulator *accumulator =
         accumulate(net, features, evaluator->accumulators[position->turn.side]);
     int16_t *pooled = activations->pooled;

@@ -38,6 +38,12 @@ typedef struct {
     const Distances *distances;
 } Evaluator;
 
+/* Only the first step of an evaluation, which leaves the activations as they were. */
+static inline void evaluate_features(Evaluator *evaluator, const Position *position) {
+    features_extract(position, evaluator->distances, &evaluator->terrain[position->turn.side],
+                     &evaluator->features);
+}
+
 /* The mover's score if it can destroy nothing, which the solver knows better. The game must not be
  * over. */
 int evaluate(Evaluator *evaluator, const Position *position) PER_PATH(evaluate);

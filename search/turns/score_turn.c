@@ -1,120 +1,90 @@
 #include "search/turns/score_turn.h"
 
-#include "search/base/score.h"
 #include "search/eval/policy.h"
 #include "search/tactics/make_turn.h"
-#include "search/tactics/solver.h"
 
 void turn_scorer_reset(TurnScorer *scorer, const Conditions *conditions) {
     scorer->conditions = conditions;
     scorer->salt = random_mix(scorer->salt + 1);
     for (int ply = 0; ply <= MAX_PLY; ply++) {
-        scorer->refutations[ply] = plan_empty();
+        scorer->leaves.refutations[ply] = plan_empty();
         for (int index = 0; index < KILLERS; index++)
             scorer->killers[ply][index] = plan_empty();
     }
 }
 
-/* The kill that answered the last candidate mostly answers the next, which is much like it. */
-static inline UnitSet killed_again(const Position *position, Plan refutation, UnitSet threatened) {
-    Side opponent = side_other(position->turn.side);
-    if (refutation.target == NO_SQUARE ||
-        !(army_at(&position->armies[opponent], refutation.target) & threatened))
-        return 0;
-    Position after;
-    make_turn(position, &refutation, &after);
-    return position->armies[opponent].alive & ~after.armies[opponent].alive;
-}
-
-/* Where a candidate leads. */
+/* A turn, and where it leads. */
 typedef struct {
     Position position; /* only if it has been played, which a known one need not be */
-    bool is_played, over;
-    uint64_t key; /* in the cache */
+    Plan plan;
+    uint64_t key; /* of the position, as a parent has it */
+    bool is_played, is_over;
+    int result; /* the turn's score, if the game is over */
 } Child;
 
-static inline uint64_t key_after(const TurnScorer *scorer, Parent parent, const Plan *plan) {
+static inline uint64_t key_of_turn(const TurnScorer *scorer, Parent parent, const Plan *plan) {
     return parent.key + scorer->salt + plan_key(plan);
 }
 
-/* Evaluates a position, and notes its mover's best kill, or any that brings the candidate's score
- * below `floor`. Returns that kill's victim. */
-static inline int evaluate_child(TurnScorer *scorer, const Child *child, const Plan *plan, int ply,
-                                 int floor) {
-    Evaluator *evaluator = &scorer->evaluator;
-    const ArmyFeatures *opponent = &evaluator->features.armies[ROLE_OPPONENT];
-    CachedScore *entry = &scorer->scores[child->key % CACHED_SCORES];
-    int stand_pat = evaluate(evaluator, &child->position);
-    const Conditions *conditions = scorer->conditions;
-    int bonus = ply ? 0
-                    : pressure_bonus(conditions->pressure, evaluator, &child->position) +
-                          conditions->move_bonus * plan->count;
-    int enough = bonus - floor;
-    bool quiet = conditions->ignores_threats || (!opponent->threatened && !opponent->may_be_mated);
-    *entry = (CachedScore){child->key, *plan, (int16_t)stand_pat, 0, (int16_t)bonus, quiet};
-    if (quiet || stand_pat > enough)
-        return NO_UNIT;
-
-    UnitSet killed = killed_again(&child->position, scorer->refutations[ply], opponent->threatened);
-    Gain gain = evaluate_gain(evaluator, killed);
-    entry->solved = stand_pat + gain.score <= enough;
-    if (entry->solved) {
-        Tactics tactics;
-        solver_solve(&child->position,
-                     (SolverQuery){opponent->threatened, EFFORT_LOW, AIM_BEST_KILL, 0}, &tactics);
-        gain = tactics.wins ? (Gain){COST_OF_ALLOWING_A_WIN, NO_UNIT}
-                            : evaluate_gain(evaluator, tactics.killed | killed);
-        if (gain.victim != NO_UNIT && bits_have(tactics.killed, gain.victim))
-            scorer->refutations[ply] = tactics.attacks[gain.victim];
-    }
-    entry->gain = (int16_t)gain.score;
-    return gain.victim;
-}
-
-/* The candidate has no score yet, unless the game is over. */
-static inline Candidate play(const TurnScorer *scorer, Parent parent, Plan plan, Child *child) {
-    make_turn(parent.position, &plan, &child->position);
-    int score = 0;
+static inline void play(TurnScorer *scorer, Parent parent, Child *child) {
+    make_turn(parent.position, &child->plan, &child->position);
     child->is_played = true;
-    child->over = score_game_over(scorer->conditions, &child->position, parent.ply + 1, &score);
-    child->key = key_after(scorer, parent, &plan);
-    return (Candidate){plan, -score, -score, 0, false};
+    child->is_over =
+        score_game_over(scorer->conditions, &child->position, parent.ply + 1, &child->result);
+    child->result = -child->result;
+    if (child->is_over)
+        return;
+    uint64_t key = key_of_turn(scorer, parent, &child->plan);
+    CachedTurn *turn = &scorer->turns[key % CACHED_TURNS];
+    if (turn->key != key)
+        *turn = (CachedTurn){key, parent_at(&child->position, parent.ply + 1).key, child->plan};
+    child->key = turn->child;
 }
 
-static inline bool is_cached(const TurnScorer *scorer, uint64_t key, int floor) {
-    const CachedScore *entry = &scorer->scores[key % CACHED_SCORES];
-    return entry->key == key &&
-           (entry->solved || entry->bonus - entry->stand_pat - entry->gain < floor);
+/* Finds where a plan leads, and plays it only if that is not known. */
+static inline void follow(TurnScorer *scorer, Parent parent, Plan plan, Child *child) {
+    uint64_t key = key_of_turn(scorer, parent, &plan);
+    const CachedTurn *turn = &scorer->turns[key % CACHED_TURNS];
+    child->is_played = child->is_over = false;
+    child->plan = turn->key == key ? turn->plan : plan;
+    child->key = turn->child;
+    if (turn->key != key)
+        play(scorer, parent, child);
 }
 
-static inline Candidate cached(const TurnScorer *scorer, uint64_t key) {
-    const CachedScore *entry = &scorer->scores[key % CACHED_SCORES];
-    bool sharp = entry->gain != 0;
-    int bonus =
-        sharp ? int_min(entry->bonus, scorer->conditions->pressure.most_at_risk) : entry->bonus;
-    int score = bonus - entry->stand_pat - entry->gain;
-    return (Candidate){entry->plan, score, score, bonus, sharp};
+static inline const Position *position_of(Parent parent, Child *child) {
+    if (!child->is_played)
+        make_turn(parent.position, &child->plan, &child->position);
+    child->is_played = true;
+    return &child->position;
 }
 
-static inline Candidate score_child(TurnScorer *scorer, Parent parent, Plan plan, int floor,
-                                    Child *child) {
+static inline const Leaf *evaluate_child(TurnScorer *scorer, Parent parent, Child *child,
+                                         int floor) {
+    return leaves_score(
+        &scorer->leaves, &scorer->evaluator, scorer->conditions,
+        (LeafQuery){position_of(parent, child), child->key + scorer->salt, parent.ply, floor});
+}
+
+static inline Candidate score_child(TurnScorer *scorer, Parent parent, Child *child, int floor) {
+    const Conditions *conditions = scorer->conditions;
     budget_count_node(&scorer->budget);
-    child->key = key_after(scorer, parent, &plan);
-    if (!child->is_played && !is_cached(scorer, child->key, floor)) {
-        Candidate candidate = play(scorer, parent, plan, child);
-        if (child->over)
-            return candidate;
-        plan = candidate.plan;
-    }
-    if (!is_cached(scorer, child->key, floor))
-        evaluate_child(scorer, child, &plan, parent.ply, floor);
-    return cached(scorer, child->key);
+    if (child->is_over)
+        return (Candidate){child->plan, child->result, child->result, 0, false};
+    int bonus = parent.ply ? 0 : conditions->move_bonus * child->plan.count;
+    const Leaf *leaf = leaves_find(&scorer->leaves, child->key + scorer->salt, floor - bonus);
+    if (!leaf)
+        leaf = evaluate_child(scorer, parent, child, floor - bonus);
+    bonus += leaf->bonus;
+    if (leaf->sharp)
+        bonus = int_min(bonus, conditions->pressure.most_at_risk);
+    return (Candidate){child->plan, leaf->score + bonus, leaf->score + bonus, bonus, leaf->sharp};
 }
 
 Candidate score_turn(TurnScorer *scorer, Parent parent, Plan plan, int floor) {
     Child child;
-    child.is_played = false;
-    return score_child(scorer, parent, plan, floor, &child);
+    follow(scorer, parent, plan, &child);
+    return score_child(scorer, parent, &child, floor);
 }
 
 /* The merit of a turn with this bonus, if a reply follows. One above `most` may be too low. */
@@ -126,29 +96,24 @@ static inline int merit_after(TurnScorer *scorer, Parent after, Plan reply, int 
 Candidate score_against_killers(TurnScorer *scorer, Parent parent, Plan plan, Hurdle hurdle) {
     Plan *killers = scorer->killers[parent.ply + 1];
     Child child;
-    child.is_played = child.over = false;
+    follow(scorer, parent, plan, &child);
+    Parent after = {&child.position, child.key, parent.ply + 1};
+    if (child.is_over)
+        return score_child(scorer, parent, &child, hurdle.floor);
     if (hurdle.killer_first && killers[0].count) {
-        Candidate candidate = play(scorer, parent, plan, &child);
-        if (child.over)
-            return candidate;
-        Parent after = {&child.position, random_mix(child.key), parent.ply + 1};
-        candidate.merit = merit_after(scorer, after, killers[0], hurdle.most_bonus, hurdle.floor);
-        if (candidate.merit < hurdle.floor)
-            return candidate;
-        plan = candidate.plan;
+        position_of(parent, &child);
+        int merit = merit_after(scorer, after, killers[0], hurdle.most_bonus, hurdle.floor);
+        if (merit < hurdle.floor)
+            return (Candidate){.plan = child.plan, .merit = merit};
     }
-    Candidate candidate = score_child(scorer, parent, plan, hurdle.floor - KILLER_MARGIN, &child);
-    if (child.over)
-        return candidate;
+    Candidate candidate = score_child(scorer, parent, &child, hurdle.floor - KILLER_MARGIN);
     candidate.merit += KILLER_MARGIN;
-    Parent after = {&child.position, random_mix(child.key), parent.ply + 1};
     int strongest = 0;
     for (int index = 0; index < KILLERS_TRIED && killers[index].count &&
                         candidate.merit >= hurdle.floor && !budget_is_spent(&scorer->budget) &&
                         (index < FIRST_KILLERS || candidate.merit > hurdle.record);
          index++) {
-        if (!child.is_played)
-            play(scorer, parent, candidate.plan, &child);
+        position_of(parent, &child);
         int merit = merit_after(scorer, after, killers[index], candidate.bonus, candidate.merit);
         strongest = merit < candidate.merit ? index : strongest;
         candidate.merit = int_min(candidate.merit, merit);
@@ -169,37 +134,39 @@ static inline void run_policy(const Evaluator *evaluator, const PartialTurn *tur
             move_of(&list.moves[extensions->count], &features->armies[ROLE_OPPONENT]);
 }
 
-static inline bool has_extensions(const TurnScorer *scorer, uint64_t key) {
-    return scorer->extensions[key % CACHED_EXTENSIONS].key == key &&
-           is_cached(scorer, key, -SCORE_INFINITE);
+/* The policy needs the features of the position, and the enemy's best kill. */
+static inline void find_extensions(TurnScorer *scorer, Parent parent, Child *child,
+                                   Extensions *extensions) {
+    Evaluator *evaluator = &scorer->evaluator;
+    const Position *position = position_of(parent, child);
+    const Leaf *leaf = leaves_find(&scorer->leaves, child->key + scorer->salt, -SCORE_INFINITE);
+    if (leaf)
+        evaluate_features(evaluator, position);
+    else
+        leaf = evaluate_child(scorer, parent, child, -SCORE_INFINITE);
+    const Army *army = &position->armies[parent.position->turn.side];
+    int victim = leaf->victim == NO_SQUARE ? NO_UNIT : army_unit_at(army, leaf->victim);
+    bool pressing = !parent.ply && pressure_is_felt(scorer->conditions->pressure);
+    run_policy(evaluator,
+               &(PartialTurn){parent.position, position, &child->plan, &evaluator->features, victim,
+                              pressing},
+               extensions);
 }
 
 Candidate score_with_extensions(TurnScorer *scorer, Parent parent, Plan plan,
                                 Extensions *extensions) {
-    budget_count_node(&scorer->budget);
     Child child;
-    child.key = key_after(scorer, parent, &plan);
+    follow(scorer, parent, plan, &child);
     extensions->count = 0;
-    if (!has_extensions(scorer, child.key)) {
-        Candidate candidate = play(scorer, parent, plan, &child);
-        if (child.over)
-            return candidate;
-        plan = candidate.plan;
+    if (!child.is_over && parent.position->turn.move_count + child.plan.count < MOVES_PER_TURN) {
+        uint64_t key = key_of_turn(scorer, parent, &child.plan);
+        CachedExtensions *entry = &scorer->extensions[key % CACHED_EXTENSIONS];
+        if (entry->key != key)
+            find_extensions(scorer, parent, &child, &entry->extensions);
+        entry->key = key;
+        size_t count = (size_t)(extensions->count = entry->extensions.count);
+        memcpy(extensions->moves, entry->extensions.moves, count * sizeof *extensions->moves);
+        memcpy(extensions->logits, entry->extensions.logits, count * sizeof *extensions->logits);
     }
-    CachedExtensions *entry = &scorer->extensions[child.key % CACHED_EXTENSIONS];
-    if (!has_extensions(scorer, child.key)) {
-        int victim = evaluate_child(scorer, &child, &plan, parent.ply, -SCORE_INFINITE);
-        bool pressing = !parent.ply && pressure_is_felt(scorer->conditions->pressure);
-        entry->key = child.key;
-        entry->extensions.count = 0;
-        if (parent.position->turn.move_count + plan.count < MOVES_PER_TURN)
-            run_policy(&scorer->evaluator,
-                       &(PartialTurn){parent.position, &child.position, &plan,
-                                      &scorer->evaluator.features, victim, pressing},
-                       &entry->extensions);
-    }
-    size_t count = (size_t)(extensions->count = entry->extensions.count);
-    memcpy(extensions->moves, entry->extensions.moves, count * sizeof *extensions->moves);
-    memcpy(extensions->logits, entry->extensions.logits, count * sizeof *extensions->logits);
-    return cached(scorer, child.key);
+    return score_child(scorer, parent, &child, -SCORE_INFINITE);
 }

@@ -1,8 +1,7 @@
 /* Scores one candidate turn without searching: a node. */
 #pragma once
 
-#include "search/base/score.h"
-#include "search/eval/pressure.h"
+#include "search/turns/leaves.h"
 
 typedef struct {
     Plan plan;
@@ -11,29 +10,6 @@ typedef struct {
     int bonus;  /* the part of both that rewards pressing, at the root */
     bool sharp; /* the enemy can answer with a kill or a win */
 } Candidate;
-
-/* What a search sets for all its nodes. */
-typedef struct {
-    Pressure pressure;
-    int64_t turn_limit;
-    int move_bonus;       /* for each move at the root; it keeps a low level from sitting idle */
-    bool ignores_threats; /* overlooks what the enemy can destroy, as low levels do at times */
-} Conditions;
-
-/* How many turns may follow this one: negative past the turn limit, and very many without one. */
-static inline int64_t turns_left(const Conditions *conditions, const Position *position) {
-    return conditions->turn_limit ? conditions->turn_limit - position->turn.number : INT64_MAX;
-}
-
-/* Whether the game is over at `ply`, and if so the mover's score. */
-static inline bool score_game_over(const Conditions *conditions, const Position *position, int ply,
-                                   int *score) {
-    *score = 0;
-    if (outcome_is_win(position->outcome))
-        *score =
-            position->outcome.winner == position->turn.side ? SCORE_WIN - ply : ply - SCORE_WIN;
-    return outcome_is_over(position->outcome) || turns_left(conditions, position) < 0;
-}
 
 /* Nodes are granted a few at a time. */
 typedef struct {
@@ -84,30 +60,28 @@ static inline Parent parent_at(const Position *position, int ply) {
 }
 
 typedef struct {
-    uint64_t key;            /* of the parent and the plan */
-    Plan plan;               /* with its moves in an order that is legal */
-    int16_t stand_pat, gain; /* the mover's evaluation, and the best kill found so far */
-    int16_t bonus;           /* for the turn that led here, if that was the root's */
-    bool solved;             /* no greater gain would be found */
-} CachedScore;
+    uint64_t key;   /* of the parent and the plan */
+    uint64_t child; /* the key of the position that they lead to */
+    Plan plan;      /* with its moves in an order that is legal */
+} CachedTurn;
 
 typedef struct {
     uint64_t key;
     Extensions extensions;
 } CachedExtensions;
 
-enum { CACHED_SCORES = 1 << 13, CACHED_EXTENSIONS = 1 << 7 };
+enum { CACHED_TURNS = 1 << 13, CACHED_EXTENSIONS = 1 << 7 };
 
 /* What one thread needs to score turns. */
 typedef struct {
     Evaluator evaluator;
     const Conditions *conditions;
     NodeBudget budget;
-    Plan refutations[MAX_PLY + 1];      /* the latest kill to answer a candidate at each ply */
     Plan killers[MAX_PLY + 1][KILLERS]; /* the latest turns to be best at each ply */
-    /* Annealing comes back to nearly half its turns. A new salt empties the cache. */
+    /* Annealing comes back to nearly half its turns. A new salt empties the caches. */
     uint64_t salt;
-    CachedScore scores[CACHED_SCORES];
+    Leaves leaves;
+    CachedTurn turns[CACHED_TURNS];
     CachedExtensions extensions[CACHED_EXTENSIONS];
 } TurnScorer;
 
