@@ -54,7 +54,7 @@ static inline void remove_unit(const Weights *net, const ArmyAccumulator *base, 
 static inline void add_unit(const Weights *net, Role role, int unit, Accumulator *next) {
     ArmyAccumulator *army = &next->armies[role];
     Shorts own[UNIT_NEURONS / SHORTS] = {0};
-#pragma GCC unroll 32
+    UNROLLED
     for (int trait = 0; trait < UNIT_TRAITS; trait++)
         neurons_add(own, net->unit_traits[trait][army->unit_traits[trait][unit]], UNIT_NEURONS);
     for (Relation relation = RELATION_FRIEND; relation < RELATIONS; relation++) {
@@ -123,7 +123,7 @@ static inline void run_units(const Weights *net, Role role, const ArmyFeatures *
         Shorts sums[UNIT_NEURONS / SHORTS];
         neurons_copy(sums, common, UNIT_NEURONS);
         neurons_add(sums, known->sums[unit], UNIT_NEURONS);
-#pragma GCC unroll 8
+        UNROLLED
         for (int measure = 0; measure < UNIT_MEASURES; measure++)
             neurons_add_scaled(sums, net->unit_measures[measure], army->measures[measure][unit],
                                MEASURE_BITS, UNIT_NEURONS);

@@ -55,7 +55,7 @@ void policy_evaluate(const Weights *net, const Features *features, const MoveLis
         Shorts sums[VECTORS];
         neurons_copy(sums, origin, POLICY_NEURONS);
         neurons_add(sums, destinations[to], POLICY_NEURONS);
-#pragma GCC unroll 32
+        UNROLLED
         for (int trait = 0; trait < MOVE_TRAITS; trait++)
             neurons_add(sums, net->move_traits[trait][move->traits[trait]], POLICY_NEURONS);
         alignas(NEURON_ALIGNMENT) int16_t neurons[POLICY_NEURONS];

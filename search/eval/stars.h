@@ -9,7 +9,8 @@ typedef struct {
 } Stars;
 
 #define FOR_EACH_RING(ring, rings)                                                                 \
-    _Pragma("GCC unroll 4") for (int(ring) = 0; (ring) < (rings); (ring)++)
+    UNROLLED                                                                                       \
+    for (int(ring) = 0; (ring) < (rings); (ring)++)
 
 LANES_INLINE Stars stars_empty(void) {
     Lanes none = lanes_splat(0);
@@ -85,7 +86,7 @@ LANES_INLINE Lanes axis_directions(Lanes indices, bool by_row, Steps steps, int 
     Lanes last = lanes_add(indices, lanes_splat(steps.forwards + 1));
     bool stands = __builtin_constant_p(steps.forwards) && !steps.backwards && !steps.forwards;
     Lanes directions = lanes_splat(0);
-#pragma GCC unroll 3
+    UNROLLED
     for (int sign = -1; sign <= 1; sign++) {
         Lanes place = lanes_splat(REACH_CENTRE + sign * (ring + 1));
         Lanes reached = !stands ? lanes_and(lanes_greater(place, first), lanes_greater(last, place))

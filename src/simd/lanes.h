@@ -44,9 +44,21 @@ typedef struct {
 
 /* Forced inlining makes a checked build several times slower to compile, and a small one large. */
 #if defined NDEBUG && !SANITIZED && !defined __OPTIMIZE_SIZE__
+#define FORCES_INLINING 1
 #define LANES_INLINE static inline __attribute__((always_inline))
 #else
+#define FORCES_INLINING 0
 #define LANES_INLINE static inline
+#endif
+
+/* Before a loop whose count is known once it is inlined. Given a number, clang unrolls it sooner
+ * than that, and then keeps the vectors in memory. */
+#ifndef __clang__
+#define UNROLLED _Pragma("GCC unroll 32")
+#elif FORCES_INLINING
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
+#define UNROLLED
 #endif
 
 /* Defines a function of two Lanes from an expression in their vectors `a` and `b`. */
@@ -115,11 +127,11 @@ LANES_INLINE void lanes_store(void *bytes, Lanes lanes) {
  * become a string instruction, which is slow to start and to read back. */
 LANES_INLINE void vectors_copy(void *to, const void *from, size_t size) {
 #ifdef __AVX512F__
-#pragma GCC unroll 32
+    UNROLLED
     for (size_t offset = 0; offset < size; offset += sizeof(__m512i))
         _mm512_storeu_si512((char *)to + offset, _mm512_loadu_si512((const char *)from + offset));
 #else
-#pragma GCC unroll 32
+    UNROLLED
     for (size_t offset = 0; offset < size; offset += LANES)
         lanes_store((char *)to + offset, lanes_load((const char *)from + offset));
 #endif

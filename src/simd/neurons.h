@@ -2,7 +2,6 @@
  * neurons are multiples of NEURON_BLOCK, and arrays of them are aligned to NEURON_ALIGNMENT. */
 #pragma once
 
-#include "src/base/bits.h"
 #include "src/simd/lanes.h"
 
 #include <stddef.h>
@@ -41,7 +40,8 @@ typedef int32_t SignedInts __attribute__((vector_size(NEURON_BYTES), may_alias))
 #endif
 
 #define FOR_EACH_VECTOR(index, count)                                                              \
-    _Pragma("GCC unroll 16") for (int(index) = 0; (index) < (count); (index)++)
+    UNROLLED                                                                                       \
+    for (int(index) = 0; (index) < (count); (index)++)
 
 LANES_INLINE Shorts shorts_max(Shorts a, Shorts b) {
 #ifdef NEURONS_X86
@@ -250,11 +250,12 @@ LANES_INLINE void neurons_add_outputs(Shorts *sums, int outputs, LayerInput inpu
 LANES_INLINE void neurons_add_layer(Shorts *sums, int outputs, LayerInput input,
                                     const int16_t *weights) {
     const int most = SUMS_AT_ONCE * INTS;
-#pragma GCC unroll 8
-    for (ptrdiff_t first = 0; first < outputs; first += most)
+    FOR_EACH_VECTOR (part, (outputs + most - 1) / most) {
+        ptrdiff_t first = (ptrdiff_t)part * most;
         neurons_add_outputs(sums + first / SHORTS,
                             outputs - first < most ? (int)(outputs - first) : most, input,
                             weights + 2 * first, outputs);
+    }
 }
 
 LANES_INLINE int32_t neurons_dot(const int16_t *neurons, const int16_t *weights, int count) {
