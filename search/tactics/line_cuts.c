@@ -32,14 +32,39 @@ static inline UnitSet with_contacts(Rules rules, const Army *army, UnitSet units
     return units;
 }
 
+/* For each unit, the distances along a line at which it is within its speed. */
+typedef struct {
+    Lanes first, last;
+} Stretch;
+
+/* Narrows it by the units' offsets on one axis, on which the line goes by `step`. */
+LANES_INLINE Stretch stretch_within(Stretch stretch, Lanes offsets, int step, Lanes speeds) {
+    if (!step)
+        return (Stretch){stretch.first,
+                         lanes_without(stretch.last, lanes_greater(lanes_abs(offsets), speeds))};
+    Lanes ahead = step < 0 ? lanes_subtract(lanes_splat(0), offsets) : offsets;
+    return (Stretch){lanes_max(stretch.first, lanes_subtract(ahead, speeds)),
+                     lanes_min(stretch.last, lanes_add(ahead, speeds))};
+}
+
 /* The distance of the first square before `last` that a cutter can reach, or else `last`. */
 static inline int first_cut(const Position *position, Side side, UnitSet cutters,
                             const Source *source, int direction, int last) {
-    int row = source->row;
-    int column = source->column;
-    for (int distance = 1; distance < last; distance++) {
-        row += direction_rows(direction);
-        column += direction_columns(direction);
+    const Army *enemy = &position->armies[side_other(side)];
+    int rows = direction_rows(direction);
+    int columns = direction_columns(direction);
+    Offsets offsets = army_offsets(enemy, source->row, source->column);
+    Lanes speeds = lanes_subtract(lanes_splat(1), lanes_from_bits(enemy->swift));
+    Stretch near = {lanes_splat(1), lanes_splat(last - 1)};
+    near = stretch_within(near, offsets.rows, rows, speeds);
+    near = stretch_within(near, offsets.columns, columns, speeds);
+    cutters &= ~lanes_to_bits(lanes_greater(near.first, near.last));
+    if (!cutters)
+        return last;
+    int first = lanes_least(lanes_select(lanes_from_bits(cutters), near.first, lanes_splat(last)));
+    for (int distance = first; distance < last; distance++) {
+        int row = source->row + distance * rows;
+        int column = source->column + distance * columns;
         if (!bitboard_has(&position->units, square_at(row, column)) &&
             reaching(position, side_other(side), cutters, row, column))
             return distance;
