@@ -1,5 +1,4 @@
-/* Scores the positions that turns lead to, and remembers them: different turns often lead to one.
- */
+/* Scores the positions that turns lead to, and remembers them: several turns may lead to one. */
 #pragma once
 
 #include "search/turns/conditions.h"
@@ -36,5 +35,6 @@ typedef struct {
     int floor; /* any kill that brings the score below this will do */
 } LeafQuery;
 
+/* Leaves the position's features in the evaluator. The leaf lasts until the next is scored. */
 const Leaf *leaves_score(Leaves *leaves, Evaluator *evaluator, const Conditions *conditions,
                          LeafQuery query) PER_PATH(leaves_score);

@@ -59,6 +59,10 @@ static inline const Position *position_of(Parent parent, Child *child) {
     return &child->position;
 }
 
+static inline Parent parent_of_replies(Parent parent, Child *child) {
+    return (Parent){position_of(parent, child), child->key, parent.ply + 1};
+}
+
 static inline const Leaf *evaluate_child(TurnScorer *scorer, Parent parent, Child *child,
                                          int floor) {
     return leaves_score(
@@ -97,12 +101,11 @@ Candidate score_against_killers(TurnScorer *scorer, Parent parent, Plan plan, Hu
     Plan *killers = scorer->killers[parent.ply + 1];
     Child child;
     follow(scorer, parent, plan, &child);
-    Parent after = {&child.position, child.key, parent.ply + 1};
     if (child.is_over)
         return score_child(scorer, parent, &child, hurdle.floor);
     if (hurdle.killer_first && killers[0].count) {
-        position_of(parent, &child);
-        int merit = merit_after(scorer, after, killers[0], hurdle.most_bonus, hurdle.floor);
+        int merit = merit_after(scorer, parent_of_replies(parent, &child), killers[0],
+                                hurdle.most_bonus, hurdle.floor);
         if (merit < hurdle.floor)
             return (Candidate){.plan = child.plan, .merit = merit};
     }
@@ -113,8 +116,8 @@ Candidate score_against_killers(TurnScorer *scorer, Parent parent, Plan plan, Hu
                         candidate.merit >= hurdle.floor && !budget_is_spent(&scorer->budget) &&
                         (index < FIRST_KILLERS || candidate.merit > hurdle.record);
          index++) {
-        position_of(parent, &child);
-        int merit = merit_after(scorer, after, killers[index], candidate.bonus, candidate.merit);
+        int merit = merit_after(scorer, parent_of_replies(parent, &child), killers[index],
+                                candidate.bonus, candidate.merit);
         strongest = merit < candidate.merit ? index : strongest;
         candidate.merit = int_min(candidate.merit, merit);
     }

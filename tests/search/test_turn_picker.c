@@ -1,5 +1,6 @@
 /* A kill is tried in many ways, and a round ends on its best turn. */
 #include "search/base/score.h"
+#include "search/eval/scorer.h"
 #include "search/tactics/make_turn.h"
 #include "search/turns/turn_picker.h"
 #include "tests/search/stage.h"
@@ -136,6 +137,69 @@ START_TEST(an_attack_that_is_made_anew_often_kills_by_other_moves) {
 }
 END_TEST
 
+START_TEST(two_turns_to_one_position_are_evaluated_once_and_keep_their_moves) {
+    static Proposer proposer;
+    Stage stage;
+    Parent parent = parent_at(prepare(&proposer, stage_pieces(&stage, OUTNUMBERED)), 0);
+    Square left = square_at(6, 8);
+    Square right = square_at(6, 9);
+    Plan straight = {{{left, left - COLUMNS}, {right, right - COLUMNS}}, NO_SQUARE, 2};
+    Plan crossed = {{{left, right - COLUMNS}, {right, left - COLUMNS}}, NO_SQUARE, 2};
+    Candidate first = score_turn(&proposer.scorer, parent, straight, -SCORE_INFINITE);
+    proposer.scorer.evaluator.net = NULL; /* so that it cannot evaluate again */
+    Candidate second = score_turn(&proposer.scorer, parent, crossed, -SCORE_INFINITE);
+    ck_assert_int_eq(second.score, first.score);
+    ck_assert_uint_eq(plan_key(&first.plan), plan_key(&straight));
+    ck_assert_uint_eq(plan_key(&second.plan), plan_key(&crossed));
+}
+END_TEST
+
+/* Each turn is first scored with a floor that cuts the search for kills short. */
+static void score_twice(const Position *position, Span rest, void *sharp) {
+    enum { TURNS = 20 };
+    (void)rest;
+    static Proposer proposer;
+    MovePool pool;
+    move_pool_init(&pool, prepare(&proposer, position));
+    Parent parent = parent_at(pool.position, 0);
+    Scorer *fresh = scorer_create(net_shipped());
+    Plan plan = plan_empty();
+    for (int turn = 0; turn < TURNS && pool.count; turn++) {
+        mutate(&proposer.mutator, &pool, &plan, &(Move){0});
+        score_turn(&proposer.scorer, parent, plan, SCORE_INFINITE);
+        Candidate candidate = score_turn(&proposer.scorer, parent, plan, -SCORE_INFINITE);
+        Position after;
+        make_turn(pool.position, &candidate.plan, &after);
+        if (outcome_is_over(after.outcome))
+            continue;
+        scorer_score(fresh, &after);
+        ck_assert(candidate.sharp || (!fresh->last.gain.score && !fresh->last.wins));
+        ck_assert_int_eq(candidate.score < -fresh->last.stand_pat, candidate.sharp);
+        ck_assert_int_le(candidate.score, -fresh->last.stand_pat);
+        *(int *)sharp += candidate.sharp;
+    }
+    scorer_destroy(fresh);
+}
+
+START_TEST(a_remembered_score_is_that_of_the_position) {
+    int sharp = 0;
+    int positions = data_file_visit("data/captures.txt", score_twice, &sharp);
+    ck_assert_int_gt(sharp, positions);
+}
+END_TEST
+
+START_TEST(only_a_unit_of_a_better_kind_is_a_better_victim) {
+    Stage stage;
+    const Army *army = &stage_pieces(&stage, "A1A I2A I3A C4A K5A R6A a25T i25T")->armies[NORTH];
+    UnitSet infantry = army_at(army, square_at(0, 1)) | army_at(army, square_at(0, 2));
+    UnitSet cannon = army_at(army, square_at(0, 4));
+    ck_assert_uint_eq(solver_better_victims(army, army->alive, 0), army->alive);
+    ck_assert_uint_eq(solver_better_victims(army, army->alive, bit(bits_last(infantry))),
+                      army->alive & ~infantry);
+    ck_assert_uint_eq(solver_better_victims(army, army->alive, cannon), army->relays);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("turn picker");
     TCase *cases = tcase_create("rounds");
@@ -144,6 +208,9 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, the_last_candidate_of_a_round_is_its_best, 0, 8);
     tcase_add_test(cases, the_last_killer_meets_only_a_turn_that_may_be_best_and_then_comes_first);
     tcase_add_test(cases, an_attack_that_is_made_anew_often_kills_by_other_moves);
+    tcase_add_test(cases, two_turns_to_one_position_are_evaluated_once_and_keep_their_moves);
+    tcase_add_test(cases, a_remembered_score_is_that_of_the_position);
+    tcase_add_test(cases, only_a_unit_of_a_better_kind_is_a_better_victim);
     tcase_set_timeout(cases, 60);
     suite_add_tcase(suite, cases);
     return suite;
