@@ -168,6 +168,10 @@
     each(KILLERS_TRIED, 4, 0, 4)                                                                   \
     /* Only a turn that may be the best so far meets more than these. */                           \
     each(FIRST_KILLERS, 2, 1, 4)                                                                   \
+                                                                                                   \
+    /* turns/leaves.c */                                                                           \
+    /* Once a kill is known, only victims that are worth so much more are tried. */                \
+    each(BETTER_KILL, 25, 0, 200)                                                                  \
     /* Not a decided score, which takes a search of the defenses; but worse than any other. */     \
     each(COST_OF_ALLOWING_A_WIN, 8000, 2000, 10000)                                                \
                                                                                                    \

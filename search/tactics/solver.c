@@ -30,14 +30,6 @@ int solver_best_victim(const Army *army, UnitSet units) {
     return bits_first(units);
 }
 
-UnitSet solver_better_victims(const Army *army, UnitSet units, UnitSet killed) {
-    FOR_EACH_BIT (unit, killed ? units : 0)
-        if (army->kind[solver_best_victim(army, killed | bit(unit))] ==
-            army->kind[solver_best_victim(army, killed)])
-            units &= ~bit(unit);
-    return units;
-}
-
 /* wins_find leaves out rare ways, which a kill or a raid may come upon. */
 static void note_if_winning(Solver *solver, Plan plan) {
     const Army *army = &solver->start->armies[solver->enemy];
@@ -57,7 +49,12 @@ static UnitSet open_targets(const Solver *solver, const Position *position) {
     UnitSet open = solver->query.targets & army->alive & ~killed;
     if (solver->query.aim == AIM_ANY_KILL && killed)
         return 0;
-    return solver->query.aim == AIM_BEST_KILL ? solver_better_victims(army, open, killed) : open;
+    if (solver->query.aim == AIM_BEST_KILL && killed)
+        FOR_EACH_BIT (unit, open)
+            if (army->kind[solver_best_victim(army, killed | bit(unit))] ==
+                army->kind[solver_best_victim(army, killed)])
+                open &= ~bit(unit);
+    return open;
 }
 
 static void find_captures(Solver *solver, const Position *position, UnitSet targets) {

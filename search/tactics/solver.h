@@ -41,7 +41,3 @@ void solver_solve(const Position *position, SolverQuery query, Tactics *tactics)
 
 /* The most valuable of some units, going by their kinds. */
 int solver_best_victim(const Army *army, UnitSet units) PER_PATH(solver_best_victim);
-
-/* Those of some units that it would rather destroy than any of the `killed`. */
-UnitSet solver_better_victims(const Army *army, UnitSet units, UnitSet killed)
-    PER_PATH(solver_better_victims);

@@ -17,20 +17,20 @@ static inline UnitSet killed_again(const Position *position, Plan refutation, Un
                : position->armies[opponent].alive & ~after.armies[opponent].alive;
 }
 
-static inline Gain solve(Leaves *leaves, const Evaluator *evaluator, LeafQuery query,
-                         UnitSet killed) {
-    const Army *army = &query.position->armies[side_other(query.position->turn.side)];
+/* The mover's best kill, given one that is known. The solver would find that one again. */
+static inline Gain solve(Leaves *leaves, const Evaluator *evaluator, LeafQuery query, Gain known) {
     UnitSet targets = evaluator->features.armies[ROLE_OPPONENT].threatened;
+    FOR_EACH_BIT (unit, known.score ? targets : 0)
+        if (evaluate_gain(evaluator, bit(unit)).score <= known.score + BETTER_KILL)
+            targets &= ~bit(unit);
     Tactics tactics;
-    solver_solve(
-        query.position,
-        (SolverQuery){solver_better_victims(army, targets, killed), EFFORT_LOW, AIM_BEST_KILL, 0},
-        &tactics);
+    solver_solve(query.position, (SolverQuery){targets, EFFORT_LOW, AIM_BEST_KILL, 0}, &tactics);
     if (tactics.wins)
         return (Gain){COST_OF_ALLOWING_A_WIN, NO_UNIT};
-    Gain gain = evaluate_gain(evaluator, tactics.killed | killed);
-    if (gain.victim != NO_UNIT && bits_have(tactics.killed, gain.victim))
-        leaves->refutations[query.ply] = tactics.attacks[gain.victim];
+    if (!tactics.killed)
+        return known;
+    Gain gain = evaluate_gain(evaluator, tactics.killed);
+    leaves->refutations[query.ply] = tactics.attacks[gain.victim];
     return gain;
 }
 
@@ -48,7 +48,7 @@ const Leaf *leaves_score(Leaves *leaves, Evaluator *evaluator, const Conditions 
         gain = evaluate_gain(evaluator, killed);
         is_solved = gain.score <= margin;
         if (is_solved)
-            gain = solve(leaves, evaluator, query, killed);
+            gain = solve(leaves, evaluator, query, gain);
     }
     Square victim = gain.victim == NO_UNIT
                         ? NO_SQUARE

@@ -188,15 +188,26 @@ START_TEST(a_remembered_score_is_that_of_the_position) {
 }
 END_TEST
 
-START_TEST(only_a_unit_of_a_better_kind_is_a_better_victim) {
+/* North can destroy the infantry on 10J, or else the relay on 10P. */
+START_TEST(a_known_kill_does_not_hide_a_better_one) {
+    static Proposer proposer;
     Stage stage;
-    const Army *army = &stage_pieces(&stage, "A1A I2A I3A C4A K5A R6A a25T i25T")->armies[NORTH];
-    UnitSet infantry = army_at(army, square_at(0, 1)) | army_at(army, square_at(0, 2));
-    UnitSet cannon = army_at(army, square_at(0, 4));
-    ck_assert_uint_eq(solver_better_victims(army, army->alive, 0), army->alive);
-    ck_assert_uint_eq(solver_better_victims(army, army->alive, bit(bits_last(infantry))),
-                      army->alive & ~infantry);
-    ck_assert_uint_eq(solver_better_victims(army, army->alive, cannon), army->relays);
+    Position before;
+    Position after;
+    make_turn(stage_pieces(&stage, "A9A I9I I9H I9G I9O I9N a10T a20T i10J r10P i20S i21S"),
+              &(Plan){.target = NO_SQUARE}, &before);
+    make_turn(&before, &(Plan){.target = NO_SQUARE}, &after);
+    Tactics tactics;
+    solver_solve(&after, (SolverQuery){~(UnitSet)0, EFFORT_NORMAL, AIM_EVERY_KILL, 0}, &tactics);
+    ck_assert_int_eq(bits_count(tactics.killed), 2);
+    FOR_EACH_BIT (known, tactics.killed) {
+        Parent parent = parent_at(prepare(&proposer, &before), 0);
+        proposer.scorer.leaves.refutations[0] = tactics.attacks[known];
+        int score = score_turn(&proposer.scorer, parent, plan_empty(), -SCORE_INFINITE).score;
+        int stand_pat = evaluate(&proposer.scorer.evaluator, &after);
+        int gain = evaluate_gain(&proposer.scorer.evaluator, tactics.killed).score;
+        ck_assert_int_le(score, -stand_pat - gain + BETTER_KILL);
+    }
 }
 END_TEST
 
@@ -210,7 +221,7 @@ Suite *test_suite(void) {
     tcase_add_test(cases, an_attack_that_is_made_anew_often_kills_by_other_moves);
     tcase_add_test(cases, two_turns_to_one_position_are_evaluated_once_and_keep_their_moves);
     tcase_add_test(cases, a_remembered_score_is_that_of_the_position);
-    tcase_add_test(cases, only_a_unit_of_a_better_kind_is_a_better_victim);
+    tcase_add_test(cases, a_known_kill_does_not_hide_a_better_one);
     tcase_set_timeout(cases, 60);
     suite_add_tcase(suite, cases);
     return suite;
