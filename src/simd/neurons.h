@@ -198,7 +198,7 @@ LANES_INLINE void neurons_mark_firing(uint32_t firing[], const int16_t *neurons,
 typedef struct {
     const int16_t *neurons;
     int count;
-    /* Unless NULL, only these pairs are read. That pays where most are zero, and if they were
+    /* Unless NULL, only these pairs are read. That pays where many are zero, and if they were
      * marked a while before, so that the processor need not guess their number. */
     const uint32_t *firing;
 } LayerInput;
