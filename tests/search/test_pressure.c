@@ -198,6 +198,7 @@ START_TEST(the_reported_score_leaves_out_the_bonus_and_the_luck) {
     int luck = int_clamp((after - before) * STATIC_SHARE / 100, 0, MOST_LUCK);
     ck_assert(presses ? report.pressing : luck > 0);
     ck_assert_int_eq(report.raw_score, after - luck);
+    ck_assert_int_eq(report.score, net_centi(net_shipped(), after - luck));
     scorer_destroy(scorer);
 }
 END_TEST

@@ -27,6 +27,12 @@ static UnitSet killed_by(const Position *position, Plan plan) {
     return position->armies[enemy].alive & ~after.armies[enemy].alive;
 }
 
+static Position after_a_pass(const Position *position) {
+    Position after;
+    make_turn(position, &(Plan){.target = NO_SQUARE}, &after);
+    return after;
+}
+
 static void pick_from(TurnPicker *picker, Proposer *proposer, const Position *position) {
     Tactics tactics;
     solver_solve(position, (SolverQuery){~(UnitSet)0, EFFORT_NORMAL, AIM_EVERY_KILL, 0}, &tactics);
@@ -81,12 +87,9 @@ END_TEST
 START_TEST(the_last_killer_meets_only_a_turn_that_may_be_best_and_then_comes_first) {
     static Proposer proposer;
     Stage stage;
-    Position before;
-    Position after;
     TurnPicker replies;
-    make_turn(stage_pieces(&stage, "A10A I9G I10G I11G I12G a10T i10J"),
-              &(Plan){.target = NO_SQUARE}, &before);
-    make_turn(&before, &(Plan){.target = NO_SQUARE}, &after);
+    Position before = after_a_pass(stage_pieces(&stage, "A10A I9G I10G I11G I12G a10T i10J"));
+    Position after = after_a_pass(&before);
     pick_from(&replies, &proposer, &after);
     Tactics tactics;
     solver_solve(&after, (SolverQuery){~(UnitSet)0, EFFORT_NORMAL, AIM_EVERY_KILL, 0}, &tactics);
@@ -192,11 +195,9 @@ END_TEST
 START_TEST(a_known_kill_does_not_hide_a_better_one) {
     static Proposer proposer;
     Stage stage;
-    Position before;
-    Position after;
-    make_turn(stage_pieces(&stage, "A9A I9I I9H I9G I9O I9N a10T a20T i10J r10P i20S i21S"),
-              &(Plan){.target = NO_SQUARE}, &before);
-    make_turn(&before, &(Plan){.target = NO_SQUARE}, &after);
+    Position before =
+        after_a_pass(stage_pieces(&stage, "A9A I9I I9H I9G I9O I9N a10T a20T i10J r10P i20S i21S"));
+    Position after = after_a_pass(&before);
     Tactics tactics;
     solver_solve(&after, (SolverQuery){~(UnitSet)0, EFFORT_NORMAL, AIM_EVERY_KILL, 0}, &tactics);
     ck_assert_int_eq(bits_count(tactics.killed), 2);
