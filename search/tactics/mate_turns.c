@@ -74,11 +74,14 @@ static bool add_move(Growth *growth, Position *position, UnitSet units, bool req
             cells &= growth->promising[unit];
         if (style->taboo)
             cells &= ~style->taboo[unit];
+        if (!cells)
+            continue;
+        Lifted lifted;
+        make_lift(position, unit, &lifted);
         FOR_EACH_BIT (cell, cells) {
             Square to = window_square(army_square(army, unit), cell);
             Position after;
-            position_copy(&after, position);
-            make_move(&after, unit, to);
+            make_drop(&lifted, to, &after);
             growth->context->budget--;
             if (after.turn.side != growth->side)
                 continue;

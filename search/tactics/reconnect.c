@@ -34,6 +34,21 @@ static UnitSet worth_reaching(const Army *army, UnitSet offline) {
     return units;
 }
 
+/* The unit's moves that might reach one of the `wanted`. A relay can link along its lines, but any
+ * other unit has to touch. */
+static inline Window linking_cells(const Position *position, int unit, UnitSet wanted) {
+    const Army *army = &position->armies[position->turn.side];
+    bool relay = bits_have(army->relays, unit);
+    int row = army->row[unit];
+    int column = army->column[unit];
+    Window cells = 0;
+    FOR_EACH_BIT (other, relay ? wanted : wanted & army_within(army, row, column, 3)) {
+        Offsets offsets = window_offsets(army->row[other] - row, army->column[other] - column);
+        cells |= lanes_to_bits(relay ? offsets_in_line(offsets) : offsets_within(offsets, 1));
+    }
+    return cells ? cells & movegen_destinations(position, position->turn.side, unit) : 0;
+}
+
 int reconnect_find(const Position *position, UnitSet offline, bool preparing, Link links[MAX_LINKS],
                    int *budget) {
     Side side = position->turn.side;
@@ -41,20 +56,15 @@ int reconnect_find(const Position *position, UnitSet offline, bool preparing, Li
     UnitSet wanted = preparing ? army->alive & ~army->online : worth_reaching(army, offline);
     int count = 0;
     FOR_EACH_BIT (unit, movegen_ready(position)) {
-        /* A relay can link along its lines, but any other unit has to touch. */
-        bool relay = bits_have(army->relays, unit);
-        UnitSet others = wanted & ~(bit(unit) & ~offline);
-        if (!relay && !(army_within(army, army->row[unit], army->column[unit], 3) & wanted))
+        Window cells = linking_cells(position, unit, wanted & ~(bit(unit) & ~offline));
+        if (!cells)
             continue;
-        FOR_EACH_BIT (cell, movegen_destinations(position, side, unit)) {
+        Lifted lifted;
+        make_lift(position, unit, &lifted);
+        FOR_EACH_BIT (cell, cells) {
             Square to = window_square(army_square(army, unit), cell);
-            Offsets offsets = army_offsets(army, square_row(to), square_column(to));
-            Lanes linked = relay ? offsets_in_line(offsets) : offsets_within(offsets, 1);
-            if (!(lanes_to_bits(linked) & others))
-                continue;
             Position after;
-            position_copy(&after, position);
-            make_move(&after, unit, to);
+            make_drop(&lifted, to, &after);
             --*budget;
             int reconnected = bits_count(after.armies[side].online & offline);
             if ((reconnected || (preparing && prepares_link(army, &after, unit, offline))) &&

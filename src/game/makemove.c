@@ -18,9 +18,9 @@ static void destroy_unit(Position *position, Side side, int unit) {
     army->alive &= ~bit(unit);
     lanes_put(army->row, unit, NOWHERE);
     lanes_put(army->column, unit, NOWHERE);
-    network_follow_friend(position, side, unit, (Move){square, NO_SQUARE}, 0);
+    network_drop_friend(position, side, unit, NO_SQUARE, 0);
     if (bits_have(army->troops, unit))
-        network_follow_enemy(position, side_other(side), square, NO_SQUARE);
+        network_lift_enemy(position, side_other(side), square);
 }
 
 static inline EndCondition defeat_of(const Position *position, Side side) {
@@ -98,32 +98,62 @@ __attribute__((noinline, cold)) static void take_arsenal(Position *position, Squ
         make_end_turn(position, NO_UNIT);
 }
 
-LANES_INLINE void move_unit(Position *restrict position, Side side, int unit, Square to) {
+LANES_INLINE void lift_unit(Position *restrict position, Side side, int unit) {
+    Army *army = &position->armies[side];
+    Square from = army_square(army, unit);
+    army->alive ^= bit(unit);
+    network_lift_friend(position, side, unit, from);
+    flip_square(position, side, from);
+    if (bits_have(army->troops, unit))
+        network_lift_enemy(position, side_other(side), from);
+}
+
+LANES_INLINE void drop_unit(Position *restrict position, Side side, int unit, Square to) {
     Army *army = &position->armies[side];
     Square from = army_square(army, unit);
     Offsets offsets = army_offsets_from(army, coordinates_of(to));
     UnitSet neighbours = lanes_to_bits(offsets_within(offsets, 1)) & ~bit(unit);
+    army->alive ^= bit(unit);
     lanes_put_from(army->row, unit, lanes_splat_word(coordinates_of(to)->rows));
     lanes_put_from(army->column, unit, lanes_splat_word(coordinates_of(to)->columns));
-    network_follow_friend(position, side, unit, (Move){from, to}, neighbours);
-    flip_square(position, side, from);
+    network_drop_friend(position, side, unit, to, neighbours);
     flip_square(position, side, to);
     record_move(position, unit, (Move){from, to});
     if (bits_have(army->troops, unit)) {
-        network_follow_enemy(position, side_other(side), from, to);
+        network_drop_enemy(position, side_other(side), to);
         if (bitboard_has(&position->map->arsenals, to))
             take_arsenal(position, to);
     }
+    assert(network_is_current(position));
 }
 
-/* Compiled once for each side, so that the two armies lie at constant offsets. */
+/* These three are compiled once for each side, so that the two armies lie at constant offsets. */
 void make_move(Position *position, int unit, Square to) {
     assert(unit != NO_UNIT);
+    if (position->turn.side == NORTH) {
+        lift_unit(position, NORTH, unit);
+        drop_unit(position, NORTH, unit, to);
+    } else {
+        lift_unit(position, SOUTH, unit);
+        drop_unit(position, SOUTH, unit, to);
+    }
+}
+
+void make_lift(const Position *restrict position, int unit, Lifted *restrict lifted) {
+    position_copy(&lifted->position, position);
+    lifted->unit = unit;
     if (position->turn.side == NORTH)
-        move_unit(position, NORTH, unit, to);
+        lift_unit(&lifted->position, NORTH, unit);
     else
-        move_unit(position, SOUTH, unit, to);
-    assert(network_is_current(position));
+        lift_unit(&lifted->position, SOUTH, unit);
+}
+
+void make_drop(const Lifted *restrict lifted, Square to, Position *restrict after) {
+    position_copy(after, &lifted->position);
+    if (lifted->position.turn.side == NORTH)
+        drop_unit(after, NORTH, lifted->unit, to);
+    else
+        drop_unit(after, SOUTH, lifted->unit, to);
 }
 
 /* Apart, so that a move does not pay for saving the registers that these need. */

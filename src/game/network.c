@@ -23,10 +23,10 @@ void network_follow_rare(Position *position, Side side, int unit, Square square)
     connect_army(position, side);
 }
 
-void network_retrace(Position *position, Side side, Square from, Square to) {
+void network_retrace(Position *position, Side side, Square square) {
     for (int index = USUAL_SOURCES; index < source_count(&position->armies[side]); index++) {
         const Source *source = &position->sources[index][side];
-        if (reaches(source, from, 1) || reaches(source, to, 0))
+        if (reaches(source, square, 1))
             trace_source(position, side, index);
     }
     connect_army(position, side);

@@ -20,8 +20,7 @@ bool network_is_current(const Position *position) PER_PATH(network_is_current);
  * friend, or the enemy, through any other sources, and work out who is online. */
 void network_follow_rare(Position *position, Side side, int unit, Square square)
     PER_PATH(network_follow_rare);
-void network_retrace(Position *position, Side side, Square from, Square to)
-    PER_PATH(network_retrace);
+void network_retrace(Position *position, Side side, Square square) PER_PATH(network_retrace);
 
 /* Removes one of a side's arsenals, by its index among them, and updates that side's network. */
 void network_remove_arsenal(Position *position, Side side, int index)

@@ -1,5 +1,5 @@
-/* Brings a side's network up to date after one unit has moved or been destroyed. It is inline
- * because it is most of the work of playing an action. */
+/* Brings the networks up to date as a unit is lifted from its square, and as it is dropped on
+ * another. It is inline because it is most of the work of playing an action. */
 #pragma once
 
 #include "src/game/network.h"
@@ -14,67 +14,84 @@ LANES_INLINE bool leaves_no_gap(const Position *position, Side side, Square squa
                bits_count(friends);
 }
 
-/* For a fighting unit that joined no offline friend, so that nobody comes online. If the goal, it
- * and the friends that it left, is still online, nothing has changed and the waves can stop. */
-LANES_INLINE void reconnect_around(Position *position, Side side, UnitSet lit, UnitSet goal) {
-    Army *army = &position->armies[side];
-    Connection found = {lit, army->direct & army->relays};
-    connection_spread(&found, position, side, army->alive, goal);
-    if (goal & ~found.online) {
-        army->online = found.online;
-        army->radiating = found.radiating;
-    }
+/* Whether a unit's move can be followed from who was online before it. Unless late relays radiate,
+ * it matters in which wave a unit comes online. */
+LANES_INLINE bool moves_locally(const Position *position, Side side, int unit) {
+    const Rules needed = bit(RULE_NETWORKS) | bit(RULE_LATE_RELAYS_RADIATE);
+    return unit >= position->armies[side].relay_count && !(~position->rules & needed) &&
+           position->source_slots <= USUAL_SOURCES;
 }
 
-/* For a unit that has left one square and stands on another, or on NO_SQUARE, with these
- * neighbours. The bitboards must not show it there yet. */
-LANES_INLINE void network_follow_friend(Position *position, Side side, int unit, Move move,
-                                        UnitSet neighbours) {
+LANES_INLINE Quad usual_lights(const Position *position, Side side) {
+    const Source(*sources)[SIDES] = position->sources;
+    return (Quad){sources[0][side].lights, sources[1][side].lights, sources[2][side].lights,
+                  sources[3][side].lights};
+}
+
+/* Takes offline whoever depended on a unit, which no longer counts as alive. Its bonds and lights
+ * stay until it is dropped. */
+LANES_INLINE void network_lift_friend(Position *position, Side side, int unit, Square from) {
     Army *army = &position->armies[side];
-    UnitSet former = army->touching[unit];
-    relation_toggle(army->touching, unit, former ^ neighbours);
-
-    Source(*sources)[SIDES] = position->sources;
-    Quad missed = (Quad)(segments_reach(&position->segments[side], coordinates_of(move.to)) == 0);
-    Quad lights = {sources[0][side].lights, sources[1][side].lights, sources[2][side].lights,
-                   sources[3][side].lights};
+    if (!moves_locally(position, side, unit))
+        return;
+    army->online &= ~bit(unit);
+    UnitSet friends = army->touching[unit];
+    Quad lights = usual_lights(position, side);
     bool was_lit = quad_to_bits((Quad)((lights & bit(unit)) == 0)) != QUAD_ALL;
-    lights = (lights | bit(unit)) ^ (missed & bit(unit));
-    for (int index = 0; index < USUAL_SOURCES; index++)
-        sources[index][side].lights = lights[index];
+    UnitSet lit = quad_join(lights & quad_from_bits(army->direct));
+    /* Most units pass nothing on that their neighbours do not get another way. */
+    if (leaves_no_gap(position, side, from, friends) && (lit & friends || !was_lit))
+        return;
+    UnitSet dependents = friends & army->online;
+    Connection found = {lit & army->alive, army->direct & army->relays};
+    connection_spread(&found, position, side, army->alive, dependents);
+    if (dependents & ~found.online)
+        connection_record(army, found);
+}
 
-    /* Unless late relays radiate, it matters in which wave a unit comes online. */
-    const Rules needed = bit(RULE_NETWORKS) | bit(RULE_LATE_RELAYS_RADIATE);
-    if (__builtin_expect(position->source_slots > USUAL_SOURCES || move.to == NO_SQUARE, 0)) {
-        network_follow_rare(position, side, unit, move.to);
-    } else if (unit < army->relay_count || (~position->rules & needed) ||
-               ((neighbours | bit(unit)) & ~army->online)) {
+/* For a unit that now stands on a square, or on NO_SQUARE, with these neighbours. */
+LANES_INLINE void network_drop_friend(Position *position, Side side, int unit, Square to,
+                                      UnitSet neighbours) {
+    Army *army = &position->armies[side];
+    relation_toggle(army->touching, unit, army->touching[unit] ^ neighbours);
+    Quad missed = (Quad)(segments_reach(&position->segments[side], coordinates_of(to)) == 0);
+    Quad lights = (usual_lights(position, side) | bit(unit)) ^ (missed & bit(unit));
+    for (int index = 0; index < USUAL_SOURCES; index++)
+        position->sources[index][side].lights = lights[index];
+
+    if (__builtin_expect(position->source_slots > USUAL_SOURCES || to == NO_SQUARE, 0)) {
+        network_follow_rare(position, side, unit, to);
+    } else if (!moves_locally(position, side, unit)) {
         if (unit < army->relay_count)
-            place_relay(position, side, unit, move.to);
+            place_relay(position, side, unit, to);
         connect_army(position, side);
     } else {
-        UnitSet links = neighbours | (~quad_to_bits(missed) & (uint32_t)army_sources(army));
-        army->online ^= links ? 0 : bit(unit);
-        /* Most units pass nothing on that their neighbours do not get another way. */
-        bool has_no_gap = leaves_no_gap(position, side, move.from, former);
-        if (has_no_gap && !was_lit)
+        UnitSet links =
+            (neighbours & army->online) | (~quad_to_bits(missed) & (uint32_t)army_sources(army));
+        army->online |= links ? bit(unit) : 0;
+        if (!(neighbours & ~army->online))
             return;
-        UnitSet lit = quad_join(lights & quad_from_bits(army->direct));
-        if (!has_no_gap || !(former & lit))
-            reconnect_around(position, side, lit, (former | bit(unit)) & army->online);
+        Connection found = {army->online, army->radiating};
+        connection_spread(&found, position, side, army->alive, army->alive);
+        connection_record(army, found);
     }
 }
 
-/* For an enemy troop that has left one square and entered another, or NO_SQUARE. */
-LANES_INLINE void network_follow_enemy(Position *position, Side side, Square from, Square to) {
-    const Segments *segments = &position->segments[side];
-    uint32_t opened = quad_to_bits((Quad)(segments_stop_at(segments, coordinates_of(from)) != 0));
-    uint32_t closed = quad_to_bits((Quad)(segments_reach(segments, coordinates_of(to)) != 0));
+/* Lengthens the lines that ended at an enemy troop, which no longer counts as alive. */
+LANES_INLINE void network_lift_enemy(Position *position, Side side, Square from) {
+    Quad opened = segments_stop_at(&position->segments[side], coordinates_of(from));
     UnitSet changes = 0;
-    FOR_EACH_BIT (index, opened)
+    FOR_EACH_BIT (index, quad_to_bits((Quad)(opened != 0)))
         changes |= trace_source(position, side, index);
-    FOR_EACH_BIT (index, closed)
+    if (__builtin_expect(changes || position->source_slots > USUAL_SOURCES, 0))
+        network_retrace(position, side, from);
+}
+
+LANES_INLINE void network_drop_enemy(Position *position, Side side, Square to) {
+    Quad closed = segments_reach(&position->segments[side], coordinates_of(to));
+    UnitSet changes = 0;
+    FOR_EACH_BIT (index, quad_to_bits((Quad)(closed != 0)))
         changes |= cut_source(position, side, index, to);
     if (__builtin_expect(changes || position->source_slots > USUAL_SOURCES, 0))
-        network_retrace(position, side, from, to);
+        network_retrace(position, side, to);
 }

@@ -51,14 +51,18 @@ LANES_INLINE void connection_spread(Connection *found, const Position *position,
     }
 }
 
+LANES_INLINE void connection_record(Army *army, Connection found) {
+    army->online = found.online;
+    army->radiating = found.radiating;
+}
+
 /* Works out who is online from the sources and the contacts as they are recorded. */
 LANES_INLINE void connect_army(Position *position, Side side) {
     Army *army = &position->armies[side];
     Connection found = connection_begin(position, side, army->alive);
     army->direct = (uint8_t)(found.radiating | ~army->relays);
     connection_spread(&found, position, side, army->alive, army->alive);
-    army->online = found.online;
-    army->radiating = found.radiating;
+    connection_record(army, found);
 }
 
 /* Returns the units that the source now lights and did not, or the reverse. */

@@ -90,15 +90,15 @@ static inline void keep(const Position *leaf) {
     __asm__ volatile("" : : "r"(leaf) : "memory");
 }
 
-/* Flattened, so that what depends on the unit alone is worked out once. */
-__attribute__((flatten)) static int play_moves(const Position *position, int unit) {
+static int play_moves(const Position *position, int unit) {
     Side side = position->turn.side;
     Square from = army_square(&position->armies[side], unit);
     Window destinations = movegen_destinations(position, side, unit);
+    Lifted lifted;
+    make_lift(position, unit, &lifted);
     FOR_EACH_BIT (cell, destinations) {
         Position leaf;
-        position_copy(&leaf, position);
-        make_move(&leaf, unit, window_square(from, cell));
+        make_drop(&lifted, window_square(from, cell), &leaf);
         keep(&leaf);
     }
     return bits_count(destinations);

@@ -1,5 +1,6 @@
 #include "tests/game/lockstep.h"
 
+#include "src/game/makemove.h"
 #include "src/perft/perft.h"
 
 #include <check.h>
@@ -135,13 +136,25 @@ bool lockstep_allows(const Lockstep *game, Action action) {
     return allowed;
 }
 
+SIMD_DISPATCH(make_lift)
+SIMD_DISPATCH(make_drop)
+
+static void play_in_halves(Position *position, Action move) {
+    SimdPath path = position->map->path;
+    Lifted lifted;
+    make_lift_on[path](position, army_unit_at(&position->armies[position->turn.side], move.from),
+                       &lifted);
+    make_drop_on[path](&lifted, move.to, position);
+}
+
 void lockstep_play(Lockstep *game, Action action) {
     if (!lockstep_allows(game, action))
         ck_abort_msg("%s: action %d is not legal", game->label, game->steps + 1);
     game->steps++;
     reference_play(&game->reference, action);
+    bool in_halves = action.kind == ACTION_MOVE && game->steps % 2;
     for (SimdPath path = SIMD_PORTABLE; path <= simd_best(); path++)
-        position_play(&game->positions[path], action);
+        (in_halves ? play_in_halves : position_play)(&game->positions[path], action);
     compare(game);
 }
 
