@@ -70,7 +70,9 @@ typedef struct {
     Extensions extensions;
 } CachedExtensions;
 
-enum { CACHED_TURNS = 1 << 13, CACHED_EXTENSIONS = 1 << 7 };
+/* Most turns that come back do so soon, and more would push the net out of the processor's cache.
+ */
+enum { CACHED_TURNS = 1 << 9, CACHED_EXTENSIONS = 1 << 7 };
 
 /* What one thread needs to score turns. */
 typedef struct {

@@ -92,19 +92,24 @@ void combat_assess(const Position *position, Square target, Combat *combat) {
     const Army *enemy = &position->armies[side_other(defender)];
     assert(army_at(army, target));
     Forces forces = find_forces(position, defender, bits_first(army_at(army, target)), target);
-    int terrain = target_terrain(position, target);
-    *combat = (Combat){.defender = defender, .defense = terrain, .terrain = terrain};
-    FOR_EACH_BIT (unit, forces.firing | forces.charging) {
-        int share = unit_type(enemy->kind[unit])->attack * bits_have(forces.firing, unit) +
-                    CHARGE_BONUS * bits_have(forces.charging, unit);
-        combat->attack_share[unit] = (uint8_t)share;
-        combat->attack += share;
-    }
-    FOR_EACH_BIT (unit, forces.defending) {
-        int share = unit_type(army->kind[unit])->defense + units_terrain(position, army, bit(unit));
-        combat->defense_share[unit] = (uint8_t)share;
-        combat->defense += share;
-    }
+    const uint8_t attacks[LOOKUP_SIZE] = EACH_KIND(attack);
+    const uint8_t defenses[LOOKUP_SIZE] = EACH_KIND(defense);
+    Lanes attack =
+        lanes_add(lanes_lookup_among(attacks, enemy->kind, forces.firing),
+                  lanes_and(lanes_from_bits(forces.charging), lanes_splat(CHARGE_BONUS)));
+    Lanes defense = lanes_lookup_among(defenses, army->kind, forces.defending);
+    lanes_store(combat->attack_share, attack);
+    lanes_store(combat->defense_share, defense);
+    combat->defender = defender;
+    combat->terrain = target_terrain(position, target);
+    combat->attack = lanes_sum(attack);
+    combat->defense = combat->terrain + lanes_sum(defense);
+    if (rules_have(position->rules, RULE_TERRAIN_PER_UNIT))
+        FOR_EACH_BIT (unit, forces.defending) {
+            int cover = units_terrain(position, army, bit(unit));
+            combat->defense_share[unit] += (uint8_t)cover;
+            combat->defense += cover;
+        }
 }
 
 int combat_margin(const Position *position, Side defender, int unit) {

@@ -42,6 +42,8 @@ typedef struct {
     alignas(32) Source sources[MAX_SOURCES][SIDES];
 } Position;
 
+_Static_assert(offsetof(Position, sources[USUAL_SOURCES]) % LANES == 0, "whole vectors are copied");
+
 /* Like assignment, but leaves unused sources as they were. */
 static inline void position_copy(Position *copy, const Position *position) {
     if (position->source_slots > USUAL_SOURCES) {

@@ -123,18 +123,12 @@ LANES_INLINE void lanes_store(void *bytes, Lanes lanes) {
         memcpy((char *)bytes + i * sizeof(ByteVector), &lanes.part[i], VECTOR_BYTES);
 }
 
-/* Copies whole vectors of the widest kind, so up to 63 bytes more than the size. memcpy would
- * become a string instruction, which is slow to start and to read back. */
+/* For a size that is a multiple of LANES. memcpy would become a string instruction, which is slow
+ * to start and to read back. */
 LANES_INLINE void vectors_copy(void *to, const void *from, size_t size) {
-#ifdef __AVX512F__
-    UNROLLED
-    for (size_t offset = 0; offset < size; offset += sizeof(__m512i))
-        _mm512_storeu_si512((char *)to + offset, _mm512_loadu_si512((const char *)from + offset));
-#else
     UNROLLED
     for (size_t offset = 0; offset < size; offset += LANES)
         lanes_store((char *)to + offset, lanes_load((const char *)from + offset));
-#endif
 }
 
 LANES_INLINE Lanes lanes_splat(int value) {

@@ -44,11 +44,24 @@ LANES_INLINE uint32_t lanes_in_set(Lanes numbers, uint32_t set) {
 #endif
 }
 
+/* table[indices[lane]] in some lanes, and 0 in the rest. */
+LANES_INLINE Lanes lanes_lookup_among(const uint8_t table[LOOKUP_SIZE],
+                                      const uint8_t indices[LANES], uint32_t among) {
+#if LANES_LOOKUP_IS_FAST
+    return lanes_and(lanes_lookup(table, lanes_load(indices)), lanes_from_bits(among));
+#else
+    uint8_t found[LANES] = {0};
+    FOR_EACH_BIT (lane, among)
+        found[lane] = table[indices[lane]];
+    return lanes_load(found);
+#endif
+}
+
 /* The sum of table[indices[lane]] over some lanes. */
 LANES_INLINE int lanes_sum_of(const uint8_t table[LOOKUP_SIZE], const uint8_t indices[LANES],
                               uint32_t among) {
 #if LANES_LOOKUP_IS_FAST
-    return lanes_sum(lanes_and(lanes_lookup(table, lanes_load(indices)), lanes_from_bits(among)));
+    return lanes_sum(lanes_lookup_among(table, indices, among));
 #else
     int sum = 0;
     FOR_EACH_BIT (lane, among)
