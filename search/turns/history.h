@@ -19,13 +19,15 @@ static inline int16_t *history_of(History *history, Side side, Move move) {
 }
 
 /* Learns from two plans for one position, of which the second scored `change` more. */
-void history_learn(History *history, Side side, const Plan *before, const Plan *after, int change);
+void history_learn(History *history, Side side, const Plan *before, const Plan *after, int change)
+    PER_PATH(history_learn);
 
 /* Notes that a move could not be made. */
-void history_discourage(History *history, Side side, Move move);
+void history_discourage(History *history, Side side, Move move) PER_PATH(history_discourage);
 
 /* Keeps what the policy thinks of the mover's moves. */
-void history_note_policy(History *history, const Position *position, const Extensions *extensions);
+void history_note_policy(History *history, const Position *position, const Extensions *extensions)
+    PER_PATH(history_note_policy);
 
 /* Gives both the mean of what they know of the moves of the units in a position. */
-void history_pool(History *one, History *other, const Position *position);
+void history_pool(History *one, History *other, const Position *position) PER_PATH(history_pool);
